@@ -1,0 +1,14 @@
+//! The rules, solvers and text formats of the three games.
+//!
+//! Nothing here opens a file, reads a clock or knows a terminal: seeds, dates and bytes come in as arguments.
+//! Long work takes a [`Control`], through which another thread can watch it or stop it.
+
+pub mod life;
+pub mod lights;
+pub mod mastermind;
+
+mod control;
+pub(crate) mod dice;
+pub(crate) mod text;
+
+pub use control::{Cancelled, Control};

@@ -1,0 +1,8 @@
+//! Mastermind, Conway's Life and Lights Out: their rules and solvers, and a terminal program that plays them.
+
+pub mod engine;
+
+mod cli;
+mod store;
+
+pub use cli::run;

@@ -1,1 +1,13 @@
-//! Conway's Life.
+//! Conway's Life, and the other two-state rules of its family.
+//!
+//! A [`Pattern`] is a still picture: cells, a [`Rule`] and a generation. x grows to the right and y downwards.
+
+mod bounds;
+pub(crate) mod cells;
+mod pattern;
+pub(crate) mod rule;
+
+pub use bounds::Bounds;
+pub use num_bigint::{BigInt, BigUint};
+pub use pattern::{OutsideTorus, Pattern};
+pub use rule::{Rule, RuleError, Torus};

@@ -1,0 +1,62 @@
+use num_bigint::BigUint;
+
+use super::cells::Cells;
+use super::{Bounds, Rule};
+use crate::engine::text::grouped;
+
+/// The live cells of one generation, with their rule and what is known about them. It is cheap to clone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    /// On a torus, all of them lie within [`Torus::bounds`](super::Torus::bounds).
+    pub(crate) cells: Cells,
+    pub(crate) rule: Rule,
+    pub(crate) generation: BigUint,
+    pub(crate) name: Option<String>,
+    pub(crate) comments: Vec<String>,
+}
+
+/// A pattern is larger than the torus it was meant for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the pattern is {} by {} cells, which does not fit the torus of {rule}", grouped(.width), grouped(.height))]
+pub struct OutsideTorus {
+    width: BigUint,
+    height: BigUint,
+    rule: Rule,
+}
+
+impl Pattern {
+    /// Generation 0 of these cells, which must lie within the rule's torus if it has one.
+    pub(crate) fn new(cells: Cells, rule: Rule) -> Self {
+        Self { cells, rule, ..Self::default() }
+    }
+
+    /// The rule that it runs under.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// How many generations lie behind it.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.cells.bounds()
+    }
+
+    /// Its name, free of control characters.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The lines of comment that came with it, free of control characters.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+}

@@ -1,0 +1,74 @@
+use std::fmt;
+
+use super::measure::Measure;
+use super::{SolverError, optimal};
+use crate::engine::mastermind::Rules;
+
+/// What makes a guess good. A guess divides the codes that fit into parts, one for each reply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The smallest largest part.
+    #[default]
+    Knuth,
+    /// The most parts.
+    MostParts,
+    /// The smallest sum of the parts' squares, which leaves the fewest codes on average.
+    ExpectedSize,
+    /// The fewest guesses in total over all secrets. It covers up to 1,296 codes and 4 pegs.
+    Optimal,
+}
+
+impl Strategy {
+    pub(crate) const ALL: [Self; 4] = [Self::Knuth, Self::MostParts, Self::ExpectedSize, Self::Optimal];
+
+    /// Its name on the command line and in stored files.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Knuth => "knuth",
+            Self::MostParts => "most-parts",
+            Self::ExpectedSize => "expected-size",
+            Self::Optimal => "optimal",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|strategy| strategy.name() == name)
+    }
+
+    /// What it looks for in a guess.
+    pub(crate) fn aim(self) -> &'static str {
+        match self {
+            Self::Knuth => "the smallest worst case",
+            Self::MostParts => "the most different replies",
+            Self::ExpectedSize => "the fewest codes left on average",
+            Self::Optimal => "the fewest guesses on average",
+        }
+    }
+
+    /// Whether it can play under these rules.
+    pub(crate) fn check(self, rules: Rules) -> Result<(), SolverError> {
+        let too_large = rules.code_count() > optimal::MAX_CODES || rules.pegs() > optimal::MAX_PEGS;
+        if self == Self::Optimal && too_large { Err(SolverError::TooLargeForOptimal(rules)) } else { Ok(()) }
+    }
+
+    /// How it rates a guess when it looks one reply ahead.
+    pub(super) fn measure(self) -> Measure<'static> {
+        match self {
+            Self::Knuth => Measure::Largest,
+            Self::MostParts | Self::Optimal => Measure::Sharers,
+            Self::ExpectedSize => Measure::Squares,
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Knuth => "Knuth",
+            Self::MostParts => "Most parts",
+            Self::ExpectedSize => "Expected size",
+            Self::Optimal => "Optimal",
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! What a guess would tell.
+
+use super::code::MAX_PEGS;
+use super::{Code, Feedback};
+
+/// How a guess divides the codes that fit, by the reply that each of them would give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Split {
+    pub guess: Code,
+    /// Each reply that can come, in order, with the number of codes that give it.
+    pub parts: Vec<(Feedback, usize)>,
+}
+
+impl Split {
+    pub(super) fn new(guess: Code, candidates: &[Code]) -> Self {
+        let mut sizes = [[0; MAX_PEGS + 1]; MAX_PEGS + 1];
+        for candidate in candidates {
+            let Feedback { black, white } = candidate.score(guess);
+            sizes[usize::from(black)][usize::from(white)] += 1;
+        }
+        let replies = (0..)
+            .zip(sizes)
+            .flat_map(|(black, row)| (0..).zip(row).map(move |(white, size)| (Feedback { black, white }, size)));
+        Self { guess, parts: replies.filter(|&(_, size)| size > 0).collect() }
+    }
+
+    pub fn candidates(&self) -> usize {
+        self.sizes().sum()
+    }
+
+    /// The most codes that any reply leaves.
+    pub fn worst_case(&self) -> usize {
+        self.sizes().max().unwrap_or(0)
+    }
+
+    /// The codes left on average, if every candidate is as likely as any other.
+    pub fn average(&self) -> f64 {
+        self.sizes().map(|size| (size as f64).powi(2)).sum::<f64>() / self.candidates().max(1) as f64
+    }
+
+    pub fn left_after(&self, reply: Feedback) -> usize {
+        self.parts.iter().find(|part| part.0 == reply).map_or(0, |part| part.1)
+    }
+
+    /// Whether the guess is itself one of the codes that fit.
+    pub fn can_win(&self) -> bool {
+        self.left_after(self.guess.score(self.guess)) > 0
+    }
+
+    fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.parts.iter().map(|part| part.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Rules;
+    use super::*;
+
+    #[test]
+    fn two_pairs_have_the_best_worst_case_but_not_the_best_average() {
+        let opening = |text| Split::new(Rules::CLASSIC.code(text).unwrap(), &Rules::CLASSIC.fitting(&[]));
+        assert_eq!(["1122", "1123", "1234"].map(|text| opening(text).worst_case()), [256, 276, 312]);
+        assert_eq!(["1122", "1123"].map(|text| format!("{:.1}", opening(text).average())), ["204.5", "185.3"]);
+    }
+}

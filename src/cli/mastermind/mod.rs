@@ -1,10 +1,124 @@
 //! `pegboard mastermind`.
 
+mod analyze;
+mod next;
+mod solve;
+
+use std::io::{self, Write};
+use std::num::ParseIntError;
+use std::str::FromStr;
+
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::output::Format;
 use super::{Answer, Options};
+use crate::engine::mastermind::{Rules, Solver, Strategy};
+use crate::engine::text::{self, grouped};
+
+/// Under `--restricted`, the commands take no more codes than Bulls & Cows has.
+const RESTRICTED_CODES: usize = 5040;
+
+/// Break a hidden code of coloured pegs, or ask the solver
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pegboard mastermind                                       choose a mode and rules
+  pegboard mastermind --mode classic --pegs 5 --colors 8    straight into a harder game
+  pegboard mastermind --mode daily --date 2026-03-01        a past day's code
+  pegboard mastermind next 1122=1,0                         what to guess now")]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Solve(solve::Arguments),
+    Next(next::Arguments),
+    Analyze(analyze::Arguments),
+}
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(next_help_heading = "Rules")]
+struct RuleFlags {
+    /// Pegs in a code, 2 to 6 [default: 4]
+    #[arg(long, global = true, value_name = "N", value_parser = number::<usize>)]
+    pegs: Option<usize>,
+    /// Colours in play, 2 to 9 [default: 6]
+    #[arg(long = "colors", visible_alias = "colours", global = true, value_name = "N", value_parser = number::<usize>)]
+    colours: Option<usize>,
+    /// No colour twice, in the secret or in a guess
+    #[arg(long, global = true)]
+    no_repeats: bool,
+    /// Add the blank, written 0 or _, as one more colour
+    #[arg(long, global = true)]
+    blanks: bool,
+    /// Bulls & Cows: four different digits from 0 to 9
+    #[arg(long, global = true)]
+    bulls: bool,
+}
 
-pub fn run(_arguments: Arguments, _options: &Options) -> anyhow::Result<Answer> {
-    Ok(Answer::No)
+impl RuleFlags {
+    /// The rules, if any flag was given.
+    fn given(&self) -> anyhow::Result<Option<Rules>> {
+        let shaped = self.pegs.is_some() || self.colours.is_some() || self.blanks;
+        if self.bulls {
+            ensure!(!shaped, "--bulls is always four different digits: leave out --pegs, --colors and --blanks");
+            return Ok(Some(Rules::BULLS_AND_COWS));
+        }
+        let (pegs, colours) =
+            (self.pegs.unwrap_or(Rules::CLASSIC.pegs()), self.colours.unwrap_or(Rules::CLASSIC.colours()));
+        let rules = Rules::chosen(pegs, colours, !self.no_repeats, self.blanks).context("impossible rules")?;
+        Ok((shaped || self.no_repeats).then_some(rules))
+    }
+}
+
+/// The flags of every command that asks the solver.
+#[derive(clap::Args)]
+struct SolverFlags {
+    /// What makes a guess good
+    #[arg(long, value_name = "S", default_value = "knuth", value_parser = strategies())]
+    strategy: Strategy,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl SolverFlags {
+    fn solver(&self, rules: Rules, options: &Options) -> anyhow::Result<Solver> {
+        if options.restricted {
+            ensure!(self.strategy != Strategy::Optimal, "--restricted allows no optimal play");
+            let (limit, codes) = (grouped(RESTRICTED_CODES), grouped(rules.code_count()));
+            let small = rules.code_count() <= RESTRICTED_CODES;
+            ensure!(small, "--restricted allows up to {limit} codes, and these rules have {codes}");
+        }
+        Ok(Solver::new(rules, self.strategy)?)
+    }
+
+    fn write_heading(&self, rules: Rules, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "Rules     {rules} ({} codes)", grouped(rules.code_count()))?;
+        writeln!(out, "Strategy  {}: {}\n", self.strategy, self.strategy.aim())
+    }
+}
+
+fn strategies() -> impl TypedValueParser<Value = Strategy> {
+    PossibleValuesParser::new(Strategy::ALL.map(|strategy| PossibleValue::new(strategy.name()).help(strategy.aim())))
+        .map(|name| Strategy::named(&name).unwrap_or_default())
+}
+
+fn number<T: FromStr<Err = ParseIntError>>(typed: &str) -> Result<T, ParseIntError> {
+    text::ascii_digits(typed).parse()
+}
+
+const SAMPLED: &str = "These rules have too many codes to try every guess, so the solver looked at a sample.";
+
+pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
+    let rules = arguments.rules.given()?.unwrap_or(Rules::CLASSIC);
+    match arguments.command {
+        Some(Command::Solve(arguments)) => solve::run(arguments, rules, options),
+        Some(Command::Next(arguments)) => next::run(arguments, rules, options),
+        Some(Command::Analyze(arguments)) => analyze::run(arguments, rules, options),
+        None => anyhow::bail!("name a command"),
+    }
 }

@@ -4,10 +4,13 @@
 
 mod bounds;
 pub(crate) mod cells;
+pub(crate) mod count;
+pub(crate) mod formats;
 mod pattern;
 pub(crate) mod rule;
 
 pub use bounds::Bounds;
+pub use formats::{Format, ReadError, WriteError};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{OutsideTorus, Pattern};
 pub use rule::{Rule, RuleError, Torus};

@@ -1,13 +1,22 @@
 use num_bigint::BigUint;
 
 use super::cells::Cells;
-use super::{Bounds, Rule};
+use super::{Bounds, Rule, Torus};
 use crate::engine::text::grouped;
 
 /// The live cells of one generation, with their rule and what is known about them. It is cheap to clone.
+///
+/// ```
+/// use pegboard::engine::life::{Format, Pattern};
+///
+/// let glider: Pattern = ".O.\n..O\nOOO".parse()?;
+/// assert_eq!(glider.population(), 5u8.into());
+/// assert!(glider.write(Format::Rle)?.ends_with("bo$2bo$3o!\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
-    /// On a torus, all of them lie within [`Torus::bounds`](super::Torus::bounds).
+    /// On a torus, all of them lie within [`Torus::bounds`].
     pub(crate) cells: Cells,
     pub(crate) rule: Rule,
     pub(crate) generation: BigUint,
@@ -28,6 +37,19 @@ impl Pattern {
     /// Generation 0 of these cells, which must lie within the rule's torus if it has one.
     pub(crate) fn new(cells: Cells, rule: Rule) -> Self {
         Self { cells, rule, ..Self::default() }
+    }
+
+    /// The same cells under another rule. Cells that stick out of a torus are moved to its middle.
+    pub fn with_rule(mut self, rule: Rule) -> Result<Self, OutsideTorus> {
+        if let Some(grid) = rule.torus().map(Torus::bounds)
+            && let Some(bounds) = self.bounds().filter(|bounds| !grid.encloses(bounds))
+        {
+            let (x, y) = bounds.centre();
+            let fits = bounds.width <= grid.width && bounds.height <= grid.height;
+            let moved = fits.then(|| self.cells.shifted(&-x, &-y).ok()).flatten();
+            self.cells = moved.ok_or(OutsideTorus { width: bounds.width, height: bounds.height, rule })?;
+        }
+        Ok(Self { rule, ..self })
     }
 
     /// The rule that it runs under.

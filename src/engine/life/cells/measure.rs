@@ -8,6 +8,11 @@ use crate::engine::life::Bounds;
 
 impl Cells {
     pub fn population(&self) -> BigUint {
+        self.total(u64::count_ones)
+    }
+
+    /// The sum of `weigh` over all the 8 by 8 blocks that hold a live cell.
+    pub fn total(&self, weigh: impl Fn(u64) -> u32) -> BigUint {
         let mut small = Vec::<u64>::with_capacity(self.nodes.len());
         // The counts that are `u64::MAX` in `small`.
         let mut large = HashMap::<u32, BigUint>::new();
@@ -17,7 +22,7 @@ impl Cells {
         small.push(0);
         for (id, node) in (1..).zip(&self.nodes[1..]) {
             let count = if node.is_leaf() {
-                node.bits().count_ones().into()
+                weigh(node.bits()).into()
             } else {
                 node.0.iter().fold(0, |sum: u64, &child| sum.saturating_add(small[child as usize]))
             };

@@ -4,12 +4,18 @@
 //! south-east quarter is (0, 0).
 
 mod builder;
+mod edit;
 mod measure;
-pub mod spans;
+mod plotter;
+mod spans;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 pub use builder::Builder;
+pub use edit::TooIntricate;
+pub use plotter::Plotter;
 
 /// Names a node within one [`Cells`] or [`Builder`]. Children have smaller ids than their parents.
 pub type NodeId = u32;

@@ -1,0 +1,90 @@
+use std::fmt;
+
+use crate::engine::life::cells::TooIntricate;
+use crate::engine::life::{OutsideTorus, RuleError};
+use crate::engine::text;
+
+/// Why bytes could not be read as a pattern, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    line: Option<usize>,
+    cause: Box<Cause>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("it is empty")]
+    Empty,
+    #[error("no pattern was found; RLE, plaintext, Life 1.05, Life 1.06 and macrocell can be read")]
+    NoPattern,
+    #[error("it is {0}")]
+    Foreign(&'static str),
+    #[error("the gzip data is damaged or cut short")]
+    Gzip,
+    #[error("it holds more than 256 MiB of text, which is the limit")]
+    TooLong,
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    Torus(#[from] OutsideTorus),
+    #[error(transparent)]
+    Intricate(#[from] TooIntricate),
+    #[error("\"{found}\" is not {wanted}")]
+    Expected { found: String, wanted: &'static str },
+    #[error("{0:?} does not belong in {1}")]
+    Stray(char, &'static str),
+    #[error("a second pattern starts here; keep one to a file")]
+    SecondPattern,
+    #[error("more cells follow the \"!\" that ends the pattern")]
+    CellsAfterEnd,
+    #[error("the pattern is cut short: {0}")]
+    CutShort(&'static str),
+    #[error("a run cannot be 0 cells long")]
+    ZeroRun,
+    #[error("a run or a position reaches beyond 10^18 cells; only macrocell files (.mc) can hold that")]
+    TooFar,
+    #[error("both {0:?} and {1:?} are used, so it is unclear which cells are alive; draw with \".\" and \"O\"")]
+    TwoMarks(char, char),
+    #[error("this row is spaced unlike the first, so its columns are unclear; write \".\" for every dead cell")]
+    UnevenSpacing,
+    #[error("node {0} is used before it is defined")]
+    ForwardReference(u64),
+    #[error("node {0} is not a quarter of the size of this node")]
+    WrongLevel(u64),
+    #[error("the tree is more than 1,000 levels deep, which is the limit")]
+    TooDeep,
+}
+
+impl Cause {
+    pub fn expected(found: &str, wanted: &'static str) -> Self {
+        let mut letters = found.trim().chars();
+        let start: String = letters.by_ref().take(40).collect();
+        Self::Expected { found: text::printable(&start) + letters.next().map_or("", |_| "..."), wanted }
+    }
+
+    pub fn at(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), cause: Box::new(self) }
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause: Box::new(cause) }
+    }
+}
+
+impl ReadError {
+    /// The line at fault, counted from 1, unless the fault is in the file as a whole.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(out, "line {line}: {}", self.cause),
+            None => self.cause.fmt(out),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Everything in a file but its cells: name, comments, rule, position and generation.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::Reading;
+use super::error::{Cause, ReadError};
+use super::lines::Line;
+use crate::engine::life::cells::Cells;
+use crate::engine::life::{Pattern, Rule, count};
+use crate::engine::text;
+
+const MOST_COMMENTS: usize = 100_000;
+const LONGEST_COMMENT: usize = 2000;
+
+#[derive(Default)]
+pub struct Header {
+    /// Replaces whatever rule the file names.
+    forced: Option<Rule>,
+    /// With the line that names it.
+    rule: Option<(Rule, usize)>,
+    /// The cells are LifeHistory's, whose odd states are alive.
+    pub history: bool,
+    /// A `#Life` line was seen.
+    pub life_1: bool,
+    pub position: Option<(BigInt, BigInt)>,
+    pub warning: Option<String>,
+    generation: BigUint,
+    name: Option<String>,
+    comments: Vec<String>,
+}
+
+impl Header {
+    pub fn new(forced: Option<Rule>) -> Self {
+        Self { forced, ..Self::default() }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.forced.or(self.rule.map(|(rule, _)| rule)).unwrap_or_default()
+    }
+
+    pub fn set_rule(&mut self, written: &str, line: usize) -> Result<(), Cause> {
+        let written: String = written.trim().chars().take(200).collect();
+        let marked = written.to_ascii_lowercase().find("history");
+        self.history = marked.is_some();
+        let plain = marked.map(|at| [&written[..at], &written[at + "history".len()..]].concat());
+        match plain.and_then(|plain| plain.parse().ok()).map_or_else(|| written.parse(), Ok) {
+            Ok(rule) => self.rule = Some((rule, line)),
+            Err(_) if self.forced.is_some() => {}
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    pub fn comment(&mut self, words: &str) {
+        if self.comments.len() < MOST_COMMENTS && !(words.is_empty() && self.comments.is_empty()) {
+            self.comments.push(tidy(words));
+        }
+    }
+
+    /// Takes in a line that starts with `#` or `!`, or a title.
+    pub fn note(&mut self, line: Line) -> Result<(), ReadError> {
+        let noted = match line.text.strip_prefix('#') {
+            Some(tagged) => self.tagged(tagged, line.number),
+            None => self.labelled(line.text.strip_prefix('!').unwrap_or(line.text), line.number),
+        };
+        noted.map_err(|cause| cause.at(line.number))
+    }
+
+    fn tagged(&mut self, tagged: &str, line: usize) -> Result<(), Cause> {
+        let (tag, value) = tagged.split_once(char::is_whitespace).unwrap_or((tagged, ""));
+        match (tag.to_ascii_uppercase().as_str(), value.trim()) {
+            ("CXRLE", value) => self.extended(value)?,
+            ("LIFE", "1.05" | "1.06") => self.life_1 = true,
+            ("N" | "P" | "R", "") => {}
+            ("N", name) if self.name.is_none() => self.name = Some(tidy(name)),
+            ("P", place) => self.position = Some(position(place)?),
+            ("R", place) if position(place).is_ok() => self.position = Some(position(place)?),
+            ("R" | "RULE", rule) => self.set_rule(rule.trim_start_matches(['=', ':']), line)?,
+            ("G", generation) => self.set_generation(generation)?,
+            ("C" | "D" | "O" | "N", _) => self.named_or_comment(value),
+            (tag, _) if tag.starts_with(['R', 'G']) && is_compact(&tagged[1..]) => {
+                self.tagged(&format!("{} {}", &tag[..1], &tagged[1..]), line)?;
+            }
+            _ => self.labelled(tagged, line)?,
+        }
+        Ok(())
+    }
+
+    /// Plaintext has no tags, only the habit of `Name:` and `Rule:`.
+    fn labelled(&mut self, words: &str, line: usize) -> Result<(), Cause> {
+        match label(words, "rule") {
+            Some(rule) if self.rule.is_none() && (rule.contains('/') || rule.parse::<Rule>().is_ok()) => {
+                self.set_rule(rule.split(" (").next().unwrap_or(rule), line)?;
+            }
+            _ => self.named_or_comment(words.strip_prefix(' ').unwrap_or(words)),
+        }
+        Ok(())
+    }
+
+    fn named_or_comment(&mut self, words: &str) {
+        match label(words, "name") {
+            Some(name) if self.name.is_none() && !name.is_empty() => self.name = Some(tidy(name)),
+            _ => self.comment(words),
+        }
+    }
+
+    /// Golly's `Pos=x,y Gen=n`.
+    fn extended(&mut self, fields: &str) -> Result<(), Cause> {
+        let fields = fields.to_ascii_lowercase();
+        let value = |key: &str| {
+            let after = fields.split_once(key)?.1.trim_start().trim_start_matches('=');
+            after.split("pos").next()?.split("gen").next()
+        };
+        let (place, generation) = (value("pos"), value("gen"));
+        if let Some(place) = place {
+            self.position = Some(position(place)?);
+        }
+        generation.map_or(Ok(()), |generation| self.set_generation(generation))
+    }
+
+    fn set_generation(&mut self, written: &str) -> Result<(), Cause> {
+        self.generation = count::whole(written).map_err(|_| Cause::expected(written, "a generation"))?;
+        Ok(())
+    }
+
+    pub fn finish(mut self, cells: Cells) -> Result<Reading, ReadError> {
+        let rule = self.rule();
+        while self.comments.pop_if(|comment| comment.is_empty()).is_some() {}
+        let pattern = Pattern { cells, rule, generation: self.generation, name: self.name, comments: self.comments };
+        let pattern = pattern.with_rule(rule).map_err(|error| match self.rule.filter(|_| self.forced.is_none()) {
+            Some((_, line)) => Cause::from(error).at(line),
+            None => Cause::from(error).into(),
+        })?;
+        Ok(Reading { pattern, warning: self.warning })
+    }
+}
+
+/// A rule or a number written hard against its tag, as in `#RB36/S23` or `#G100`.
+fn is_compact(value: &str) -> bool {
+    !value.is_empty() && value.chars().all(|c| "0123456789BSbs/:T,".contains(c)) && value.contains(char::is_numeric)
+}
+
+fn label<'a>(words: &'a str, label: &str) -> Option<&'a str> {
+    let (key, value) = words.split_once([':', '='])?;
+    key.trim().eq_ignore_ascii_case(label).then_some(value.trim())
+}
+
+fn tidy(words: &str) -> String {
+    text::printable(&words.chars().take(LONGEST_COMMENT).collect::<String>()).trim_end().to_owned()
+}
+
+fn position(written: &str) -> Result<(BigInt, BigInt), Cause> {
+    // 300 digits stay within the depth that a macrocell file may have.
+    let mut numbers = written.split([',', ' ', '\t']).filter(|part| !part.is_empty());
+    let mut next = || numbers.next().map(|number| (number.len() <= 300).then(|| number.parse().ok()).flatten());
+    match (next(), next(), next()) {
+        (Some(Some(x)), Some(Some(y)), None) => Ok((x, y)),
+        _ => Err(Cause::expected(written, "a position such as -5,7")),
+    }
+}

@@ -1,0 +1,125 @@
+//! Golly's macrocell format: a quadtree with one node to a line, children first.
+
+use super::DEEPEST;
+use super::error::{Cause, ReadError};
+use super::header::Header;
+use super::lines::{Lines, is_blank};
+use super::sniff;
+use crate::engine::life::cells::{Builder, Cells, EMPTY, LEAF_LEVEL, NodeId};
+
+pub fn is_header(line: &str) -> bool {
+    line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[M2]"))
+}
+
+pub fn is_leaf(line: &str) -> bool {
+    line.bytes().all(|mark| b".*$".contains(&mark))
+}
+
+pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
+    let mut tree = Tree { builder: Builder::with_capacity((lines.bytes_left() / 24).min(1 << 20)), nodes: Vec::new() };
+    let mut last = 0;
+    while let Some(line) = lines.next() {
+        match line.text {
+            "" => {}
+            text if is_header(text) && !tree.nodes.is_empty() => return Err(Cause::SecondPattern.at(line.number)),
+            text if is_header(text) => {}
+            text if text.starts_with('#') => header.note(line)?,
+            text => match tree.add(text, header.history) {
+                Ok(()) => last = line.number,
+                Err(damage) => {
+                    sniff::epilogue(line, lines, header, damage)?;
+                    break;
+                }
+            },
+        }
+    }
+    tree.finish().map_err(|cause| cause.at(last))
+}
+
+struct Tree {
+    builder: Builder,
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    level: u32,
+    /// Up to the level of a leaf, its cells as in a leaf. Above that, its id.
+    content: u64,
+    used: bool,
+}
+
+impl Tree {
+    fn add(&mut self, line: &str, history: bool) -> Result<(), Cause> {
+        let (level, content) = if line.starts_with(['.', '*', '$']) {
+            (LEAF_LEVEL, leaf(line)?)
+        } else {
+            let wrong = || Cause::expected(line, "a macrocell node: a level and four node numbers");
+            let mut fields = line.split(is_blank).filter(|field| !field.is_empty());
+            let mut number = || fields.next().and_then(|field| field.parse::<u64>().ok()).ok_or_else(wrong);
+            let (level, quarters) = (number()?, [number()?, number()?, number()?, number()?]);
+            match u32::try_from(level) {
+                _ if level == 0 || fields.next().is_some() => return Err(wrong()),
+                Ok(1) if !history && quarters.iter().any(|&state| state > 1) => {
+                    return Err(Cause::expected(line, "a node of two-state cells"));
+                }
+                Ok(1) => (1, small_square(quarters.map(|state| state & 1), 1)),
+                Ok(level @ ..=DEEPEST) => (level, self.branch(level, quarters)?),
+                _ => return Err(Cause::TooDeep),
+            }
+        };
+        self.nodes.push(Node { level, content, used: false });
+        Ok(())
+    }
+
+    fn branch(&mut self, level: u32, numbers: [u64; 4]) -> Result<u64, Cause> {
+        let mut quarters = [0; 4];
+        for (quarter, number) in quarters.iter_mut().zip(numbers).filter(|(_, number)| *number > 0) {
+            let child = usize::try_from(number - 1).ok().and_then(|at| self.nodes.get_mut(at));
+            let child = child.ok_or(Cause::ForwardReference(number))?;
+            if child.level != level - 1 {
+                return Err(Cause::WrongLevel(number));
+            }
+            (*quarter, child.used) = (child.content, true);
+        }
+        let children = match level {
+            ..=LEAF_LEVEL => return Ok(small_square(quarters, 1 << (level - 1))),
+            4 => quarters.map(|bits| self.builder.leaf(bits)),
+            _ => quarters.map(|id| id as NodeId),
+        };
+        Ok(self.builder.branch(children).into())
+    }
+
+    fn finish(mut self) -> Result<Cells, Cause> {
+        let Some(root) = self.nodes.pop() else { return Ok(Cells::default()) };
+        if self.nodes.iter().any(|node| !node.used) {
+            return Err(Cause::CutShort("the last node does not hold all the others"));
+        }
+        let (cells, shift) = if root.level > LEAF_LEVEL {
+            (self.builder.finish(root.content as NodeId, root.level), 0)
+        } else {
+            let leaf = self.builder.leaf(root.content);
+            let branch = self.builder.branch([EMPTY, EMPTY, EMPTY, leaf]);
+            (self.builder.finish(branch, LEAF_LEVEL + 1), -1 << (root.level - 1))
+        };
+        // Golly's root has its centre one row lower than ours.
+        Ok(cells.shifted(&shift.into(), &(shift + 1).into())?)
+    }
+}
+
+fn small_square([nw, ne, sw, se]: [u64; 4], half: u32) -> u64 {
+    nw | ne << half | sw << (8 * half) | se << (9 * half)
+}
+
+fn leaf(line: &str) -> Result<u64, Cause> {
+    let (mut bits, mut x, mut y) = (0, 0, 0);
+    for mark in line.chars() {
+        match mark {
+            '$' => (x, y) = (0, y + 1),
+            '.' | '*' if x >= 8 || y >= 8 => return Err(Cause::expected(line, "a leaf of 8 by 8 cells")),
+            '.' | '*' => (bits, x) = (bits | u64::from(mark == '*') << (8 * y + x), x + 1),
+            _ => return Err(Cause::Stray(mark, "a macrocell leaf, which is made of ., * and $")),
+        }
+    }
+    Ok(bits)
+}

@@ -1,0 +1,122 @@
+//! Pictures with one character to a cell: plaintext, and Life 1.05, whose `#P x y` lines place several of them.
+
+use super::error::{Cause, ReadError};
+use super::header::Header;
+use super::lines::{Line, Lines, is_blank};
+use super::{points, sniff};
+use crate::engine::life::cells::Cells;
+
+const DEAD: &str = ".-_·□░";
+/// `0` stands for a live cell among dots, and for a dead one among `1`s.
+const ALIVE: &str = "Oo*Xx#@10█■●";
+const BETWEEN: &str = ",;|";
+
+pub fn is_row(line: &str) -> bool {
+    line.chars().all(|c| is_mark(c) || is_gap(c))
+}
+
+fn is_mark(character: char) -> bool {
+    matches!(character, '.' | 'O' | '*') || DEAD.contains(character) || ALIVE.contains(character)
+}
+
+fn is_gap(character: char) -> bool {
+    is_blank(character) || BETWEEN.contains(character)
+}
+
+/// Whether `#` is the live cell, and so does not always start a comment.
+pub fn is_drawn_with_hashes(lines: Lines) -> bool {
+    let mut hashes = false;
+    for Line { text, .. } in lines {
+        if text.chars().all(|c| c == '#' || DEAD.contains(c) || is_gap(c)) {
+            hashes |= text.contains('#') && text.len() > 1;
+        } else if !sniff::is_comment(text) && !sniff::is_prose(text) {
+            return false;
+        }
+    }
+    hashes
+}
+
+pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
+    let style = Style::of(lines.clone())?;
+    let mut blocks = Vec::new();
+    let (mut left, mut y) = points::offset(header)?;
+    while let Some(line) = lines.next() {
+        if line.text.is_empty() && header.life_1 {
+            continue;
+        } else if style.is_row(line.text) {
+            for x in style.live_columns(line).map(|column| left + column) {
+                let bit = 1 << (8 * (y & 7) + (x & 7));
+                match blocks.last_mut() {
+                    Some((column, row, bits)) if (*column, *row) == (x >> 3, y >> 3) => *bits |= bit,
+                    _ => blocks.push((x >> 3, y >> 3, bit)),
+                }
+            }
+            y += 1;
+        } else if sniff::is_comment(line.text) {
+            header.position = None;
+            header.note(line)?;
+            if header.position.is_some() {
+                (left, y) = points::offset(header).map_err(|cause| cause.at(line.number))?;
+            }
+        } else {
+            let stray = line.text.chars().find(|&c| !is_mark(c) && !is_gap(c)).unwrap_or_default();
+            sniff::epilogue(line, lines, header, Cause::Stray(stray, "a picture of cells, drawn with . and O"))?;
+            break;
+        }
+    }
+    Ok(Cells::from_blocks(blocks))
+}
+
+/// How one picture is drawn.
+#[derive(Default)]
+struct Style {
+    hashes: bool,
+    /// In lower case.
+    alive: Option<char>,
+    /// Without a mark of their own, dead cells are spaces.
+    dead_are_marked: bool,
+}
+
+impl Style {
+    fn of(lines: Lines) -> Result<Self, ReadError> {
+        let mut style = Self { hashes: is_drawn_with_hashes(lines.clone()), ..Self::default() };
+        let (mut dots, mut zeros, mut spaced, mut uneven) = (false, None, None, None);
+        for line in lines {
+            if !style.is_row(line.text) {
+                continue;
+            }
+            for mark in line.text.chars().filter(|&c| !is_gap(c)).map(|mark| mark.to_ascii_lowercase()) {
+                match (mark, style.alive) {
+                    (_, Some(alive)) if mark == alive => {}
+                    ('0', _) => zeros = zeros.or(Some(line.number)),
+                    _ if mark == '.' || DEAD.contains(mark) => dots = true,
+                    (_, None) => style.alive = Some(mark),
+                    (_, Some(alive)) => return Err(Cause::TwoMarks(alive, mark).at(line.number)),
+                }
+            }
+            let words = line.text.split(is_gap).filter(|word| !word.is_empty());
+            let (count, longest) = words.fold((0, 0), |(n, most), word| (n + 1, word.chars().count().max(most)));
+            if (count > 1 || longest > 1) && (*spaced.get_or_insert(count > 1) != (count > 1) || count.min(longest) > 1)
+            {
+                uneven = uneven.or(Some(line.number));
+            }
+        }
+        match (zeros, style.alive) {
+            (Some(_), None) if dots => style.alive = Some('0'),
+            (Some(line), Some(alive)) if dots || alive != '1' => return Err(Cause::TwoMarks(alive, '0').at(line)),
+            _ => {}
+        }
+        style.dead_are_marked = dots || zeros.is_some();
+        uneven.filter(|_| style.dead_are_marked).map_or(Ok(style), |line| Err(Cause::UnevenSpacing.at(line)))
+    }
+
+    fn is_row(&self, line: &str) -> bool {
+        is_row(line) && (self.hashes || !line.starts_with('#'))
+    }
+
+    fn live_columns(&self, line: Line) -> impl Iterator<Item = i64> {
+        let cells =
+            line.indented.chars().filter(|&c| if self.dead_are_marked { !is_gap(c) } else { !BETWEEN.contains(c) });
+        (0..).zip(cells).filter(|(_, mark)| Some(mark.to_ascii_lowercase()) == self.alive).map(|(column, _)| column)
+    }
+}

@@ -1,0 +1,43 @@
+//! Life 1.06: the coordinates of one live cell on each line.
+
+use super::error::{Cause, ReadError};
+use super::header::Header;
+use super::lines::{Lines, is_blank};
+use super::sniff;
+use crate::engine::life::cells::{Cells, Plotter};
+use crate::engine::text;
+
+pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
+    let mut points = Vec::new();
+    while let Some(line) = lines.next() {
+        if sniff::is_comment(line.text) {
+            header.note(line)?;
+        } else if let Some((x, y)) = parse(line.text) {
+            let (left, top) = offset(header).map_err(|cause| cause.at(line.number))?;
+            let near =
+                |at: i64, from| Some(at.saturating_add(from)).filter(|at| at.unsigned_abs() < Plotter::REACH as u64);
+            points.push(near(x, left).zip(near(y, top)).ok_or_else(|| Cause::TooFar.at(line.number))?);
+        } else if !line.text.chars().all(is_separator) {
+            sniff::epilogue(line, lines, header, Cause::expected(line.text, "a pair of whole numbers, x and y"))?;
+            break;
+        }
+    }
+    Ok(Cells::from_points(points))
+}
+
+/// Where the last `#P` line put the origin.
+pub fn offset(header: &Header) -> Result<(i64, i64), Cause> {
+    let near = |far| i64::try_from(far).ok().filter(|near| near.unsigned_abs() < Plotter::REACH as u64 / 2);
+    header.position.as_ref().map_or(Ok((0, 0)), |(x, y)| near(x).zip(near(y)).ok_or(Cause::TooFar))
+}
+
+fn is_separator(character: char) -> bool {
+    is_blank(character) || matches!(character, ',' | ';' | '(' | ')' | '[' | ']' | '"')
+}
+
+pub fn parse(line: &str) -> Option<(i64, i64)> {
+    let number = |field: &str| field.parse().or_else(|_| text::ascii_digits(field).replace('−', "-").parse()).ok();
+    let mut fields = line.split(is_separator).filter(|field| !field.is_empty());
+    let point = (number(fields.next()?)?, number(fields.next()?)?);
+    fields.next().is_none().then_some(point)
+}

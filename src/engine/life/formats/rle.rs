@@ -1,0 +1,267 @@
+//! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
+
+use num_bigint::BigInt;
+
+use super::error::{Cause, ReadError};
+use super::header::Header;
+use super::lines::{Lines, is_blank};
+use crate::engine::life::cells::{Cells, Plotter};
+use crate::engine::text;
+
+/// The most cells across or down. With an origin as far out, coordinates stay within a plotter's reach.
+const FARTHEST: i64 = Plotter::REACH / 2;
+
+pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
+    let mut size = [None; 2];
+    let mut last = 0;
+    let start = loop {
+        let Some(line) = lines.next() else { return Err(Cause::CutShort("no cells follow the header").at(last)) };
+        last = line.number;
+        let rest = match find_header(line.text) {
+            _ if line.text.starts_with('#') => header.note(line).map(|()| "")?,
+            Some(fields) => read_header(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
+            None => line.text,
+        };
+        if !rest.is_empty() {
+            break rest;
+        }
+    };
+    let (x, y) = origin(header, size);
+    let near = |far: &BigInt| i64::try_from(far).ok().filter(|near| near.unsigned_abs() < FARTHEST as u64).unwrap_or(0);
+    let mut pen = Pen::new((near(&x), near(&y)), header.history, lines.bytes_left());
+    let mut after_end = pen.draw(start).map_err(|cause| cause.at(last))?;
+    while after_end.is_none()
+        && let Some(line) = lines.next()
+    {
+        if line.text.starts_with('#') {
+            header.note(line)?;
+        } else if !line.text.is_empty() {
+            last = line.number;
+            after_end = pen.draw(line.text).map_err(|cause| cause.at(last))?;
+        }
+    }
+    pen.check_size(size, after_end.is_some(), header).map_err(|cause| cause.at(last))?;
+    read_epilogue(after_end.unwrap_or_default(), last, lines, header)?;
+    let (dx, dy) = (x - pen.origin.0, y - pen.origin.1);
+    Ok(pen.plotter.finish().and_then(|cells| cells.shifted(&dx, &dy)).map_err(Cause::from)?)
+}
+
+/// The top left cell. As in Golly, a pattern without a position is centred on a torus by its stated size.
+fn origin(header: &Header, size: [Option<i64>; 2]) -> (BigInt, BigInt) {
+    match (&header.position, header.rule().torus()) {
+        (Some(position), _) => position.clone(),
+        (None, None) => Default::default(),
+        (None, Some(torus)) => {
+            let start = |stated: Option<i64>, side: u32| {
+                -(stated.filter(|stated| (1..=side.into()).contains(stated)).unwrap_or(side.into()) / 2)
+            };
+            (start(size[0], torus.width).into(), start(size[1], torus.height).into())
+        }
+    }
+}
+
+/// The part of a line from its first `x =`, `y =` or `rule =`, if the line is a header.
+pub fn find_header(line: &str) -> Option<&str> {
+    let mut keys = line.match_indices('=').take(8).filter_map(|(at, _)| {
+        let before = line[..at].trim_end_matches(is_blank);
+        let start = before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+        let key = ["x", "y", "rule"].into_iter().find(|key| key.eq_ignore_ascii_case(&before[start..]))?;
+        Some((start, key))
+    });
+    let (start, key) = keys.next()?;
+    (start == 0 || key == "rule" || keys.next().is_some()).then(|| &line[start..])
+}
+
+/// Returns the cells that follow on the same line, if any.
+fn read_header<'a>(
+    mut fields: &'a str,
+    size: &mut [Option<i64>; 2],
+    header: &mut Header,
+    line: usize,
+) -> Result<&'a str, Cause> {
+    let separator = |c| is_blank(c) || c == ',' || c == ';';
+    while let Some((key, rest)) = fields.split_once('=')
+        && let key = key.trim_matches(is_blank).to_ascii_lowercase()
+        && key.bytes().all(|letter| letter.is_ascii_alphabetic())
+    {
+        let rest = rest.trim_start_matches(is_blank);
+        let length = if key == "rule" { rule_length(rest) } else { rest.find(separator).unwrap_or(rest.len()) };
+        let value = rest[..length].trim_matches(|c| separator(c) || c == '"');
+        let side = || text::ascii_digits(value).parse().map_err(|_| Cause::expected(value, "a size in cells"));
+        match key.as_str() {
+            "x" => size[0] = Some(side()?),
+            "y" => size[1] = Some(side()?),
+            "rule" if value.is_empty() => {}
+            "rule" => header.set_rule(value, line)?,
+            // It may be a misspelt "rule".
+            _ if value.contains('/') => return Err(Cause::expected(&key, "x, y or rule")),
+            _ => {}
+        }
+        fields = rest[length..].trim_start_matches(separator);
+    }
+    Ok(fields)
+}
+
+/// A rule may hold spaces and commas, so it ends where another key or the cells begin.
+fn rule_length(rest: &str) -> usize {
+    let next_key = rest.find('=').map(|at| rest[..at].trim_end().trim_end_matches(char::is_alphabetic).len());
+    let mut words = rest.match_indices(is_blank).take(50).map(|(at, blank)| (at, &rest[at + blank.len()..]));
+    let cells = words.find(|(_, from)| {
+        let word = from.split_inclusive('!').next().and_then(|cells| cells.split(is_blank).next()).unwrap_or_default();
+        word.contains(['o', '$', '!']) && is_cells(word)
+    });
+    next_key.into_iter().chain(cells.map(|(at, _)| at)).min().unwrap_or(rest.len())
+}
+
+/// Whether a line, up to any `!`, is made of runs alone.
+pub fn is_cells(line: &str) -> bool {
+    let runs = line.split('!').next().unwrap_or_default();
+    runs.chars().all(|c| c.is_ascii_digit() || "bo$.ABCDEFO".contains(c) || is_blank(c))
+}
+
+/// What follows the `!` is comment, unless it shows that the `!` is damage or that there is more than one pattern.
+fn read_epilogue(same_line: &str, number: usize, lines: Lines, header: &mut Header) -> Result<(), ReadError> {
+    let same_line = same_line.trim_start_matches(|c| c == '!' || is_blank(c));
+    let mut only_cells_so_far = true;
+    for (number, words) in [(number, same_line)].into_iter().chain(lines.map(|line| (line.number, line.text))) {
+        if let Some(comment) = words.strip_prefix('#') {
+            header.comment(comment.strip_prefix(['C', 'c', 'D']).unwrap_or(comment).trim_start());
+        } else if find_header(words).is_some_and(|fields| fields == words && fields.matches('=').count() >= 2) {
+            return Err(Cause::SecondPattern.at(number));
+        } else if only_cells_so_far && is_cells(words) && words.contains(['$', '!']) && words.contains(['o', 'O', 'A'])
+        {
+            return Err(Cause::CellsAfterEnd.at(number));
+        } else if !words.is_empty() {
+            only_cells_so_far &= is_cells(words);
+            header.comment(words);
+        }
+    }
+    Ok(())
+}
+
+struct Pen {
+    plotter: Plotter,
+    origin: (i64, i64),
+    history: bool,
+    x: i64,
+    y: i64,
+    /// Of the rows that have ended.
+    width: i64,
+    count: Option<i64>,
+}
+
+impl Pen {
+    fn new(origin: (i64, i64), history: bool, text_length: usize) -> Self {
+        // A random soup takes about 48 bytes a leaf.
+        let plotter = Plotter::with_capacity((text_length / 46).min(1 << 20));
+        Self { plotter, origin, history, x: 0, y: 0, width: 0, count: None }
+    }
+
+    /// Draws one line, and returns what follows its `!`, if it has one.
+    fn draw<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, Cause> {
+        let mut rest = line;
+        loop {
+            while self.count.is_none() && self.x < FARTHEST {
+                let (used, cells, bits) = short_runs(rest.as_bytes());
+                self.plotter.bits(self.origin.0 + self.x, self.origin.1 + self.y, bits);
+                (self.x, rest) = (self.x + cells, &rest[used..]);
+                if cells < SHORT_RUNS_FULL.into() {
+                    break;
+                }
+            }
+            let mut characters = rest.chars();
+            match characters.next() {
+                None => return Ok(None),
+                Some('!') if self.count.is_some() => return Err(Cause::CutShort("a count has no cell after it")),
+                Some('!') => return Ok(Some(characters.as_str())),
+                Some('x' | 'X') if find_header(rest).is_some() => return Err(Cause::SecondPattern),
+                Some(character) => self.step(character)?,
+            }
+            rest = characters.as_str();
+        }
+    }
+
+    fn step(&mut self, character: char) -> Result<(), Cause> {
+        let plus = |from: i64, more: i64| from.checked_add(more).filter(|&sum| sum < FARTHEST).ok_or(Cause::TooFar);
+        if let Some(digit) = text::ascii_digit(character).to_digit(10) {
+            self.count = Some(plus(self.count.unwrap_or(0).saturating_mul(10), digit.into())?);
+            return Ok(());
+        }
+        let alive = match character.to_ascii_lowercase() {
+            'b' | '.' | '$' => false,
+            'o' | 'a' => true,
+            'c' | 'e' if self.history => true,
+            'd' | 'f' if self.history => false,
+            _ if is_blank(character) => return Ok(()),
+            _ => return Err(Cause::Stray(character, "two-state RLE, which is made of counts, b, o, $ and !")),
+        };
+        match self.count.take().unwrap_or(1) {
+            0 => return Err(Cause::ZeroRun),
+            rows if character == '$' => (self.width, self.x, self.y) = (self.width.max(self.x), 0, plus(self.y, rows)?),
+            length => {
+                let end = plus(self.x, length)?;
+                if alive {
+                    self.plotter.run(self.origin.0 + self.x, self.origin.1 + self.y, length);
+                }
+                self.x = end;
+            }
+        }
+        Ok(())
+    }
+
+    /// A stated size may be wrong and a `!` may be missing, but both together mean that cells were lost.
+    fn check_size(&self, stated: [Option<i64>; 2], ended: bool, header: &mut Header) -> Result<(), Cause> {
+        let (width, height) = (self.width.max(self.x), self.y + i64::from(self.x > 0));
+        let [stated_width, stated_height] = stated.map(|side| side.unwrap_or(0));
+        if self.count.is_some() {
+            return Err(Cause::CutShort("a count has no cell after it"));
+        } else if !ended && (width < stated_width || height < stated_height) {
+            return Err(Cause::CutShort("it is smaller than its header says and has no closing \"!\""));
+        } else if stated_width > 0 && stated_height > 0 && (width > stated_width || height > stated_height + 1) {
+            header.warning = Some(format!(
+                "the header says {stated_width} by {stated_height}, but the rows make {width} by {height}"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// [`short_runs`] stops at this many cells, because one more run could overflow its word.
+const SHORT_RUNS_FULL: u8 = 56;
+
+/// Decodes leading runs of `b` and `o` with at most one digit each: the bytes used, the cells, and their bits.
+///
+/// Nearly all of a dense file is such runs, in an order that no branch predictor can guess. So each byte is looked
+/// up twice, as the byte before and as the byte itself, and the two entries masked together give the run.
+fn short_runs(bytes: &[u8]) -> (usize, i64, u64) {
+    const LENGTH: u32 = 0x0f;
+    const STOP: u32 = 0x40;
+    const SECOND_DIGIT: u32 = 0x80;
+    const CELLS: u32 = 0x1ff << 8;
+    const AS_BEFORE: [u32; 256] = {
+        let mut table = [1 | STOP | 1 << 8; 256];
+        let mut digit = 1;
+        while digit <= 9 {
+            table[b'0' as usize + digit as usize] = digit | STOP | SECOND_DIGIT | ((1 << digit) - 1) << 8;
+            digit += 1;
+        }
+        table
+    };
+    const AS_ITSELF: [u32; 256] = {
+        let mut table = [STOP; 256];
+        table.split_at_mut(b'1' as usize).1.split_at_mut(9).0.copy_from_slice(&[SECOND_DIGIT; 9]);
+        table[b'b' as usize] = LENGTH;
+        table[b'o' as usize] = LENGTH | CELLS;
+        table
+    };
+    let (mut used, mut cells, mut bits, mut before) = (0, 0, 0, AS_BEFORE[0]);
+    for &byte in bytes {
+        let run = before & AS_ITSELF[usize::from(byte)];
+        if run & (STOP | SECOND_DIGIT) != 0 || cells >= SHORT_RUNS_FULL {
+            break;
+        }
+        bits |= u64::from(run >> 8) << cells;
+        (used, cells, before) = (used + 1, cells + run as u8, AS_BEFORE[usize::from(byte)]);
+    }
+    (used - usize::from(before & SECOND_DIGIT != 0), cells.into(), bits)
+}

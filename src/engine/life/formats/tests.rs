@@ -1,0 +1,225 @@
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::*;
+use crate::engine::dice::Dice;
+use crate::engine::life::BigInt;
+use crate::engine::life::cells::Cells;
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+const GLIDERS: &[&str] = &[
+    "bo$2bo$3o!",
+    "bo$2bo$3o",
+    "x=3,y=3\nbo$2bo$3o",
+    "x = 0, y = 0\r\nbo$2bo$3o!\r\n\x1a",
+    "X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!",
+    "x = 3; y = 3; rule = \"Life\";\r b o $ 2 b o $\r\r3\ro !!",
+    "x = 3, y = 3,\nrule = B3 / S23\n#C note\nbo$2bo$\n#C note\n3o!",
+    "rule = 23/3, y = 3, x = 3 bo$2bo$3o! by Bob",
+    "x = 3, y = 3, rule = Conway's Life bo$2bo$3o!",
+    "x\u{a0}=\u{a0}3, y = 3\nbo$\u{200b}۲bo$3o!",
+    "x = 3, y = 3\n1\n2bo$13bo$11b3o!\nfound on a Tuesday, by bob",
+    "x = 4, y = 3, rule = LifeHistory\nBA.B$D.C$2AE!",
+    "x = 3, y = 3, rule = B3/S23History\n.A$2.A$3A!",
+    "2024\n****\nCode: Select all\n\nx = 3, y = 3\nbo$2bo$3o!\n[[ ZOOM 4 ]]",
+    "My glider\n---------\nbo$2bo$3o!",
+    "Try this: x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+    "[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o[/code]",
+    "```rle\nx = 3, y = 3\nbo$2bo$3o\n```",
+    "> > x = 3, y = 3\n> > bo$2bo$\n> > 3o!",
+    "<pre class=\"rle\"><code>x = 3, y = 3<br>\nbo$2bo$3o!<br/>\n</code></pre>",
+    "\"bo$2bo$3o!\"",
+    "!Name: Glider\n!\n.O\n..O\nOOO\n",
+    ".O\r\r\n..O\r\r\nOOO\r\r\n",
+    ":glider: The smallest spaceship.\n\t.*.\n\t..*\n\t***\nIt was found in 1970.",
+    ".o.\n..O\nooo",
+    ".#.\n..#\n###",
+    "# a comment\n#\n.X.\n..X\nXXX",
+    " *\n  *\n***",
+    ". O .\n. . O\nO O O",
+    "0,1,0\n0,0,1\n1,1,1",
+    "010\n001\n111",
+    ".0.\n..0\n000",
+    "□■□\n□□■\n■■■",
+    "#Life 1.05\n#D A glider\n#N\n#P -1 -1\n.*\n\n..*\n#P -1 1\n***",
+    "#Life 1.06\n.*\n..*\n***",
+    "#Life 1.06\n0 -1\n1 0\n\n-1 1\n0 1\n1 1\n1 1",
+    "#Life 1.05\n(0, −1)\n1,0\n-1;1\n0\t1\n+1 1\nThat is all.",
+    "[M2] (golly 2.0)\n#R B3/S23\n$$..*$...*$.***$\n4 0 0 0 1",
+    "[code]\n[m2]\n  .*$..*$***$\n[/code]",
+    ".*$..*$***$\n4  0\t0 0 1",
+    "[M2]\n#R LifeHistory\n1 2 1 0 0\n1 0 0 3 4\n1 1 5 0 0\n1 1 0 0 0\n2 1 2 3 4",
+];
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    Pattern::read(bytes.as_ref()).map(|pattern| pattern.population()).unwrap_err().to_string()
+}
+
+fn corner(text: &str) -> (BigInt, BigInt) {
+    let bounds = text.parse::<Pattern>().unwrap().bounds().unwrap();
+    (bounds.x, bounds.y)
+}
+
+#[test]
+fn a_glider_reads_alike_however_it_was_saved() {
+    for text in GLIDERS {
+        let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.as_bytes(), &utf16, &gzip(text.as_bytes()), &gzip(&gzip(text.as_bytes()))] {
+            let pattern = Pattern::read(bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+            assert_eq!(
+                (pattern.cells.at_origin().unwrap().points(), pattern.rule),
+                (GLIDER.into(), Rule::LIFE),
+                "{text:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn damage_is_refused_with_its_line_and_cause() {
+    for (text, message) in [
+        (" \n", "it is empty"),
+        ("hello world, how about a job", "line 1: no pattern"),
+        ("#C only a comment", "line 1: no pattern"),
+        ("PK\x03\x04", "it is a zip archive"),
+        ("x = 3, y = 3\n", "line 1: the pattern is cut short"),
+        ("x = 3, y = 3\nbo$2bo$\n", "line 2: the pattern is cut short"),
+        ("bo$2bo$3", "line 1: the pattern is cut short"),
+        ("x = 3, y = 3\nbo$2bo$\n3q!", "line 3: 'q' does not belong"),
+        ("3b2qz2o\nbo$3o!", "line 1: 'q' does not belong"),
+        ("x = 3, y = 3\nbo$2bC!", "line 2: 'C' does not belong"),
+        ("x = 3, y = 3\nbo$2b!$3o!", "line 2: more cells follow"),
+        ("x = 3, y = 3\nbo$0bo!", "line 2: a run cannot be 0"),
+        ("x = 1, y = 1\no!\n\nx = 2, y = 1\n2o!", "line 4: a second pattern"),
+        ("x = 3, y = 3, rle = B36/S23\no!", "line 1: \"rle\" is not x, y or rule"),
+        ("x = three, y = 3\no!", "line 1: \"three\" is not a size"),
+        ("#C\nx = 3, y = 3, rule = \x1b[2J\no!", "line 2: the rule \"?[2J\""),
+        ("x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "line 1: the pattern is 9 by 1"),
+        ("#CXRLE Pos=1 Gen=2\no!", "line 1: \"1\" is not a position"),
+        ("#CXRLE Gen=-2\no!", "line 1: \"-2\" is not a generation"),
+        ("99999999999999999999o!", "line 1: a run or a position reaches"),
+        ("2024\nbo$2bo$3o!", "line 1: \"2024\" is not the start"),
+        (".O.\n..?\nOOO", "line 2: '?' does not belong"),
+        (".O.\nsome words\nOOO", "line 2: 's' does not belong"),
+        (".O.\n..X\nOOO", "line 2: both 'o' and 'x'"),
+        (".O.\nO O\nOOO", "line 2: this row is spaced"),
+        ("!Rule: B2-a/S12\nOO", "line 1: the rule"),
+        ("#Life 1.06\n0 0\n1\n2 2", "line 3: \"1\" is not a pair"),
+        ("#Life 1.06\n0 0.5", "line 2: \"0 0.5\" is not a pair"),
+        ("[M2]\n*$\n4 0 0 0 9", "line 3: node 9 is used before"),
+        ("[M2]\n*$\n5 0 0 0 1", "line 3: node 1 is not a quarter"),
+        ("[M2]\n*$\n4 0 0 0 1\n**$", "line 4: the pattern is cut short"),
+        ("[M2]\n*$\n4 0 0 0", "line 3: \"4 0 0 0\" is not a macrocell node"),
+        ("[M2]\n*********$", "line 2: \"*********$\" is not a leaf"),
+        ("[M2]\n1001 0 0 0 0", "line 2: the tree is more than 1,000"),
+    ] {
+        assert!(refusal(text).starts_with(message), "{text:?}: {}", refusal(text));
+    }
+    assert!(refusal(&gzip(b"bo$2bo$3o!")[..20]).contains("gzip"));
+    assert!(refusal(gzip(&[b'b'; 1 << 20]).repeat(257)).contains("256 MiB"));
+}
+
+#[test]
+fn patterns_are_placed_where_golly_places_them() {
+    for (text, x, y) in [
+        ("x = 3, y = 3\n3o!", 0, 0),
+        ("#CXRLE Pos=-5,7 Gen=100\nx = 3, y = 1\n3o!", -5, 7),
+        ("x = 3, y = 3, rule = B3/S23:T20,10\n3o!", -1, -1),
+        ("x = 0, y = 0, rule = B3/S23:T20,10\n3o!", -10, -5),
+        ("#Life 1.05\n#P 2 3\n*", 2, 3),
+        ("[M2]\n*$\n4 0 0 0 1", 0, 1),
+    ] {
+        assert_eq!(corner(text), (x.into(), y.into()), "{text:?}");
+    }
+}
+
+#[test]
+fn the_rule_is_found_wherever_it_is_written() {
+    for text in ["#r 23/36\no!", "#Life 1.05\n#R 23/36\n*", "Rule: HighLife\nO", "z = 1, y = 1, rule = B36/S23\no!"] {
+        assert_eq!(text.parse::<Pattern>().unwrap().rule.to_string(), "B36/S23", "{text:?}");
+    }
+    let forced = read(b"x = 1, y = 1, rule = Unheard\no!", Some(Rule::LIFE)).unwrap();
+    assert_eq!(forced.pattern.rule, Rule::LIFE);
+}
+
+#[test]
+fn rows_beyond_the_stated_size_bring_a_warning() {
+    let warning = |text: &str| read(text.as_bytes(), None).unwrap().warning;
+    assert_eq!(warning("x = 2, y = 1\n3o!").unwrap(), "the header says 2 by 1, but the rows make 3 by 1");
+    assert_eq!(warning("x = 9, y = 9\n3o!"), None);
+}
+
+#[test]
+fn long_runs_cost_no_more_than_their_text() {
+    let pattern: Pattern = "3b1000000000000000o$999999999999$77b12345678901o!".parse().unwrap();
+    assert_eq!(pattern.population(), 1_000_012_345_678_901u64.into());
+    for format in [Format::Rle, Format::Plaintext, Format::Life106] {
+        assert!(pattern.write(format).unwrap_err().to_string().contains(".mc"));
+    }
+    assert_eq!(pattern.write(Format::Macrocell).unwrap().parse(), Ok(pattern));
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    let mut dice = Dice::seeded(3);
+    for round in 0..60 {
+        let [width, height, gaps] = [300, 20, 30].map(|most| dice.below(most) as i64);
+        let [left, top] = [(); 2].map(|()| dice.below(200) as i64 - 150);
+        let area = (0..width * height).map(|at| (left + at % width, top + at / width));
+        let pattern = Pattern {
+            cells: Cells::from_points(area.filter(|_| (dice.below(gaps as usize + 2) == 0) == (round % 2 == 0))),
+            rule: ["B3/S23", "B2/S:T800,400"][round % 3 / 2].parse().unwrap(),
+            generation: (round as u128 * u128::from(u64::MAX)).into(),
+            name: Some("Née \"x\"".into()),
+            comments: ["Rule: none/any", "", "  x = 1, y = 1", "XRLE Gen=1"].map(String::from).into(),
+        };
+        let back = |format| pattern.write(format).unwrap().parse::<Pattern>().unwrap();
+        assert_eq!(back(Format::Rle), pattern);
+        assert_eq!(back(Format::Macrocell), pattern);
+        let timeless = Pattern { generation: 0u8.into(), ..pattern.clone() };
+        assert_eq!(back(Format::Life106), timeless);
+        assert_eq!(back(Format::Plaintext), Pattern { cells: pattern.cells.at_origin().unwrap(), ..timeless });
+    }
+}
+
+/// `PEGBOARD_FUZZ_ROUNDS` at build time makes this a long fuzzing run.
+#[test]
+fn mutated_files_are_read_or_refused_without_a_panic() {
+    const PIECES: &str =
+        "#CXRLE Pos=|#P |#R |#G|Gen=|9999999999999999|-|1000 |rule=|:T4,4|History|é|[code]|\n|$|!|=|\x1b";
+    let rounds = option_env!("PEGBOARD_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
+    let pieces: Vec<_> = PIECES.split('|').chain(GLIDERS.iter().copied()).collect();
+    let mut dice = Dice::seeded(4);
+    for _ in 0..rounds {
+        let mut bytes = GLIDERS[dice.below(GLIDERS.len())].as_bytes().to_vec();
+        for _ in 0..=dice.below(4) {
+            let at = dice.below(bytes.len() + 1);
+            let inserted = match dice.below(4) {
+                0 => vec![dice.bits() as u8],
+                1 => bytes[dice.below(at + 1)..at].to_vec(),
+                2 => Vec::new(),
+                _ => pieces[dice.below(pieces.len())].into(),
+            };
+            bytes.splice(at..(at + dice.below(3)).min(bytes.len()), inserted);
+        }
+        let shown = String::from_utf8_lossy(&bytes);
+        let words = match std::panic::catch_unwind(|| Pattern::read(&bytes)).unwrap_or_else(|_| panic!("{shown:?}")) {
+            Err(error) => error.to_string(),
+            Ok(pattern) => {
+                let back: Pattern = pattern.write(Format::Macrocell).unwrap().parse().unwrap();
+                assert_eq!((&back.cells, back.rule), (&pattern.cells, pattern.rule), "{shown:?}");
+                pattern.name.into_iter().chain(pattern.comments).collect()
+            }
+        };
+        assert!(!words.contains(char::is_control), "{shown:?}");
+    }
+}

@@ -8,9 +8,11 @@ pub(crate) mod count;
 pub(crate) mod formats;
 mod pattern;
 pub(crate) mod rule;
+pub(crate) mod universe;
 
 pub use bounds::Bounds;
 pub use formats::{Format, ReadError, WriteError};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{OutsideTorus, Pattern};
 pub use rule::{Rule, RuleError, Torus};
+pub use universe::{Engine, Options, Universe, UniverseError};

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 
-use super::{Cells, EMPTY, LEAF_LEVEL};
+use super::{Cells, EMPTY, LEAF_LEVEL, NodeId};
 use crate::engine::life::Bounds;
 
 impl Cells {
@@ -35,25 +35,62 @@ impl Cells {
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
-        if self.is_empty() {
+        self.bounds_under(self.root(), self.level)
+    }
+}
+
+impl Quadtree for Cells {
+    const LEAF_LEVEL: u32 = LEAF_LEVEL;
+
+    fn quarters_at(&self, _level: u32, branch: NodeId) -> [NodeId; 4] {
+        self.children(branch)
+    }
+
+    fn shadows(&self, leaf: NodeId) -> [u32; 2] {
+        shadows(self.leaf(leaf).to_le_bytes().map(u32::from))
+    }
+}
+
+/// A bit for each column of these rows that has a live cell, and a bit for each such row.
+pub fn shadows(rows: impl IntoIterator<Item = u32>) -> [u32; 2] {
+    (0..).zip(rows).fold([0, 0], |[columns, rows], (y, row)| [columns | row, rows | u32::from(row != 0) << y])
+}
+
+/// What it takes to measure a tree. HashLife's has larger leaves than [`Cells`].
+pub trait Quadtree {
+    const LEAF_LEVEL: u32;
+
+    fn quarters_at(&self, level: u32, branch: NodeId) -> [NodeId; 4];
+
+    /// The [`shadows`] of a leaf.
+    fn shadows(&self, leaf: NodeId) -> [u32; 2];
+
+    fn bounds_under(&self, root: NodeId, level: u32) -> Option<Bounds> {
+        if root == EMPTY {
             return None;
         }
-        let half = BigInt::from(1) << (self.level - 1);
-        let left = self.margin([0, 2], [1, 3], |n| FIRST_COLUMN << n) - &half;
-        let top = self.margin([0, 1], [2, 3], |n| 0xff << (8 * n)) - &half;
-        let right = &half - 1 - self.margin([1, 3], [0, 2], |n| FIRST_COLUMN << (7 - n));
-        let bottom = &half - 1 - self.margin([2, 3], [0, 1], |n| 0xff << (8 * (7 - n)));
+        let (half, last) = (BigInt::from(1) << (level - 1), (1 << Self::LEAF_LEVEL) - 1);
+        let margin = |near, far, in_leaf: &dyn Fn([u32; 2]) -> u32| self.margin((root, level), near, far, in_leaf);
+        let left = margin([0, 2], [1, 3], &|[columns, _]| columns.trailing_zeros()) - &half;
+        let top = margin([0, 1], [2, 3], &|[_, rows]| rows.trailing_zeros()) - &half;
+        let right = &half - 1 - margin([1, 3], [0, 2], &|[columns, _]| last - columns.ilog2());
+        let bottom = &half - 1 - margin([2, 3], [0, 1], &|[_, rows]| last - rows.ilog2());
         Some(Bounds::spanning((&left, &top), (&right, &bottom)))
     }
 
-    /// The number of empty lines along one side of the root. `line(n)` masks a leaf's nth line from that side.
-    fn margin(&self, near: [usize; 2], far: [usize; 2], line: fn(u32) -> u64) -> BigInt {
+    /// The number of empty lines along one side of the root. `in_leaf` tells the same from a leaf's shadows.
+    fn margin(
+        &self,
+        (root, top): (NodeId, u32),
+        near: [usize; 2],
+        far: [usize; 2],
+        in_leaf: &dyn Fn([u32; 2]) -> u32,
+    ) -> BigInt {
         let mut margin = BigUint::ZERO;
-        let mut outermost = vec![self.root()];
-        for level in (LEAF_LEVEL..self.level).rev() {
+        let mut outermost = vec![root];
+        for level in (Self::LEAF_LEVEL..top).rev() {
             let live = |side: [usize; 2]| -> Vec<_> {
-                let quarters = outermost.iter().flat_map(|&node| side.map(|at| self.children(node)[at]));
+                let quarters = outermost.iter().flat_map(|&node| side.map(|at| self.quarters_at(level + 1, node)[at]));
                 quarters.filter(|&quarter| quarter != EMPTY).collect()
             };
             let nearer = live(near);
@@ -62,7 +99,6 @@ impl Cells {
             outermost.sort_unstable();
             outermost.dedup();
         }
-        let bits = outermost.iter().fold(0, |bits, &leaf| bits | self.leaf(leaf));
-        (margin + (0..8).take_while(|&n| bits & line(n) == 0).count()).into()
+        (margin + outermost.iter().map(|&leaf| in_leaf(self.shadows(leaf))).min().unwrap_or(0)).into()
     }
 }

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 pub use builder::Builder;
 pub use edit::TooIntricate;
+pub use measure::{Quadtree, shadows};
 pub use plotter::Plotter;
 
 /// Names a node within one [`Cells`] or [`Builder`]. Children have smaller ids than their parents.

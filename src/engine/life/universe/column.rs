@@ -1,0 +1,40 @@
+//! Columns: rows of up to [`SIDE`] cells, one above the other, as tiles and tori keep them.
+
+use super::tiles::SIDE;
+use crate::engine::life::Bounds;
+
+/// The blocks for [`Cells::from_blocks`](crate::engine::life::cells::Cells::from_blocks) of a column whose top left
+/// cell is at `(left, top)`.
+pub fn blocks_of((left, top): (i64, i64), rows: &[u64]) -> impl Iterator<Item = (i64, i64, u64)> {
+    let bands = top >> 3..=(top + rows.len() as i64 - 1) >> 3;
+    let blocks = bands.flat_map(move |y| {
+        let row = |at: i64| usize::try_from(8 * y + at - top).ok().and_then(|at| rows.get(at));
+        let band: [u64; 8] = std::array::from_fn(|at| row(at as i64).map_or(0, |row| row << (left & 7)));
+        (0..=SIDE as i64 / 8)
+            .map(move |x| ((left >> 3) + x, y, u64::from_le_bytes(band.map(|row| (row >> (8 * x)) as u8))))
+    });
+    blocks.filter(|&(_, _, bits)| bits != 0)
+}
+
+/// The smallest rectangle around the live cells of some columns: left, top, right and bottom.
+#[derive(Default)]
+pub struct Extent(Option<[i64; 4]>);
+
+impl Extent {
+    pub fn include(&mut self, (x, y): (i64, i64), rows: &[u64]) {
+        let [left, top, right, bottom] = self.0.unwrap_or([i64::MAX, i64::MAX, i64::MIN, i64::MIN]);
+        if left <= x && top <= y && x + SIDE as i64 <= right && y + rows.len() as i64 <= bottom {
+            return;
+        }
+        if let Some((first, last)) = rows.iter().position(|&row| row != 0).zip(rows.iter().rposition(|&row| row != 0)) {
+            let columns = rows.iter().fold(0, |columns, row| columns | row);
+            let (west, east) = (x + i64::from(columns.trailing_zeros()), x + i64::from(columns.ilog2()));
+            self.0 = Some([left.min(west), top.min(y + first as i64), right.max(east), bottom.max(y + last as i64)]);
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let [left, top, right, bottom] = self.0?.map(Into::into);
+        Some(Bounds::spanning((&left, &top), (&right, &bottom)))
+    }
+}

@@ -1,0 +1,56 @@
+//! The generations that a run still has to go, and its progress.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::engine::Control;
+
+pub struct Countdown {
+    pub left: BigUint,
+    total: f64,
+}
+
+impl Countdown {
+    pub fn new(generations: BigUint) -> Self {
+        Self { total: as_float(&generations), left: generations }
+    }
+
+    pub fn left_as_float(&self) -> f64 {
+        as_float(&self.left)
+    }
+
+    /// The exponent of the next step, at most `longest`. Taking the low bits first lets steps only grow.
+    pub fn next_exponent(&self, longest: u32) -> u32 {
+        self.left.trailing_zeros().map_or(0, |zeros| zeros.min(longest.into()) as u32)
+    }
+
+    /// The part of the run that the next `generations` are.
+    pub fn span(&self, generations: &BigUint) -> Span {
+        let start = 1.0 - self.left_as_float() / self.total;
+        Span { start: start as f32, width: (as_float(generations) / self.total) as f32 }
+    }
+}
+
+fn as_float(number: &BigUint) -> f64 {
+    number.to_f64().map_or(f64::MAX, |float| float.min(f64::MAX))
+}
+
+/// A part of the progress bar.
+#[derive(Clone, Copy)]
+pub struct Span {
+    start: f32,
+    width: f32,
+}
+
+impl Span {
+    /// Part number `at`, of `parts` equal ones.
+    pub fn part(self, at: usize, parts: usize) -> Self {
+        // Nobody can see so small a part, and halving on would reach the slow denormal numbers.
+        let width = if self.width > 1e-6 { self.width / parts as f32 } else { 0.0 };
+        Self { start: self.start + width * at as f32, width }
+    }
+
+    pub fn report_start(self, control: &Control) {
+        control.report(self.start);
+    }
+}

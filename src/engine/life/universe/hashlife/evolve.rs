@@ -1,0 +1,273 @@
+//! Finding futures.
+//!
+//! The textbook recursion takes one node at a time and waits for memory at every look-up. This one takes a batch of
+//! nodes down the levels together. It visits the same nodes, but their look-ups overlap.
+
+use bytemuck::Zeroable;
+
+use super::super::kernel::{Kernel, Square, prefetch};
+use super::super::{Halt, Span, Work};
+use super::{BASE_LEVEL, Branch, Id, Leaf, Quarters, Tree};
+use crate::engine::Control;
+
+/// The most nodes of one level that are worked on together.
+const BATCH: usize = 256;
+
+/// The `leap` of a node that waits in a batch.
+const QUEUED: u32 = u32::MAX;
+
+/// What the look-ups for one node cost.
+const BRANCH_WORK: Work = 70;
+const LEAF_WORK: Work = 50;
+
+/// A step of 2^`exponent` generations.
+pub struct Step<'a> {
+    pub exponent: u32,
+    pub kernel: &'a Kernel,
+    pub control: &'a Control,
+    /// Grows as the step goes on.
+    pub work: Work,
+}
+
+impl Step<'_> {
+    /// A node sees no further ahead than a quarter of its side.
+    fn exponent_at(&self, level: u32) -> u32 {
+        self.exponent.min(level - 2)
+    }
+}
+
+/// Buffers that are kept to spare the allocator.
+#[derive(Default)]
+pub struct Scratch {
+    lists: Vec<Vec<Id>>,
+    keys: Vec<Quarters>,
+    leaves: Vec<Leaf>,
+}
+
+impl Tree {
+    /// On failure the cells are as they were, and what was found out on the way is remembered.
+    pub fn step(&mut self, step: &mut Step, progress: Span) -> Result<(), Halt> {
+        self.pinned.clear();
+        self.trim(step.control)?;
+        // Nothing outruns one cell a generation, so with this margin the future of the root holds every cell.
+        let level = (self.level + 2).max(step.exponent + 3);
+        while self.level < level {
+            self.expand(step.control)?;
+        }
+        self.learn(level, &[self.root], step, progress)?;
+        (self.root, self.level) = (self.table(level).nodes()[self.root as usize].future, level - 1);
+        Ok(())
+    }
+
+    /// Makes sure that each of these nodes knows its future.
+    fn learn(&mut self, level: u32, ids: &[Id], step: &mut Step, progress: Span) -> Result<(), Halt> {
+        let leap = step.exponent_at(level) + 1;
+        let mut unknown = self.list();
+        queue(self.table_mut(level).nodes_mut(), ids, leap, &mut unknown);
+        let batches = unknown.len().div_ceil(BATCH);
+        let outcome = unknown.chunks(BATCH).enumerate().try_for_each(|(at, batch)| {
+            step.control.check()?;
+            let mut futures = self.list();
+            if level == BASE_LEVEL {
+                self.run_kernel(batch, &mut futures, step)?;
+            } else {
+                self.recurse(level, batch, &mut futures, step, progress.part(at, batches))?;
+            }
+            let nodes = self.table_mut(level).nodes_mut();
+            for (&id, &future) in batch.iter().zip(&futures) {
+                (nodes[id as usize].future, nodes[id as usize].leap) = (future, leap);
+            }
+            self.scratch.lists.push(futures);
+            Ok(())
+        });
+        if outcome.is_err() {
+            self.pin(level, ids);
+        }
+        self.scratch.lists.push(unknown);
+        outcome
+    }
+
+    /// Takes nodes out of the queue, and marks them so that a collection spares what they have learnt.
+    fn pin(&mut self, level: u32, ids: &[Id]) {
+        for &id in ids {
+            let node = &mut self.table_mut(level).nodes_mut()[id as usize];
+            node.leap = if node.leap == QUEUED { 0 } else { node.leap };
+            self.pinned.push((level, id));
+        }
+    }
+
+    fn run_kernel(&mut self, batch: &[Id], futures: &mut Vec<Id>, step: &mut Step) -> Result<(), Halt> {
+        let generations = 1 << step.exponent_at(BASE_LEVEL);
+        step.work += batch.len() as Work * (LEAF_WORK + Work::from(generations) * step.kernel.cost());
+        self.scratch.keys.clear();
+        let nodes = self.branches[0].nodes();
+        self.scratch.keys.extend(batch.iter().map(|&id| nodes[id as usize].quarters));
+        self.add_middles(generations, futures, step)
+    }
+
+    /// Appends to `ids` the middle of each square of four leaves in `scratch.keys`, so many generations on.
+    fn add_middles(&mut self, generations: u32, ids: &mut Vec<Id>, step: &Step) -> Result<(), Halt> {
+        let Self { leaves, scratch: Scratch { keys, leaves: middles, .. }, room, .. } = self;
+        step.kernel.vectorized(
+            #[inline(always)]
+            || {
+                let stored = leaves.nodes();
+                let fetch = |quarters: &Quarters| quarters.iter().for_each(|&id| prefetch(stored, id as usize));
+                keys.iter().take(2).for_each(fetch);
+                middles.clear();
+                for (at, quarters) in keys.iter().enumerate() {
+                    keys.get(at + 2).map(fetch);
+                    let mut square = assemble(stored, quarters);
+                    if generations > 0 {
+                        step.kernel.evolve(&mut square, generations);
+                    }
+                    middles.push(middle(&square));
+                }
+                leaves.intern(middles, ids, room, step.control)
+            },
+        )
+    }
+
+    /// Covers each node with nine overlapping squares of half its side, and takes their middles half way, or nowhere
+    /// in a short step. Those make four squares, whose futures are the quarters of the node's.
+    fn recurse(
+        &mut self,
+        level: u32,
+        batch: &[Id],
+        futures: &mut Vec<Id>,
+        step: &mut Step,
+        progress: Span,
+    ) -> Result<(), Halt> {
+        step.work += batch.len() as Work * BRANCH_WORK;
+        progress.report_start(step.control);
+        let (mut nine, mut four) = (self.list(), self.list());
+        let later = if step.exponent >= level - 2 {
+            self.overlapping(level, batch, &mut nine, step.control)?;
+            self.learn(level - 1, &nine, step, progress.part(0, 2))?;
+            self.futures_of(level - 1, &nine, futures);
+            progress.part(1, 2)
+        } else {
+            self.overlapping_middles(level, batch, futures, step)?;
+            progress
+        };
+        let (edges, corners) = futures.split_at(5 * batch.len());
+        self.scratch.keys.clear();
+        for (&[n, w, c, e, s], &[nw, ne, sw, se]) in edges.as_chunks().0.iter().zip(corners.as_chunks().0) {
+            self.scratch.keys.extend([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
+        }
+        let outcome = (|| {
+            self.join_keys(level - 1, &mut four, step.control)?;
+            self.learn(level - 1, &four, step, later)?;
+            self.futures_of(level - 1, &four, futures);
+            self.scratch.keys.clear();
+            self.scratch.keys.extend_from_slice(futures.as_chunks().0);
+            futures.clear();
+            self.join_keys(level - 1, futures, step.control)
+        })();
+        if outcome.is_err() {
+            self.pin(level - 1, &nine);
+            self.pin(level - 1, &four);
+        }
+        self.scratch.lists.extend([nine, four]);
+        outcome
+    }
+
+    /// The five squares that straddle the quarters of each node, and after all those the quarters themselves.
+    fn overlapping(&mut self, level: u32, batch: &[Id], ids: &mut Vec<Id>, control: &Control) -> Result<(), Halt> {
+        self.straddling_keys(level, batch);
+        self.join_keys(level - 1, ids, control)?;
+        let nodes = self.table(level).nodes();
+        batch.iter().for_each(|&id| ids.extend(nodes[id as usize].quarters));
+        Ok(())
+    }
+
+    /// The middles of the squares of [`Self::overlapping`], in the same order.
+    fn overlapping_middles(
+        &mut self,
+        level: u32,
+        batch: &[Id],
+        ids: &mut Vec<Id>,
+        step: &mut Step,
+    ) -> Result<(), Halt> {
+        self.straddling_keys(level, batch);
+        let mut keys = std::mem::take(&mut self.scratch.keys);
+        keys.extend(batch.iter().flat_map(|&id| self.quarters(level, id)).map(|id| self.quarters(level - 1, id)));
+        if level - 1 == BASE_LEVEL {
+            step.work += keys.len() as Work * LEAF_WORK / 2;
+            self.scratch.keys = keys;
+            return self.add_middles(0, ids, step);
+        }
+        for key in &mut keys {
+            *key = [0, 1, 2, 3].map(|at| self.quarters(level - 2, key[at])[3 - at]);
+        }
+        self.scratch.keys = keys;
+        self.join_keys(level - 2, ids, step.control)
+    }
+
+    /// Leaves in `scratch.keys` the north, west, centre, east and south square of each node.
+    fn straddling_keys(&mut self, level: u32, batch: &[Id]) {
+        let at = (level - BASE_LEVEL) as usize;
+        let (nodes, below, keys) = (self.branches[at].nodes(), self.branches[at - 1].nodes(), &mut self.scratch.keys);
+        keys.clear();
+        for &id in batch {
+            let [nw, ne, sw, se] = nodes[id as usize].quarters.map(|quarter| below[quarter as usize].quarters);
+            keys.extend([
+                [nw[1], ne[0], nw[3], ne[2]],
+                [nw[2], nw[3], sw[0], sw[1]],
+                [nw[3], ne[2], sw[1], se[0]],
+                [ne[2], ne[3], se[0], se[1]],
+                [sw[1], se[0], sw[3], se[2]],
+            ]);
+        }
+    }
+
+    fn join_keys(&mut self, level: u32, ids: &mut Vec<Id>, control: &Control) -> Result<(), Halt> {
+        self.branches[(level - BASE_LEVEL) as usize].intern(&self.scratch.keys, ids, &mut self.room, control)
+    }
+
+    fn futures_of(&self, level: u32, ids: &[Id], futures: &mut Vec<Id>) {
+        let nodes = self.table(level).nodes();
+        futures.clear();
+        futures.extend(ids.iter().map(|&id| nodes[id as usize].future));
+    }
+
+    fn list(&mut self) -> Vec<Id> {
+        let mut list = self.scratch.lists.pop().unwrap_or_default();
+        list.clear();
+        list
+    }
+}
+
+/// Lists, once each, the nodes that do not know their future for this leap. Which do is too random to branch on.
+fn queue(nodes: &mut [Branch], ids: &[Id], leap: u32, unknown: &mut Vec<Id>) {
+    unknown.extend_from_slice(ids);
+    let mut count = 0;
+    for &id in ids {
+        let known = &mut nodes[id as usize].leap;
+        unknown[count] = id;
+        count += usize::from((*known != leap) & (*known != QUEUED));
+        *known = std::hint::select_unpredictable(*known == leap, leap, QUEUED);
+    }
+    unknown.truncate(count);
+}
+
+#[inline(always)]
+fn assemble(leaves: &[Leaf], quarters: &Quarters) -> Square {
+    let mut square = Square::zeroed();
+    for (half, rows) in square.0.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        let (west, east) = (&leaves[quarters[2 * half] as usize].0, &leaves[quarters[2 * half + 1] as usize].0);
+        for y in 0..32 {
+            rows[y] = u64::from(west[y]) | u64::from(east[y]) << 32;
+        }
+    }
+    square
+}
+
+#[inline(always)]
+fn middle(square: &Square) -> Leaf {
+    let mut leaf = Leaf::zeroed();
+    for y in 0..32 {
+        leaf.0[y] = (square.0[16 + y] >> 16) as u32;
+    }
+    leaf
+}

@@ -1,0 +1,178 @@
+//! The kernel's vectors in AVX2 and AVX-512.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::lanes::{Bits, Lanes, bit_operators};
+use super::{Law, Square, evolve};
+
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
+}
+
+pub fn has_avx512() -> bool {
+    has_avx2() && is_x86_feature_detected!("avx512f")
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[target_feature(enable = "avx512f,bmi1,popcnt")]
+pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[target_feature(enable = "avx2")]
+pub fn evolve_avx2(law: &impl Law, square: &mut Square, generations: u32) {
+    evolve::<Avx2, 4, 16>(law, square, generations);
+}
+
+#[target_feature(enable = "avx512f")]
+pub fn evolve_avx512(law: &impl Law, square: &mut Square, generations: u32) {
+    evolve::<Avx512, 8, 8>(law, square, generations);
+}
+
+/// Vouches for the intrinsics in a method of [`Avx2`] or [`Avx512`].
+macro_rules! detected {
+    ($value:expr) => {
+        // SAFETY: both types are private, and only the two functions above, which need their instructions, use them.
+        unsafe { $value }
+    };
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+bit_operators!(
+    Avx2,
+    |a, b| detected!(_mm256_and_si256(a, b)),
+    detected!(_mm256_or_si256(a, b)),
+    detected!(_mm256_xor_si256(a, b))
+);
+
+impl Bits for Avx2 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(detected!(_mm256_set1_epi64x(word.cast_signed())))
+    }
+}
+
+impl Lanes<4> for Avx2 {
+    #[inline(always)]
+    fn shift_left(self) -> Self {
+        Self(detected!(_mm256_slli_epi64::<1>(self.0)))
+    }
+
+    #[inline(always)]
+    fn shift_right(self) -> Self {
+        Self(detected!(_mm256_srli_epi64::<1>(self.0)))
+    }
+
+    #[inline(always)]
+    fn to_next_lane(self) -> Self {
+        Self(detected!(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)))
+    }
+
+    #[inline(always)]
+    fn to_previous_lane(self) -> Self {
+        Self(detected!(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)))
+    }
+
+    #[inline(always)]
+    fn transpose(block: &mut [Self; 4]) {
+        let [Self(a), Self(b), Self(c), Self(d)] = *block;
+        detected!({
+            let even = [_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d)];
+            let odd = [_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d)];
+            block[0].0 = _mm256_permute2x128_si256::<0x20>(even[0], even[1]);
+            block[1].0 = _mm256_permute2x128_si256::<0x20>(odd[0], odd[1]);
+            block[2].0 = _mm256_permute2x128_si256::<0x31>(even[0], even[1]);
+            block[3].0 = _mm256_permute2x128_si256::<0x31>(odd[0], odd[1]);
+        });
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+bit_operators!(
+    Avx512,
+    |a, b| detected!(_mm512_and_si512(a, b)),
+    detected!(_mm512_or_si512(a, b)),
+    detected!(_mm512_xor_si512(a, b))
+);
+
+impl Avx512 {
+    /// Bit `4a + 2b + c` of `TABLE`.
+    #[inline(always)]
+    fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        Self(detected!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
+    }
+}
+
+impl Bits for Avx512 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(detected!(_mm512_set1_epi64(word.cast_signed())))
+    }
+
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+        [Self::look_up::<0x96>(a, b, c), Self::look_up::<0xe8>(a, b, c)]
+    }
+
+    #[inline(always)]
+    fn xor_and(a: Self, b: Self, c: Self) -> Self {
+        Self::look_up::<0x78>(a, b, c)
+    }
+
+    /// These tables come from a search through all circuits of three gates.
+    #[inline(always)]
+    fn conway(cell: Self, [one, two]: [Self; 2], [other_two, four]: [Self; 2]) -> Self {
+        let (units, pairs) = (Self::look_up::<0x2e>(four, one, cell), Self::look_up::<0xe6>(four, other_two, two));
+        Self::look_up::<0x84>(pairs, units, one)
+    }
+}
+
+impl Lanes<8> for Avx512 {
+    #[inline(always)]
+    fn shift_left(self) -> Self {
+        Self(detected!(_mm512_slli_epi64::<1>(self.0)))
+    }
+
+    #[inline(always)]
+    fn shift_right(self) -> Self {
+        Self(detected!(_mm512_srli_epi64::<1>(self.0)))
+    }
+
+    #[inline(always)]
+    fn to_next_lane(self) -> Self {
+        Self(detected!(_mm512_alignr_epi64::<7>(self.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn to_previous_lane(self) -> Self {
+        Self(detected!(_mm512_alignr_epi64::<1>(self.0, self.0)))
+    }
+
+    /// Three perfect shuffles.
+    #[inline(always)]
+    fn transpose(block: &mut [Self; 8]) {
+        detected!({
+            let (low, high) =
+                (_mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11), _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15));
+            for _ in 0..3 {
+                let before = *block;
+                for at in 0..4 {
+                    block[2 * at].0 = _mm512_permutex2var_epi64(before[at].0, low, before[at + 4].0);
+                    block[2 * at + 1].0 = _mm512_permutex2var_epi64(before[at].0, high, before[at + 4].0);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,286 @@
+//! Running patterns. `docs/life-engine.md` describes how the parts fit together.
+
+mod column;
+mod countdown;
+mod crew;
+mod hashlife;
+mod id_set;
+mod kernel;
+mod pages;
+mod pilot;
+mod plane;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod torus;
+mod window;
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use super::cells::Cells;
+use super::{Bounds, Pattern, Rule};
+use crate::engine::{Cancelled, Control};
+use countdown::{Countdown, Span};
+use crew::Crew;
+use hashlife::Tree;
+use kernel::{Cpu, Kernel};
+use plane::Plane;
+use tiles::Tiles;
+use torus::Dense;
+pub(crate) use window::{Bitmap, Window};
+
+/// How the unbounded plane is run. Every choice gives the same cells. A torus has one way only.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Moves between the other two as the pattern and the step change.
+    #[default]
+    Auto,
+    /// Computes every generation where something is happening. Best for chaos and for short steps.
+    /// Cells further than 2^59 from the origin are left to HashLife.
+    Tiles,
+    /// Remembers the future of every square that it meets. Best for regular patterns and long jumps.
+    HashLife,
+}
+
+/// What a [`Universe`] may use.
+///
+/// ```
+/// use pegboard::engine::life::{Engine, Options};
+///
+/// let mut options = Options::default();
+/// options.engine = Engine::HashLife;
+/// options.max_memory = 64 << 20;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// [`Engine::Auto`] by default.
+    pub engine: Engine,
+    /// The most threads to use. By default, and at most, there is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// The most bytes to keep cells and futures in: 1 GiB by default.
+    pub max_memory: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { engine: Engine::Auto, threads: None, max_memory: 1 << 30 }
+    }
+}
+
+/// Why a [`Universe`] could not be made, or stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UniverseError {
+    /// [`Control::cancel`] was called.
+    #[error("cancelled")]
+    Cancelled,
+    /// The cells do not fit, even with all that was remembered thrown away.
+    #[error("the pattern does not fit in {} MiB of memory", .limit.div_ceil(1 << 20))]
+    OutOfMemory {
+        /// [`Options::max_memory`].
+        limit: usize,
+    },
+}
+
+/// Why a back end stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Halt {
+    Cancelled,
+    Full,
+}
+
+impl From<Cancelled> for Halt {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl Halt {
+    fn explain(self, limit: usize) -> UniverseError {
+        match self {
+            Self::Cancelled => UniverseError::Cancelled,
+            Self::Full => UniverseError::OutOfMemory { limit },
+        }
+    }
+}
+
+/// Effort, counted rather than timed. One unit is roughly a nanosecond.
+type Work = u64;
+
+/// A pattern in motion. Generations, populations and coordinates are exact at any size.
+pub struct Universe {
+    space: Space,
+    /// The rule, generation, name and comments. Its cells are not kept.
+    about: Pattern,
+    population: OnceLock<BigUint>,
+    kernel: Kernel,
+    crew: Crew,
+    limit: usize,
+}
+
+enum Space {
+    Plane(Box<Plane>),
+    Torus(Dense),
+}
+
+/// Whatever holds the cells at the moment.
+enum Holder<'a> {
+    Tiles(&'a Tiles),
+    Tree(&'a Tree),
+    Torus(&'a Dense),
+}
+
+impl Universe {
+    /// Starts from a pattern, with the default [`Options`].
+    pub fn new(pattern: &Pattern) -> Result<Self, UniverseError> {
+        Self::with_options(pattern, Options::default())
+    }
+
+    /// Starts from a pattern. This fails only if it does not fit in memory.
+    pub fn with_options(pattern: &Pattern, options: Options) -> Result<Self, UniverseError> {
+        let limit = options.max_memory.min(isize::MAX as usize);
+        let space = match pattern.rule.torus() {
+            Some(torus) => Dense::new(torus, &pattern.cells, limit).map(Space::Torus),
+            None => Plane::new(&pattern.cells, options.engine, limit).map(Box::new).map(Space::Plane),
+        };
+        Ok(Self {
+            space: space.map_err(|halt| halt.explain(limit))?,
+            about: Pattern { cells: Cells::default(), ..pattern.clone() },
+            population: OnceLock::new(),
+            kernel: Kernel::new(pattern.rule, Cpu::best()),
+            crew: Crew::new(options.threads),
+            limit,
+        })
+    }
+
+    /// Goes on by so many generations.
+    ///
+    /// If that is cancelled or runs out of memory, the universe is left whole at some generation on the way,
+    /// which [`Self::generation`] tells.
+    pub fn advance(&mut self, generations: impl Into<BigUint>, control: &Control) -> Result<(), UniverseError> {
+        let generations = generations.into();
+        let mut countdown = Countdown::new(generations.clone());
+        let outcome = match &mut self.space {
+            Space::Plane(plane) => plane.advance(&mut countdown, &self.kernel, &self.crew, control),
+            Space::Torus(torus) => torus.advance(&mut countdown, &self.kernel, &self.crew, control),
+        };
+        self.about.generation += generations - countdown.left;
+        self.changed(outcome).inspect(|()| control.report(1.0))
+    }
+
+    /// How many generations lie behind it, those of the pattern included.
+    pub fn generation(&self) -> &BigUint {
+        &self.about.generation
+    }
+
+    /// The rule that it runs under.
+    pub fn rule(&self) -> Rule {
+        self.about.rule
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        let count = || match self.holder() {
+            Holder::Tiles(tiles) => tiles.population().into(),
+            Holder::Tree(tree) => tree.population(),
+            Holder::Torus(torus) => torus.population().into(),
+        };
+        self.population.get_or_init(count).clone()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        match self.holder() {
+            Holder::Tiles(tiles) => tiles.bounds(),
+            Holder::Tree(tree) => tree.bounds(),
+            Holder::Torus(torus) => torus.bounds(),
+        }
+    }
+
+    /// The present generation, with the name and comments of the pattern that it started from.
+    pub fn to_pattern(&self) -> Pattern {
+        Pattern { cells: self.cells(), ..self.about.clone() }
+    }
+
+    pub(crate) fn cells(&self) -> Cells {
+        match self.holder() {
+            Holder::Tiles(tiles) => tiles.cells(),
+            Holder::Tree(tree) => tree.cells(),
+            Holder::Torus(torus) => torus.cells(),
+        }
+    }
+
+    /// Starts again from other cells, which on a torus must lie within it. HashLife keeps what it has learnt.
+    pub(crate) fn replace(&mut self, cells: &Cells, generation: BigUint) -> Result<(), UniverseError> {
+        let outcome = match &mut self.space {
+            Space::Plane(plane) => plane.load(cells),
+            Space::Torus(torus) => {
+                torus.load(cells);
+                Ok(())
+            }
+        };
+        self.changed(outcome).map(|()| self.about.generation = generation)
+    }
+
+    pub(crate) fn cell(&self, x: &BigInt, y: &BigInt) -> bool {
+        self.window(&Window { left: x.clone(), top: y.clone(), zoom: 0, width: 1, height: 1 }).get(0, 0)
+    }
+
+    /// Does nothing outside a torus.
+    pub(crate) fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<(), UniverseError> {
+        let outcome = match &mut self.space {
+            Space::Plane(plane) => plane.set_cell(x, y, alive),
+            Space::Torus(torus) => {
+                x.to_i64().zip(y.to_i64()).into_iter().for_each(|(x, y)| torus.set_cell(x, y, alive));
+                Ok(())
+            }
+        };
+        self.changed(outcome)
+    }
+
+    pub(crate) fn window(&self, window: &Window) -> Bitmap {
+        let mut bitmap = Bitmap::blank(window);
+        match self.holder() {
+            Holder::Tiles(tiles) => tiles.draw(window, &mut bitmap),
+            Holder::Tree(tree) => tree.draw(window, &mut bitmap),
+            Holder::Torus(torus) => torus.draw(window, &mut bitmap),
+        }
+        bitmap
+    }
+
+    /// The back end in use.
+    pub(crate) fn engine_name(&self) -> &'static str {
+        match self.holder() {
+            Holder::Tiles(_) => "tiles",
+            Holder::Tree(_) => "HashLife",
+            Holder::Torus(_) => "torus",
+        }
+    }
+
+    fn holder(&self) -> Holder<'_> {
+        match &self.space {
+            Space::Plane(plane) => plane.tiles.as_ref().map_or(Holder::Tree(&plane.tree), Holder::Tiles),
+            Space::Torus(torus) => Holder::Torus(torus),
+        }
+    }
+
+    fn changed(&mut self, outcome: Result<(), Halt>) -> Result<(), UniverseError> {
+        self.population.take();
+        outcome.map_err(|halt| halt.explain(self.limit))
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Universe");
+        fields.field("rule", &self.rule()).field("generation", self.generation()).field("engine", &self.engine_name());
+        fields.finish_non_exhaustive()
+    }
+}

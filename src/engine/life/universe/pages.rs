@@ -1,0 +1,106 @@
+//! Arrays for the large tables.
+//!
+//! On Linux they ask for huge pages, which spare HashLife's scattered reads most of their TLB misses,
+//! and they grow without being copied.
+
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+
+use super::Halt;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+pub enum Pages<T> {
+    Heap(Vec<T>),
+    #[cfg(target_os = "linux")]
+    Mapped(memmap2::MmapMut, usize),
+}
+
+impl<T> Default for Pages<T> {
+    fn default() -> Self {
+        Self::Heap(Vec::new())
+    }
+}
+
+impl<T: Pod> Pages<T> {
+    pub fn zeroed(len: usize) -> Result<Self, Halt> {
+        let mut pages = Self::default();
+        pages.resize(len)?;
+        Ok(pages)
+    }
+
+    /// Items that are added have any value; in an array that has only ever grown, they are zero.
+    pub fn resize(&mut self, len: usize) -> Result<(), Halt> {
+        #[cfg(target_os = "linux")]
+        if len * size_of::<T>() >= HUGE_PAGE / 2 {
+            return self.map(len).map_err(|_| Halt::Full);
+        }
+        let mut items = match std::mem::take(self) {
+            Self::Heap(items) => items,
+            #[cfg(target_os = "linux")]
+            mapped => mapped[..len].to_vec(),
+        };
+        let reserved = items.try_reserve_exact(len.saturating_sub(items.len()));
+        if reserved.is_ok() {
+            items.resize(len, T::zeroed());
+            items.shrink_to_fit();
+        }
+        *self = Self::Heap(items);
+        reserved.map_err(|_| Halt::Full)
+    }
+
+    #[cfg(target_os = "linux")]
+    fn map(&mut self, len: usize) -> std::io::Result<()> {
+        let bytes = Self::bytes_for(len);
+        match self {
+            Self::Heap(items) => {
+                let mut map = memmap2::MmapMut::map_anon(bytes)?;
+                // Where huge pages are switched off, ordinary ones do.
+                map.advise(memmap2::Advice::HugePage).ok();
+                map[..size_of_val(items.as_slice())].copy_from_slice(bytemuck::cast_slice(items));
+                *self = Self::Mapped(map, len);
+            }
+            Self::Mapped(map, old_len) => {
+                // SAFETY: remapping is unsafe only past the end of a file, and no file backs this map.
+                unsafe { map.remap(bytes, memmap2::RemapOptions::new().may_move(true))? };
+                *old_len = len;
+            }
+        }
+        Ok(())
+    }
+
+    /// The memory that `len` items take.
+    pub fn bytes_for(len: usize) -> usize {
+        let bytes = len * size_of::<T>();
+        if bytes >= HUGE_PAGE / 2 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes }
+    }
+
+    pub fn bytes(&self) -> usize {
+        Self::bytes_for(self.len())
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        match self {
+            Self::Heap(items) => items,
+            #[cfg(target_os = "linux")]
+            Self::Mapped(map, len) => bytemuck::cast_slice(&map[..len * size_of::<T>()]),
+        }
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::Heap(items) => items,
+            #[cfg(target_os = "linux")]
+            Self::Mapped(map, len) => bytemuck::cast_slice_mut(&mut map[..*len * size_of::<T>()]),
+        }
+    }
+}

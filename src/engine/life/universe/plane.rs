@@ -1,0 +1,215 @@
+//! The unbounded plane, on tiles or in HashLife, within one memory limit.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{ToPrimitive, Zero};
+
+use super::crew::Crew;
+use super::hashlife::{Step, Tree};
+use super::kernel::Kernel;
+use super::pilot::Pilot;
+use super::tiles::{MARGIN, TILE_BYTES, Tiles};
+use super::{Countdown, Engine, Halt};
+use crate::engine::Control;
+use crate::engine::life::cells::Cells;
+
+/// A step that needs more collections than this is too long for the memory.
+const MOST_COLLECTIONS: u32 = 8;
+
+/// About how many tiles it takes to cover a leaf and its surroundings.
+const TILES_A_LEAF: f64 = 0.6;
+
+pub struct Plane {
+    /// While there are tiles they hold the cells, and the tree only what it has learnt.
+    pub tiles: Option<Tiles>,
+    pub tree: Tree,
+    engine: Engine,
+    pilot: Pilot,
+    /// Whether a back end has been chosen for these cells.
+    is_under_way: bool,
+    limit: usize,
+}
+
+impl Plane {
+    pub fn new(cells: &Cells, engine: Engine, limit: usize) -> Result<Self, Halt> {
+        let mut tree = Tree::new(limit);
+        tree.load(cells)?;
+        Ok(Self { tiles: None, tree, engine, pilot: Pilot::default(), is_under_way: false, limit })
+    }
+
+    pub fn load(&mut self, cells: &Cells) -> Result<(), Halt> {
+        self.tree.set_limit(self.limit);
+        self.with_room(|plane| plane.tree.load(cells))?;
+        (self.tiles, self.pilot, self.is_under_way) = (None, Pilot::default(), false);
+        Ok(())
+    }
+
+    pub fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<(), Halt> {
+        let near = |at: &BigInt| at.to_i64().filter(|at| at.unsigned_abs() < 1 << 59);
+        if let (Some(tiles), Some(x), Some(y)) = (&mut self.tiles, near(x), near(y))
+            && tiles.set_cell(x, y, alive).is_ok()
+        {
+            return Ok(());
+        }
+        self.move_to_tree(&Control::new())?;
+        self.with_room(|plane| plane.tree.set_cell(x, y, alive))
+    }
+
+    pub fn advance(
+        &mut self,
+        countdown: &mut Countdown,
+        kernel: &Kernel,
+        crew: &Crew,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let outcome = self.run(countdown, kernel, crew, control);
+        self.tiles.iter_mut().for_each(Tiles::take_census);
+        outcome
+    }
+
+    fn run(&mut self, countdown: &mut Countdown, kernel: &Kernel, crew: &Crew, control: &Control) -> Result<(), Halt> {
+        // The count at which one back end ran out of memory. If the other does so too, there is no way on.
+        let mut stuck_at = None;
+        while !countdown.left.is_zero() {
+            control.check()?;
+            if stuck_at.as_ref() != Some(&countdown.left) {
+                self.choose(countdown, kernel, control)?;
+            }
+            let outcome = match self.tiles {
+                Some(_) => self.run_tiles(countdown, kernel, crew, control),
+                None => self.run_hashlife(countdown, kernel, control),
+            };
+            if outcome != Err(Halt::Full) || self.engine != Engine::Auto || stuck_at.as_ref() == Some(&countdown.left) {
+                outcome?;
+                continue;
+            }
+            stuck_at = Some(countdown.left.clone());
+            match self.tiles {
+                Some(_) => self.move_to_tree(control)?,
+                None => self.move_to_tiles(control)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, countdown: &Countdown, kernel: &Kernel, control: &Control) -> Result<(), Halt> {
+        let moved = match (self.engine, self.tiles.as_ref().map(Tiles::len)) {
+            (Engine::Tiles, None) if self.tree.is_near(control)? => return self.move_to_tiles(control),
+            (Engine::Auto, None) if self.prefers_tiles(kernel) => self.move_to_tiles(control),
+            (Engine::Auto, Some(tiles)) if self.pilot.leaves_tiles(tiles as f64, countdown.left_as_float()) => {
+                self.move_to_tree(control)
+            }
+            _ => Ok(()),
+        };
+        // A move that does not fit in memory is simply not made.
+        moved.or_else(|halt| if halt == Halt::Full { Ok(()) } else { Err(halt) })
+    }
+
+    /// Cells start on tiles unless they repeat themselves, and later go there when HashLife falls behind.
+    fn prefers_tiles(&mut self, kernel: &Kernel) -> bool {
+        if self.is_under_way && !self.pilot.is_in_debt() {
+            return false;
+        }
+        let leaves = self.tree.placed_leaves();
+        if std::mem::replace(&mut self.is_under_way, true) {
+            return self.pilot.is_due(leaves * TILES_A_LEAF);
+        }
+        let tile_rate = Tiles::visit_cost(kernel, MARGIN as u32) as f64 / MARGIN as f64;
+        self.pilot.guess_tiles_rate(leaves * TILES_A_LEAF * tile_rate);
+        leaves <= 2.0 * self.tree.stored_leaves() as f64
+    }
+
+    fn run_tiles(
+        &mut self,
+        countdown: &mut Countdown,
+        kernel: &Kernel,
+        crew: &Crew,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let limit = self.tiles_limit();
+        let Some(tiles) = &mut self.tiles else { return Ok(()) };
+        tiles.set_limit(limit);
+        let odd = (&countdown.left % MARGIN).to_u64().filter(|&odd| odd > 0);
+        if odd.is_none() && tiles.has_settled() {
+            countdown.left.set_zero();
+            return Ok(());
+        }
+        let generations = odd.unwrap_or(1 << countdown.next_exponent(self.pilot.tiles_stretch()));
+        countdown.span(&BigUint::ZERO).report_start(control);
+        let mut done = 0;
+        let outcome = tiles.advance(generations, &mut done, kernel, crew, control);
+        countdown.left -= done;
+        if outcome == Err(Halt::Full) {
+            self.tree = Tree::new(0);
+            return if self.tiles_limit() > limit { Ok(()) } else { Err(Halt::Full) };
+        }
+        self.pilot.tiles_ran(generations as f64, outcome?);
+        Ok(())
+    }
+
+    fn run_hashlife(&mut self, countdown: &mut Countdown, kernel: &Kernel, control: &Control) -> Result<(), Halt> {
+        if self.tree.is_empty() {
+            countdown.left.set_zero();
+            return Ok(());
+        }
+        let exponent = countdown.next_exponent(self.pilot.hashlife_leap());
+        let generations = BigUint::from(1u8) << exponent;
+        let mut step = Step { exponent, kernel, control, work: 0 };
+        for collections in 0..=MOST_COLLECTIONS {
+            match self.tree.step(&mut step, countdown.span(&generations)) {
+                Ok(()) => {
+                    countdown.left -= generations;
+                    self.pilot.hashlife_ran(exponent, step.work, collections);
+                    return Ok(());
+                }
+                Err(Halt::Full) => step.work += self.tree.collect(control)?,
+                Err(halt) => return Err(halt),
+            }
+        }
+        self.tree.forget(control)?;
+        if self.pilot.hashlife_overflowed(exponent) { Ok(()) } else { Err(Halt::Full) }
+    }
+
+    /// When the choice is open, tiles leave room to build the tree beside them.
+    fn tiles_limit(&self) -> usize {
+        let reserve = if self.engine == Engine::Auto { self.limit / 3 } else { 0 };
+        self.limit.saturating_sub(self.tree.bytes().max(reserve))
+    }
+
+    fn move_to_tiles(&mut self, control: &Control) -> Result<(), Halt> {
+        self.pilot.moved_to_tiles();
+        let fewest_bytes = self.tree.placed_leaves() * TILE_BYTES as f64 * 4.0 / 9.0;
+        if fewest_bytes > self.limit as f64 || !self.tree.is_near(control)? {
+            return Err(Halt::Full);
+        }
+        let mut tiles = Tiles::from_tree(&self.tree, self.tiles_limit(), control);
+        if matches!(tiles, Err(Halt::Full)) {
+            self.tree.forget(control)?;
+            tiles = Tiles::from_tree(&self.tree, self.tiles_limit(), control);
+        }
+        self.tiles = Some(tiles?);
+        Ok(())
+    }
+
+    fn move_to_tree(&mut self, control: &Control) -> Result<(), Halt> {
+        let Some(tiles) = &mut self.tiles else { return Ok(()) };
+        self.pilot.moved_to_hashlife();
+        let room = self.limit.saturating_sub(tiles.bytes());
+        self.tree.set_limit(room);
+        if tiles.store_in(&mut self.tree, control).is_err() {
+            control.check()?;
+            self.tree = Tree::new(room);
+            tiles.store_in(&mut self.tree, control)?;
+        }
+        self.tiles = None;
+        self.tree.set_limit(self.limit);
+        Ok(())
+    }
+
+    /// Makes a change to the tree, if need be after dropping what it has learnt.
+    fn with_room(&mut self, change: impl Fn(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
+        change(self).or_else(|_| {
+            self.tree.forget(&Control::new())?;
+            change(self)
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Counting, measuring and drawing tiles. Summaries are brought up to date only for the tiles that were visited.
+
+use std::ops::Range;
+
+use super::super::column::Extent;
+use super::super::id_set::{IdSet, ones};
+use super::super::{Bitmap, Window};
+use super::outline::Outline;
+use super::{Id, SIDE, Tile, Tiles};
+use crate::engine::life::Bounds;
+
+/// A tile is 3 by 3 of the outline's finest dots.
+const DOTS: usize = SIDE >> Outline::ZOOM;
+
+#[derive(Default)]
+pub struct Census {
+    summaries: Vec<Summary>,
+    /// The tiles whose summaries may be out of date.
+    touched: IdSet,
+    population: u64,
+    outline: Outline,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    population: u16,
+    /// In reading order.
+    dots: u16,
+}
+
+impl Census {
+    pub fn make_room(&mut self, tiles: usize) {
+        self.summaries.resize(tiles, Summary::default());
+        self.touched.make_room(tiles);
+    }
+
+    pub fn touch(&mut self, id: Id) {
+        self.touched.insert(id);
+    }
+
+    pub fn touch_all(&mut self, ids: &IdSet) {
+        self.touched.add_all(ids);
+    }
+
+    pub fn is_inhabited(&self, id: Id) -> bool {
+        self.summaries[id as usize].population > 0
+    }
+}
+
+impl Summary {
+    fn of(tile: &Tile) -> Self {
+        let mut dots = 0;
+        for (y, band) in tile.0.as_chunks::<{ SIDE / DOTS }>().0.iter().enumerate() {
+            let columns = band.iter().fold(0, |columns, row| columns | row);
+            for x in 0..DOTS {
+                dots |= u16::from((columns >> (x * SIDE / DOTS)) as u16 != 0) << (DOTS * y + x);
+            }
+        }
+        Self { population: tile.0.iter().map(|row| row.count_ones()).sum::<u32>() as u16, dots }
+    }
+}
+
+impl Tiles {
+    /// Must follow stepping, before anything is asked about the cells.
+    pub fn take_census(&mut self) {
+        let Census { summaries, touched, population, outline } = &mut self.census;
+        for id in touched.iter().map(|id| id as usize) {
+            let (new, (x, y)) = (Summary::of(&self.now[id]), self.places[id]);
+            let old = std::mem::replace(&mut summaries[id], new);
+            *population = *population + u64::from(new.population) - u64::from(old.population);
+            for dot in ones((old.dots ^ new.dots).into()).map(i64::from) {
+                let dots = DOTS as i64;
+                outline.set(dots * x + dot % dots, dots * y + dot / dots, new.dots >> dot & 1 == 1);
+            }
+        }
+        touched.clear();
+    }
+
+    pub fn population(&self) -> u64 {
+        self.census.population
+    }
+
+    /// The tiles with live cells, and the place of each one's top left cell.
+    pub(super) fn inhabited(&self) -> impl Iterator<Item = ((i64, i64), &Tile)> {
+        let tiles = self.places.iter().zip(self.now.iter()).zip(&self.census.summaries);
+        tiles
+            .filter(|(_, summary)| summary.population > 0)
+            .map(|((&(x, y), tile), _)| ((x * SIDE as i64, y * SIDE as i64), tile))
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let mut extent = Extent::default();
+        self.inhabited().for_each(|(corner, tile)| extent.include(corner, &tile.0));
+        extent.bounds()
+    }
+
+    pub fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
+        let Some(corner) = window.near_corner() else { return };
+        if window.zoom >= Outline::ZOOM {
+            return self.census.outline.draw(window, corner, bitmap);
+        }
+        let side = SIDE as i64;
+        let tiles = |cells: Range<i64>| cells.start.div_euclid(side)..=(cells.end - 1).div_euclid(side);
+        let [columns, rows] = window.near_cells(corner).map(tiles);
+        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+            if let Some(&id) = self.ids.get(&(x, y)) {
+                bitmap.paint(corner, window.zoom, (x * side, y * side), &self.now[id as usize].0);
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The plane as a patchwork of tiles, of which only those with something happening nearby are visited.
+
+mod census;
+mod convert;
+mod outline;
+mod step;
+
+use bytemuck::{Pod, Zeroable};
+use hashbrown::HashMap;
+
+use super::Halt;
+use super::id_set::IdSet;
+use super::pages::Pages;
+use census::Census;
+
+/// The most generations of one visit, and the width of the rim that a tile borrows from its neighbours.
+pub const MARGIN: usize = 8;
+
+/// With its rim, a tile fills the kernel's square.
+pub const SIDE: usize = 64 - 2 * MARGIN;
+
+/// The memory that a tile takes, with its bookkeeping.
+pub const TILE_BYTES: usize = 2 * size_of::<Tile>() + 160;
+
+type Id = u32;
+
+/// A tile's top left cell is at `SIDE` times its place.
+type Place = (i64, i64);
+
+/// Stands for every tile that does not exist, and stays empty.
+const VOID: Id = 0;
+
+/// A tile and its eight neighbours, in reading order.
+type Around = [Id; 9];
+
+const CENTRE: usize = 4;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Tile([u64; SIDE]);
+
+/// A tile that is not awake, or does not exist, would come out of a step of `stride` generations as it went in.
+/// It is the same in `now` and `next`, so it needs no copying.
+pub struct Tiles {
+    now: Pages<Tile>,
+    next: Pages<Tile>,
+    /// All `VOID` for a slot that is free.
+    around: Vec<Around>,
+    places: Vec<Place>,
+    ids: HashMap<Place, Id>,
+    free: Vec<Id>,
+    awake: IdSet,
+    /// `None` when `awake` cannot be trusted.
+    stride: Option<u32>,
+    visits: Vec<step::Visit>,
+    census: Census,
+    /// The number of tiles at which it is next worth looking for empty ones.
+    prune_at: usize,
+    limit: usize,
+}
+
+impl Tiles {
+    /// An empty plane that may take `limit` bytes.
+    pub fn new(limit: usize) -> Self {
+        Self {
+            now: Pages::Heap(vec![Tile::zeroed()]),
+            next: Pages::Heap(vec![Tile::zeroed()]),
+            around: vec![[VOID; 9]],
+            places: vec![(0, 0)],
+            ids: HashMap::new(),
+            free: Vec::new(),
+            awake: IdSet::below(1),
+            stride: None,
+            visits: Vec::new(),
+            census: Census::default(),
+            prune_at: 0,
+            limit,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.around.len() * TILE_BYTES
+    }
+
+    pub fn set_limit(&mut self, bytes: usize) {
+        self.limit = bytes;
+    }
+
+    pub fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Halt> {
+        let side = SIDE as i64;
+        let id = self.find_or_add((x.div_euclid(side), y.div_euclid(side)))?;
+        let (row, column) = (&mut self.now[id as usize].0[y.rem_euclid(side) as usize], x.rem_euclid(side));
+        *row = *row & !(1 << column) | u64::from(alive) << column;
+        self.stride = None;
+        self.census.touch(id);
+        self.take_census();
+        Ok(())
+    }
+
+    fn find(&self, place: Place) -> Id {
+        self.ids.get(&place).copied().unwrap_or(VOID)
+    }
+
+    fn find_or_add(&mut self, place: Place) -> Result<Id, Halt> {
+        match self.find(place) {
+            VOID => self.add(place),
+            id => Ok(id),
+        }
+    }
+
+    fn add(&mut self, place: Place) -> Result<Id, Halt> {
+        let id = match self.free.pop() {
+            Some(id) => id,
+            None => self.grow()?,
+        };
+        self.ids.insert(place, id);
+        self.places[id as usize] = place;
+        for direction in 0..9 {
+            let neighbour = self.find(towards(place, direction));
+            self.around[id as usize][direction] = neighbour;
+            if neighbour != VOID {
+                self.around[neighbour as usize][8 - direction] = id;
+            }
+        }
+        Ok(id)
+    }
+
+    /// Makes more slots, and returns the first.
+    #[cold]
+    fn grow(&mut self) -> Result<Id, Halt> {
+        let old = self.around.len();
+        let new = (old + old / 2 + 16).min(self.limit / TILE_BYTES).min(Id::MAX as usize);
+        if new <= old {
+            return Err(Halt::Full);
+        }
+        self.now.resize(new)?;
+        self.next.resize(new)?;
+        self.around.resize(new, [VOID; 9]);
+        self.places.resize(new, (0, 0));
+        self.awake.make_room(new);
+        self.census.make_room(new);
+        self.free.extend((old as Id + 1..new as Id).rev());
+        Ok(old as Id)
+    }
+
+    /// Frees the tiles that are empty and asleep.
+    fn prune(&mut self) {
+        self.take_census();
+        for id in (1..self.around.len() as Id).rev() {
+            let around = self.around[id as usize];
+            if around[CENTRE] == VOID || self.awake.contains(id) || self.census.is_inhabited(id) {
+                continue;
+            }
+            for (direction, neighbour) in around.into_iter().enumerate() {
+                self.around[neighbour as usize][8 - direction] = VOID;
+            }
+            self.around[id as usize] = [VOID; 9];
+            self.ids.remove(&self.places[id as usize]);
+            self.next[id as usize] = Tile::zeroed();
+            self.free.push(id);
+        }
+        self.prune_at = self.len() + self.len() / 2 + 64;
+    }
+}
+
+fn towards((x, y): Place, direction: usize) -> Place {
+    (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
+}

@@ -1,0 +1,181 @@
+//! Running the tiles that are awake, and waking those that they disturb.
+
+use bytemuck::Zeroable;
+
+use super::super::crew::Crew;
+use super::super::id_set::ones;
+use super::super::kernel::{Kernel, Square};
+use super::super::{Halt, Work};
+use super::{Around, CENTRE, Id, MARGIN, SIDE, Tile, Tiles, VOID, towards};
+use crate::engine::Control;
+
+/// What a visit costs apart from the kernel.
+const VISIT_WORK: Work = 30;
+
+/// Bit `n` stands for entry `n` of an [`Around`].
+type Directions = u16;
+
+pub struct Visit {
+    id: Id,
+    /// The tiles that can see a cell that changed.
+    disturbed: Directions,
+}
+
+/// What the threads of a step share.
+struct Pass<'a> {
+    now: &'a [Tile],
+    around: &'a [Around],
+    generations: u32,
+    kernel: &'a Kernel,
+    control: &'a Control,
+    in_parallel: bool,
+}
+
+impl Tiles {
+    /// What it costs to take one tile so many generations on.
+    pub fn visit_cost(kernel: &Kernel, generations: u32) -> Work {
+        VISIT_WORK + Work::from(generations) * kernel.cost()
+    }
+
+    /// Goes on by `generations`, and adds to `done` those that were completed, even on failure. Returns the work.
+    pub fn advance(
+        &mut self,
+        generations: u64,
+        done: &mut u64,
+        kernel: &Kernel,
+        crew: &Crew,
+        control: &Control,
+    ) -> Result<Work, Halt> {
+        let busy = if self.stride.is_some() { self.visits.len() } else { self.len() };
+        crew.run(busy, |in_parallel| {
+            let mut work = 0;
+            while *done < generations {
+                let stride = (generations - *done).min(MARGIN as u64) as u32;
+                self.step(stride, kernel, control, in_parallel)?;
+                work += (self.visits.len() as Work + 1) * Self::visit_cost(kernel, stride);
+                *done += u64::from(stride);
+            }
+            Ok(work)
+        })
+    }
+
+    /// Whether steps of [`MARGIN`] generations have stopped changing anything.
+    pub fn has_settled(&self) -> bool {
+        self.stride == Some(MARGIN as u32) && self.awake.len() == 0
+    }
+
+    fn step(&mut self, generations: u32, kernel: &Kernel, control: &Control, in_parallel: bool) -> Result<(), Halt> {
+        if self.stride != Some(generations) {
+            self.wake_all(control)?;
+            self.stride = Some(generations);
+        }
+        self.visits.clear();
+        self.awake.iter().for_each(|id| self.visits.push(Visit { id, disturbed: 0 }));
+        let pass = Pass { now: &self.now, around: &self.around, generations, kernel, control, in_parallel };
+        pass.run(&mut self.visits, &mut self.next, 0)?;
+        std::mem::swap(&mut self.now, &mut self.next);
+        self.census.touch_all(&self.awake);
+        self.awake.clear();
+        if self.wake_disturbed().is_err() {
+            // This step is sound. The next tries again to find room, and fails if it cannot.
+            self.stride = None;
+        }
+        if self.stride.is_none() || self.len() > self.prune_at {
+            self.prune();
+        }
+        Ok(())
+    }
+
+    fn wake_disturbed(&mut self) -> Result<(), Halt> {
+        for at in 0..self.visits.len() {
+            let Visit { id, disturbed } = self.visits[at];
+            self.wake(id, disturbed)?;
+        }
+        Ok(())
+    }
+
+    /// Sleep holds for one stride only, so a new stride must look at everything again.
+    fn wake_all(&mut self, control: &Control) -> Result<(), Halt> {
+        self.stride = None;
+        for id in 1..self.around.len() as Id {
+            control.check()?;
+            if self.around[id as usize][CENTRE] != VOID {
+                self.wake(id, seen_from(&self.now[id as usize]) | 1 << CENTRE)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, id: Id, directions: Directions) -> Result<(), Halt> {
+        for direction in ones(directions.into()) {
+            let neighbour = match self.around[id as usize][direction as usize] {
+                VOID => self.add(towards(self.places[id as usize], direction as usize))?,
+                neighbour => neighbour,
+            };
+            self.awake.insert(neighbour);
+        }
+        Ok(())
+    }
+}
+
+impl Pass<'_> {
+    /// `next` starts at the tile `first`, and reaches past the last of the visits, which are in order.
+    fn run(&self, visits: &mut [Visit], next: &mut [Tile], first: Id) -> Result<(), Halt> {
+        self.control.check()?;
+        if visits.len() < 2 * Crew::SHARE {
+            self.kernel.vectorized(
+                #[inline(always)]
+                || {
+                    for visit in visits {
+                        visit.disturbed = self.visit(visit.id, &mut next[(visit.id - first) as usize]);
+                    }
+                },
+            );
+            return Ok(());
+        }
+        let (early, late) = visits.split_at_mut(visits.len() / 2);
+        let middle = late[0].id;
+        let (before, after) = next.split_at_mut((middle - first) as usize);
+        let (mut early, mut late) = (|| self.run(early, before, first), || self.run(late, after, middle));
+        let outcomes = if self.in_parallel { rayon::join(early, late) } else { (early(), late()) };
+        outcomes.0.and(outcomes.1)
+    }
+
+    #[inline(always)]
+    fn visit(&self, id: Id, next: &mut Tile) -> Directions {
+        let around = &self.around[id as usize];
+        let mut square = Square::zeroed();
+        self.gather(&around[..3], SIDE - MARGIN, &mut square.0[..MARGIN]);
+        self.gather(&around[3..6], 0, &mut square.0[MARGIN..MARGIN + SIDE]);
+        self.gather(&around[6..], 0, &mut square.0[MARGIN + SIDE..]);
+        self.kernel.evolve(&mut square, self.generations);
+        let mut changes = self.now[id as usize];
+        for y in 0..SIDE {
+            next.0[y] = square.0[MARGIN + y] >> MARGIN & ((1 << SIDE) - 1);
+            changes.0[y] ^= next.0[y];
+        }
+        seen_from(&changes)
+    }
+
+    /// Fills `rows` from three tiles side by side, starting at their row `top`.
+    #[inline(always)]
+    fn gather(&self, tiles: &[Id], top: usize, rows: &mut [u64]) {
+        let rows_of = |at: usize| &self.now[tiles[at] as usize].0[top..top + rows.len()];
+        let (west, centre, east) = (rows_of(0), rows_of(1), rows_of(2));
+        for y in 0..rows.len() {
+            rows[y] = west[y] >> (SIDE - MARGIN) | centre[y] << MARGIN | east[y] << (MARGIN + SIDE);
+        }
+    }
+}
+
+/// The tiles whose squares take in any of these cells.
+#[inline(always)]
+fn seen_from(cells: &Tile) -> Directions {
+    let across = |rows: &[u64]| {
+        let columns = rows.iter().fold(0, |columns, row| columns | row);
+        let (west, east) = (columns & ((1 << MARGIN) - 1), columns >> (SIDE - MARGIN));
+        Directions::from(west != 0) | Directions::from(columns != 0) << 1 | Directions::from(east != 0) << 2
+    };
+    across(&cells.0[..MARGIN]) | across(&cells.0) << 3 | across(&cells.0[SIDE - MARGIN..]) << 6
+}

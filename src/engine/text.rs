@@ -88,6 +88,15 @@ pub fn counted(integer: impl Display, one: &str, many: &str) -> String {
     format!("{number} {}", if number == "1" { one } else { many })
 }
 
+/// Items as a sentence names them: `a, b or c`.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, last_link: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {last_link} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,0 +1,70 @@
+//! What `config.toml` can set.
+
+mod field;
+mod file;
+
+use serde::{Deserialize, Serialize};
+
+pub use field::{Choices, Field};
+pub use file::{Config, Edit, KeyChoice, Problem, commented_defaults, edited};
+
+/// Each value here has a [`Field`], which names it in the file, the Settings screen and the docs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Settings {
+    pub theme: ThemeChoice,
+    pub glyphs: GlyphChoice,
+    pub shapes: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { theme: ThemeChoice::Auto, glyphs: GlyphChoice::Auto, shapes: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ThemeChoice {
+    Auto,
+    Dark,
+    Light,
+    Mono,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GlyphChoice {
+    Auto,
+    Unicode,
+    Ascii,
+}
+
+const GENERAL_FIELDS: &[Field] = &[
+    Field {
+        path: "theme",
+        label: "Theme",
+        about: "Colours for a dark or a light terminal, or none. Auto follows the terminal.",
+        choices: Choices::Words(&["auto", "dark", "light", "mono"]),
+    },
+    Field {
+        path: "glyphs",
+        label: "Glyphs",
+        about: "Choose ascii if pegs or borders look wrong. Auto follows the locale.",
+        choices: Choices::Words(&["auto", "unicode", "ascii"]),
+    },
+    Field {
+        path: "shapes",
+        label: "Peg shapes",
+        about: "Give each Mastermind colour a shape of its own, beside its digit.",
+        choices: Choices::Flag,
+    },
+];
+
+/// Every setting, in the order of the file and the Settings screen.
+pub fn fields() -> impl Iterator<Item = &'static Field> + Clone {
+    [GENERAL_FIELDS].into_iter().flatten()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,247 @@
+//! The results of finished games.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{Slot, Stored};
+
+pub const STATISTICS: Slot<Statistics> = Slot::new("stats.toml");
+
+/// How many ids are kept to recognise a game that is finished twice: after a crash, or in a second copy.
+const REMEMBERED_GAMES: usize = 1000;
+/// The last bar of a chart stands for itself and everything above it.
+pub const LAST_BAR: usize = 12;
+const FEWEST_BARS: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Puzzle {
+    Mastermind,
+    Lights,
+}
+
+/// Tells one game from every other. It is saved with the game, and recorded with its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameId(pub i64);
+
+#[derive(Clone, Debug)]
+pub struct Finished {
+    pub id: GameId,
+    pub game: Puzzle,
+    /// `mode` and `rules` name the record, in `pegboard stats` too, so their spelling is kept for ever.
+    pub mode: &'static str,
+    pub rules: String,
+    /// The guesses or presses that a win took, or `None` for a loss.
+    pub won_in: Option<u32>,
+    /// The chart counts wins by `won_in - par`. Zero where a game has no par.
+    pub par: u32,
+    pub helped: bool,
+    pub daily: Option<Daily>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Daily {
+    pub date: Date,
+    /// Begun on another day than its own, so that it leaves the streak alone.
+    pub late: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Statistics {
+    counted: Vec<GameId>,
+    records: Vec<Record>,
+    /// In order of date.
+    days: Vec<Day>,
+}
+
+/// All games of one mode and rule set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub game: Puzzle,
+    pub mode: String,
+    pub rules: String,
+    pub daily: bool,
+    pub played: u32,
+    pub won: u32,
+    /// Wins with help.
+    pub helped: u32,
+    /// Guesses or presses, over all wins.
+    total: u32,
+    pub best: Option<u32>,
+    streak: Streak,
+    /// Wins by their guesses, or by their presses over par, from 0.
+    chart: Vec<u32>,
+}
+
+/// One day's puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Day {
+    game: Puzzle,
+    date: Date,
+    late: bool,
+    /// `None` if the first game was lost.
+    pub first: Option<u32>,
+    /// The best win without help.
+    pub best: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Streak {
+    pub current: u32,
+    pub longest: u32,
+}
+
+impl Puzzle {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Mastermind => "Mastermind",
+            Self::Lights => "Lights Out",
+        }
+    }
+
+    pub fn chart_title(self) -> &'static str {
+        match self {
+            Self::Mastermind => "Wins by guesses",
+            Self::Lights => "Wins by presses over par",
+        }
+    }
+}
+
+impl Stored for Statistics {
+    const VERSION: u32 = 1;
+}
+
+impl Statistics {
+    pub const EMPTY: &Self = &Self { counted: Vec::new(), records: Vec::new(), days: Vec::new() };
+
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub fn record(&self, game: Puzzle, mode: &str, rules: &str) -> Option<&Record> {
+        self.records.iter().find(|record| record.name() == (game, mode, rules))
+    }
+
+    pub fn day(&self, game: Puzzle, date: Date) -> Option<&Day> {
+        self.days.iter().rfind(|day| (day.game, day.date) == (game, date))
+    }
+
+    pub fn has_counted(&self, id: GameId) -> bool {
+        self.counted.contains(&id)
+    }
+
+    /// Wins in a row; for a daily puzzle, days in a row that were won at the first try.
+    pub fn streak(&self, record: &Record, today: Date) -> Streak {
+        if !record.daily {
+            return record.streak;
+        }
+        let mut streak = Streak::default();
+        let mut previous: Option<Date> = None;
+        let follows =
+            |previous: Option<Date>, date| previous.is_some_and(|day| day.tomorrow().is_ok_and(|next| next >= date));
+        for day in self.days.iter().filter(|day| day.game == record.game && !day.late) {
+            if !follows(previous.replace(day.date), day.date) {
+                streak.current = 0;
+            }
+            streak.add(day.first.is_some());
+        }
+        if follows(previous, today) { streak } else { Streak { current: 0, ..streak } }
+    }
+
+    /// Adds a result, unless that game is counted already.
+    pub fn count(&mut self, finished: &Finished) {
+        if self.has_counted(finished.id) {
+            return;
+        }
+        self.counted.push(finished.id);
+        self.counted.drain(..self.counted.len().saturating_sub(REMEMBERED_GAMES));
+        let name = (finished.game, finished.mode, finished.rules.as_str());
+        find_or_insert(&mut self.records, |record| record.name().cmp(&name), || Record::new(finished)).count(finished);
+        if let Some(Daily { date, late }) = finished.daily {
+            let game = finished.game;
+            let first_try = || Day { game, date, late, first: finished.won_in, best: None };
+            let day = find_or_insert(&mut self.days, |day| (day.date, day.game).cmp(&(date, game)), first_try);
+            day.best = finished.better_of(day.best);
+        }
+    }
+}
+
+fn find_or_insert<T>(sorted: &mut Vec<T>, compare: impl Fn(&T) -> std::cmp::Ordering, new: impl Fn() -> T) -> &mut T {
+    let place = sorted.iter().position(|item| compare(item).is_eq()).unwrap_or_else(|| {
+        let place = sorted.partition_point(|item| compare(item).is_lt());
+        sorted.insert(place, new());
+        place
+    });
+    &mut sorted[place]
+}
+
+impl Finished {
+    fn better_of(&self, best: Option<u32>) -> Option<u32> {
+        self.won_in.filter(|_| !self.helped).into_iter().chain(best).min()
+    }
+}
+
+impl Record {
+    fn new(finished: &Finished) -> Self {
+        Self {
+            game: finished.game,
+            mode: finished.mode.to_owned(),
+            rules: finished.rules.clone(),
+            daily: finished.daily.is_some(),
+            played: 0,
+            won: 0,
+            helped: 0,
+            total: 0,
+            best: None,
+            streak: Streak::default(),
+            chart: Vec::new(),
+        }
+    }
+
+    fn name(&self) -> (Puzzle, &str, &str) {
+        (self.game, &self.mode, &self.rules)
+    }
+
+    /// Guesses or presses for each win.
+    pub fn average(&self) -> Option<f64> {
+        (self.won > 0).then(|| f64::from(self.total) / f64::from(self.won))
+    }
+
+    /// The chart as labels and counts of wins. Where there are more than `most` bars, the last gathers the rest.
+    pub fn bars(&self, most: usize) -> Vec<(String, u64)> {
+        let first = usize::from(self.game == Puzzle::Mastermind);
+        let last = self.chart.len().saturating_sub(1).max(first + FEWEST_BARS - 1).min(first + most.max(1) - 1);
+        let bar = |index: usize| {
+            let span = if index == last { usize::MAX } else { 1 };
+            let wins = self.chart.iter().skip(index).take(span).copied().map(u64::from).sum();
+            let is_open = index == last && (self.chart.len() > last + 1 || (first == 0 && last == LAST_BAR));
+            let name = if index == 0 { "par".to_owned() } else { index.to_string() };
+            (format!("{name}{}", if is_open { "+" } else { "" }), wins)
+        };
+        (first..=last).map(bar).collect()
+    }
+
+    fn count(&mut self, finished: &Finished) {
+        let add = |tally: &mut u32, amount| *tally = tally.saturating_add(amount);
+        add(&mut self.played, 1);
+        self.streak.add(finished.won_in.is_some());
+        self.best = finished.better_of(self.best);
+        let Some(won_in) = finished.won_in else { return };
+        add(&mut self.won, 1);
+        add(&mut self.helped, finished.helped.into());
+        add(&mut self.total, won_in);
+        let bar = (won_in.saturating_sub(finished.par) as usize).min(LAST_BAR);
+        self.chart.resize(self.chart.len().max(bar + 1), 0);
+        add(&mut self.chart[bar], 1);
+    }
+}
+
+impl Streak {
+    fn add(&mut self, won: bool) {
+        self.current = if won { self.current.saturating_add(1) } else { 0 };
+        self.longest = self.longest.max(self.current);
+    }
+}
+
+#[cfg(test)]
+mod tests;

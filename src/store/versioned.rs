@@ -1,0 +1,128 @@
+//! One stored file, of any format. It is never overwritten if it is damaged, newer than we are, or unreadable.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::atomic;
+use crate::profile::Fault;
+
+/// A copy of the program that is suspended while it holds the lock must not hang the others.
+const LOCK_PATIENCE: Duration = Duration::from_secs(3);
+
+pub struct Versioned {
+    folder: PathBuf,
+    name: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble {
+    #[error("{name} {fault}. It is left as it is, and not used.")]
+    Unusable { name: String, fault: Fault },
+    #[error("{name} {fault}. It is set aside as {kept_as}.")]
+    SetAside { name: String, fault: Fault, kept_as: String },
+    #[error("{name} cannot be read: {}.", plainly(cause))]
+    Unreadable { name: String, cause: io::Error },
+    #[error("Cannot save in {}: {}.", folder.display(), plainly(cause))]
+    Unwritable { folder: PathBuf, cause: io::Error },
+}
+
+fn plainly(error: &io::Error) -> String {
+    error.to_string().split(" (os error").take(1).collect()
+}
+
+impl Versioned {
+    pub(super) fn new(folder: &Path, name: &str) -> Self {
+        Self { folder: folder.to_owned(), name: name.to_owned() }
+    }
+
+    /// Reads the file, if there is one, and changes nothing.
+    pub fn peek<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Trouble> {
+        let name = self.name.clone();
+        match fs::read(self.path()) {
+            Ok(bytes) => parse(&bytes).map(Some).map_err(|fault| Trouble::Unusable { name, fault }),
+            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            Err(cause) => Err(Trouble::Unreadable { name, cause }),
+        }
+    }
+
+    /// Reads the file, if there is one, and sets it aside if it is damaged.
+    pub fn load<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Trouble> {
+        let found = self.peek(&parse);
+        if !matches!(found, Err(Trouble::Unusable { fault: Fault::Damaged(_), .. })) {
+            return found;
+        }
+        // Another copy may have replaced the file since, so it is read again under the lock.
+        self.lock().map_or(found, |_lock| self.load_locked(parse))
+    }
+
+    /// Replaces the file with what `after` makes of its contents, or removes it for `None`, while other copies of
+    /// the program wait. A damaged file is first set aside, which is told to `report`.
+    pub fn rewrite<T>(
+        &self,
+        parse: impl Fn(&[u8]) -> Result<T, Fault>,
+        report: &mut dyn FnMut(Trouble),
+        after: impl FnOnce(Option<T>) -> io::Result<Option<Vec<u8>>>,
+    ) -> Result<(), Trouble> {
+        let unwritable = |cause| Trouble::Unwritable { folder: self.folder.clone(), cause };
+        let _lock = self.lock().map_err(unwritable)?;
+        let before = match self.load_locked(parse) {
+            Err(set_aside @ Trouble::SetAside { .. }) => {
+                report(set_aside);
+                None
+            }
+            found => found?,
+        };
+        let existed = before.is_some();
+        let written = match after(before).map_err(unwritable)? {
+            Some(bytes) => atomic::write(&self.path(), &bytes),
+            None if existed => fs::remove_file(self.path()),
+            None => Ok(()),
+        };
+        written.map_err(unwritable)
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join(&self.name)
+    }
+
+    fn load_locked<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Trouble> {
+        self.peek(parse).map_err(|trouble| match trouble {
+            Trouble::Unusable { name, fault: fault @ Fault::Damaged(_) } => match self.set_aside() {
+                Ok(kept_as) => Trouble::SetAside { name, fault, kept_as },
+                Err(_) => Trouble::Unusable { name, fault },
+            },
+            other => other,
+        })
+    }
+
+    fn set_aside(&self) -> io::Result<String> {
+        let mut kept_as = format!("{}.damaged", self.name);
+        for number in 2.. {
+            if !self.folder.join(&kept_as).exists() {
+                break;
+            }
+            kept_as = format!("{}.damaged-{number}", self.name);
+        }
+        fs::rename(self.path(), self.folder.join(&kept_as)).map(|()| kept_as)
+    }
+
+    /// Makes the file's folder if need be. The lock lasts until the result is dropped.
+    fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(self.path().parent().unwrap_or(&self.folder))?;
+        let lock = File::options().create(true).append(true).open(self.folder.join(".lock"))?;
+        let start = Instant::now();
+        loop {
+            match lock.try_lock() {
+                // Where the file system has no locks, atomic writes are the best that we can do.
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(lock),
+                Err(TryLockError::WouldBlock) if start.elapsed() < LOCK_PATIENCE => {
+                    thread::sleep(Duration::from_millis(2))
+                }
+                Err(TryLockError::WouldBlock) => return Err(io::Error::other("another pegboard holds the lock")),
+            }
+        }
+    }
+}

@@ -3,6 +3,9 @@
 pub mod engine;
 
 mod cli;
+mod profile;
+mod runtime;
 mod store;
+mod ui;
 
 pub use cli::run;

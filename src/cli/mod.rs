@@ -1,20 +1,39 @@
 //! The command line: its definitions, and the commands that print.
 
+mod config;
 mod life;
 mod lights;
+mod manual;
 mod mastermind;
 mod output;
 mod progress;
+mod screens;
+mod stats;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use crate::engine::text;
+use crate::profile::settings::ThemeChoice;
+use output::Format;
+
+const EXAMPLES: &str = "\
+Examples:
+  pegboard                              choose a game
+  pegboard mastermind --mode daily      today's code, the same for everyone
+  pegboard life gosper-glider-gun       watch a pattern from the library
+  pegboard lights --size 7 --par 12     a board that takes twelve presses
+  pegboard mastermind solve 3632        see how Knuth's method breaks a code
+  pegboard life run acorn -g 2^40       a trillion generations at once
+  pegboard lights solve 010/111/010     the fewest presses for a board
+
+Exit status: 0 done, 1 the answer is no, 2 bad usage, bad input or a limit.";
 
 #[derive(Parser)]
-#[command(version, about, max_term_width = 100)]
+#[command(version, about, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -27,12 +46,30 @@ enum Command {
     Mastermind(mastermind::Arguments),
     Life(life::Arguments),
     Lights(lights::Arguments),
+    /// Show your wins, averages and streaks
+    #[command(after_help = "Examples:\n  pegboard stats\n  pegboard stats --json")]
+    Stats(Format),
+    /// Show where files are kept and a commented default config, and check the config in use
+    #[command(after_help = "Examples:\n  pegboard config\n  pegboard config > config.toml")]
+    Config(Format),
+    /// Print a script that completes pegboard's commands in a shell
+    #[command(after_help = "Examples:\n  source <(pegboard completions bash)\n  pegboard completions fish | source")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Examples:\n  pegboard man | man -l -\n  pegboard man > pegboard.1")]
+    Man,
 }
 
 /// The options that every command takes.
 #[derive(clap::Args)]
 #[command(next_help_heading = "General options")]
 struct Options {
+    /// Colours for a dark or a light terminal, or none
+    #[arg(long, global = true, value_parser = theme_parser())]
+    theme: Option<ThemeChoice>,
     /// Use only ASCII characters
     #[arg(long, global = true)]
     ascii: bool,
@@ -42,6 +79,11 @@ struct Options {
     /// For hosting: no files by name, no suspend, and tight caps on memory, threads and solver work
     #[arg(long, global = true)]
     restricted: bool,
+}
+
+fn theme_parser() -> impl TypedValueParser<Value = ThemeChoice> {
+    PossibleValuesParser::new(["dark", "light", "mono"])
+        .try_map(|name| toml::Value::from(name).try_into::<ThemeChoice>())
 }
 
 /// How a sound question was answered.
@@ -69,6 +111,10 @@ fn dispatch(Cli { command, options }: Cli) -> anyhow::Result<Answer> {
         Some(Command::Mastermind(arguments)) => mastermind::run(arguments, &options),
         Some(Command::Life(arguments)) => life::run(arguments, &options),
         Some(Command::Lights(arguments)) => lights::run(arguments, &options),
-        None => anyhow::bail!("name a game"),
+        Some(Command::Stats(format)) => stats::run(format),
+        Some(Command::Config(format)) => config::run(format),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::man(),
+        None => screens::play(&options, |_| Ok(())),
     }
 }

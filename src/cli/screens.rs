@@ -1,0 +1,18 @@
+//! The way from a command into the screens.
+
+use super::{Answer, Options};
+use crate::runtime::{self, KeySource};
+use crate::store::{Paths, Store};
+use crate::ui::theme::Display;
+use crate::ui::{Context, Environment};
+
+/// Plays, starting with the screens that `launch` opens over the home screen.
+pub fn play(options: &Options, launch: impl FnOnce(&mut Context) -> anyhow::Result<()>) -> anyhow::Result<Answer> {
+    let reads_standard_input = std::env::args_os().any(|argument| argument == "-");
+    let keys = if reads_standard_input { KeySource::ControllingTerminal } else { KeySource::StandardInput };
+    let display = Display { forced_theme: options.theme, forced_ascii: options.ascii, ..runtime::display(keys)? };
+    let environment =
+        Environment { display, restricted: options.restricted, seed: options.seed, entropy: rand::random() };
+    runtime::play(Store { paths: Paths::from_environment() }, environment, keys, launch)?;
+    Ok(Answer::Yes)
+}

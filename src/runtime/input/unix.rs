@@ -1,0 +1,62 @@
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::os::fd::AsFd;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+use std::{process, thread};
+
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
+use signal_hook::iterator::Signals;
+
+use super::KeySource;
+use crate::runtime::Message;
+
+/// The loop can be stuck writing to a terminal that reads nothing. Every move is on the disk long before this.
+const TIME_TO_END: Duration = Duration::from_secs(10);
+const RETRY: Duration = Duration::from_millis(10);
+
+pub(in crate::runtime) fn watch_keys(source: KeySource, messages: &Sender<Message>) -> io::Result<()> {
+    let mut terminal = match source {
+        KeySource::StandardInput => File::from(io::stdin().as_fd().try_clone_to_owned()?),
+        KeySource::ControllingTerminal => File::open("/dev/tty")?,
+    };
+    let messages = messages.clone();
+    thread::spawn(move || {
+        let mut bytes = [0; 4096];
+        loop {
+            match terminal.read(&mut bytes) {
+                Ok(count @ 1..) => drop(messages.send(Message::Bytes(bytes[..count].to_vec()))),
+                // Another program may have left the terminal non-blocking.
+                Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {
+                    thread::sleep(RETRY)
+                }
+                Ok(0) | Err(_) => end(&messages),
+            }
+        }
+    });
+    Ok(())
+}
+
+pub(in crate::runtime) fn watch_signals(messages: &Sender<Message>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGWINCH, SIGCONT, SIGXFSZ, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let messages = messages.clone();
+    thread::spawn(move || {
+        for signal in &mut signals {
+            match signal {
+                SIGWINCH => drop(messages.send(Message::Resized)),
+                SIGCONT => drop(messages.send(Message::Continued)),
+                // Caught so that a file size limit fails the write, as a full disk does, and not the process.
+                SIGXFSZ => {}
+                _ => end(&messages),
+            }
+        }
+    });
+    Ok(())
+}
+
+fn end(messages: &Sender<Message>) -> ! {
+    let _ = messages.send(Message::Ended);
+    thread::sleep(TIME_TO_END);
+    let _ = crossterm::terminal::disable_raw_mode();
+    process::exit(2)
+}

@@ -1,0 +1,132 @@
+//! Keeps frames from queueing up on a slow link, where SSH would buffer megabytes and keys would seem dead.
+//!
+//! Frames are followed by a status query, which the terminal answers once it has shown them. Painting pauses while
+//! too many bytes are unanswered. Until a first answer comes, and for ever if none does, a byte budget stands in.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+/// Less than [`SMALLEST_WINDOW`], so that a full window always has a query under way.
+const BYTES_PER_QUERY: usize = 1000;
+const SMALLEST_WINDOW: usize = 2000;
+/// An answer this quick shows that the link takes what was under way, so the window may be twice that.
+const PROMPT: Duration = Duration::from_millis(250);
+/// After this long, the answers count as lost.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+const BUDGET_BYTES_PER_SECOND: f64 = 16_000.0;
+/// How far the budget may be overdrawn, by animation and by the response to a key.
+const CREDIT: Duration = Duration::from_millis(600);
+const CREDIT_FOR_KEYS: Duration = Duration::from_secs(3);
+
+/// How long an exit waits for an answer: from a terminal that has answered before, and from one that has not.
+const EXIT_WAIT: Duration = Duration::from_millis(1500);
+const EXIT_WAIT_UNPROVEN: Duration = Duration::from_millis(400);
+
+pub struct Pacer {
+    queries: VecDeque<Query>,
+    /// Bytes sent since the last query.
+    unasked: usize,
+    /// How many bytes may be unanswered. `None` until the terminal has answered once.
+    window: Option<usize>,
+    /// When a link with just the budget's speed would have shown everything.
+    budget_clear: Instant,
+    responds_to_key: bool,
+}
+
+struct Query {
+    asked: Instant,
+    /// Since the query before it.
+    bytes: usize,
+    /// All that was unanswered when it was asked.
+    under_way: usize,
+}
+
+impl Pacer {
+    pub fn new(now: Instant) -> Self {
+        Self { queries: VecDeque::new(), unasked: 0, window: None, budget_clear: now, responds_to_key: false }
+    }
+
+    /// When to ask again, if no frame may be sent now.
+    pub fn closed_until(&self, now: Instant) -> Option<Instant> {
+        let opens = match self.window {
+            Some(window) => self.queries.back().filter(|_| self.under_way() >= window)?.asked + PATIENCE,
+            None => self.budget_clear.checked_sub(if self.responds_to_key { CREDIT_FOR_KEYS } else { CREDIT })?,
+        };
+        (opens > now).then_some(opens)
+    }
+
+    /// The next frame shows the player what a key did.
+    pub fn expect_response(&mut self) {
+        self.responds_to_key = true;
+    }
+
+    /// Counts a frame, and says whether to follow it with a query.
+    pub fn sent(&mut self, bytes: usize, must_ask: bool, now: Instant) -> bool {
+        if self.queries.back().is_some_and(|last| last.asked + PATIENCE <= now) {
+            self.queries.clear();
+        }
+        self.responds_to_key &= bytes == 0;
+        self.budget_clear =
+            self.budget_clear.max(now) + Duration::from_secs_f64(bytes as f64 / BUDGET_BYTES_PER_SECOND);
+        self.unasked += bytes;
+        let asks = cfg!(unix) && (must_ask || self.unasked >= BYTES_PER_QUERY);
+        if asks {
+            self.queries.push_back(Query { asked: now, bytes: self.unasked, under_way: self.under_way() });
+            self.unasked = 0;
+        }
+        asks
+    }
+
+    pub fn answered(&mut self, now: Instant) {
+        let prompt = self.queries.pop_front().filter(|query| now - query.asked <= PROMPT);
+        self.window = Some(prompt.map_or(0, |query| 2 * query.under_way).max(SMALLEST_WINDOW));
+    }
+
+    /// Until when an exit should wait for answers, if any are still out.
+    pub fn answers_due(&self) -> Option<Instant> {
+        let (first, last) = (self.queries.front()?, self.queries.back()?);
+        Some(if self.window.is_some() { last.asked + EXIT_WAIT } else { first.asked + EXIT_WAIT_UNPROVEN })
+    }
+
+    fn under_way(&self) -> usize {
+        self.unasked + self.queries.iter().map(|query| query.bytes).sum::<usize>()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// Offers 8 kB frames at 50 a second for ten simulated seconds. Gives the frames sent and the longest queue.
+    fn animate(bytes_per_second: f64, round_trip: Duration, answers: bool) -> (u32, Duration) {
+        let start = Instant::now();
+        let (mut pacer, mut link_clear, mut due) = (Pacer::new(start), start, VecDeque::new());
+        let (mut frames, mut longest) = (0, Duration::ZERO);
+        for now in (0..500).map(|tick| start + Duration::from_millis(20) * tick) {
+            while due.pop_front_if(|due| *due <= now).is_some() {
+                pacer.answered(now);
+            }
+            if pacer.closed_until(now).is_none() {
+                link_clear = link_clear.max(now) + Duration::from_secs_f64(8000.0 / bytes_per_second);
+                due.extend((pacer.sent(8000, false, now) && answers).then_some(link_clear + round_trip));
+                (frames, longest) = (frames + 1, longest.max(link_clear - now));
+            }
+        }
+        (frames, longest)
+    }
+
+    #[test]
+    fn a_slow_link_is_kept_busy_with_a_short_queue() {
+        for answers in [true, false] {
+            let (frames, queue) = animate(20_000.0, Duration::from_millis(40), answers);
+            assert!(frames >= 20 && queue < Duration::from_millis(1200), "{frames} frames, {queue:?}");
+        }
+    }
+
+    #[test]
+    fn a_fast_link_gets_nearly_every_frame_from_far_away() {
+        let (frames, _) = animate(5e6, Duration::from_millis(150), true);
+        assert!(frames > 450, "{frames} frames");
+    }
+}

@@ -1,0 +1,136 @@
+//! The terminal: taking it over, writing to it, and giving it back on every way out.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Instant;
+use std::{panic, process};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use super::pace::Pacer;
+use super::paint;
+use crate::ui::theme::{Display, Palette};
+
+/// The alternate screen, no cursor, no wrapping at the right edge, and marks around pasted text.
+const TAKE_OVER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
+/// It clears first, for terminals that have no alternate screen.
+const GIVE_BACK: &str = "\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
+const ASK_STATUS: &str = "\x1b[5n";
+
+const ASSUMED_SIZE: Size = Size::new(80, 24);
+/// A client can claim any size, and each cell costs memory.
+const LARGEST_SIZE: Size = Size::new(1000, 500);
+
+/// Shared with the panic hook.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub struct Terminal {
+    /// What it shows now, if that is known.
+    frame: Option<Buffer>,
+    /// Goes out with the first frame, whose status query is then answered after it.
+    first_question: Option<&'static str>,
+}
+
+impl Terminal {
+    pub fn open(display: Display) -> io::Result<Self> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+            // A panic on another thread would leave the loop waiting for it.
+            process::exit(101);
+        }));
+        // Older terminals print the question instead of answering it.
+        let can_tell_background = cfg!(unix) && matches!(display.palette, Palette::Dark | Palette::Light);
+        let terminal = Self { frame: None, first_question: can_tell_background.then_some(ASK_BACKGROUND) };
+        take_over()?;
+        Ok(terminal)
+    }
+
+    pub fn size() -> Size {
+        match crossterm::terminal::size() {
+            Ok((width @ 1.., height @ 1..)) => {
+                Size::new(width.min(LARGEST_SIZE.width), height.min(LARGEST_SIZE.height))
+            }
+            _ => ASSUMED_SIZE,
+        }
+    }
+
+    /// False after a hang-up.
+    pub fn is_there(&self) -> bool {
+        io::IsTerminal::is_terminal(&io::stdout())
+    }
+
+    pub fn forget_frame(&mut self) {
+        self.frame = None;
+    }
+
+    /// Sends what differs from the last frame, and nothing at all if nothing does.
+    pub fn paint(&mut self, frame: Buffer, pacer: &mut Pacer) -> io::Result<()> {
+        let mut text = paint::changes(self.frame.as_ref(), &frame);
+        self.frame = Some(frame);
+        let question = self.first_question.take();
+        text.extend(question);
+        if pacer.sent(text.len(), question.is_some(), Instant::now()) {
+            text.push_str(ASK_STATUS);
+        }
+        send(&text)
+    }
+
+    /// Sets the clipboard of the machine that the player sits at, over SSH too.
+    pub fn copy(&self, text: &str) -> io::Result<()> {
+        crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+    }
+
+    /// Stops the process as the shell's Ctrl-Z would, and returns when it goes on. Where no shell could bring it
+    /// back, the system ignores the request.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        #[cfg(unix)]
+        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+        take_over()
+    }
+
+    /// After a stop from outside, the shell has put its own modes back.
+    pub fn resume(&mut self) -> io::Result<()> {
+        give_back();
+        take_over()
+    }
+
+    pub fn close(self, parting_words: &[String]) {
+        drop(self);
+        let _ = parting_words.iter().try_for_each(|words| send(&format!("{}\n", words.trim_end())));
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn take_over() -> io::Result<()> {
+    #[cfg(windows)]
+    crossterm::ansi_support::supports_ansi();
+    enable_raw_mode()?;
+    IS_TAKEN.store(true, SeqCst);
+    send(TAKE_OVER)
+}
+
+/// Errors are ignored: after a hang-up there is nothing to restore and nobody to tell.
+fn give_back() {
+    if IS_TAKEN.swap(false, SeqCst) {
+        let _ = send(GIVE_BACK);
+        let _ = disable_raw_mode();
+    }
+}
+
+fn send(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}

@@ -1,0 +1,141 @@
+//! What surrounds every screen: the header, the notices and the footer.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::Context;
+use super::dialogs::help::HelpAction;
+use super::keys::{Action, General};
+use super::screen::{Header, Hint, Screen};
+use super::theme::Theme;
+use super::widgets::{self, centered, wrap};
+use crate::engine::text;
+
+const SMALLEST: Size = Size::new(40, 16);
+const GAP: &str = "  ";
+
+pub struct Notice {
+    tone: Tone,
+    text: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Plain,
+    Warning,
+}
+
+impl Notice {
+    pub fn new(tone: Tone, text: &str) -> Self {
+        Self { tone, text: text::printable(&text.replace('\n', " ")) }
+    }
+}
+
+pub fn fits(terminal: Size) -> bool {
+    terminal.width >= SMALLEST.width && terminal.height >= SMALLEST.height
+}
+
+/// What the header and the footer leave. Screens are never told of a terminal that is too small for them.
+pub fn room(terminal: Size) -> Size {
+    Size::new(terminal.width.max(SMALLEST.width), terminal.height.max(SMALLEST.height) - 2)
+}
+
+/// Draws a screen and the overlays on it; with none, says that the terminal is too small.
+pub fn draw(shown: &mut [Box<dyn Screen>], frame: &mut Buffer, cx: &Context) {
+    let (Some(base), Some(top)) = (shown.first(), shown.last()) else {
+        return draw_too_small(frame, cx.theme);
+    };
+    let wanted = base.size(cx.room, cx);
+    let whole = centered(frame.area, wanted.width.max(SMALLEST.width), wanted.height.saturating_add(2));
+    let [header, body, footer] =
+        whole.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]));
+    let above_status = Rect { height: body.height.saturating_sub(base.status_rows()), ..body };
+    let mut heading = base.header(cx);
+    if !cx.is_saved {
+        heading.details.insert(heading.details.len().min(1), Line::styled("not saved", cx.theme.bad()));
+    }
+    draw_header(heading, header.inner(Margin::new(1, 0)), frame, cx.theme);
+    let offers_help = !top.is_typing() && top.table().name != HelpAction::TABLE;
+    let help = offers_help.then(|| cx.hint(General::Help, "help"));
+    draw_footer(top.footer(cx), help, footer.inner(Margin::new(1, 0)), frame, cx.theme);
+    for screen in shown {
+        screen.draw(if screen.is_overlay() { above_status } else { body }, frame, cx);
+    }
+    draw_notices(&cx.notices, above_status, frame, cx.theme);
+}
+
+fn draw_too_small(frame: &mut Buffer, theme: Theme) {
+    let area = frame.area;
+    let needed = format!("It needs {}×{}.", SMALLEST.width, SMALLEST.height);
+    let lines =
+        [Line::styled("The terminal is", theme.accent()), Line::styled("too small", theme.accent()), needed.into()];
+    let lines = lines.into_iter().skip(usize::from(area.height < 2)).map(Line::centered).collect::<Vec<_>>();
+    widgets::draw_lines(&lines, centered(area, area.width, 3), frame);
+}
+
+fn draw_header(Header { mut title, mut details }: Header, area: Rect, frame: &mut Buffer, theme: Theme) {
+    let joined = |parts: Vec<Line<'static>>| {
+        let separated = parts.into_iter().flat_map(|part| {
+            let style = part.style;
+            [Span::styled(theme.separator(), theme.faint())]
+                .into_iter()
+                .chain(part.spans.into_iter().map(move |span| Span::styled(span.content, style.patch(span.style))))
+        });
+        Line::from_iter(separated.skip(1))
+    };
+    loop {
+        let style = |index| if index == 0 { theme.accent() } else { Default::default() };
+        let left =
+            joined(title.iter().enumerate().map(|(index, part)| Line::styled(part.clone(), style(index))).collect());
+        let right = joined(details.clone());
+        if left.width() + GAP.len() + right.width() <= area.width.into() || (title.len() <= 1 && details.is_empty()) {
+            left.render(area, frame);
+            return right.right_aligned().render(area, frame);
+        }
+        if details.len() > 1 || title.len() <= 1 {
+            details.pop();
+        } else {
+            title.pop();
+        }
+    }
+}
+
+fn draw_footer(mut hints: Vec<Hint>, help: Option<Hint>, area: Rect, frame: &mut Buffer, theme: Theme) {
+    hints.retain(|hint| !hint.keys.is_empty());
+    loop {
+        let spans = hints.iter().chain(&help).flat_map(|Hint { keys, label }| {
+            [Span::raw(GAP), Span::styled(keys.clone(), theme.key()), Span::styled(format!(" {label}"), theme.muted())]
+        });
+        let line = Line::from_iter(spans.skip(1));
+        if line.width() <= area.width.into() || hints.pop().is_none() {
+            return line.render(area, frame);
+        }
+    }
+}
+
+fn draw_notices(notices: &[Notice], area: Rect, frame: &mut Buffer, theme: Theme) {
+    let strip = area.inner(Margin::new(1, 0));
+    let mut lines: Vec<_> = notices
+        .iter()
+        .flat_map(|notice| {
+            let (mark, style) = match notice.tone {
+                Tone::Plain => (" › ", theme.accent()),
+                Tone::Warning => (" ! ", theme.bad()),
+            };
+            let wrapped = wrap(&Line::from(notice.text.clone()), strip.width.saturating_sub(4)).into_iter().enumerate();
+            wrapped.map(move |(row, line)| {
+                Line::from(vec![Span::styled(if row == 0 { mark } else { "   " }, style), format!("{line} ").bold()])
+            })
+        })
+        .collect();
+    lines.truncate(usize::from(area.height / 2));
+    let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
+    let height = lines.len() as u16;
+    let covered = Rect::new(strip.x, area.bottom() - height, if height > 1 { strip.width } else { width }, height)
+        .intersection(area);
+    Clear.render(covered, frame);
+    widgets::draw_lines(&lines, covered, frame);
+}

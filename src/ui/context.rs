@@ -1,0 +1,180 @@
+//! What a screen can see, and what it can ask for.
+
+use std::time::Instant;
+
+use jiff::civil::Date;
+use ratatui::layout::Size;
+
+use super::chrome::{Notice, Tone};
+use super::keys::{Action, Direction, Keymap};
+use super::pending::{self, Pending};
+use super::screen::{Hint, Screen};
+use super::theme::{Display, Theme};
+use crate::engine::Control;
+use crate::engine::dice::Dice;
+use crate::profile::settings::{self, Edit, Settings};
+use crate::profile::statistics::{Finished, GameId, STATISTICS};
+use crate::profile::{Change, Profile, Slot, Stored};
+
+/// What the screens ask of the runtime.
+pub enum Effect {
+    /// Do this on another thread, then refresh the screens.
+    Run(Box<dyn FnOnce() + Send>),
+    Store(Change),
+    Configure(Edit),
+    Copy(String),
+    PrintOnExit(String),
+    Suspend,
+    Repaint,
+    Quit,
+}
+
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub now: Instant,
+    /// In the player's time zone.
+    pub today: Date,
+}
+
+/// What the program was started with.
+#[derive(Clone, Copy)]
+pub struct Environment {
+    pub display: Display,
+    /// Hosted: no files by name, no suspend, and tight caps on work.
+    pub restricted: bool,
+    /// From `--seed`.
+    pub seed: Option<u64>,
+    /// Different on every run.
+    pub entropy: u64,
+}
+
+pub(super) enum Navigation {
+    Open(Box<dyn Screen>),
+    Close,
+}
+
+pub struct Context {
+    pub profile: Profile,
+    pub theme: Theme,
+    pub keymap: Keymap,
+    pub clock: Clock,
+    pub environment: Environment,
+    /// The most that a screen's body can have.
+    pub room: Size,
+    /// Whether the screen being called can be seen. If not, its game should wait.
+    pub is_shown: bool,
+    pub(super) is_saved: bool,
+    next_seed: u64,
+    ids: Dice,
+    pub(super) notices: Vec<Notice>,
+    pub(super) effects: Vec<Effect>,
+    pub(super) navigation: Vec<Navigation>,
+}
+
+impl Context {
+    pub fn new(profile: Profile, keymap: Keymap, environment: Environment, clock: Clock) -> Self {
+        Self {
+            theme: Theme::new(environment.display, &profile.settings),
+            profile,
+            keymap,
+            clock,
+            environment,
+            room: Size::ZERO,
+            is_shown: true,
+            is_saved: true,
+            next_seed: environment.seed.unwrap_or(environment.entropy),
+            ids: Dice::keyed(environment.entropy, "game ids"),
+            notices: Vec::new(),
+            effects: Vec::new(),
+            navigation: Vec::new(),
+        }
+    }
+
+    /// Puts a screen on top of the stack.
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.navigation.push(Navigation::Open(Box::new(screen)));
+    }
+
+    /// Closes the calling screen and any above it. Follow it with [`Context::open`] to replace the screen.
+    pub fn close(&mut self) {
+        self.navigation.push(Navigation::Close);
+    }
+
+    /// Shows a notice until the next key.
+    pub fn tell(&mut self, text: impl AsRef<str>) {
+        self.notices.push(Notice::new(Tone::Plain, text.as_ref()));
+    }
+
+    /// Says why a key was refused, or what went wrong.
+    pub fn warn(&mut self, text: impl AsRef<str>) {
+        self.notices.push(Notice::new(Tone::Warning, text.as_ref()));
+    }
+
+    pub fn hint(&self, action: impl Action, label: impl Into<String>) -> Hint {
+        Hint { keys: self.keymap.label(action), label: label.into() }
+    }
+
+    pub fn moves_hint(&self, directions: &[Direction], label: impl Into<String>) -> Hint {
+        Hint { keys: self.keymap.moves_label(directions), label: label.into() }
+    }
+
+    /// The seed of the next game to deal. The first is `--seed` itself.
+    pub fn seed(&mut self) -> u64 {
+        let following = Dice::keyed(self.next_seed, "next seed").bits();
+        std::mem::replace(&mut self.next_seed, following)
+    }
+
+    pub fn new_game_id(&mut self) -> GameId {
+        GameId((self.ids.bits() >> 1).cast_signed())
+    }
+
+    /// Does `work` in the background. Take its answer in [`Screen::refresh`].
+    pub fn spawn<T: Send + 'static>(&mut self, work: impl FnOnce(&Control) -> T + Send + 'static) -> Pending<T> {
+        let (reply, pending) = pending::channel();
+        self.request(Effect::Run(Box::new(move || {
+            if !reply.control().is_cancelled() {
+                reply.send(work(reply.control()));
+            }
+        })));
+        pending
+    }
+
+    pub fn request(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn save<T: Stored>(&mut self, slot: Slot<T>, value: T) {
+        self.effects.push(Effect::Store(self.profile.save(slot, value)));
+    }
+
+    pub fn forget<T: Stored>(&mut self, slot: Slot<T>) {
+        self.effects.push(Effect::Store(self.profile.forget(slot.any())));
+    }
+
+    /// Edits a stored value so that what other copies of the program add to it is kept.
+    pub fn amend<T: Stored + Default>(&mut self, slot: Slot<T>, edit: impl Fn(&mut T) + Send + 'static) {
+        self.effects.push(Effect::Store(self.profile.amend(slot, edit)));
+    }
+
+    /// Counts a result. Do this before forgetting the game's save, so that a crash in between loses nothing.
+    pub fn record(&mut self, finished: Finished) {
+        self.amend(STATISTICS, move |statistics| statistics.count(&finished));
+    }
+
+    /// Changes the settings, and writes those that differ to `config.toml`.
+    pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.profile.settings.clone();
+        change(&mut self.profile.settings);
+        for field in settings::fields() {
+            let value = field.get(&self.profile.settings);
+            if value != field.get(&before) {
+                self.request(Effect::Configure(Edit { path: field.path.to_owned(), value }));
+            }
+        }
+        self.retheme();
+    }
+
+    pub(super) fn retheme(&mut self) {
+        self.theme = Theme::new(self.environment.display, &self.profile.settings);
+    }
+}

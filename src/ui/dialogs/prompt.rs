@@ -1,0 +1,100 @@
+//! A question to answer with a line of text.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Offset, Rect};
+use ratatui::text::Line;
+
+use crate::engine::text;
+use crate::ui::Context;
+use crate::ui::keys::Key;
+use crate::ui::pending::{self, Pending, Reply};
+use crate::ui::screen::{Controls, Header, Hint, Screen};
+use crate::ui::widgets::form::FormAction;
+use crate::ui::widgets::text_field::TextField;
+use crate::ui::widgets::{draw_lines, popup, wrap};
+
+pub struct Question {
+    pub title: String,
+    /// Stands in the empty field: the default, or an example.
+    pub hint: String,
+    pub about: String,
+}
+
+type Parser<T> = Box<dyn Fn(&str) -> Result<T, String>>;
+
+struct Prompt<T> {
+    question: Question,
+    field: TextField,
+    parse: Parser<T>,
+    refusal: Option<String>,
+    reply: Reply<T>,
+}
+
+/// Opens the prompt. It stays open, with the reason, until `parse` takes the text or the player gives up.
+pub fn ask<T: 'static>(
+    question: Question,
+    parse: impl Fn(&str) -> Result<T, String> + 'static,
+    cx: &mut Context,
+) -> Pending<T> {
+    let (reply, pending) = pending::channel();
+    cx.open(Prompt { question, field: TextField::default(), parse: Box::new(parse), refusal: None, reply });
+    pending
+}
+
+impl<T> Controls for Prompt<T> {
+    type Action = FormAction;
+
+    fn act(&mut self, action: FormAction, cx: &mut Context) {
+        match action {
+            FormAction::Confirm => match (self.parse)(&text::ascii_digits(self.field.text().trim())) {
+                Ok(answer) => {
+                    self.reply.send(answer);
+                    cx.close();
+                }
+                Err(reason) => self.refusal = Some(text::printable(&reason)),
+            },
+            FormAction::Back => cx.close(),
+            FormAction::Move(_) => {}
+        }
+    }
+}
+
+impl<T> Screen for Prompt<T> {
+    fn header(&self, _cx: &Context) -> Header {
+        Header::default()
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Hint> {
+        vec![cx.hint(FormAction::Confirm, "confirm"), cx.hint(FormAction::Back, "cancel")]
+    }
+
+    fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let width = super::text_width(area);
+        let below = match &self.refusal {
+            Some(reason) => Line::styled(reason.clone(), cx.theme.bad()),
+            None => Line::styled(self.question.about.clone(), cx.theme.muted()),
+        };
+        let lines = wrap(&below, width);
+        let inside = popup(&self.question.title, (width, lines.len() as u16 + 2), area, frame, cx.theme);
+        self.field.draw(&self.question.hint, inside, frame, cx.theme);
+        draw_lines(&lines, inside.offset(Offset::new(0, 2)).intersection(inside), frame);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+
+    fn is_typing(&self) -> bool {
+        true
+    }
+
+    fn type_key(&mut self, key: Key, _cx: &mut Context) -> bool {
+        self.refusal = None;
+        self.field.type_key(key)
+    }
+
+    fn paste(&mut self, text: &str, _cx: &mut Context) -> bool {
+        self.field.paste(text);
+        true
+    }
+}

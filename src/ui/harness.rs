@@ -1,0 +1,161 @@
+//! Plays the screens in tests: keys in, text out, with jobs done on the spot and a clock that moves when told.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use super::keys::{Key, Keymap};
+use super::theme::{Display, Glyphs, Palette};
+use super::{App, Clock, Context, Effect, Environment, Event};
+use crate::profile::settings::Edit;
+use crate::profile::{self, Change, Profile};
+
+pub struct Harness {
+    app: App,
+    pub clock: Clock,
+    /// While set, jobs wait in `held_jobs`, as if they were slow.
+    pub holds_jobs: bool,
+    held_jobs: Vec<Box<dyn FnOnce() + Send>>,
+    pub config_edits: Vec<Edit>,
+    pub clipboard: String,
+    pub printed_on_exit: Vec<String>,
+    pub has_quit: bool,
+}
+
+pub fn environment(palette: Palette, glyphs: Glyphs) -> Environment {
+    let display = Display { palette, colorless: false, glyphs, forced_theme: None, forced_ascii: false };
+    Environment { display, restricted: false, seed: Some(1), entropy: 1 }
+}
+
+impl Harness {
+    /// A new player on a dark 80×24 terminal, on 2026-03-01. `launch` opens screens as the command line would.
+    pub fn new(launch: impl FnOnce(&mut Context)) -> Self {
+        Self::with(Profile::default(), environment(Palette::Dark, Glyphs::Unicode), launch)
+    }
+
+    pub fn with(profile: Profile, environment: Environment, launch: impl FnOnce(&mut Context)) -> Self {
+        let clock = Clock { now: Instant::now(), today: jiff::civil::date(2026, 3, 1) };
+        let (keymap, _) = Keymap::new(&profile.key_choices);
+        let mut cx = Context::new(profile, keymap, environment, clock);
+        launch(&mut cx);
+        let mut harness = Self {
+            app: App::new(cx),
+            clock,
+            holds_jobs: false,
+            held_jobs: Vec::new(),
+            config_edits: Vec::new(),
+            clipboard: String::new(),
+            printed_on_exit: Vec::new(),
+            has_quit: false,
+        };
+        harness.resize(80, 24);
+        harness
+    }
+
+    /// Quits, and starts again with what was stored.
+    pub fn restart(mut self, launch: impl FnOnce(&mut Context)) -> Self {
+        self.send(Event::Leave);
+        let cx = self.context();
+        let environment = Environment { entropy: cx.environment.entropy + 1, seed: None, ..cx.environment };
+        Self::with(mem::take(&mut cx.profile), environment, launch)
+    }
+
+    pub fn context(&mut self) -> &mut Context {
+        self.app.context()
+    }
+
+    /// Presses each character, and each key named as in `<Enter>` or `<Shift-Up>`.
+    pub fn keys(&mut self, mut keys: &str) -> &mut Self {
+        while let Some(first) = keys.chars().next() {
+            let named = keys.strip_prefix('<').and_then(|rest| rest.split_once('>'));
+            let (key, rest) = named
+                .map_or((Key::Char(first), &keys[first.len_utf8()..]), |(name, rest)| (name.parse().unwrap(), rest));
+            self.send(Event::Key(key));
+            self.frame();
+            keys = rest;
+        }
+        self
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.send(Event::Resize(Size::new(width, height)))
+    }
+
+    /// Moves the clock on, through every deadline on the way.
+    pub fn wait(&mut self, time: Duration) -> &mut Self {
+        let end = self.clock.now + time;
+        while let Some(deadline) = self.app.deadline().filter(|&deadline| deadline <= end && self.clock.now < end) {
+            self.clock.now = deadline.max(self.clock.now + Duration::from_millis(1));
+            self.send(Event::Wake);
+        }
+        self.clock.now = end;
+        self
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.app.deadline().is_none()
+    }
+
+    pub fn finish_jobs(&mut self) -> &mut Self {
+        self.holds_jobs = false;
+        self.held_jobs.drain(..).for_each(|job| job());
+        self.send(Event::Wake)
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        let mut answered = false;
+        for effect in self.app.update(event, self.clock) {
+            match effect {
+                Effect::Run(job) if self.holds_jobs => self.held_jobs.push(job),
+                Effect::Run(job) => {
+                    job();
+                    answered = true;
+                }
+                Effect::Store(change) => assert_reopens(&change),
+                Effect::Configure(edit) => self.config_edits.push(edit),
+                Effect::Copy(text) => self.clipboard = text,
+                Effect::PrintOnExit(text) => self.printed_on_exit.push(text),
+                Effect::Quit => self.has_quit = true,
+                Effect::Suspend | Effect::Repaint => {}
+            }
+        }
+        if answered { self.send(Event::Wake) } else { self }
+    }
+
+    pub fn frame(&mut self) -> Buffer {
+        self.app.draw()
+    }
+
+    pub fn text(&mut self) -> String {
+        let frame = self.frame();
+        let row = |row: ratatui::layout::Rect| row.positions().map(|place| frame[place].symbol()).collect::<String>();
+        frame.area.rows().map(|area| row(area).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, wanted: &str) -> &mut Self {
+        let text = self.text();
+        assert!(text.contains(wanted), "no {wanted:?} in\n{text}");
+        self
+    }
+
+    #[track_caller]
+    pub fn sees_no(&mut self, unwanted: &str) -> &mut Self {
+        let text = self.text();
+        assert!(!text.contains(unwanted), "{unwanted:?} in\n{text}");
+        self
+    }
+}
+
+/// Whatever a screen saves must be read at the next start, and read back the same.
+fn assert_reopens(change: &Change) {
+    let slot = change.slot();
+    assert!(profile::slots().iter().any(|known| known.file == slot.file), "{} is not in profile::slots", slot.file);
+    if let Change::Replace(_, contents) = change {
+        let text = (slot.print)(contents).unwrap();
+        let reopened = (slot.parse)(&text).unwrap_or_else(|fault| panic!("{} {fault}:\n{text}", slot.file));
+        assert_eq!((slot.print)(&reopened).unwrap(), text);
+    }
+}

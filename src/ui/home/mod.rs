@@ -1,0 +1,232 @@
+//! The home screen: the games, with a picture of the chosen one.
+
+mod pictures;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Context;
+use super::keys::{Direction, General};
+use super::screen::{Controls, Header, Hint, Page, Screen};
+use super::settings::SettingsScreen;
+use super::statistics::StatisticsScreen;
+use super::widgets::form::FormAction;
+use super::widgets::{centered, cycled, draw_lines, panel, wrap_all};
+use crate::profile::statistics::Puzzle;
+use crate::profile::{AnySlot, Profile};
+
+/// A saved game that Continue can lead back to.
+pub struct Unfinished {
+    pub game: Puzzle,
+    pub slot: AnySlot,
+    /// Where it stands: "Classic, 3 of 10 guesses played".
+    pub summary: String,
+    pub resume: Box<dyn FnOnce(&mut Context)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    Continue,
+    Puzzle(Puzzle),
+    Life,
+    Statistics,
+    Settings,
+}
+
+#[derive(Default)]
+pub struct Home {
+    /// `None` until the player has chosen: then the first entry is, whichever that is.
+    selected: Option<Entry>,
+}
+
+/// The game that was played last, of those not finished.
+fn unfinished(profile: &Profile) -> Option<Unfinished> {
+    let games: [Vec<Unfinished>; 0] = [];
+    games.into_iter().flatten().max_by_key(|game| profile.recency(game.slot))
+}
+
+fn entries(profile: &Profile) -> Vec<Entry> {
+    let always = [
+        Entry::Puzzle(Puzzle::Mastermind),
+        Entry::Life,
+        Entry::Puzzle(Puzzle::Lights),
+        Entry::Statistics,
+        Entry::Settings,
+    ];
+    unfinished(profile).map(|_| Entry::Continue).into_iter().chain(always).collect()
+}
+
+impl Entry {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Continue => "Continue",
+            Self::Puzzle(game) => game.title(),
+            Self::Life => "Life",
+            Self::Statistics => "Statistics",
+            Self::Settings => "Settings",
+        }
+    }
+
+    fn open(self, cx: &mut Context) {
+        match self {
+            Self::Continue => unfinished(&cx.profile).into_iter().for_each(|game| (game.resume)(cx)),
+            Self::Puzzle(Puzzle::Mastermind) => {}
+            Self::Life => {}
+            Self::Puzzle(Puzzle::Lights) => {}
+            Self::Statistics => cx.open(StatisticsScreen::default()),
+            Self::Settings => cx.open(SettingsScreen::default()),
+        }
+    }
+
+    fn about(self, cx: &Context) -> Vec<Line<'static>> {
+        let about = match self {
+            Self::Continue => {
+                let lines = |game: Unfinished| [game.game.title().into(), Line::styled(game.summary, cx.theme.muted())];
+                return unfinished(&cx.profile).into_iter().flat_map(lines).collect();
+            }
+            Self::Puzzle(Puzzle::Mastermind) => "Crack a hidden code from the clues to each guess.",
+            Self::Life => "Draw a few cells, and watch a world grow from them.",
+            Self::Puzzle(Puzzle::Lights) => "Each press flips five lights. Put them all out.",
+            Self::Statistics => "Your wins, averages and streaks.",
+            Self::Settings => "Colours, keys, and how each game starts.",
+        };
+        let daily = if let Self::Puzzle(game) = self { Some(daily_line(game, cx)) } else { None };
+        [about.into()].into_iter().chain(daily).collect()
+    }
+
+    fn picture(self, cx: &Context) -> Vec<Line<'static>> {
+        match self {
+            Self::Continue => {
+                unfinished(&cx.profile).map(|game| Self::Puzzle(game.game).picture(cx)).unwrap_or_default()
+            }
+            Self::Puzzle(Puzzle::Mastermind) => pictures::mastermind(cx),
+            Self::Life => pictures::life(cx.theme),
+            Self::Puzzle(Puzzle::Lights) => pictures::lights(cx.theme),
+            Self::Statistics => pictures::statistics(cx.theme),
+            Self::Settings => pictures::settings(cx),
+        }
+    }
+}
+
+fn daily_line(game: Puzzle, cx: &Context) -> Line<'static> {
+    match cx.profile.statistics().day(game, cx.clock.today).map(|day| day.first) {
+        None => Line::styled("Today's daily is waiting.", cx.theme.muted()),
+        Some(Some(score)) => Line::styled(format!("Today's daily is done, in {score}."), cx.theme.good()),
+        Some(None) => Line::styled("Today's daily is done. It got away.", cx.theme.muted()),
+    }
+}
+
+impl Home {
+    fn selected(&self, entries: &[Entry]) -> usize {
+        entries.iter().position(|&entry| Some(entry) == self.selected).unwrap_or(0)
+    }
+
+    fn menu(&self, entries: &[Entry], is_airy: bool, cx: &Context) -> Vec<Line<'static>> {
+        let line = |(index, entry): (usize, &Entry)| {
+            let name = format!(" {:11}", entry.name());
+            Line::from(match entry {
+                _ if index == self.selected(entries) => {
+                    vec![Span::styled("▸ ", cx.theme.accent()), Span::styled(name, cx.theme.focus())]
+                }
+                Entry::Statistics | Entry::Settings => vec!["  ".into(), Span::styled(name, cx.theme.muted())],
+                _ => vec!["  ".into(), Span::styled(name, Style::new().bold())],
+            })
+        };
+        let gap = is_airy.then(Line::default);
+        entries
+            .iter()
+            .enumerate()
+            .flat_map(|entry| gap.clone().into_iter().chain([line(entry)]))
+            .skip(is_airy.into())
+            .collect()
+    }
+}
+
+impl Controls for Home {
+    type Action = FormAction;
+
+    fn act(&mut self, action: FormAction, cx: &mut Context) {
+        let entries = entries(&cx.profile);
+        let selected = self.selected(&entries);
+        match action {
+            FormAction::Move(direction) => {
+                let (across, down) = direction.step();
+                self.selected = Some(entries[cycled(selected, across + down, entries.len())]);
+            }
+            FormAction::Confirm => {
+                self.selected = Some(entries[selected]);
+                entries[selected].open(cx);
+            }
+            FormAction::Back => {
+                cx.tell(format!("This is the first screen. Press {} to quit.", cx.keymap.label(General::Quit)))
+            }
+        }
+    }
+}
+
+impl Screen for Home {
+    fn header(&self, _cx: &Context) -> Header {
+        Header::default()
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Hint> {
+        let entries = entries(&cx.profile);
+        let verb = if matches!(entries[self.selected(&entries)], Entry::Statistics | Entry::Settings) {
+            "open"
+        } else {
+            "play"
+        };
+        vec![
+            cx.hint(FormAction::Confirm, verb),
+            cx.moves_hint(&[Direction::Up, Direction::Down], "choose"),
+            cx.hint(General::Quit, "quit"),
+        ]
+    }
+
+    fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let entries = entries(&cx.profile);
+        let entry = entries[self.selected(&entries)];
+        let is_roomy = area.width >= 60 && area.height >= 20;
+        let mut heading = pictures::wordmark(is_roomy, cx.theme);
+        heading.push(Line::styled("three classic games of logic", cx.theme.muted()).centered());
+        let [top, rest] = area.layout(
+            &Layout::vertical([Constraint::Length(heading.len() as u16), Constraint::Fill(1)])
+                .spacing(u16::from(is_roomy)),
+        );
+        draw_lines(&heading, top, frame);
+
+        let (menu_area, card) = if is_roomy {
+            let [menu, card] = rest
+                .inner(Margin::new(1, 0))
+                .layout(&Layout::horizontal([Constraint::Length(20), Constraint::Fill(1)]));
+            (menu, panel("", card, frame, cx.theme).inner(Margin::new(1, 0)))
+        } else {
+            let inside = panel("", rest, frame, cx.theme).inner(Margin::new(1, 0));
+            inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)])).into()
+        };
+        let menu = self.menu(&entries, usize::from(menu_area.height) >= 2 * entries.len(), cx);
+        draw_lines(&menu, centered(menu_area, 16, menu.len() as u16), frame);
+
+        let [stage, caption] = card.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
+        let picture = entry.picture(cx);
+        let width = picture.iter().map(Line::width).max().unwrap_or(0);
+        draw_lines(&picture, centered(stage, width as u16, picture.len() as u16), frame);
+        let about: Vec<_> = wrap_all(&entry.about(cx), caption.width).into_iter().map(Line::centered).collect();
+        draw_lines(&about, caption, frame);
+    }
+
+    fn lessons(&self, _cx: &Context) -> Vec<Page> {
+        let paragraphs = [
+            "Choose a game and start it. Every screen lists its keys at the foot, and each game's help teaches its rules and its ideas.",
+            "",
+            "Leave whenever you like: each game is saved after every move, and Continue leads back to the last one.",
+            "",
+            "Mastermind and Lights Out have a daily puzzle, which is the same for everyone.",
+            "",
+            "The solvers work from the command line too: see pegboard --help.",
+        ];
+        vec![Page { title: "About", lines: paragraphs.map(Line::from).into() }]
+    }
+}

@@ -1,0 +1,36 @@
+//! The screens. They do no I/O: events come in, [`Effect`]s go out, and drawing fills a buffer.
+
+pub mod keys;
+pub mod theme;
+
+mod app;
+mod chrome;
+mod context;
+mod dialogs;
+mod home;
+mod pending;
+mod screen;
+mod settings;
+mod statistics;
+mod widgets;
+
+#[cfg(test)]
+mod harness;
+#[cfg(test)]
+mod tests;
+
+pub use app::{App, Event};
+pub use context::{Clock, Context, Effect, Environment};
+
+use keys::{AnyTable, table_of};
+
+/// Every key table: what `config.toml` may remap, and what the docs list.
+pub fn key_tables() -> Vec<AnyTable> {
+    vec![
+        table_of::<keys::General>(),
+        table_of::<widgets::form::FormAction>(),
+        table_of::<dialogs::help::HelpAction>(),
+        table_of::<dialogs::confirm::ConfirmAction>(),
+        table_of::<settings::key_list::KeyListAction>(),
+    ]
+}

@@ -1,0 +1,117 @@
+//! The form of the set-up and Settings screens: rows of values, and a line that explains the chosen one.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{cycled, draw_lines, draw_scroll_marks, scrolled_to, wrap};
+use crate::ui::Context;
+use crate::ui::keys::{Action, Binding, Direction, Key};
+use crate::ui::screen::Hint;
+use crate::ui::theme::Theme;
+
+/// The keys of every menu, list and form.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FormAction {
+    Move(Direction),
+    Confirm,
+    Back,
+}
+
+impl Action for FormAction {
+    const TABLE: &str = "menu";
+    const TITLE: &str = "Menus and forms";
+    const BINDINGS: &[Binding<Self>] = &[
+        Binding::moves(Self::Move, "choose a row; change its value"),
+        Binding::new(Self::Confirm, "confirm", &[Key::Enter, Key::Char(' ')], "open, or start"),
+        Binding::new(Self::Back, "back", &[Key::Esc], "go back"),
+    ];
+}
+
+pub struct Row {
+    /// Starts a group of rows, under this heading.
+    pub heading: Option<&'static str>,
+    pub label: String,
+    pub value: String,
+    pub about: String,
+}
+
+/// The cursor of a form. The screen owns the values, and makes the rows from them.
+#[derive(Default)]
+pub struct Form {
+    pub selected: usize,
+}
+
+impl Row {
+    pub fn new(label: impl Into<String>, value: impl Into<String>, about: impl Into<String>) -> Self {
+        Self { heading: None, label: label.into(), value: value.into(), about: about.into() }
+    }
+}
+
+pub fn on_off(flag: bool) -> &'static str {
+    if flag { "on" } else { "off" }
+}
+
+impl Form {
+    const ABOUT_ROWS: u16 = 3;
+
+    /// Up and down choose among `count` rows. Left and right return the step for the chosen row's value: -1 or 1.
+    pub fn steer(&mut self, direction: Direction, count: usize) -> Option<isize> {
+        let (across, down) = direction.step();
+        self.selected = cycled(self.selected, down, count);
+        (across != 0).then_some(across)
+    }
+
+    pub fn footer(confirm: &str, cx: &Context) -> Vec<Hint> {
+        vec![
+            cx.hint(FormAction::Confirm, confirm),
+            cx.moves_hint(&[Direction::Left, Direction::Right], "change"),
+            cx.moves_hint(&[Direction::Up, Direction::Down], "choose"),
+            cx.hint(FormAction::Back, "back"),
+        ]
+    }
+
+    /// The rows from the top of `area`, spaced out if there is room, and the explanation in its last three rows.
+    pub fn draw(&self, rows: &[Row], area: Rect, frame: &mut Buffer, theme: Theme) {
+        let [list, _, about] = area.layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(Self::ABOUT_ROWS),
+        ]));
+        let label_width = rows.iter().map(|row| row.label.chars().count()).max().unwrap_or(0);
+        let is_airy = rows.iter().all(|row| row.heading.is_none()) && rows.len() * 2 <= usize::from(list.height) + 1;
+        let (mut lines, mut selected_line) = (Vec::new(), 0);
+        for (index, row) in rows.iter().enumerate() {
+            if index > 0 && (is_airy || row.heading.is_some()) {
+                lines.push(Line::default());
+            }
+            lines.extend(row.heading.map(|heading| Line::styled(heading, theme.accent())));
+            if index == self.selected {
+                selected_line = lines.len();
+                draw_lines(&wrap(&Line::styled(row.about.clone(), theme.muted()), about.width), about, frame);
+            }
+            lines.push(row_line(row, label_width, index == self.selected, theme));
+        }
+        let shown = scrolled_to(selected_line, lines.len(), list.height);
+        draw_scroll_marks(&shown, lines.len(), list, frame, theme);
+        draw_lines(&lines[shown], list, frame);
+    }
+}
+
+fn row_line(row: &Row, label_width: usize, is_selected: bool, theme: Theme) -> Line<'static> {
+    let label = format!("{:label_width$} ", row.label);
+    let value = format!(" {} ", row.value);
+    if is_selected {
+        let mark = |mark| Span::styled(mark, theme.accent());
+        Line::from(vec![
+            mark("▸ "),
+            Span::styled(label, Style::new().bold()),
+            mark("‹"),
+            Span::styled(value, theme.focus()),
+            mark("›"),
+        ])
+    } else {
+        Line::from(vec!["  ".into(), Span::styled(label, theme.muted()), " ".into(), value.into()])
+    }
+}

@@ -1,0 +1,72 @@
+//! Pieces that several screens draw.
+
+pub mod chart;
+pub mod form;
+pub mod text_field;
+
+mod wrap;
+
+use std::ops::Range;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+pub use wrap::{wrap, wrap_all};
+
+use super::theme::Theme;
+
+/// A rectangle of that size in the middle of `area`, or as much of it as fits.
+pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
+    area.centered(Constraint::Length(width), Constraint::Length(height))
+}
+
+/// Draws a rounded frame, with a title unless that is empty, and returns what is inside.
+pub fn panel(title: &str, area: Rect, frame: &mut Buffer, theme: Theme) -> Rect {
+    let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(theme.faint());
+    if !title.is_empty() {
+        block = block.title(Span::styled(format!(" {title} "), theme.accent()));
+    }
+    let inside = block.inner(area);
+    block.render(area, frame);
+    inside
+}
+
+/// Draws a panel over the middle of `area`, around contents of that size, and returns their place.
+pub fn popup(title: &str, (width, height): (u16, u16), area: Rect, frame: &mut Buffer, theme: Theme) -> Rect {
+    let padding = Margin::new(if width + 6 <= area.width { 2 } else { 1 }, u16::from(height + 4 <= area.height));
+    let outline = centered(area, width + 2 + 2 * padding.horizontal, height + 2 + 2 * padding.vertical);
+    Clear.render(outline, frame);
+    panel(title, outline, frame, theme).inner(padding)
+}
+
+/// One line a row, from the top. What does not fit is cut off.
+pub fn draw_lines(lines: &[Line], area: Rect, frame: &mut Buffer) {
+    for (line, row) in lines.iter().zip(area.rows()) {
+        line.render(row, frame);
+    }
+}
+
+/// Which of `count` items to show in `rows` rows, so that `selected` is near the middle.
+pub fn scrolled_to(selected: usize, count: usize, rows: u16) -> Range<usize> {
+    let rows = usize::from(rows).min(count);
+    let first = selected.saturating_sub(rows / 2).min(count - rows);
+    first..first + rows
+}
+
+/// Marks, in the column to the right of `area`, that there is more above or below the items `shown`.
+pub fn draw_scroll_marks(shown: &Range<usize>, count: usize, area: Rect, frame: &mut Buffer, theme: Theme) {
+    for (more, mark, y) in
+        [(shown.start > 0, "▲", area.top()), (shown.end < count, "▼", area.bottom().saturating_sub(1))]
+    {
+        if let Some(cell) = frame.cell_mut((area.right(), y)).filter(|_| more) {
+            cell.set_symbol(mark).set_style(theme.accent());
+        }
+    }
+}
+
+/// The index `steps` away from `index` among `count` items, going round at the ends.
+pub fn cycled(index: usize, steps: isize, count: usize) -> usize {
+    (index.cast_signed() + steps).rem_euclid(count.max(1).cast_signed()).cast_unsigned()
+}

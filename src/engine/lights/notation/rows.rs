@@ -1,0 +1,192 @@
+//! Finding the rows among the lines, and checking that they make one rectangle.
+
+use std::collections::HashMap;
+
+use super::ReadError;
+use super::line::{Gap, Line, scan};
+use super::role::{Role, Size, Style};
+use super::split::Piece;
+use crate::engine::lights::{Edges, Shape};
+
+/// What stands between a row and the one above.
+#[derive(Clone, Copy, PartialEq)]
+enum Break {
+    None,
+    Blank,
+    Rule,
+}
+
+pub fn find<'a>(pieces: &[Piece<'a>], lit: &[char]) -> Result<Vec<Line<'a>>, ReadError> {
+    let read = |joint| pieces.iter().map(|piece| Line::new(piece.text, piece.line, joint)).collect::<Vec<_>>();
+    let mut lines = read(None);
+    let joint = joint(&lines).filter(|joint| !lit.contains(joint));
+    if joint.is_some() {
+        lines = read(joint);
+    }
+    let Body { mut rows, breaks, sizes } = Body::among(lines, pieces, lit)?;
+    check_breaks(&rows, &breaks)?;
+    match &rows[..] {
+        [only] => rows = unfold(only, joint, &sizes)?,
+        _ => check_blanks(&rows, &breaks)?,
+    }
+    check_rectangle(&rows)?;
+    let (width, height) = (rows.first().map_or(0, Line::len), rows.len());
+    match sizes.into_iter().find(|size| !size.fits(width, height)) {
+        Some(size) => Err(ReadError::WrongSize { line: size.line, stated: size.to_string(), width, height }),
+        None => Ok(rows),
+    }
+}
+
+/// The punctuation in `0-1-1` or `0.1.1`. Beside both digits it cannot be a cell.
+fn joint(lines: &[Line]) -> Option<char> {
+    ".-_+*#~·–—".chars().find(|&joint| {
+        let is_joined = |line: &&Line| {
+            let is_negative = line.text.trim_start().strip_prefix(joint).is_some_and(|rest| !rest.starts_with(' '));
+            let others = line.symbols().filter(|mark| !"01".contains(*mark));
+            !is_negative && others.eq([joint])
+        };
+        ['0', '1'].iter().all(|digit| lines.iter().filter(is_joined).any(|line| line.symbols().any(|it| it == *digit)))
+    })
+}
+
+#[derive(Default)]
+struct Body<'a> {
+    rows: Vec<Line<'a>>,
+    /// One for each row.
+    breaks: Vec<Break>,
+    sizes: Vec<Size>,
+}
+
+impl<'a> Body<'a> {
+    fn among(lines: Vec<Line<'a>>, pieces: &[Piece], lit: &[char]) -> Result<Self, ReadError> {
+        let style = Style::of(&lines, lit).ok_or(ReadError::Empty)?;
+        let (mut body, mut pending, mut ended, mut captions) = (Self::default(), Break::None, false, 0);
+        for (line, piece) in lines.into_iter().zip(pieces) {
+            if piece.after_blank && pending == Break::None {
+                pending = Break::Blank;
+            }
+            match style.role(&line, body.rows.is_empty()) {
+                Role::Rule => pending = Break::Rule,
+                Role::Size(size) => body.sizes.push(size),
+                Role::Caption => (ended, captions) = (!body.rows.is_empty(), captions + 1),
+                Role::Doubtful => return Err(ReadError::Doubtful { line: line.number }),
+                Role::Row if ended => return Err(ReadError::Interrupted { line: line.number }),
+                Role::Row => {
+                    body.rows.push(line);
+                    body.breaks.push(std::mem::replace(&mut pending, Break::None));
+                }
+            }
+        }
+        // A stray mark or two in some other kind of file is not a board with captions.
+        let cells: usize = body.rows.iter().map(Line::len).sum();
+        if cells == 0 || (captions > 0 && cells < 4) { Err(ReadError::Empty) } else { Ok(body) }
+    }
+}
+
+/// Rows may be spaced or ruled, but all alike: one break among them is the start of another board.
+fn check_breaks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
+    // A Markdown table has a rule under its first row alone.
+    let skipped = if breaks.get(1) == Some(&Break::Rule) { 2 } else { 1 };
+    let between = || rows.iter().zip(breaks).skip(skipped);
+    match between().find(|(_, before)| **before != Break::None) {
+        Some((row, _)) if between().any(|(_, before)| *before == Break::None) => {
+            Err(ReadError::Interrupted { line: row.number })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Where only lit cells are written, the dark ones show only as shifted marks, and the board's edges are unknown.
+fn check_blanks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
+    let mut marks = rows.iter().flat_map(Line::symbols);
+    let first = marks.next();
+    if marks.any(|mark| Some(mark) != first) || rows.iter().any(|row| row.len() != rows[0].len()) {
+        return Ok(());
+    }
+    let layout = |row: &Line| {
+        let mut gaps = Vec::new();
+        scan(row.text, None, |_, _, gap| gaps.push(gap));
+        gaps.dedup();
+        gaps
+    };
+    let expected = layout(&rows[0]);
+    let is_shifted = |index: usize| layout(&rows[index]) != expected || expected.len() > 2;
+    let is_after_empty_row =
+        |index: usize| index > 0 && breaks[index] == Break::Rule && rows[index].gap.sign == Some(',');
+    match (0..rows.len()).find(|&index| is_shifted(index) || is_after_empty_row(index)) {
+        Some(index) => Err(ReadError::Uneven { row: index + 1, line: rows[index].number }),
+        None => Ok(()),
+    }
+}
+
+fn check_rectangle(rows: &[Line]) -> Result<(), ReadError> {
+    let mut lengths = HashMap::new();
+    rows.iter().for_each(|row| *lengths.entry(row.len()).or_insert(0) += 1);
+    let usual = (1..).zip(rows).min_by_key(|(_, row)| std::cmp::Reverse(lengths[&row.len()]));
+    let (other_row, usual) = usual.ok_or(ReadError::Empty)?;
+    for (row, line) in (1..).zip(rows) {
+        if !line.even && line.has_words() {
+            return Err(ReadError::Doubtful { line: line.number });
+        }
+        if !line.even || line.gap.signs > 1 {
+            return Err(ReadError::Uneven { row, line: line.number });
+        }
+        if line.len() != usual.len() {
+            return Err(ReadError::Ragged { row, line: line.number, cells: line.len(), other_row, width: usual.len() });
+        }
+        if line.gap.sign != usual.gap.sign {
+            return Err(ReadError::Uneven { row, line: line.number });
+        }
+    }
+    Ok(())
+}
+
+/// The rows of a board that is written in one line: one kind of gap parts the cells, and another the rows.
+fn unfold<'a>(line: &Line<'a>, joint: Option<char>, sizes: &[Size]) -> Result<Vec<Line<'a>>, ReadError> {
+    let starts = row_starts(line, joint)?;
+    let side = line.len().isqrt();
+    if starts.len() == 1 && side * side == line.len() && side > 1 {
+        if sizes.iter().any(|size| size.fits(side, side)) {
+            return Ok(line.folded(side));
+        }
+        if side > 3 && !line.text.contains('/') {
+            return Err(ReadError::Unfolded { side });
+        }
+    }
+    let ends = starts.iter().skip(1).copied().chain([line.text.len()]);
+    let row =
+        |(&start, end): (&usize, usize)| Line::new(line.text[start..end].trim_end_matches('/'), line.number, joint);
+    Ok(starts.iter().zip(ends).map(row).collect())
+}
+
+fn row_starts(line: &Line, joint: Option<char>) -> Result<Vec<usize>, ReadError> {
+    let is_wide = |gap: Gap| gap.signs == 0 && gap.spaces > 1;
+    let is_same = |gap: Gap, other: Gap| gap.is_like(other) && is_wide(gap) == is_wide(other);
+    let mut any_touch = line.gap.is_none();
+    if !any_touch {
+        let mut marks = 0;
+        scan(line.text, joint, |_, _, gap| {
+            any_touch |= marks > 0 && gap.is_none();
+            marks += 1;
+        });
+    }
+    let is_column = line.even && line.gap.sign == Some('/');
+    let cell_gap = if any_touch || is_column { Gap::default() } else { line.gap };
+    let (mut starts, mut row_gap, mut odd_row, mut height) = (Vec::new(), None, None, 0);
+    scan(line.text, joint, |_, at, gap| {
+        if height == 0 || !is_same(gap, cell_gap) {
+            if height > 0 && !row_gap.get_or_insert(gap).is_like(gap) {
+                odd_row.get_or_insert(height);
+            }
+            height += 1;
+            if Shape::new(1, height, Edges::Flat).is_ok() {
+                starts.push(at);
+            }
+        }
+    });
+    match odd_row {
+        Some(row) => Err(ReadError::Uneven { row, line: line.number }),
+        None if height > starts.len() => Err(ReadError::TooLong),
+        None => Ok(starts),
+    }
+}

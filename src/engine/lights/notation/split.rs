@@ -1,0 +1,186 @@
+//! Cutting a text into the pieces that may be rows: its lines, or its innermost lists.
+
+use std::ops::Range;
+
+use super::ReadError;
+use super::line::{Line, is_separator};
+use crate::engine::text;
+
+/// Room for the tallest board with a rule between its rows.
+const MOST_PIECES: usize = 25_000;
+/// Lists, labels and comments are recognised by this many bytes.
+const GLANCE: usize = 160;
+
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub text: &'a str,
+    pub line: usize,
+    pub after_blank: bool,
+}
+
+pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, ReadError> {
+    let text = json_field(text).unwrap_or(text);
+    let mut cutter = Cutter { pieces: Vec::new(), line: 1, after_blank: false };
+    let lists = lists(text)?;
+    // A list that spans lines is one wrapped row if it has siblings, and otherwise the whole board.
+    let has_rows = lists.iter().filter(|list| list.nested).count() > 1;
+    let mut done = 0;
+    for list in lists {
+        cutter.between_lists(&text[done..list.inside.start])?;
+        match &text[list.inside.clone()] {
+            row if has_rows && list.nested => cutter.whole(row)?,
+            rows => cutter.lines(rows)?,
+        }
+        done = list.inside.end;
+    }
+    cutter.lines(&text[done..])?;
+    drop_labels(&mut cutter.pieces);
+    Ok(cutter.pieces)
+}
+
+/// The board in the JSON that `solve` and `generate` print.
+fn json_field(text: &str) -> Option<&str> {
+    let (_, rest) = text.trim_start().strip_prefix('{')?.split_once("\"board\":")?;
+    Some(rest.trim_start().strip_prefix('"')?.split_once('"')?.0)
+}
+
+struct Cutter<'a> {
+    pieces: Vec<Piece<'a>>,
+    line: usize,
+    after_blank: bool,
+}
+
+impl<'a> Cutter<'a> {
+    fn push(&mut self, text: &'a str, line: usize) -> Result<(), ReadError> {
+        self.pieces.push(Piece { text, line, after_blank: std::mem::take(&mut self.after_blank) });
+        if self.pieces.len() > MOST_PIECES { Err(ReadError::TooLong) } else { Ok(()) }
+    }
+
+    fn whole(&mut self, text: &'a str) -> Result<(), ReadError> {
+        self.push(text, self.line)?;
+        self.line += line_ends(text);
+        Ok(())
+    }
+
+    fn lines(&mut self, text: &'a str) -> Result<(), ReadError> {
+        let first = self.line;
+        for (number, line) in (first..).zip(text::lines(text)) {
+            self.line = number;
+            self.after_blank |= line.trim_start().is_empty();
+            let line = without_comment(line);
+            if !line.trim_start().is_empty() {
+                self.push(line, number)?;
+            }
+        }
+        self.line += usize::from(text.ends_with(['\n', '\r']));
+        Ok(())
+    }
+
+    /// Brackets and commas here are only glue, but an outer list that closes ends a board.
+    fn between_lists(&mut self, text: &'a str) -> Result<(), ReadError> {
+        let before = self.pieces.len();
+        self.lines(text)?;
+        let words = self.pieces.split_off(before).into_iter().filter(|piece| !piece.text.chars().all(is_separator));
+        self.pieces.extend(words);
+        self.after_blank = text.matches([']', '}', ')']).count() > 1;
+        Ok(())
+    }
+}
+
+fn line_ends(text: &str) -> usize {
+    text::lines(text).count().saturating_sub(usize::from(!text.ends_with(['\n', '\r'])))
+}
+
+struct List {
+    inside: Range<usize>,
+    nested: bool,
+}
+
+/// The innermost brackets that hold cells. Those of `[x]`, `board[5][5]` or `(easy)` do not count.
+fn lists(text: &str) -> Result<Vec<List>, ReadError> {
+    let (mut lists, mut depth, mut opened) = (Vec::new(), 0_usize, None);
+    let first = memchr::memchr3(b'[', b'{', b'(', text.as_bytes()).unwrap_or(text.len());
+    for (at, byte) in (first..).zip(text[first..].bytes()) {
+        if b"[{(".contains(&byte) {
+            (depth, opened) = (depth + 1, Some(at + 1));
+        } else if b"]})".contains(&byte) {
+            depth = depth.saturating_sub(1);
+            let inside = opened.take().map(|start| start..at).filter(|inside| holds_cells(&text[inside.clone()]));
+            lists.extend(inside.map(|inside| List { inside, nested: depth > 0 }));
+            if lists.len() > MOST_PIECES {
+                return Err(ReadError::TooLong);
+            }
+        }
+    }
+    Ok(lists)
+}
+
+fn holds_cells(inside: &str) -> bool {
+    let inside = inside.trim();
+    let start = &inside[..inside.floor_char_boundary(GLANCE)];
+    let whole_words = start.rsplit_once(is_separator).filter(|_| start.len() < inside.len());
+    let glimpse = Line::new(whole_words.map_or(start, |(words, _)| words), 0, None);
+    inside.len() > 2 && glimpse.len() > 1 && (glimpse.kinds() <= 2 || inside.starts_with(['0', '1']))
+}
+
+/// Cuts off `// some words` or `# some words`. Without words, those signs are cells or separators.
+fn without_comment(line: &str) -> &str {
+    let tail = line.floor_char_boundary(line.len().saturating_sub(GLANCE));
+    let is_word = |letters: &str| Line::new(letters, 0, None).kinds() > 2;
+    let word = line[tail..].split(|character: char| !character.is_alphabetic()).find(|letters| is_word(letters));
+    let Some(before) = word.and_then(|word| line[tail..].find(word)).map(|at| line[..tail + at].trim_end()) else {
+        return line;
+    };
+    let uncommented = ["##", "#"].into_iter().filter_map(|sign| before.strip_suffix(sign));
+    let mut uncommented = uncommented.filter(|row| row.is_empty() || row.ends_with(char::is_whitespace));
+    before.strip_suffix("//").or_else(|| uncommented.next()).unwrap_or(line)
+}
+
+/// A number or a letter in front of a row, as in `3: `, `row 3 `, `C ` or the index column of a table.
+struct Label<'a> {
+    piece: usize,
+    count: usize,
+    rest: &'a str,
+}
+
+fn label(piece: usize, text: &str) -> Option<Label<'_>> {
+    let text = text.trim_start_matches(is_separator);
+    let after_word = text.trim_start_matches(|character: char| character.is_ascii_alphabetic());
+    let (count, rest) = match text.as_bytes() {
+        [letter, next, ..] if letter.is_ascii_alphabetic() && !next.is_ascii_alphanumeric() => {
+            (usize::from(letter.to_ascii_uppercase() - b'A') + 1, after_word)
+        }
+        _ => {
+            let number = after_word.trim_start();
+            let (digits, rest) = number.split_at(number.bytes().take(6).position(|byte| !byte.is_ascii_digit())?);
+            (digits.parse().ok().filter(|count: &usize| count.to_string() == digits)?, rest)
+        }
+    };
+    let rest = rest.strip_prefix('.').filter(|rest| rest.starts_with(' ')).unwrap_or(rest);
+    rest.starts_with(is_separator).then_some(Label { piece, count, rest })
+}
+
+/// Labels count up from 0 or 1, and further than a column of cells could.
+fn drop_labels(pieces: &mut [Piece]) {
+    let labels: Vec<_> = pieces.iter().enumerate().filter_map(|(index, piece)| label(index, piece.text)).collect();
+    for run in labels.chunk_by(|above, below| above.count + 1 == below.count) {
+        let enough = match &run[0] {
+            Label { count: 2.., .. } => continue,
+            Label { rest, .. } if rest.starts_with(": ") || rest.starts_with(") ") => 2,
+            // Without a heading, 0, 1, 2 may as well be two cells and a slip.
+            Label { count: 0, piece: 0, .. } => 4,
+            _ => 3,
+        };
+        if run.len() >= enough {
+            run.iter().for_each(|label| pieces[label.piece].text = label.rest);
+        }
+    }
+    // A lone line may have a name: `board = 010/111/010`.
+    if let [Piece { text, .. }] = pieces
+        && let Some((name, rest)) = text.split_once([':', '='])
+        && name.chars().all(|character| character.is_alphabetic() || " _".contains(character))
+        && Line::new(name, 0, None).kinds() > 2
+    {
+        *text = rest;
+    }
+}

@@ -1,5 +1,6 @@
 //! What a player keeps, as plain data: settings, statistics and saved games.
 
+pub mod mastermind;
 pub mod settings;
 pub mod statistics;
 
@@ -15,7 +16,7 @@ use statistics::{STATISTICS, Statistics};
 
 /// Every stored file that is read at start-up.
 pub fn slots() -> Vec<AnySlot> {
-    [&[STATISTICS.any()][..]].concat()
+    [&[STATISTICS.any()][..], &mastermind::slots()].concat()
 }
 
 /// This process's copy of what is stored. Each method that alters it returns the same [`Change`] for the disk.

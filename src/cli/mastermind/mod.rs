@@ -10,11 +10,14 @@ use std::str::FromStr;
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use jiff::civil::Date;
 
 use super::output::Format;
-use super::{Answer, Options};
+use super::{Answer, Options, screens};
 use crate::engine::mastermind::{Rules, Solver, Strategy};
 use crate::engine::text::{self, grouped};
+use crate::profile::mastermind::Mode;
+use crate::ui;
 
 /// Under `--restricted`, the commands take no more codes than Bulls & Cows has.
 const RESTRICTED_CODES: usize = 5040;
@@ -29,6 +32,12 @@ const RESTRICTED_CODES: usize = 5040;
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Go straight into a game of this mode, or back to its unfinished one
+    #[arg(long, value_parser = modes())]
+    mode: Option<Mode>,
+    /// Play that day's daily code. A past day leaves the streak alone
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = |typed: &str| text::ascii_digits(typed).parse::<Date>())]
+    date: Option<Date>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -102,6 +111,10 @@ impl SolverFlags {
     }
 }
 
+fn modes() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::NAMES).try_map(|name| toml::Value::from(name).try_into::<Mode>())
+}
+
 fn strategies() -> impl TypedValueParser<Value = Strategy> {
     PossibleValuesParser::new(Strategy::ALL.map(|strategy| PossibleValue::new(strategy.name()).help(strategy.aim())))
         .map(|name| Strategy::named(&name).unwrap_or_default())
@@ -113,12 +126,32 @@ fn number<T: FromStr<Err = ParseIntError>>(typed: &str) -> Result<T, ParseIntErr
 
 const SAMPLED: &str = "These rules have too many codes to try every guess, so the solver looked at a sample.";
 
-pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
-    let rules = arguments.rules.given()?.unwrap_or(Rules::CLASSIC);
-    match arguments.command {
-        Some(Command::Solve(arguments)) => solve::run(arguments, rules, options),
-        Some(Command::Next(arguments)) => next::run(arguments, rules, options),
-        Some(Command::Analyze(arguments)) => analyze::run(arguments, rules, options),
-        None => anyhow::bail!("name a command"),
+pub fn run(Arguments { command, mode, date, rules }: Arguments, options: &Options) -> anyhow::Result<Answer> {
+    let rules = rules.given()?;
+    let Some(command) = command else { return play(mode, date, rules, options) };
+    ensure!(mode.is_none() && date.is_none(), "--mode and --date start a game, so they do not go with a command");
+    let rules = rules.unwrap_or(Rules::CLASSIC);
+    match command {
+        Command::Solve(arguments) => solve::run(arguments, rules, options),
+        Command::Next(arguments) => next::run(arguments, rules, options),
+        Command::Analyze(arguments) => analyze::run(arguments, rules, options),
     }
+}
+
+fn play(mode: Option<Mode>, date: Option<Date>, rules: Option<Rules>, options: &Options) -> anyhow::Result<Answer> {
+    let mode = match mode.or(date.map(|_| Mode::Daily)) {
+        Some(Mode::Classic) if rules == Some(Rules::BULLS_AND_COWS) => Mode::Bulls,
+        Some(mode) => mode,
+        None => {
+            return screens::play(options, |cx| {
+                ui::mastermind::choose(rules, cx);
+                Ok(())
+            });
+        }
+    };
+    ensure!(date.is_none() || mode == Mode::Daily, "--date goes only with --mode daily");
+    if let (Some(fixed), Some(given)) = (mode.fixed_rules(), rules) {
+        ensure!(fixed == given, "--mode {} has its own rules ({fixed}): leave out the others", mode.name());
+    }
+    screens::play(options, |cx| Ok(ui::mastermind::play(mode, rules, date, cx)?))
 }

@@ -59,11 +59,16 @@ impl Rules {
         self.clue_of(self.code(guess)?, Feedback { black: count(black)?, white: count(white)? })
     }
 
-    pub(crate) fn clue_of(self, guess: Code, feedback: Feedback) -> Result<Clue, ClueError> {
-        match (usize::from(feedback.black), usize::from(feedback.white)) {
+    pub(super) fn clue_of(self, guess: Code, feedback: Feedback) -> Result<Clue, ClueError> {
+        self.check_reply(feedback)?;
+        Ok(Clue { guess: self.admit(guess)?, feedback })
+    }
+
+    pub(crate) fn check_reply(self, reply: Feedback) -> Result<(), ClueError> {
+        match (usize::from(reply.black), usize::from(reply.white)) {
             (black, white) if black + white > self.pegs() => Err(ClueError::TooManyPegs(self.pegs())),
             (black, 1) if black + 1 == self.pegs() => Err(ClueError::LoneWhite),
-            _ => Ok(Clue { guess: self.admit(guess)?, feedback }),
+            _ => Ok(()),
         }
     }
 

@@ -40,10 +40,6 @@ impl PegSet {
         self.0 >> peg.0 & 1 == 1
     }
 
-    pub fn insert(&mut self, peg: Peg) {
-        self.0 |= 1 << peg.0;
-    }
-
     pub fn toggle(&mut self, peg: Peg) {
         self.0 ^= 1 << peg.0;
     }

@@ -49,10 +49,6 @@ impl Duel {
         Self { rules, rounds: Vec::new() }
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
-    }
-
     /// The rounds whose secret is locked.
     pub fn rounds(&self) -> &[Game] {
         &self.rounds

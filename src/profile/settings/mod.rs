@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 pub use field::{Choices, Field};
 pub use file::{Config, Edit, KeyChoice, Problem, commented_defaults, edited};
 
+use super::mastermind;
+
 /// Each value here has a [`Field`], which names it in the file, the Settings screen and the docs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -15,11 +17,12 @@ pub struct Settings {
     pub theme: ThemeChoice,
     pub glyphs: GlyphChoice,
     pub shapes: bool,
+    pub mastermind: mastermind::Settings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: ThemeChoice::Auto, glyphs: GlyphChoice::Auto, shapes: true }
+        Self { theme: ThemeChoice::Auto, glyphs: GlyphChoice::Auto, shapes: true, mastermind: Default::default() }
     }
 }
 
@@ -63,7 +66,7 @@ const GENERAL_FIELDS: &[Field] = &[
 
 /// Every setting, in the order of the file and the Settings screen.
 pub fn fields() -> impl Iterator<Item = &'static Field> + Clone {
-    [GENERAL_FIELDS].into_iter().flatten()
+    [GENERAL_FIELDS, mastermind::FIELDS].into_iter().flatten()
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ pub struct Home {
 
 /// The game that was played last, of those not finished.
 fn unfinished(profile: &Profile) -> Option<Unfinished> {
-    let games: [Vec<Unfinished>; 0] = [];
+    let games: [Vec<Unfinished>; _] = [super::mastermind::unfinished(profile)];
     games.into_iter().flatten().max_by_key(|game| profile.recency(game.slot))
 }
 
@@ -72,7 +72,7 @@ impl Entry {
     fn open(self, cx: &mut Context) {
         match self {
             Self::Continue => unfinished(&cx.profile).into_iter().for_each(|game| (game.resume)(cx)),
-            Self::Puzzle(Puzzle::Mastermind) => {}
+            Self::Puzzle(Puzzle::Mastermind) => super::mastermind::choose(None, cx),
             Self::Life => {}
             Self::Puzzle(Puzzle::Lights) => {}
             Self::Statistics => cx.open(StatisticsScreen::default()),

@@ -21,15 +21,11 @@ pub enum Strategy {
 
 impl Strategy {
     pub(crate) const ALL: [Self; 4] = [Self::Knuth, Self::MostParts, Self::ExpectedSize, Self::Optimal];
+    /// On the command line and in stored files.
+    pub(crate) const NAMES: [&str; 4] = ["knuth", "most-parts", "expected-size", "optimal"];
 
-    /// Its name on the command line and in stored files.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Knuth => "knuth",
-            Self::MostParts => "most-parts",
-            Self::ExpectedSize => "expected-size",
-            Self::Optimal => "optimal",
-        }
+        Self::NAMES[self as usize]
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {

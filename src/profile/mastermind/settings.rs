@@ -1,0 +1,155 @@
+//! The `[mastermind]` table of `config.toml`, in which the set-up screen also remembers its last choice.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::mastermind::{Rules, Strategy};
+use crate::profile::settings::{Choices, Field};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    Classic,
+    Daily,
+    Bulls,
+    Computer,
+    TwoPlayer,
+}
+
+impl Mode {
+    pub const ALL: [Self; 5] = [Self::Classic, Self::Daily, Self::Bulls, Self::Computer, Self::TwoPlayer];
+    /// On the command line, in the statistics and in stored files.
+    pub const NAMES: [&str; 5] = ["classic", "daily", "bulls", "computer", "two-player"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Classic", "Daily", "Bulls & Cows", "Computer breaks", "Two players"][self as usize]
+    }
+
+    /// The rules of a mode that leaves no choice.
+    pub fn fixed_rules(self) -> Option<Rules> {
+        match self {
+            Self::Daily => Some(Rules::CLASSIC),
+            Self::Bulls => Some(Rules::BULLS_AND_COWS),
+            Self::Classic | Self::Computer | Self::TwoPlayer => None,
+        }
+    }
+}
+
+/// Who answers the computer's guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Replies {
+    Automatic,
+    /// The secret stays in the player's head.
+    Typed,
+}
+
+/// Each value is valid alone. Together they may not be, which shows when a game is to start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub mode: Mode,
+    pub pegs: usize,
+    #[serde(rename = "colors")]
+    pub colours: usize,
+    pub repeats: bool,
+    pub blanks: bool,
+    #[serde(with = "strategy_name")]
+    pub strategy: Strategy,
+    pub replies: Replies,
+}
+
+impl Settings {
+    /// These settings at those rules, in a mode that can play them.
+    pub fn with_rules(self, rules: Rules) -> Self {
+        if rules.is_bulls() {
+            return Self { mode: Mode::Bulls, ..self };
+        }
+        let mode = if self.mode.fixed_rules().is_some() { Mode::Classic } else { self.mode };
+        Self {
+            mode,
+            pegs: rules.pegs(),
+            colours: rules.colours(),
+            repeats: rules.repeats(),
+            blanks: rules.blanks(),
+            ..self
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Classic,
+            pegs: Rules::CLASSIC.pegs(),
+            colours: Rules::CLASSIC.colours(),
+            repeats: true,
+            blanks: false,
+            strategy: Strategy::Knuth,
+            replies: Replies::Automatic,
+        }
+    }
+}
+
+pub const FIELDS: &[Field] = &[
+    Field {
+        path: "mastermind.mode",
+        label: "Mode",
+        about: "The mode that the set-up screen offers first.",
+        choices: Choices::Words(&Mode::NAMES),
+    },
+    Field {
+        path: "mastermind.pegs",
+        label: "Pegs",
+        about: "The length of a code. 4 and 5 are the usual choices.",
+        choices: Choices::Numbers(*Rules::PEGS.start() as i64..=*Rules::PEGS.end() as i64),
+    },
+    Field {
+        path: "mastermind.colors",
+        label: "Colours",
+        about: "The colours in play. 6 and 8 are the usual choices.",
+        choices: Choices::Numbers(*Rules::COLOURS.start() as i64..=*Rules::COLOURS.end() as i64),
+    },
+    Field {
+        path: "mastermind.repeats",
+        label: "Repeats",
+        about: "Whether a colour may appear twice, in the secret and in guesses.",
+        choices: Choices::Flag,
+    },
+    Field {
+        path: "mastermind.blanks",
+        label: "Blanks",
+        about: "Whether a slot may be blank. The blank plays as one more colour.",
+        choices: Choices::Flag,
+    },
+    Field {
+        path: "mastermind.strategy",
+        label: "Strategy",
+        about: "How the computer chooses its guesses when it breaks your code.",
+        choices: Choices::Words(&Strategy::NAMES),
+    },
+    Field {
+        path: "mastermind.replies",
+        label: "Replies",
+        about: "Automatic replies come from a code that you lock in. Typed ones let it stay in your head.",
+        choices: Choices::Words(&["automatic", "typed"]),
+    },
+];
+
+/// Keeps serde out of the engine's public types.
+mod strategy_name {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use super::Strategy;
+
+    pub fn serialize<S: Serializer>(strategy: &Strategy, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(strategy.name())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Strategy, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Strategy::named(&name).ok_or_else(|| de::Error::unknown_variant(&name, &Strategy::NAMES))
+    }
+}

@@ -1,0 +1,102 @@
+//! The board: the secret at the top, and the rows below it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::pegs::{Cell, Look};
+use super::scale::Scale;
+use crate::engine::mastermind::Feedback;
+use crate::ui::widgets::{centered, scrolled_to};
+
+/// The marker and the number of a row.
+const NUMBER_WIDTH: u16 = 3;
+/// `1 black 0 white`
+const NOTE_WIDTH: u16 = 15;
+
+#[derive(Default)]
+pub struct Row {
+    pub cells: Vec<Cell>,
+    pub cursor: Option<usize>,
+    pub reply: Option<Feedback>,
+    pub note: Line<'static>,
+    pub is_suspect: bool,
+}
+
+pub struct Board {
+    pub look: Look,
+    pub secret: Vec<Cell>,
+    /// One for every guess allowed.
+    pub rows: Vec<Row>,
+    /// The row that is kept in view.
+    pub focus: usize,
+    pub marks_focus: bool,
+}
+
+/// What a board needs at this scale, if its secret goes in the frame.
+pub fn size(scale: Scale, look: Look) -> Size {
+    let width = NUMBER_WIDTH + scale.width(look.rules.pegs(), look) + tray_width(scale, look) + NOTE_WIDTH;
+    Size::new(width, look.rules.guesses_allowed() as u16 * scale.pitch())
+}
+
+/// The lines that the secret takes inside the frame, with the rule under it.
+pub fn secret_height(scale: Scale) -> u16 {
+    scale.pitch() + 1
+}
+
+/// With the space around it.
+fn tray_width(scale: Scale, look: Look) -> u16 {
+    let pegs = look.rules.pegs() as u16;
+    match scale {
+        Scale::Bare => 0,
+        Scale::Round | Scale::Huge => 2 * pegs + 5,
+        _ => pegs + 3,
+    }
+}
+
+impl Board {
+    /// Where `area` is short the secret goes on the line above it, and after that the rows scroll.
+    pub fn draw(&self, scale: Scale, area: Rect, frame: &mut Buffer) {
+        let Size { width, height } = size(scale, self.look);
+        let holds_secret = height + secret_height(scale) <= area.height;
+        let mut rest = centered(area, width, height + if holds_secret { secret_height(scale) } else { 0 });
+        let pegs_x = rest.x + NUMBER_WIDTH;
+        if holds_secret {
+            scale.draw(&self.secret, None, (pegs_x, rest.y + scale.middle()), rest, frame, self.look);
+            let rule = Rect { y: rest.y + scale.pitch(), height: 1, ..rest };
+            Line::styled("─".repeat(width.into()), self.look.theme.faint()).render(rule, frame);
+            rest = Rect { y: rule.bottom(), height, ..rest };
+        } else {
+            let lid = Rect::new(pegs_x, area.y.saturating_sub(1), scale.width(self.secret.len(), self.look), 1);
+            Clear.render(lid.intersection(frame.area), frame);
+            scale.draw(&self.secret, None, (lid.x, lid.y), lid, frame, self.look);
+        }
+        for (index, place) in scrolled_to(self.focus, self.rows.len(), rest.height / scale.pitch()).zip(0..) {
+            self.draw_row(index, scale, rest.y + place * scale.pitch() + scale.middle(), rest, frame);
+        }
+    }
+
+    fn draw_row(&self, index: usize, scale: Scale, y: u16, area: Rect, frame: &mut Buffer) {
+        let (row, look, theme) = (&self.rows[index], self.look, self.look.theme);
+        let from = |x: u16| Rect::new(area.x + x, y, area.width.saturating_sub(x), 1);
+        let (marker, style) = match (self.marks_focus && index == self.focus, row.is_suspect) {
+            (true, true) => ('▸', theme.bad()),
+            (true, false) => ('▸', theme.accent()),
+            (false, true) => ('!', theme.bad()),
+            (false, false) if row.reply.is_some() => (' ', theme.muted()),
+            (false, false) => (' ', theme.faint()),
+        };
+        Span::styled(format!("{marker}{:>2}", index + 1), style).render(from(0), frame);
+        scale.draw(&row.cells, row.cursor, (area.x + NUMBER_WIDTH, y), area, frame, look);
+        let tray_x = NUMBER_WIDTH + scale.width(row.cells.len(), look);
+        let gap = if scale >= Scale::Round { " " } else { "" };
+        let tray = match row.reply {
+            Some(reply) if scale > Scale::Bare => look.tray(reply, row.cells.len(), gap),
+            None if scale >= Scale::Chip && look.is_rich() => vec![look.empty_tray(gap)],
+            _ => Vec::new(),
+        };
+        Line::from(tray).render(from(tray_x + gap.len() as u16), frame);
+        (&row.note).render(from(tray_x + tray_width(scale, look)), frame);
+    }
+}

@@ -1,0 +1,65 @@
+//! The row in the player's hand.
+
+use crate::engine::mastermind::{Code, CodeError, Peg, Rules};
+use crate::ui::keys::Direction;
+use crate::ui::widgets::cycled;
+
+pub struct Draft {
+    rules: Rules,
+    pub slots: Vec<Option<Peg>>,
+    pub cursor: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum DraftError {
+    #[error("{digit} is not in play: use {}", rules.range())]
+    NotInPlay { digit: u8, rules: Rules },
+    #[error("slot {0} is still empty, and only a full row can be played")]
+    Empty(usize),
+    #[error(transparent)]
+    Code(#[from] CodeError),
+}
+
+pub fn peg(rules: Rules, digit: u8) -> Result<Peg, DraftError> {
+    rules.peg(digit).ok_or(DraftError::NotInPlay { digit, rules })
+}
+
+impl Draft {
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, slots: vec![None; rules.pegs()], cursor: 0 }
+    }
+
+    pub fn place(&mut self, digit: u8) -> Result<(), DraftError> {
+        self.slots[self.cursor] = Some(peg(self.rules, digit)?);
+        self.cursor = (self.cursor + 1).min(self.slots.len() - 1);
+        Ok(())
+    }
+
+    pub fn fill(&mut self, code: Code) {
+        (self.slots, self.cursor) = (code.pegs().map(Some).collect(), 0);
+    }
+
+    /// Empties the slot, or the one before it if it is empty already.
+    pub fn clear(&mut self) {
+        if self.slots[self.cursor].is_none() {
+            self.cursor = self.cursor.saturating_sub(1);
+        }
+        self.slots[self.cursor] = None;
+    }
+
+    /// Left and right choose a slot. Up and down go through its colours.
+    pub fn steer(&mut self, direction: Direction) {
+        let (across, down) = direction.step();
+        self.cursor = cycled(self.cursor, across, self.slots.len());
+        if down != 0 {
+            let choices: Vec<_> = [None].into_iter().chain(self.rules.palette().iter().map(Some)).collect();
+            let now = choices.iter().position(|&choice| choice == self.slots[self.cursor]).unwrap_or(0);
+            self.slots[self.cursor] = choices[cycled(now, -down, choices.len())];
+        }
+    }
+
+    pub fn code(&self) -> Result<Code, DraftError> {
+        let pegs = self.slots.iter().zip(1..).map(|(peg, slot)| peg.ok_or(DraftError::Empty(slot)));
+        Ok(self.rules.code_of(&pegs.collect::<Result<Vec<_>, _>>()?)?)
+    }
+}

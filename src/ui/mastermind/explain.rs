@@ -1,0 +1,131 @@
+//! Why the computer guesses as it does, and what it needs from the player.
+
+use std::cmp::Reverse;
+
+use ratatui::text::{Line, Span};
+
+use super::breaker::Breaker;
+use super::keys::Act;
+use super::panel::{Panel, figure};
+use super::pegs::Look;
+use crate::engine::mastermind::inquiry::Inquiry;
+use crate::engine::mastermind::{Clue, Feedback, Move, Split, Strategy};
+use crate::engine::text::{self, grouped};
+use crate::ui::Context;
+use crate::ui::widgets::chart::{self, Bar};
+
+/// A chart needs its heading and a few bars to say anything.
+const SHORTEST_CHART: usize = 5;
+
+/// The panel of a game whose secret is locked in.
+pub fn locked(breaker: &Breaker, clues: &[Clue], strategy: Strategy, panel: &mut Panel, look: Look, cx: &Context) {
+    let Some(row) = breaker.explained(clues) else {
+        panel.title = strategy.to_string();
+        panel.still_fit(look.rules.code_count());
+        panel.gap();
+        let (step, autoplay) = (cx.keymap.label(Act::Confirm), cx.keymap.label(Act::Autoplay));
+        panel.say(format!("Press {step} for each guess, or {autoplay} to let it run."));
+        panel.gap();
+        return panel.aside(format!("The computer sees only the replies. It picks the guess with {}.", strategy.aim()));
+    };
+    panel.title = format!("Guess {}{}{strategy}", row + 1, look.theme.separator());
+    guess(breaker.move_after(&clues[..row]), Some(clues[row].feedback), strategy, panel, look);
+}
+
+/// The panel of a game whose replies the player types.
+pub fn asking(breaker: &Breaker, inquiry: &Inquiry, strategy: Strategy, panel: &mut Panel, look: Look) {
+    let (theme, clues) = (look.theme, inquiry.clues());
+    let how = if look.rules.is_bulls() { "bulls, then cows" } else { "black, then white" };
+    if let Some(suspects) = inquiry.suspects() {
+        panel.title = "Contradiction".into();
+        panel.say(Span::styled("No code fits these replies.", theme.bad()));
+        panel.gap();
+        let rows = text::listed(suspects.iter().map(|row| (row + 1).to_string()), "or");
+        panel.say(match suspects {
+            [] => "More than one row is wrong.".into(),
+            _ => format!("The slip could be in row {rows}."),
+        });
+        panel.gap();
+        panel.aside(format!("Choose a row, and type its reply again to mend it: {how}."));
+    } else if let Some(row) = breaker.selected {
+        panel.title = format!("Mend row {}", row + 1);
+        panel.say(format!("Type the right reply to row {}: {how}.", row + 1));
+        panel.gap();
+        panel.aside("The rows after it stay as they are.");
+    } else {
+        panel.title = format!("Guess {}{}{strategy}", clues.len() + 1, theme.separator());
+        if clues.is_empty() {
+            panel.say(Span::styled(format!("Think of a code, and type each reply: {how}."), theme.accent()));
+        }
+        guess(breaker.move_after(clues), breaker.reply(look.rules.pegs()), strategy, panel, look);
+    }
+}
+
+fn guess(chosen: Option<&Move>, reply: Option<Feedback>, strategy: Strategy, panel: &mut Panel, look: Look) {
+    let Some(chosen) = chosen else { return panel.aside("Thinking.") };
+    panel.still_fit(chosen.candidates());
+    panel.say(vec!["Worst case: ".into(), figure(grouped(chosen.worst_case())), " left".into()]);
+    if !chosen.split.can_win() {
+        panel.gap();
+        let surprise = Span::styled(format!("{} cannot be the secret,", chosen.guess()), look.theme.accent());
+        panel.say(vec![surprise, format!(" but {}.", merit(chosen, strategy)).into()]);
+    }
+    if !chosen.is_exact() {
+        panel.aside("Chosen from a sample.");
+    }
+    if panel.rows_left() > SHORTEST_CHART {
+        panel.gap();
+        replies(&chosen.split, reply, panel, look);
+    }
+}
+
+/// What a guess that cannot win has over every guess that can.
+fn merit(Move { split, rival, .. }: &Move, strategy: Strategy) -> String {
+    match (rival, strategy) {
+        (None, _) => "it saves more guesses later than any code that can".into(),
+        (Some(rival), Strategy::MostParts) => {
+            format!(
+                "it has {} different replies; a code that fits has {} at best",
+                split.parts.len(),
+                rival.parts.len()
+            )
+        }
+        (Some(rival), Strategy::ExpectedSize) => {
+            format!(
+                "it leaves {:.2} on average; a code that fits leaves {:.2} at best",
+                split.average(),
+                rival.average()
+            )
+        }
+        (Some(rival), _) => format!("even the best code that fits could leave {}", grouped(rival.worst_case())),
+    }
+}
+
+/// A bar for each reply that can come, or for the likeliest if there is no room for all. `actual` stands out.
+fn replies(split: &Split, actual: Option<Feedback>, panel: &mut Panel, look: Look) {
+    let theme = look.theme;
+    let room = panel.rows_left() - 1;
+    let mut parts = split.parts.clone();
+    if parts.len() > room {
+        parts.sort_by_key(|&(reply, size)| (Some(reply) != actual, Reverse(size)));
+        parts.truncate(room - 1);
+        parts.sort_unstable();
+    }
+    let bar = |&(reply, size): &(Feedback, usize)| {
+        let style = if Some(reply) == actual { theme.accent() } else { theme.muted() };
+        Bar { label: if Some(reply) == actual { "▸" } else { " " }.into(), value: size as u64, style }
+    };
+    let pegs = look.rules.pegs();
+    let bars = chart::bars(
+        &parts.iter().map(bar).collect::<Vec<_>>(),
+        panel.room.width.saturating_sub(pegs as u16 + 2),
+        theme,
+    );
+    panel.aside("Codes left by each reply");
+    for (&(reply, _), bar) in parts.iter().zip(bars) {
+        panel.lines.push(Line::from([look.tray(reply, pegs, ""), bar.spans].concat()));
+    }
+    if parts.len() < split.parts.len() {
+        panel.aside(format!("and {} rarer replies", split.parts.len() - parts.len()));
+    }
+}

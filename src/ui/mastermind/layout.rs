@@ -1,0 +1,72 @@
+//! Where the board and its panel go, and how large the pegs are. It depends on the rules and the room alone,
+//! so nothing jumps during a game.
+
+use ratatui::layout::Size;
+
+use super::board;
+use super::pegs::Look;
+use super::scale::Scale;
+use crate::ui::screen::USUAL_BODY;
+
+const NARROWEST_SIDE: u16 = 29;
+const WIDEST_SIDE: u16 = 42;
+/// Under a board without a side: the palette and a line of text.
+const FOOT: u16 = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// The panel stands beside the board, and is this wide.
+    Beside(u16),
+    /// The panel is a few lines under the board.
+    Under,
+    /// Likewise, and the board has no frame.
+    Frameless,
+}
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub scale: Scale,
+    pub shape: Shape,
+    pub size: Size,
+}
+
+impl Plan {
+    pub fn new(look: Look, room: Size) -> Self {
+        let with_trays = || Scale::LARGEST_FIRST.into_iter().filter(|&scale| scale != Scale::Bare);
+        with_trays()
+            .find_map(|scale| Self::beside(scale, look, room))
+            .or_else(|| with_trays().find_map(|scale| Self::under(scale, look, room)))
+            .unwrap_or_else(|| Self::frameless(look, room))
+    }
+
+    fn beside(scale: Scale, look: Look, room: Size) -> Option<Self> {
+        let (least, ideal) = framed(scale, look);
+        let spare = room.width.checked_sub(least.width + NARROWEST_SIDE).filter(|_| least.height <= room.height)?;
+        let side = WIDEST_SIDE.min(NARROWEST_SIDE + spare);
+        let size = Size::new(room.width.min(ideal.width + side), room.height.min(ideal.height.max(USUAL_BODY.height)));
+        Some(Self { scale, shape: Shape::Beside(side), size })
+    }
+
+    fn under(scale: Scale, look: Look, room: Size) -> Option<Self> {
+        let (least, ideal) = framed(scale, look);
+        let size = Size::new(room.width.min(ideal.width), room.height.min(ideal.height + USUAL_BODY.height / 2));
+        (least.width <= room.width && least.height + FOOT <= room.height).then_some(Self {
+            scale,
+            shape: Shape::Under,
+            size,
+        })
+    }
+
+    fn frameless(look: Look, room: Size) -> Self {
+        let fitting =
+            [Scale::Plain, Scale::Tight].into_iter().find(|&scale| board::size(scale, look).width <= room.width);
+        let size = Size::new(room.width.min(USUAL_BODY.width * 2 / 3), room.height.min(USUAL_BODY.height));
+        Self { scale: fitting.unwrap_or(Scale::Bare), shape: Shape::Frameless, size }
+    }
+}
+
+/// A board with its frame: the least that it needs, and what it looks best in.
+fn framed(scale: Scale, look: Look) -> (Size, Size) {
+    let Size { width, height } = board::size(scale, look);
+    (Size::new(width + 4, height + 2), Size::new(width + 8, height + 2 + board::secret_height(scale)))
+}

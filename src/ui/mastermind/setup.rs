@@ -1,0 +1,233 @@
+//! Choosing a mode and its rules.
+
+use std::ops::RangeInclusive;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Span};
+
+use super::panel::{Panel, figure};
+use super::pegs::{Cell, Look};
+use super::scale::Scale;
+use super::{lessons, sentence};
+use crate::engine::mastermind::{PegSet, Rules, Strategy};
+use crate::engine::text::{counted, grouped};
+use crate::profile::mastermind::{self, FIELDS, Mode, Replies, Settings, Setup, SetupError};
+use crate::profile::statistics::Puzzle;
+use crate::ui::Context;
+use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
+use crate::ui::widgets::form::{Form, FormAction, Row, on_off};
+use crate::ui::widgets::{centered, cycled, draw_lines, panel};
+
+const PREVIEW_WIDTH: u16 = 40;
+const NARROWEST_FORM: u16 = 36;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Mode,
+    Pegs,
+    Colours,
+    Repeats,
+    Blanks,
+    Shapes,
+    Strategy,
+    Replies,
+}
+
+pub struct SetupScreen {
+    form: Form,
+    settings: Settings,
+}
+
+impl SetupScreen {
+    pub fn new(settings: Settings) -> Self {
+        Self { form: Form::default(), settings }
+    }
+
+    fn choices(&self) -> &'static [Choice] {
+        use Choice::{Blanks, Colours, Pegs, Repeats, Shapes};
+        match self.settings.mode {
+            Mode::Bulls => &[Choice::Mode],
+            Mode::Daily => &[Choice::Mode, Shapes],
+            Mode::Classic | Mode::TwoPlayer => &[Choice::Mode, Pegs, Colours, Repeats, Blanks, Shapes],
+            Mode::Computer => {
+                &[Choice::Mode, Pegs, Colours, Repeats, Blanks, Shapes, Choice::Strategy, Choice::Replies]
+            }
+        }
+    }
+
+    fn setup(&self, cx: &Context) -> Result<Setup, SetupError> {
+        Setup::new(&self.settings, None, cx.clock.today, cx.environment.restricted)
+    }
+
+    fn row(&self, choice: Choice, cx: &Context) -> Row {
+        let settings = &self.settings;
+        let field = |key: &str, value: String| {
+            let field = FIELDS.iter().find(|field| field.place().1 == key);
+            Row::new(field.map_or("", |field| field.label), value, field.map_or("", |field| field.about))
+        };
+        match choice {
+            Choice::Mode => Row::new("Mode", settings.mode.title(), about(settings.mode)),
+            Choice::Pegs => field("pegs", settings.pegs.to_string()),
+            Choice::Colours => field("colors", settings.colours.to_string()),
+            Choice::Repeats => field("repeats", on_off(settings.repeats).into()),
+            Choice::Blanks => field("blanks", on_off(settings.blanks).into()),
+            Choice::Shapes => Row::new(
+                "Shapes",
+                on_off(cx.profile.settings.shapes),
+                "Give each colour a shape of its own, beside its digit.",
+            ),
+            Choice::Strategy => {
+                let about = format!("The computer picks the guess with {}.", settings.strategy.aim());
+                Row::new("Strategy", settings.strategy.to_string(), about)
+            }
+            Choice::Replies => {
+                field("replies", if settings.replies == Replies::Typed { "typed" } else { "automatic" }.into())
+            }
+        }
+    }
+
+    fn change(&mut self, choice: Choice, step: isize, cx: &mut Context) {
+        let settings = &mut self.settings;
+        let within = |value: usize, range: RangeInclusive<usize>| {
+            range.start() + cycled(value - range.start(), step, range.clone().count())
+        };
+        match choice {
+            Choice::Mode => settings.mode = Mode::ALL[cycled(settings.mode as usize, step, Mode::ALL.len())],
+            Choice::Pegs => settings.pegs = within(settings.pegs, Rules::PEGS),
+            Choice::Colours => settings.colours = within(settings.colours, Rules::COLOURS),
+            Choice::Repeats => settings.repeats ^= true,
+            Choice::Blanks => settings.blanks ^= true,
+            Choice::Shapes => cx.configure(|all| all.shapes ^= true),
+            Choice::Strategy => {
+                settings.strategy = Strategy::ALL[cycled(settings.strategy as usize, step, Strategy::ALL.len())]
+            }
+            Choice::Replies if settings.replies == Replies::Typed => settings.replies = Replies::Automatic,
+            Choice::Replies => settings.replies = Replies::Typed,
+        }
+    }
+
+    /// The size of the game, or why it cannot be played.
+    fn summarise(&self, panel: &mut Panel, cx: &Context) {
+        let setup = match self.setup(cx) {
+            Ok(setup) => setup,
+            Err(error) => return panel.say(Span::styled(sentence(error), cx.theme.bad())),
+        };
+        let (codes, guesses) = (grouped(setup.rules.code_count()), setup.rules.guesses_allowed().to_string());
+        panel.say(vec![
+            figure(codes),
+            " codes".into(),
+            cx.theme.separator().into(),
+            figure(guesses),
+            " guesses".into(),
+        ]);
+        let today = setup.daily.and_then(|daily| cx.profile.statistics().day(Puzzle::Mastermind, daily.date));
+        if let Some(saved) = mastermind::unfinished(&cx.profile, setup.slot()) {
+            let rows = counted(saved.clues().len(), "guess", "guesses");
+            panel.aside(format!("A {} game waits, {rows} in.", saved.setup.rules_name()));
+        } else if let Some(day) = today {
+            panel.aside(
+                day.first
+                    .map_or("Today's first try was lost.".into(), |guesses| format!("Today's took you {guesses}.")),
+            );
+        }
+    }
+
+    /// Every mode, so that a newcomer sees what there is.
+    fn tabs(&self, cx: &Context) -> Line<'static> {
+        let style = |mode| if mode == self.settings.mode { cx.theme.accent().underlined() } else { cx.theme.muted() };
+        let tabs = Mode::ALL.into_iter().flat_map(|mode| ["    ".into(), Span::styled(mode.title(), style(mode))]);
+        Line::from_iter(tabs.skip(1)).centered()
+    }
+
+    fn draw_preview(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let inside = panel("", area, frame, cx.theme);
+        let block = centered(inside, inside.width, 15);
+        let [secret, palette, text] = block.layout(&Layout::vertical([5, 6, 4]));
+        if let Ok(Setup { rules, .. }) = self.setup(cx) {
+            let look = Look::new(rules, cx);
+            let mut draw = |scale: Scale, cells: &[Cell], area: Rect, y: u16| {
+                let x = centered(area, scale.width(cells.len(), look), 1).x;
+                scale.draw(cells, None, (x, area.y + y), area, frame, look);
+            };
+            let fitting =
+                if Scale::Round.width(rules.pegs(), look) <= secret.width { Scale::Round } else { Scale::Chip };
+            draw(fitting, &vec![Cell::Hidden; rules.pegs()], secret, 1);
+            let pegs = look.palette(PegSet::default());
+            let across = if pegs.len() > 7 { pegs.len().div_ceil(2) } else { pegs.len() };
+            pegs.chunks(across).zip([1, 3]).for_each(|(cells, y)| draw(Scale::Chip, cells, palette, y));
+        }
+        let text = text.inner(Margin::new(1, 0));
+        let mut said = Panel::new(text.as_size(), cx.theme);
+        self.summarise(&mut said, cx);
+        draw_lines(&said.lines.into_iter().map(Line::centered).collect::<Vec<_>>(), text, frame);
+    }
+}
+
+fn about(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Classic => "Break the computer's code.",
+        Mode::Daily => "One classic code for everyone today. Your first try feeds your streak.",
+        Mode::Bulls => "The pencil game behind Mastermind: four different digits, 0 to 9.",
+        Mode::Computer => "Set a code, and watch the computer reason its way to it.",
+        Mode::TwoPlayer => "Each sets a code for the other, on one keyboard. Fewer guesses win.",
+    }
+}
+
+impl Controls for SetupScreen {
+    type Action = FormAction;
+
+    fn act(&mut self, action: FormAction, cx: &mut Context) {
+        match action {
+            FormAction::Move(direction) => {
+                if let Some(step) = self.form.steer(direction, self.choices().len()) {
+                    self.change(self.choices()[self.form.selected], step, cx);
+                }
+            }
+            FormAction::Confirm => match self.setup(cx) {
+                Ok(setup) => {
+                    cx.configure(|all| all.mastermind = self.settings);
+                    super::start(setup, cx);
+                }
+                Err(error) => cx.warn(sentence(error)),
+            },
+            FormAction::Back => cx.close(),
+        }
+    }
+}
+
+impl Screen for SetupScreen {
+    fn header(&self, _cx: &Context) -> Header {
+        Header::titled(["Mastermind", "Set-up"])
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Hint> {
+        let resumes = self.setup(cx).is_ok_and(|setup| {
+            mastermind::unfinished(&cx.profile, setup.slot()).is_some_and(|saved| super::resumes(saved, setup, cx))
+        });
+        Form::footer(if resumes { "continue" } else { "start" }, cx)
+    }
+
+    fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let rows: Vec<_> = self.choices().iter().map(|&choice| self.row(choice, cx)).collect();
+        if area.width >= NARROWEST_FORM + PREVIEW_WIDTH && area.height >= 18 {
+            let [tabs, rest] = area.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]));
+            draw_lines(&[Line::default(), self.tabs(cx)], tabs, frame);
+            let [form, preview] =
+                rest.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PREVIEW_WIDTH)]));
+            self.form.draw(&rows, panel("", form, frame, cx.theme).inner(Margin::new(1, 0)), frame, cx.theme);
+            return self.draw_preview(preview, frame, cx);
+        }
+        let inside = panel("", area, frame, cx.theme).inner(Margin::new(1, 0));
+        let mut said = Panel::new(Size::new(inside.width, 2), cx.theme);
+        self.summarise(&mut said, cx);
+        let [form, summary] =
+            inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(said.lines.len() as u16)]));
+        self.form.draw(&rows, form, frame, cx.theme);
+        draw_lines(&said.lines, summary, frame);
+    }
+
+    fn lessons(&self, cx: &Context) -> Vec<Page> {
+        lessons::pages(cx)
+    }
+}

@@ -5,7 +5,7 @@ use std::mem;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 
 use super::context::Navigation;
 use super::dialogs::help::Help;
@@ -38,8 +38,8 @@ pub enum Event {
 }
 
 pub struct App {
-    stack: Vec<Box<dyn Screen>>,
-    cx: Context,
+    pub(super) stack: Vec<Box<dyn Screen>>,
+    pub(super) cx: Context,
     size: Size,
     /// Keys and pastes that wait for a busy screen.
     typed_ahead: VecDeque<Event>,
@@ -79,16 +79,16 @@ impl App {
     }
 
     pub fn draw(&mut self) -> Buffer {
-        let mut frame = Buffer::empty(Rect::from((Default::default(), self.size)));
-        let first_shown = self.first_shown();
-        chrome::draw(&mut self.stack[first_shown..], &mut frame, &self.cx);
+        let mut frame = self.draw_in_unicode();
         self.cx.theme.glyphs.reduce(&mut frame);
         frame
     }
 
-    #[cfg(test)]
-    pub(super) fn context(&mut self) -> &mut Context {
-        &mut self.cx
+    pub(super) fn draw_in_unicode(&mut self) -> Buffer {
+        let mut frame = Buffer::empty(Rect::from((Position::ORIGIN, self.size)));
+        let first_shown = self.first_shown();
+        chrome::draw(&mut self.stack[first_shown..], &mut frame, &self.cx);
+        frame
     }
 
     /// Where the screens that can be seen begin: past the end, if the terminal is too small for any.

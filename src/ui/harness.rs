@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use super::keys::{Key, Keymap};
+use super::keys::{AnyTable, Key, Keymap};
 use super::theme::{Display, Glyphs, Palette};
 use super::{App, Clock, Context, Effect, Environment, Event};
 use crate::profile::settings::Edit;
@@ -63,7 +63,7 @@ impl Harness {
     }
 
     pub fn context(&mut self) -> &mut Context {
-        self.app.context()
+        &mut self.app.cx
     }
 
     /// Presses each character, and each key named as in `<Enter>` or `<Shift-Up>`.
@@ -126,6 +126,15 @@ impl Harness {
 
     pub fn frame(&mut self) -> Buffer {
         self.app.draw()
+    }
+
+    /// Before the characters that the terminal lacks are swapped.
+    pub fn unreduced_frame(&mut self) -> Buffer {
+        self.app.draw_in_unicode()
+    }
+
+    pub fn top_table(&self) -> AnyTable {
+        self.app.stack.last().unwrap().table()
     }
 
     pub fn text(&mut self) -> String {

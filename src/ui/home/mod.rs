@@ -104,7 +104,7 @@ impl Entry {
             Self::Puzzle(Puzzle::Mastermind) => pictures::mastermind(cx),
             Self::Life => pictures::life(cx.theme),
             Self::Puzzle(Puzzle::Lights) => pictures::lights(cx.theme),
-            Self::Statistics => pictures::statistics(cx.theme),
+            Self::Statistics => pictures::statistics(cx),
             Self::Settings => pictures::settings(cx),
         }
     }
@@ -189,12 +189,9 @@ impl Screen for Home {
         let entries = entries(&cx.profile);
         let entry = entries[self.selected(&entries)];
         let is_roomy = area.width >= 60 && area.height >= 20;
-        let mut heading = pictures::wordmark(is_roomy, cx.theme);
-        heading.push(Line::styled("three classic games of logic", cx.theme.muted()).centered());
-        let [top, rest] = area.layout(
-            &Layout::vertical([Constraint::Length(heading.len() as u16), Constraint::Fill(1)])
-                .spacing(u16::from(is_roomy)),
-        );
+        let heading = pictures::wordmark(is_roomy && area.width >= pictures::WORDMARK_WIDTH, cx.theme);
+        let [top, rest] =
+            area.layout(&Layout::vertical([Constraint::Length(heading.len() as u16), Constraint::Fill(1)]));
         draw_lines(&heading, top, frame);
 
         let (menu_area, card) = if is_roomy {
@@ -209,11 +206,12 @@ impl Screen for Home {
         let menu = self.menu(&entries, usize::from(menu_area.height) >= 2 * entries.len(), cx);
         draw_lines(&menu, centered(menu_area, 16, menu.len() as u16), frame);
 
-        let [stage, caption] = card.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
+        let about: Vec<_> = wrap_all(&entry.about(cx), card.width).into_iter().map(Line::centered).collect();
+        let caption_rows = Constraint::Length(about.len().max(2) as u16);
+        let [stage, caption] = card.layout(&Layout::vertical([Constraint::Fill(1), caption_rows]));
         let picture = entry.picture(cx);
         let width = picture.iter().map(Line::width).max().unwrap_or(0);
         draw_lines(&picture, centered(stage, width as u16, picture.len() as u16), frame);
-        let about: Vec<_> = wrap_all(&entry.about(cx), caption.width).into_iter().map(Line::centered).collect();
         draw_lines(&about, caption, frame);
     }
 

@@ -12,20 +12,23 @@ pub struct Bar {
     pub style: Style,
 }
 
+/// What bars are made of: not a full block, which would join those of neighbouring rows.
+pub fn piece(theme: Theme) -> &'static str {
+    if theme.glyphs == Glyphs::Unicode { "▇" } else { "■" }
+}
+
 /// One line for each bar, with its label before it and its value after, within `width`.
 pub fn bars(bars: &[Bar], width: u16, theme: Theme) -> Vec<Line<'static>> {
     let largest = bars.iter().map(|bar| bar.value).max().unwrap_or(0).max(1);
     let label_width = bars.iter().map(|bar| bar.label.chars().count()).max().unwrap_or(0);
     let longest = usize::from(width).saturating_sub(label_width + text::grouped(largest).len() + 2).max(1);
-    // Not a full block, which would join the bars of neighbouring rows.
-    let piece = if theme.glyphs == Glyphs::Unicode { "▇" } else { "■" };
     let line = |Bar { label, value, style }: &Bar| {
         let length = (value * longest as u64).div_ceil(largest) as usize;
         let value =
             if length == 0 { Span::styled("·", theme.faint()) } else { format!(" {}", text::grouped(value)).into() };
         Line::from(vec![
             Span::styled(format!("{label:>label_width$} "), theme.muted()),
-            Span::styled(piece.repeat(length), *style),
+            Span::styled(piece(theme).repeat(length), *style),
             value,
         ])
     };

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -53,6 +54,21 @@ impl Player {
         self
     }
 
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.screen.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.terminal.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(Pid::from_raw(self.child.process_id().unwrap().cast_signed()).unwrap(), signal).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.screen.screen()
+    }
+
     pub fn text(&self) -> String {
         self.screen.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
     }
@@ -78,10 +94,15 @@ impl Player {
     #[track_caller]
     pub fn exit_code(&mut self) -> u32 {
         self.waits_until("the end", |player| player.child.try_wait().unwrap().is_some());
+        self.falls_silent().child.wait().unwrap().exit_code()
+    }
+
+    /// Reads on until the output ends, or pauses for a second.
+    pub fn falls_silent(&mut self) -> &mut Self {
         while let Ok(bytes) = self.arriving.recv_timeout(Duration::from_secs(1)) {
             self.show(&bytes);
         }
-        self.child.wait().unwrap().exit_code()
+        self
     }
 
     #[track_caller]

@@ -9,7 +9,10 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 /// assert!(control.is_cancelled());
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Control(Arc<Shared>);
+pub struct Control {
+    shared: Arc<Shared>,
+    quiet: bool,
+}
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -31,24 +34,31 @@ impl Control {
 
     /// Asks the work to stop soon. This cannot be taken back.
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.shared.cancelled.store(true, Relaxed);
     }
 
     /// Whether this handle or a clone of it was cancelled.
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.shared.cancelled.load(Relaxed)
     }
 
     /// An estimate of the share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        f32::from_bits(self.0.progress.load(Relaxed))
+        f32::from_bits(self.shared.progress.load(Relaxed))
     }
 
     pub(crate) fn check(&self) -> Result<(), Cancelled> {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 
+    /// A handle for one part of the work: it is cancelled with this one, and its reports are ignored.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { quiet: true, ..self.clone() }
+    }
+
     pub(crate) fn report(&self, share_done: f32) {
-        self.0.progress.store(share_done.clamp(0.0, 1.0).to_bits(), Relaxed);
+        if !self.quiet {
+            self.shared.progress.store(share_done.clamp(0.0, 1.0).to_bits(), Relaxed);
+        }
     }
 }

@@ -106,5 +106,6 @@ fn parser(slot: AnySlot) -> impl Fn(&[u8]) -> Result<Contents, Fault> {
     move |bytes| (slot.parse)(&text::decode(bytes))
 }
 
+pub mod patterns;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,132 @@
 //! `pegboard life`.
 
+mod identify;
+mod list;
+mod run;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, ensure};
+
 use super::{Answer, Options};
+use crate::engine::life::formats::Reading;
+use crate::engine::life::{self, Pattern, Rule, UniverseError, library, source};
+use crate::engine::text;
+use crate::store::patterns;
 
+const PATTERN_HELP: &str = "A file, - for standard input, a name from `life list`, an apgcode, or RLE text";
+const RULE_HELP: &str = "Replace the pattern's rule: B36/S23, HighLife, or B3/S23:T64,64 for a torus";
+
+/// Explore Conway's Game of Life, or run and identify patterns
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "Examples:
+  pegboard life                          the last universe, or an empty plane
+  pegboard life gosper-glider-gun        a pattern from the library
+  pegboard life breeder.rle              a file: RLE, plaintext, Life 1.05, 1.06 or macrocell
+  pegboard life run acorn -g 1e6         its population after a million generations")]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[arg(help = PATTERN_HELP)]
+    pattern: Option<OsString>,
+    #[arg(long, global = true, help = RULE_HELP)]
+    rule: Option<String>,
+}
 
-pub fn run(_arguments: Arguments, _options: &Options) -> anyhow::Result<Answer> {
-    Ok(Answer::No)
+#[derive(clap::Subcommand)]
+enum Command {
+    Run(run::Arguments),
+    Identify(identify::Arguments),
+    List(list::Arguments),
+}
+
+pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -> anyhow::Result<Answer> {
+    ensure!(
+        command.is_none() || pattern.is_none(),
+        "name the pattern after the command: pegboard life run acorn -g 100"
+    );
+    let rule = rule.as_deref().map(str::parse).transpose()?;
+    match command {
+        Some(Command::Run(arguments)) => run::run(arguments, rule, options),
+        Some(Command::Identify(arguments)) => identify::run(arguments, rule, options),
+        Some(Command::List(arguments)) => list::run(&arguments),
+        None => Ok(Answer::No),
+    }
+}
+
+/// The pattern that an argument names, with any warning printed.
+fn load(argument: &OsString, rule: Option<Rule>, options: &Options) -> anyhow::Result<Pattern> {
+    let Reading { pattern, warning } = read(argument, rule, options)?;
+    warn(warning);
+    Ok(pattern)
+}
+
+fn warn(warning: Option<String>) {
+    if let Some(warning) = warning {
+        let _ = writeln!(io::stderr(), "pegboard: warning: {warning}");
+    }
+}
+
+fn read(argument: &OsString, rule: Option<Rule>, options: &Options) -> anyhow::Result<Reading> {
+    let (path, written) = (Path::new(argument), argument.to_string_lossy());
+    if written == "-" {
+        ensure!(!options.restricted, "--restricted takes no pattern from standard input");
+        if io::stdin().is_terminal() {
+            let _ = writeln!(io::stderr(), "Paste a pattern, then press Enter and Ctrl-D.");
+        }
+        return patterns::read_from(io::stdin().lock(), 0, rule).context("cannot read standard input");
+    }
+    let from_file = || patterns::read(path, rule).with_context(|| format!("cannot read {}", path.display()));
+    if !options.restricted && path.exists() && !path.is_dir() {
+        return from_file();
+    }
+    match source::resolve(&written, rule) {
+        Some(reading) => reading.context("the pattern is neither a file nor readable text"),
+        None if options.restricted => Err(anyhow!("--restricted opens no files; {}", advice(&written))),
+        None if path.is_dir() || written.contains(['/', '.']) => from_file(),
+        None => Err(anyhow!("there is no file or library pattern named \"{written}\"; {}", advice(&written))),
+    }
+}
+
+fn advice(name: &str) -> String {
+    let near: Vec<_> = library::ENTRIES.iter().filter(|entry| entry.slug().contains(&name.to_lowercase())).collect();
+    match near.iter().take(4).map(|entry| entry.slug()).collect::<Vec<_>>().join(", ") {
+        names if names.is_empty() => "`pegboard life list` shows the library".to_owned(),
+        names => format!("the library has {names}"),
+    }
+}
+
+/// What the engine may use.
+#[derive(clap::Args)]
+struct Limits {
+    /// The most threads to use [default: all]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The most memory for the engine, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    max_memory: u32,
+}
+
+impl Limits {
+    fn engine_options(&self, options: &Options) -> life::Options {
+        let max_memory = (self.max_memory as usize).saturating_mul(1 << 20);
+        let asked = life::Options { threads: self.threads, max_memory, ..life::Options::default() };
+        if options.restricted { asked.restricted() } else { asked }
+    }
+}
+
+fn with_way_out(error: UniverseError, options: &Options) -> anyhow::Error {
+    match error {
+        UniverseError::OutOfMemory { .. } if !options.restricted => anyhow!("{error}; --max-memory raises the limit"),
+        _ => error.into(),
+    }
+}
+
+/// Labels and values in two columns.
+fn table(out: &mut dyn Write, rows: impl IntoIterator<Item = (&'static str, Option<String>)>) -> io::Result<()> {
+    let mut rows = rows.into_iter().filter_map(|(label, value)| Some((label, value?)));
+    rows.try_for_each(|(label, value)| writeln!(out, "{label:<12}{}", text::printable(&value)))
 }

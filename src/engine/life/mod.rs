@@ -2,12 +2,16 @@
 //!
 //! A [`Pattern`] is a still picture: cells, a [`Rule`] and a generation. x grows to the right and y downwards.
 
+pub(crate) mod apgcode;
 mod bounds;
 pub(crate) mod cells;
 pub(crate) mod count;
 pub(crate) mod formats;
+pub(crate) mod identify;
+pub(crate) mod library;
 mod pattern;
 pub(crate) mod rule;
+pub(crate) mod source;
 pub(crate) mod universe;
 
 pub use bounds::Bounds;

@@ -112,6 +112,11 @@ impl Cells {
         size_of_val(self.nodes.as_slice())
     }
 
+    /// The same for clones, which share their memory.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.nodes).addr()
+    }
+
     /// Calls `visit(x, y, bits)` for every leaf with a live cell, placed as in [`Self::from_blocks`].
     /// The level must be at most 64, and the time follows the area covered, not the number of nodes.
     pub fn for_each_block(&self, mut visit: impl FnMut(i64, i64, u64)) {

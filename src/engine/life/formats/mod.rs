@@ -75,7 +75,7 @@ pub fn read(bytes: &[u8], rule: Option<Rule>) -> Result<Reading, ReadError> {
     header.finish(cells)
 }
 
-fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     // Browsers and web servers sometimes gzip a file that is gzipped already.
     let mut bytes = Cow::Borrowed(bytes);
     for _ in 0..2 {
@@ -83,7 +83,12 @@ fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
             bytes = Cow::Owned(gunzip(&bytes)?);
         }
     }
-    if bytes.len() > LONGEST_TEXT { Err(Cause::TooLong) } else { Ok(bytes) }
+    check_length(bytes.len()).map(|()| bytes)
+}
+
+/// Lets a file be refused by its size, before it is read.
+pub fn check_length(bytes: usize) -> Result<(), ReadError> {
+    if bytes > LONGEST_TEXT { Err(Cause::TooLong.into()) } else { Ok(()) }
 }
 
 /// Text beyond a modest size is measured before it is kept, so that too much of it costs no memory.

@@ -119,7 +119,7 @@ pub fn is_cells(line: &str) -> bool {
     runs.chars().all(|c| c.is_ascii_digit() || "bo$.ABCDEFO".contains(c) || is_blank(c))
 }
 
-/// What follows the `!` is comment, unless it shows that the `!` is damage or that there is more than one pattern.
+/// What follows the `!` is comment, unless it shows that the `!` is damage.
 fn read_epilogue(same_line: &str, number: usize, lines: Lines, header: &mut Header) -> Result<(), ReadError> {
     let same_line = same_line.trim_start_matches(|c| c == '!' || is_blank(c));
     let mut only_cells_so_far = true;
@@ -127,7 +127,9 @@ fn read_epilogue(same_line: &str, number: usize, lines: Lines, header: &mut Head
         if let Some(comment) = words.strip_prefix('#') {
             header.comment(comment.strip_prefix(['C', 'c', 'D']).unwrap_or(comment).trim_start());
         } else if find_header(words).is_some_and(|fields| fields == words && fields.matches('=').count() >= 2) {
-            return Err(Cause::SecondPattern.at(number));
+            header.warning.get_or_insert(format!("only the first pattern was read; another starts on line {number}"));
+            only_cells_so_far = false;
+            header.comment(words);
         } else if only_cells_so_far && is_cells(words) && words.contains(['$', '!']) && words.contains(['o', 'O', 'A'])
         {
             return Err(Cause::CellsAfterEnd.at(number));

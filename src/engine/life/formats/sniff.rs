@@ -63,7 +63,7 @@ fn announced(lines: Lines) -> Option<(Kind, usize)> {
             return Some((Kind::Macrocell, number));
         } else if rle::find_header(text).is_some() {
             return Some((Kind::Rle, number));
-        } else if text.contains('$') && (rle::is_cells(text) || macrocell::is_leaf(text)) {
+        } else if text.contains(['$', '!']) && (rle::is_cells(text) || macrocell::is_leaf(text)) {
             break;
         }
     }

@@ -99,7 +99,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3\nbo$2bC!", "line 2: 'C' does not belong"),
         ("x = 3, y = 3\nbo$2b!$3o!", "line 2: more cells follow"),
         ("x = 3, y = 3\nbo$0bo!", "line 2: a run cannot be 0"),
-        ("x = 1, y = 1\no!\n\nx = 2, y = 1\n2o!", "line 4: a second pattern"),
+        ("x = 1, y = 1\no\n\nx = 2, y = 1\n2o!", "line 4: a second pattern"),
         ("x = 3, y = 3, rle = B36/S23\no!", "line 1: \"rle\" is not x, y or rule"),
         ("x = three, y = 3\no!", "line 1: \"three\" is not a size"),
         ("#C\nx = 3, y = 3, rule = \x1b[2J\no!", "line 2: the rule \"?[2J\""),
@@ -152,10 +152,11 @@ fn the_rule_is_found_wherever_it_is_written() {
 }
 
 #[test]
-fn rows_beyond_the_stated_size_bring_a_warning() {
+fn a_wrong_size_or_a_second_pattern_brings_a_warning() {
     let warning = |text: &str| read(text.as_bytes(), None).unwrap().warning;
     assert_eq!(warning("x = 2, y = 1\n3o!").unwrap(), "the header says 2 by 1, but the rows make 3 by 1");
     assert_eq!(warning("x = 9, y = 9\n3o!"), None);
+    assert!(warning("o!\nx = 2, y = 1\n2o!").unwrap().ends_with("another starts on line 2"));
 }
 
 #[test]

@@ -74,6 +74,13 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// The same, within what one player may take of a shared machine.
+    pub(crate) fn restricted(self) -> Self {
+        Self { threads: Some(NonZeroUsize::MIN), max_memory: self.max_memory.min(64 << 20), ..self }
+    }
+}
+
 /// Why a [`Universe`] could not be made, or stopped early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -1,0 +1,109 @@
+//! Catagolue's names for objects, such as `xq4_153` for the glider.
+//!
+//! After the prefix, the cells are cut into strips five rows high, with `z` between strips. Each column of a strip
+//! is one digit in base 32, top row lowest. Runs of zeros shorten to `w`, `x` and `y0` to `yz`.
+
+use std::collections::BTreeMap;
+
+use super::cells::Cells;
+
+/// Text that starts like an apgcode but is not one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ApgcodeError {
+    #[error("after the underscore, an apgcode has only digits and letters, and one of them after each y")]
+    Spelling,
+    #[error("the apgcode promises {promised} cells but holds {found}")]
+    Population { promised: usize, found: usize },
+}
+
+/// The cells of an apgcode, or `None` if the text does not start like one.
+pub fn decode(text: &str) -> Option<Result<Cells, ApgcodeError>> {
+    let text = text.trim().to_ascii_lowercase();
+    let (prefix, shape) = text.split_once('_')?;
+    let promised = ["xs", "xp", "xq"].iter().find_map(|kind| prefix.strip_prefix(kind))?.parse().ok()?;
+    Some(match points(shape) {
+        None => Err(ApgcodeError::Spelling),
+        Some(points) if prefix.starts_with("xs") && points.len() != promised => {
+            Err(ApgcodeError::Population { promised, found: points.len() })
+        }
+        Some(points) => Ok(Cells::from_points(points)),
+    })
+}
+
+fn points(shape: &str) -> Option<Vec<(i64, i64)>> {
+    let (mut points, mut x, mut top) = (Vec::new(), 0, 0);
+    let mut letters = shape.chars();
+    while let Some(letter) = letters.next() {
+        match letter {
+            'w' => x += 2,
+            'x' => x += 3,
+            'y' => x += 4 + i64::from(letters.next()?.to_digit(36)?),
+            'z' => (x, top) = (0, top + 5),
+            _ => {
+                let column = letter.to_digit(32)?;
+                points.extend((0..5).filter(|row| column >> row & 1 == 1).map(|row| (x, top + row)));
+                x += 1;
+            }
+        }
+    }
+    (!shape.is_empty()).then_some(points)
+}
+
+/// The part after the prefix for one phase: the best of its eight orientations.
+pub fn shape(points: &[(i64, i64)]) -> String {
+    best((0..8).map(|orientation| {
+        let flip = |at: i64, bit: u8| if orientation & bit == 0 { at } else { -at };
+        let turn = |&(x, y): &(i64, i64)| if orientation & 4 == 0 { (x, y) } else { (y, x) };
+        encode(&points.iter().map(turn).map(|(x, y)| (flip(x, 1), flip(y, 2))).collect::<Vec<_>>())
+    }))
+}
+
+/// The shortest, and then the first in ASCII order.
+pub fn best(shapes: impl IntoIterator<Item = String>) -> String {
+    shapes.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
+}
+
+fn encode(points: &[(i64, i64)]) -> String {
+    let (left, top) = points.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
+    let mut columns = BTreeMap::<(i64, i64), u32>::new();
+    for (x, y) in points.iter().map(|&(x, y)| (x - left, y - top)) {
+        *columns.entry((y / 5, x)).or_default() |= 1 << (y % 5);
+    }
+    let (mut code, mut pen) = (String::new(), (0, 0));
+    for ((strip, x), column) in columns {
+        code.extend((pen.0..strip).map(|_| 'z'));
+        let mut zeros = if strip > pen.0 { x } else { x - pen.1 };
+        while zeros > 0 {
+            match zeros.min(39) {
+                short @ 1..=3 => code.push(['0', 'w', 'x'][short as usize - 1]),
+                long => code.extend(['y'].into_iter().chain(char::from_digit(long as u32 - 4, 36))),
+            }
+            zeros -= 39;
+        }
+        code.extend(char::from_digit(column, 32));
+        pen = (strip, x + 1);
+    }
+    code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_survives_decoding_and_encoding() {
+        for code in ["xs4_33", "xs7_2596", "xs8_33yzy233", "xs8_33yz033"] {
+            let points = decode(code).unwrap().unwrap().points();
+            assert_eq!(encode(&points), code[4..]);
+        }
+    }
+
+    #[test]
+    fn damaged_codes_are_refused() {
+        assert_eq!(decode("xs5_33"), Some(Err(ApgcodeError::Population { promised: 5, found: 4 })));
+        for code in ["xq4_", "xq4_15y", "xq4_1-3"] {
+            assert_eq!(decode(code), Some(Err(ApgcodeError::Spelling)));
+        }
+        assert_eq!(decode("xmas_tree"), None);
+    }
+}

@@ -1,0 +1,258 @@
+//! Finding out what a pattern is by watching it, one generation at a time.
+
+mod motion;
+#[cfg(test)]
+mod tests;
+mod trend;
+
+use std::fmt;
+
+use num_integer::Integer;
+
+pub use self::trend::Trend;
+use super::cells::Cells;
+use super::{Options, Pattern, Rule, Universe, UniverseError, apgcode, library};
+use crate::engine::Control;
+use crate::engine::text::{counted, grouped};
+
+/// How long to watch.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    pub generations: u64,
+    /// The most live cells, summed over the generations watched.
+    pub cells: u64,
+}
+
+impl Patience {
+    pub const USUAL: Self = Self { generations: 20_000, cells: 200_000_000 };
+    /// For a machine that is shared with other players.
+    pub const BRIEF: Self = Self { generations: 10_000, cells: 10_000_000 };
+}
+
+/// After `period` generations the same cells are back, moved by `dx` and `dy`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    pub period: u64,
+    pub dx: i64,
+    pub dy: i64,
+    /// Missing if it is huge, or if it works only on its torus.
+    pub apgcode: Option<String>,
+    pub name: Option<&'static str>,
+}
+
+/// Generations are counted from the one that was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Repeats(Object),
+    Becomes { after: u64, object: Object },
+    Dies { after: u64 },
+    Unknown { watched: u64, trend: Option<Trend> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub fate: Fate,
+    pub name: Option<&'static str>,
+}
+
+impl Identity {
+    /// Labels and values that go with the sentence of its fate.
+    pub fn facts(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let (object, outcome) = match &self.fate {
+            Fate::Repeats(object) => (Some(object), None),
+            Fate::Becomes { object, .. } => (Some(object), object.name),
+            _ => (None, None),
+        };
+        let moving = object.filter(|object| object.speed().is_some());
+        let facts = [
+            ("Name", self.name.map(str::to_owned)),
+            ("Becomes", outcome.map(str::to_owned)),
+            ("Moves", moving.map(|ship| format!("x {:+}, y {:+} in each period", ship.dx, ship.dy))),
+            ("apgcode", object.and_then(|object| object.apgcode.clone())),
+        ];
+        facts.into_iter().filter_map(|(label, value)| Some((label, value?)))
+    }
+}
+
+impl Object {
+    pub fn kind(&self) -> &'static str {
+        match (self.period, self.dx, self.dy) {
+            (1, 0, 0) => "still life",
+            (_, 0, 0) => "oscillator",
+            _ => "spaceship",
+        }
+    }
+
+    /// As a share of `c`, one cell a generation: `c/4 diagonal`.
+    pub fn speed(&self) -> Option<String> {
+        let (x, y) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
+        let (far, near) = (x.max(y), x.min(y));
+        if near != 0 && near != far {
+            return Some(format!("({far},{near})c/{} oblique", self.period));
+        }
+        let common = far.gcd(&self.period);
+        let unless_one = |before, number: u64| if number == 1 { String::new() } else { format!("{before}{number}") };
+        let (cells, time) = (unless_one("", far / common), unless_one("/", self.period / common));
+        (far > 0).then(|| format!("{cells}c{time} {}", if near == 0 { "orthogonal" } else { "diagonal" }))
+    }
+
+    fn motion(&self) -> (u64, i64, i64) {
+        (self.period, self.dx, self.dy)
+    }
+}
+
+impl fmt::Display for Object {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let period = grouped(self.period);
+        match (self.speed(), self.period) {
+            (Some(speed), _) => write!(out, "a spaceship of period {period}, flying at {speed}"),
+            (None, 1) => write!(out, "a still life"),
+            (None, _) => write!(out, "an oscillator of period {period}"),
+        }
+    }
+}
+
+/// A sentence or two for the player.
+impl fmt::Display for Fate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let generations = |count: &u64| counted(count, "generation", "generations");
+        match self {
+            Self::Repeats(object) => write!(out, "It is {object}."),
+            Self::Becomes { after, object } => write!(out, "After {} it becomes {object}.", generations(after)),
+            Self::Dies { after: 0 } => write!(out, "There are no live cells."),
+            Self::Dies { after } => write!(out, "It dies out after {}.", generations(after)),
+            Self::Unknown { watched, trend } => {
+                write!(out, "It does not repeat within {}.", generations(watched))?;
+                trend.as_ref().map_or(Ok(()), |trend| write!(out, " {trend}"))
+            }
+        }
+    }
+}
+
+pub fn identify(
+    pattern: &Pattern,
+    patience: Patience,
+    options: Options,
+    control: &Control,
+) -> Result<Identity, UniverseError> {
+    let watcher = Watcher { rule: pattern.rule, options, control };
+    let fate = watcher.fate(&pattern.cells, patience)?;
+    let name = match &fate {
+        Fate::Repeats(object) => object.name,
+        _ => shape(&pattern.cells).and_then(|shape| library::name_of(pattern.rule, &[shape])),
+    };
+    Ok(Identity { fate, name })
+}
+
+/// The apgcode of one phase, without a prefix, unless the pattern is too large for one to be of use.
+fn shape(cells: &Cells) -> Option<String> {
+    let bounds = cells.bounds()?;
+    let small = bounds.width.max(bounds.height) <= 10_000u32.into() && cells.population() <= 10_000u32.into();
+    small.then(|| cells.at_origin().ok()).flatten().map(|cells| apgcode::shape(&cells.points()))
+}
+
+#[derive(Clone, Copy)]
+struct Watcher<'a> {
+    rule: Rule,
+    options: Options,
+    control: &'a Control,
+}
+
+impl Watcher<'_> {
+    /// The populations of later generations are not kept, and so show no trend.
+    const LONGEST_RECORD: u64 = 1 << 20;
+
+    fn universe(&self, cells: &Cells) -> Result<Universe, UniverseError> {
+        Universe::with_options(&Pattern::new(cells.clone(), self.rule), self.options)
+    }
+
+    fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), UniverseError> {
+        self.control.check().map_err(|_| UniverseError::Cancelled)?;
+        // The universe would report the progress of each single step.
+        universe.advance(generations, &self.control.quiet())
+    }
+
+    /// Compares each generation with the first, and with the last whose number is a power of two.
+    fn fate(&self, cells: &Cells, patience: Patience) -> Result<Fate, UniverseError> {
+        let mut universe = self.universe(cells)?;
+        let first = motion::Phase::of(&universe);
+        let mut milestone = (0, first.clone());
+        let (mut populations, mut work) = (Vec::new(), 0u64);
+        for generation in 0.. {
+            let population = universe.population();
+            let small = u64::try_from(&population).unwrap_or(u64::MAX);
+            if small == 0 {
+                return Ok(Fate::Dies { after: generation });
+            }
+            if generation > 0 {
+                if let Some(shift) = first.shift_to(&universe, &population, generation) {
+                    return Ok(Fate::Repeats(self.object(&universe.cells(), generation, shift)?));
+                }
+                let period = generation - milestone.0;
+                if let Some(shift) = milestone.1.shift_to(&universe, &population, period) {
+                    let object = self.object(&universe.cells(), period, shift)?;
+                    return Ok(Fate::Becomes { after: self.onset(cells, period, milestone.0)?, object });
+                }
+            }
+            if generation.is_power_of_two() {
+                milestone = (generation, motion::Phase::of(&universe));
+            }
+            populations.extend((generation < Self::LONGEST_RECORD).then_some(small));
+            work = work.saturating_add(small);
+            if generation == patience.generations || (work > patience.cells && generation >= 4) {
+                let trend = (generation < Self::LONGEST_RECORD).then(|| Trend::of(&populations)).flatten();
+                return Ok(Fate::Unknown { watched: generation, trend });
+            }
+            self.advance(&mut universe, 1)?;
+            self.control
+                .report((generation as f32 / patience.generations as f32).max(work as f32 / patience.cells as f32));
+        }
+        Err(UniverseError::Cancelled)
+    }
+
+    /// The first generation that comes back after `period`, given that generation `repeating` does.
+    fn onset(&self, cells: &Cells, period: u64, mut repeating: u64) -> Result<u64, UniverseError> {
+        let mut passing = (0, cells.clone());
+        while repeating - passing.0 > 1 {
+            let middle = passing.0.midpoint(repeating);
+            let mut universe = self.universe(&passing.1)?;
+            self.advance(&mut universe, middle - passing.0)?;
+            let (cells, phase) = (universe.cells(), motion::Phase::of(&universe));
+            self.advance(&mut universe, period)?;
+            match phase.shift_to(&universe, &universe.population(), period) {
+                Some(_) => repeating = middle,
+                None => passing = (middle, cells),
+            }
+        }
+        Ok(repeating)
+    }
+
+    fn object(&self, cells: &Cells, period: u64, (dx, dy): (i64, i64)) -> Result<Object, UniverseError> {
+        let mut object = Object { period, dx, dy, apgcode: None, name: None };
+        if cells.population() * period > 1_000_000u32.into() {
+            return Ok(object);
+        }
+        if let Some(torus) = self.rule.torus() {
+            let plane = Self { rule: self.rule.on(None), ..*self };
+            let patience = Patience { generations: period, ..Patience::USUAL };
+            return Ok(match plane.fate(&motion::unwrapped(cells, torus), patience)? {
+                Fate::Repeats(twin) if twin.motion() == object.motion() => twin,
+                _ => object,
+            });
+        }
+        let (mut universe, mut shapes) = (self.universe(cells)?, Vec::new());
+        for _ in 0..period {
+            let Some(shape) = shape(&universe.cells()) else { return Ok(object) };
+            shapes.push(shape);
+            self.advance(&mut universe, 1)?;
+        }
+        let prefix = match object.motion() {
+            (1, 0, 0) => format!("xs{}", cells.population()),
+            (_, 0, 0) => format!("xp{period}"),
+            _ => format!("xq{period}"),
+        };
+        object.name = library::name_of(self.rule, &shapes);
+        object.apgcode = Some(format!("{prefix}_{}", apgcode::best(shapes)));
+        Ok(object)
+    }
+}

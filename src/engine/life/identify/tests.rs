@@ -1,0 +1,66 @@
+use super::*;
+
+fn identity(text: &str) -> Identity {
+    identify(&text.parse().unwrap(), Patience::USUAL, Options::default(), &Control::new()).unwrap()
+}
+
+fn object(text: &str) -> Object {
+    match identity(text).fate {
+        Fate::Repeats(object) => object,
+        other => panic!("{text}: {other}"),
+    }
+}
+
+#[test]
+fn objects_get_their_catagolue_codes() {
+    for (rle, code, motion, name) in [
+        ("b2o$o2bo$bobo$2bo!", "xs7_2596", (1, 0, 0), Some("loaf")),
+        ("2o45b2o$2o45b2o!", "xs8_33yzy233", (1, 0, 0), None),
+        ("o$o$o!", "xp2_7", (2, 0, 0), Some("blinker")),
+        ("obo$2o$bo!", "xq4_153", (4, -1, 1), Some("glider")),
+        ("bo2bo$o$o3bo$4o!", "xq4_6frc", (4, -2, 0), Some("lightweight spaceship")),
+        ("#CXRLE Pos=-99999999999999999999999,5\nbo$2bo$3o!", "xq4_153", (4, 1, 1), Some("glider")),
+        ("rule = B2/S\nb2o$o2bo!", "xq1_69", (1, 0, -1), None),
+    ] {
+        let found = object(rle);
+        assert_eq!((found.apgcode.as_deref(), found.motion(), found.name), (Some(code), motion, name), "{rle}");
+    }
+}
+
+#[test]
+fn a_glider_is_known_across_the_edges_of_a_torus() {
+    let mut universe = Universe::new(&"x = 3, y = 3, rule = B3/S23:T9,8\nbo$2bo$3o!".parse().unwrap()).unwrap();
+    for _ in 0..40 {
+        let found = object(&universe.to_pattern().write(crate::engine::life::Format::Rle).unwrap());
+        assert_eq!((found.motion(), found.name), ((4, 1, 1), Some("glider")));
+        universe.advance(1u8, &Control::new()).unwrap();
+    }
+}
+
+#[test]
+fn what_needs_its_torus_has_no_code() {
+    let stripes = object("x = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!");
+    assert_eq!((stripes.motion(), stripes.apgcode), ((1, 0, 0), None));
+}
+
+#[test]
+fn other_fates_are_told_in_words() {
+    for (rle, words) in [
+        ("!Name: nothing\n.", "There are no live cells."),
+        ("2o!", "It dies out after 1 generation."),
+        ("2o$o!", "After 1 generation it becomes a still life."),
+        ("3o$bo!", "After 9 generations it becomes an oscillator of period 2."),
+        ("bo$2bo$3o!", "It is a spaceship of period 4, flying at c/4 diagonal."),
+        ("b2o$2o$bo!", "settles after 1,103 generations, at 116 cells."),
+    ] {
+        let told = identity(rle).fate.to_string();
+        assert!(told.ends_with(words), "{told}");
+    }
+}
+
+#[test]
+fn an_explosion_exhausts_the_patience() {
+    let (pattern, patience) = ("rule = B1/S1\no!".parse().unwrap(), Patience { cells: 100_000, ..Patience::USUAL });
+    let fate = identify(&pattern, patience, Options::default(), &Control::new()).unwrap().fate;
+    assert!(matches!(fate, Fate::Unknown { watched: 10..1000, trend: None }), "{fate}");
+}

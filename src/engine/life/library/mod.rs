@@ -1,0 +1,154 @@
+//! Classic patterns of B3/S23. Each makes a claim, and a test proves it.
+
+mod entries;
+#[cfg(test)]
+mod tests;
+
+pub use self::entries::ENTRIES;
+use super::{Pattern, Rule, apgcode};
+use crate::engine::text::grouped;
+
+#[derive(Debug, PartialEq)]
+pub struct Entry {
+    pub name: &'static str,
+    pub claim: Claim,
+    /// Why it matters, in one line.
+    pub about: &'static str,
+    rle: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Claim {
+    Still,
+    Oscillates {
+        period: u64,
+    },
+    /// It moves `cells` along an axis or a diagonal in each period.
+    Flies {
+        cells: u64,
+        period: u64,
+    },
+    Settles {
+        after: u64,
+        population: u64,
+    },
+    Dies {
+        after: u64,
+    },
+    /// It sends out one glider in each period.
+    Fires {
+        period: u64,
+    },
+    /// In the end it gains that many cells in each period.
+    Grows {
+        gain: u64,
+        period: u64,
+    },
+    /// Its population grows with the square of time.
+    Fills,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Methuselah,
+    Gun,
+    Growth,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Methuselah => "methuselah",
+            Self::Gun => "gun",
+            Self::Growth => "growth",
+        }
+    }
+}
+
+impl Claim {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Still => Kind::StillLife,
+            Self::Oscillates { .. } => Kind::Oscillator,
+            Self::Flies { .. } => Kind::Spaceship,
+            Self::Settles { .. } | Self::Dies { .. } => Kind::Methuselah,
+            Self::Fires { .. } => Kind::Gun,
+            Self::Grows { .. } | Self::Fills => Kind::Growth,
+        }
+    }
+
+    pub fn fact(self) -> String {
+        match self {
+            Self::Still => "never changes".to_owned(),
+            Self::Oscillates { period } => format!("repeats every {period} generations"),
+            Self::Flies { cells: 1, period } => format!("moves 1 cell in {period} generations"),
+            Self::Flies { cells, period } => format!("moves {cells} cells in {period} generations"),
+            Self::Settles { after, population } => {
+                format!("settles at generation {}, with {} cells", grouped(after), grouped(population))
+            }
+            Self::Dies { after } => format!("vanishes at generation {after}"),
+            Self::Fires { period } => format!("fires a glider every {period} generations"),
+            Self::Grows { gain, period } => format!("gains {} cells every {period} generations", grouped(gain)),
+            Self::Fills => "grows with the square of time".to_owned(),
+        }
+    }
+}
+
+impl Entry {
+    /// Its name on the command line: `gosper-glider-gun`.
+    pub fn slug(&self) -> String {
+        self.name.to_lowercase().replace('\'', "").replace(' ', "-")
+    }
+
+    /// Its name at the start of a line.
+    pub fn title(&self) -> String {
+        title(self.name)
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        // The tests read every entry.
+        let pattern: Pattern = self.rle.parse().unwrap_or_default();
+        Pattern { name: Some(self.title()), comments: vec![self.about.to_owned()], ..pattern }
+    }
+
+    /// Whether every word of the query is in its name, kind or description.
+    pub fn matches(&self, query: &str) -> bool {
+        let text = bare(&[self.name, self.claim.kind().name(), self.about].concat());
+        find(query) == Some(self) || query.split_whitespace().all(|word| text.contains(&bare(word)))
+    }
+}
+
+pub fn title(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn bare(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
+}
+
+/// Letter case, spaces and hyphens do not matter.
+pub fn find(name: &str) -> Option<&'static Entry> {
+    let name = bare(name);
+    let full = match name.as_str() {
+        "lwss" => "lightweightspaceship",
+        "mwss" => "middleweightspaceship",
+        "hwss" => "heavyweightspaceship",
+        "gosper" | "gospergun" | "glidergun" => "gosperglidergun",
+        "eater1" | "fishhook" => "eater",
+        full => full,
+    };
+    ENTRIES.iter().find(|entry| bare(entry.name) == full)
+}
+
+/// The name of the entry that has one of these [`apgcode::shape`]s, if the rule is Life's.
+pub fn name_of(rule: Rule, shapes: &[String]) -> Option<&'static str> {
+    let has_shape = |entry: &&Entry| shapes.contains(&apgcode::shape(&entry.pattern().cells.points()));
+    ENTRIES.iter().filter(|_| rule.on(None) == Rule::LIFE).find(has_shape).map(|entry| entry.name)
+}

@@ -52,7 +52,7 @@ impl PegSet {
         std::iter::from_fn(move || self.pop_first())
     }
 
-    pub(super) fn without(self, other: Self) -> Self {
+    pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 

@@ -97,7 +97,7 @@ mod tests {
     fn every_mode_is_replayed_and_written_back_alike() {
         for (session, rows) in [
             (load("classic", "automatic", "'3632', '1122'", ""), "1122=1,0"),
-            (load("daily", "automatic", "'3355'", "[daily]\ndate = '2026-03-01'\nlate = false"), "3355=2,2"),
+            (load("daily", "automatic", "'3355'", "[daily]\ndate = '2026-03-01'\nlate = false"), "3355=2,0"),
             (load("computer", "automatic", "'3632', '1122'", ""), "1122=1,0"),
             (load("computer", "typed", "'1122=0,0', '1111=1,0'", ""), "1122=0,0 1111=1,0"),
             (load("two-player", "automatic", "'1234', '1234', '6655', '5555'", ""), "5555=2,0"),

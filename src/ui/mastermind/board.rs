@@ -49,7 +49,7 @@ pub fn secret_height(scale: Scale) -> u16 {
 fn tray_width(scale: Scale, look: Look) -> u16 {
     let pegs = look.rules.pegs() as u16;
     match scale {
-        Scale::Bare => 0,
+        Scale::Bare => 1,
         Scale::Round | Scale::Huge => 2 * pegs + 5,
         _ => pegs + 3,
     }

@@ -2,6 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
+use super::explain;
 use super::panel::{Panel, figure, in_words};
 use super::pegs::{Cell, Look};
 use crate::engine::mastermind::coach::{self, Objection, Outlook};
@@ -54,13 +55,14 @@ impl Coach {
         };
         panel.say(vec!["Worst case: ".into(), figure(grouped(split.worst_case())), " left".into()]);
         match coach::objection(clues, split.guess) {
-            None => panel.say(Span::styled("This row could be the secret.", look.theme.good())),
+            None => panel.say(Span::styled("It could be the secret.", look.theme.good())),
             Some(Objection { row, got, would_get }) => {
                 let (got, would_get) = (in_words(got, look.rules), in_words(would_get, look.rules));
                 let verdict = Span::styled(format!("Row {} rules it out:", row + 1), look.theme.bad());
                 panel.say(vec![verdict, format!(" with this secret it would get {would_get}, not {got}.").into()]);
             }
         }
+        explain::replies(split, None, panel, look);
     }
 }
 
@@ -81,14 +83,18 @@ fn slot_line(slot: usize, pegs: PegSet, width: u16, look: Look) -> Line<'static>
     [label, if has_room_for_shapes { " " } else { "" }.into()].into_iter().chain(columns).collect()
 }
 
+/// Each slot's pegs, or those that it lacks where they are fewer.
 fn slots_in_a_line(slots: &[PegSet], look: Look) -> Line<'static> {
     let slot = |pegs: &PegSet| {
-        let choices = if *pegs == look.rules.palette() {
-            vec!["any".into()]
-        } else {
-            pegs.iter().map(|peg| look.digit(peg)).collect()
+        let lacking = look.rules.palette().without(*pegs);
+        let (word, listed) = match lacking.len() {
+            0 => ("any", lacking),
+            count if count + "not ".len() < pegs.len() => ("not ", lacking),
+            _ => ("", *pegs),
         };
-        [Span::styled(" | ", look.theme.faint())].into_iter().chain(choices)
+        [Span::styled(" | ", look.theme.faint()), word.into()]
+            .into_iter()
+            .chain(listed.iter().map(move |peg| look.digit(peg)))
     };
     [Span::styled("slots ", look.theme.muted())].into_iter().chain(slots.iter().flat_map(slot).skip(1)).collect()
 }

@@ -14,8 +14,8 @@ use crate::engine::text::{self, grouped};
 use crate::ui::Context;
 use crate::ui::widgets::chart::{self, Bar};
 
-/// A chart needs its heading and a few bars to say anything.
-const SHORTEST_CHART: usize = 5;
+/// A chart cut shorter than this says too little.
+const FEWEST_BARS: usize = 6;
 
 /// The panel of a game whose secret is locked in.
 pub fn locked(breaker: &Breaker, clues: &[Clue], strategy: Strategy, panel: &mut Panel, look: Look, cx: &Context) {
@@ -73,10 +73,7 @@ fn guess(chosen: Option<&Move>, reply: Option<Feedback>, strategy: Strategy, pan
     if !chosen.is_exact() {
         panel.aside("Chosen from a sample.");
     }
-    if panel.rows_left() > SHORTEST_CHART {
-        panel.gap();
-        replies(&chosen.split, reply, panel, look);
-    }
+    replies(&chosen.split, reply, panel, look);
 }
 
 /// What a guess that cannot win has over every guess that can.
@@ -102,7 +99,11 @@ fn merit(Move { split, rival, .. }: &Move, strategy: Strategy) -> String {
 }
 
 /// A bar for each reply that can come, or for the likeliest if there is no room for all. `actual` stands out.
-fn replies(split: &Split, actual: Option<Feedback>, panel: &mut Panel, look: Look) {
+pub fn replies(split: &Split, actual: Option<Feedback>, panel: &mut Panel, look: Look) {
+    if panel.rows_left() < 2 + split.parts.len().min(FEWEST_BARS) {
+        return;
+    }
+    panel.gap();
     let theme = look.theme;
     let room = panel.rows_left() - 1;
     let mut parts = split.parts.clone();

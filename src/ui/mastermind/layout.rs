@@ -39,6 +39,13 @@ impl Plan {
             .unwrap_or_else(|| Self::frameless(look, room))
     }
 
+    /// The lines that the whole board leaves under it.
+    pub fn foot(self, look: Look) -> u16 {
+        let trim = if self.shape == Shape::Frameless { 1 } else { 2 };
+        let spare = self.size.height.saturating_sub(board::size(self.scale, look).height + trim);
+        spare.checked_sub(board::secret_height(self.scale)).filter(|&rest| rest > FOOT).unwrap_or(spare)
+    }
+
     fn beside(scale: Scale, look: Look, room: Size) -> Option<Self> {
         let (least, ideal) = framed(scale, look);
         let spare = room.width.checked_sub(least.width + NARROWEST_SIDE).filter(|_| least.height <= room.height)?;

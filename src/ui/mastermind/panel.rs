@@ -56,10 +56,13 @@ pub fn figure(text: impl Into<String>) -> Span<'static> {
     text.into().bold()
 }
 
-/// A reply within a sentence: `one black and no white`. Digits are kept for replies that were really given.
+/// A reply within a sentence: `one black and two white`. Digits are kept for the replies on the board.
 pub fn in_words(Feedback { black, white }: Feedback, rules: Rules) -> String {
-    let number = |count: u8| ["no", "one", "two", "three", "four", "five", "six"][usize::from(count)];
-    let plural = |count: u8| if rules.is_bulls() && count != 1 { "s" } else { "" };
-    let (first, second) = if rules.is_bulls() { ("bull", "cow") } else { ("black", "white") };
-    format!("{} {first}{} and {} {second}{}", number(black), plural(black), number(white), plural(white))
+    let names = if rules.is_bulls() { ["bull", "cow"] } else { ["black", "white"] };
+    let part = |(count, name): (u8, &str)| {
+        let number = ["one", "two", "three", "four", "five", "six"].get(usize::from(count).checked_sub(1)?)?;
+        Some(format!("{number} {name}{}", if rules.is_bulls() && count > 1 { "s" } else { "" }))
+    };
+    let parts: Vec<_> = [black, white].into_iter().zip(names).filter_map(part).collect();
+    if parts.is_empty() { "an empty reply".into() } else { parts.join(" and ") }
 }

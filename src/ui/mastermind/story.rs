@@ -16,6 +16,9 @@ use crate::profile::statistics::{Puzzle, Record};
 use crate::ui::Context;
 use crate::ui::widgets::chart::{self, Bar};
 
+/// The figures of a record, with the gap above them.
+const RECORD_LINES: usize = 5;
+
 pub fn tell(table: &Table, room: Size, look: Look, cx: &Context) -> Panel {
     let (session, phase) = (&table.session, table.phase());
     let mut told = Panel::new(room, cx.theme);
@@ -50,6 +53,9 @@ pub fn tell(table: &Table, room: Size, look: Look, cx: &Context) -> Panel {
             legend(panel, look);
             tell_day(session, panel, cx);
             more_keys(panel, look, cx);
+            if panel.rows_left() > RECORD_LINES {
+                tell_record(session, panel, cx);
+            }
         }
     }
     told

@@ -1,1 +1,353 @@
+use std::time::Duration;
 
+use jiff::civil::date;
+
+use super::*;
+use crate::profile::mastermind::Replies;
+use crate::profile::statistics::Record;
+use crate::ui::Event;
+use crate::ui::harness::{Harness, environment};
+use crate::ui::theme::{Glyphs, Palette};
+
+/// The classic secret of the harness's seed, and the daily code of its date.
+const SECRET: &str = "3256";
+const DAILY: &str = "3256";
+
+fn launch(mode: Mode) -> impl FnOnce(&mut Context) {
+    move |cx| play(mode, None, None, cx).unwrap()
+}
+
+fn table(mode: Mode) -> Harness {
+    Harness::new(launch(mode))
+}
+
+fn under(mode: Mode, rules: Rules) -> Harness {
+    Harness::new(|cx| play(mode, Some(rules), None, cx).unwrap())
+}
+
+fn typing_replies() -> Harness {
+    Harness::new(|cx| {
+        cx.profile.settings.mastermind.replies = Replies::Typed;
+        launch(Mode::Computer)(cx);
+    })
+}
+
+fn largest() -> Rules {
+    Rules::new(6, 9).unwrap().with_blanks()
+}
+
+/// Keys that play each of these rows.
+fn rows(codes: &str) -> String {
+    codes.split_whitespace().map(|code| format!("{code}<Enter>")).collect()
+}
+
+fn record(harness: &mut Harness) -> Record {
+    let records = harness.context().profile.statistics().records();
+    assert_eq!(records.len(), 1);
+    records[0].clone()
+}
+
+fn tally(harness: &mut Harness) -> (u32, u32, Option<u32>) {
+    let record = record(harness);
+    (record.played, record.won, record.best)
+}
+
+fn streak(harness: &mut Harness) -> u32 {
+    let (record, cx) = (record(harness), harness.context());
+    cx.profile.statistics().streak(&record, cx.clock.today).current
+}
+
+mod guessing {
+    use super::*;
+
+    #[test]
+    fn a_win_is_counted_and_reviewed() {
+        let mut game = table(Mode::Classic);
+        insta::assert_snapshot!("playing", game.keys(&rows("1122 1344")).keys("35").text());
+        game.keys("<Backspace><Backspace>").keys(&rows(SECRET)).sees("Cracked in 3");
+        assert_eq!(tally(&mut game), (1, 1, Some(3)));
+        insta::assert_snapshot!("review", game.keys("v<Down>").text());
+        game.keys("<Esc><Enter>").sees("The game is over").keys("n").sees("Guess 1 of 10");
+    }
+
+    #[test]
+    fn the_tenth_miss_loses_and_shows_the_code() {
+        let mut game = table(Mode::Classic);
+        game.keys(&rows("1111").repeat(9)).sees_no("The code was").keys("r<Enter>");
+        game.sees(&format!("The code was {SECRET}"));
+        assert_eq!(tally(&mut game), (1, 0, None));
+    }
+
+    #[test]
+    fn any_slot_can_be_chosen_and_changed() {
+        let mut game = table(Mode::Classic);
+        game.keys("<Left>6<Right><Up><Up><Right><Down>l3<Enter>").sees("■2   ✚6   ▲3   ✚6").sees("Guess 2");
+    }
+
+    #[test]
+    fn refused_keys_say_why_and_cost_nothing() {
+        let mut game = under(Mode::Classic, Rules::CLASSIC.without_repeats().unwrap());
+        game.keys("7").sees("7 is not in play: use 1 to 6.").keys("r").sees("There is no row to repeat yet.");
+        game.keys("12<Enter>").sees("Slot 3 is still empty");
+        game.keys("31<Enter>").sees("1 is in slots 1 and 4, but these rules allow no repeats.").sees("Guess 1 of");
+    }
+
+    #[test]
+    fn bulls_and_cows_is_played_in_digits_of_any_script() {
+        table(Mode::Bulls).keys("۰۱۲۳<Enter>").sees("0   1   2   3").sees(" bull").sees("5,040 codes");
+    }
+
+    #[test]
+    fn hints_alone_win_but_set_no_best() {
+        let mut game = table(Mode::Classic);
+        game.keys("i").sees("counts as helped").keys("i").sees_no("counts as helped");
+        game.keys(&"i<Enter>".repeat(10)).sees("Cracked in").sees("helped");
+        assert_eq!(tally(&mut game), (1, 1, None));
+    }
+
+    #[test]
+    fn the_coach_names_the_row_that_rules_a_guess_out() {
+        let mut game = under(Mode::TwoPlayer, Rules::CLASSIC);
+        game.keys("3632<Enter><Enter>").keys(&rows("1122 1344")).keys("c").sees("44 codes still fit").sees("helped");
+        insta::assert_snapshot!("coach", game.keys("1555").text());
+        game.keys("<Right>3526").sees("It could be the secret.").sees("Worst case: 7 left");
+    }
+
+    #[test]
+    fn a_game_comes_back_with_its_rows_its_notes_and_its_help() {
+        let mut game = under(Mode::Classic, Rules::new(5, 8).unwrap());
+        let before = game.keys("i<Enter>x3x4x4").sees("/3").sees_no("/4").text();
+        assert_eq!(game.restart(launch(Mode::Classic)).text(), before);
+    }
+
+    #[test]
+    fn dealing_over_a_started_game_asks_first_and_counts_a_loss() {
+        let mut game = table(Mode::Classic);
+        game.keys("12n").sees_no("Deal a new game?");
+        game.keys("1111<Enter>n").sees("Deal a new game?").keys("<Esc>").sees("Guess 2 of");
+        game.keys("n<Enter>").sees("Guess 1 of");
+        assert_eq!(tally(&mut game), (1, 0, None));
+        game.restart(launch(Mode::Classic)).sees("Guess 1 of");
+    }
+
+    #[test]
+    fn other_rules_ask_before_they_replace_the_saved_game() {
+        let mut game = table(Mode::Classic);
+        game.keys("1111<Enter>");
+        let mut game = game.restart(|cx| play(Mode::Classic, Some(largest()), None, cx).unwrap());
+        game.sees("Deal a new game?").keys("y").sees("1,000,000 codes");
+        assert_eq!(record(&mut game).rules, "4x6");
+    }
+
+    #[test]
+    fn twelve_rows_of_six_pegs_fit_the_smallest_terminal() {
+        let environment = environment(Palette::Mono, Glyphs::Ascii);
+        let mut game = Harness::with(Profile::default(), environment, |cx| {
+            play(Mode::Classic, Some(largest()), None, cx).unwrap()
+        });
+        insta::assert_snapshot!(
+            "smallest",
+            game.resize(40, 16).keys(&rows("112230 456789").repeat(5)).keys("r<Enter>12").text()
+        );
+        game.keys("3456<Enter>").sees("The code was").sees(" 1 O1");
+    }
+
+    #[test]
+    fn played_rows_and_the_result_show_at_every_size() {
+        for rules in [Rules::CLASSIC, Rules::BULLS_AND_COWS, Rules::new(2, 9).unwrap(), largest()] {
+            let mut game = under(Mode::Classic, rules);
+            game.keys(&rows(&"123456"[..rules.pegs()]).repeat(rules.guesses_allowed()));
+            for (width, height) in
+                (40..130).step_by(7).flat_map(|width| (16..60).step_by(3).map(move |height| (width, height)))
+            {
+                let text = game.resize(width, height).sees("The code was").text();
+                let replies = text.matches(" white").count() + text.matches(" cow").count();
+                assert_eq!(replies, rules.guesses_allowed(), "{text}");
+            }
+        }
+    }
+}
+
+mod daily {
+    use super::*;
+
+    #[test]
+    fn the_first_and_the_best_try_are_kept_and_shared_without_spoilers() {
+        let mut game = table(Mode::Daily);
+        game.keys(&rows(&format!("1122 3526 {DAILY}"))).keys("y");
+        assert_eq!(game.clipboard, "pegboard Mastermind 2026-03-01 3/10\n○···\n●●○○\n●●●●");
+        game.keys("n").keys(&rows(DAILY)).sees("First try   3 guesses").sees("Day's best  1 guess");
+        let printed = [
+            "pegboard Mastermind 2026-03-01 3/10\nW...\nBBWW\nBBBB",
+            "pegboard Mastermind 2026-03-01 1/10, replayed\nBBBB",
+        ];
+        assert_eq!(game.printed_on_exit, printed);
+    }
+
+    #[test]
+    fn a_game_begun_before_midnight_stays_that_days() {
+        let mut game = table(Mode::Daily);
+        game.keys("1122<Enter>").clock.today = date(2026, 3, 2);
+        game.keys("<Esc>");
+        launch(Mode::Daily)(game.context());
+        game.send(Event::Wake).sees("2026-03-01").keys(&rows(DAILY)).sees("Cracked in 2");
+        game.keys("n").sees("2026-03-02").keys("4636<Enter>");
+        assert_eq!(streak(&mut game), 2);
+    }
+
+    #[test]
+    fn a_game_not_yet_begun_follows_the_date() {
+        let mut game = table(Mode::Daily);
+        game.clock.today = date(2026, 3, 2);
+        game.keys("4636<Enter>").sees("2026-03-02").sees("Cracked in 1");
+    }
+
+    #[test]
+    fn a_past_day_touches_neither_the_streak_nor_todays_game() {
+        let mut game = table(Mode::Daily);
+        game.keys("1122<Enter>");
+        let mut game = game.restart(|cx| play(Mode::Daily, None, Some(date(1970, 1, 1)), cx).unwrap());
+        game.keys("3535<Enter>").sees("Cracked in 1");
+        assert_eq!(streak(&mut game), 0);
+        game.restart(launch(Mode::Daily)).sees("2026-03-01").sees("Guess 2 of");
+    }
+
+    #[test]
+    fn a_future_day_is_refused() {
+        let tomorrow = date(2026, 3, 2);
+        Harness::new(|cx| assert_eq!(play(Mode::Daily, None, Some(tomorrow), cx), Err(SetupError::Future(tomorrow))));
+    }
+}
+
+mod computer {
+    use super::*;
+
+    #[test]
+    fn each_step_is_explained() {
+        let mut game = table(Mode::Computer);
+        insta::assert_snapshot!("explained", game.keys("3632<Enter>").keys(&"<Enter>".repeat(4)).text());
+        let mut game = game.restart(launch(Mode::Computer));
+        game.sees("1462 cannot be the secret").keys("kkk").sees("1,296 codes still fit").sees("Worst case: 256 left");
+        game.keys("<Enter>").sees("Cracked in 5");
+        assert_eq!(tally(&mut game), (1, 1, Some(5)));
+    }
+
+    #[test]
+    fn autoplay_can_be_stopped_and_ends_by_itself() {
+        let mut game = table(Mode::Computer);
+        assert!(game.keys("3632<Enter>a").wait(Duration::from_millis(1500)).sees("Guess 2").keys("a").is_idle());
+        assert!(game.keys("a").wait(Duration::from_secs(4)).sees("Cracked in 5").is_idle());
+    }
+
+    #[test]
+    fn keys_do_not_wait_for_the_solver_and_none_is_lost() {
+        let mut game = table(Mode::Computer);
+        game.holds_jobs = true;
+        game.keys("3632<Enter><Enter><Enter>?").sees("Help").keys("<Esc>").sees_no("black");
+        game.finish_jobs().sees("Guess 2");
+
+        let mut game = typing_replies();
+        game.holds_jobs = true;
+        game.keys(&rows("10 01 12")).finish_jobs().sees("Guess 4").sees("1462 cannot be the secret");
+    }
+
+    #[test]
+    fn a_contradiction_names_its_rows_and_can_be_mended() {
+        let mut game = typing_replies();
+        game.keys("31<Enter>")
+            .sees("no wrong place")
+            .keys("5")
+            .sees("at most 4 pegs")
+            .keys("1<Enter>")
+            .sees("two digits");
+        game.keys("<Backspace>").keys(&rows("00 00 00")).sees("1, 2 or 3");
+        let mut game = game.restart(launch(Mode::Computer));
+        insta::assert_snapshot!("contradiction", game.text());
+        game.keys("<Up><Up>40<Enter>").sees("Cracked in 1");
+    }
+
+    #[test]
+    fn an_earlier_reply_can_be_mended_at_any_time() {
+        let mut game = typing_replies();
+        game.keys(&rows("10 02")).keys("<Up>").sees("Mend row 2").keys(&rows("01")).sees("44 codes still fit");
+        game.keys(&rows("12 11 4")).sees("Cracked in 5");
+    }
+}
+
+mod duel {
+    use super::*;
+
+    #[test]
+    fn a_locked_secret_stays_hidden_until_its_round_ends() {
+        let secret = "★5   ★5   ✚6   ★5";
+        let mut game = table(Mode::TwoPlayer);
+        game.sees("Player 1, set a secret").keys("5565<Enter>").sees("Pass the keyboard to Player 2").sees_no("★5");
+        let mut game = game.restart(launch(Mode::TwoPlayer));
+        game.sees("Pass the keyboard").keys("<Enter>").keys(&rows("1111").repeat(9)).sees_no(secret);
+        game.keys("v").sees("until the game is over").keys("r<Enter>").sees(secret).sees("The code was 5565");
+    }
+
+    #[test]
+    fn fewer_guesses_win_and_the_duel_counts_once() {
+        for (guesses, verdict, best) in
+            [("6655", "Player 1 wins", 1), ("1111 6655", "A draw", 2), ("1111 1111 6655", "Player 2 wins", 2)]
+        {
+            let mut game = table(Mode::TwoPlayer);
+            game.keys("1234<Enter><Enter>").keys(&rows("1122 1234")).sees("Cracked in 2");
+            game.keys("<Enter>")
+                .sees("Player 2, set a secret")
+                .keys("6655<Enter><Enter>")
+                .keys(&rows(guesses))
+                .sees(verdict);
+            assert_eq!(tally(&mut game), (1, 1, Some(best)));
+            game.keys("v").sees("Player 1").keys("<Left>").sees("Player 2");
+        }
+    }
+}
+
+mod setting_up {
+    use super::*;
+
+    fn form() -> Harness {
+        Harness::new(|cx| choose(None, cx))
+    }
+
+    #[test]
+    fn the_counts_follow_the_rules_and_the_choice_is_remembered() {
+        let mut form = form();
+        form.sees("1,296 codes · 10 guesses").keys("jjjl").sees("360 codes").keys("lklljkkl");
+        form.sees("32,768 codes · 12 guesses").keys("<Enter>").sees("Guess 1 of 12");
+        form.restart(|cx| choose(None, cx)).sees("32,768 codes");
+    }
+
+    #[test]
+    fn impossible_choices_are_refused_with_the_reason() {
+        form()
+            .keys("jjhhhjl<Enter>")
+            .sees("4 pegs without repeats need 4 colours, and there are only 3.")
+            .sees("Set-up");
+        form().keys("hhjljjjjjh<Enter>").sees("Optimal play covers up to 1,296 codes").sees("Set-up");
+    }
+
+    #[test]
+    fn impossible_settings_lead_to_the_form() {
+        let mut game = Harness::new(|cx| {
+            cx.profile.settings.mastermind = Settings { colours: 2, repeats: false, ..Settings::default() };
+            launch(Mode::Classic)(cx);
+        });
+        game.sees("Set-up").sees("4 pegs without repeats");
+    }
+
+    #[test]
+    fn a_hosted_game_is_capped() {
+        Harness::new(|cx| {
+            cx.environment.restricted = true;
+            assert_eq!(play(Mode::Computer, Some(largest()), None, cx), Err(SetupError::Restricted(1_000_000)));
+        });
+    }
+
+    #[test]
+    fn help_shows_examples_that_the_engine_scored() {
+        form().keys("?ll").sees("●1 ●1 ●1 ●1   ●●··").sees("▲3 ▲3 ▲3 ▲3   ●···").keys("hhh").sees("Wordle");
+    }
+}

@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::board::{self, Board, Row};
+use super::board::{Board, Row};
 use super::keys::Act;
 use super::layout::{Plan, Shape};
 use super::pegs::{Cell, Look};
@@ -22,8 +22,8 @@ use crate::ui::keys::Direction::{Down, Left, Right, Up};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::{centered, draw_lines, panel, wrap_all};
 
-/// The lines that a panel under the board may take from the rows, when it has something to say.
-const URGENT_LINES: u16 = 7;
+/// The lines under the board for the coach or the computer, even if the rows then have to scroll.
+const URGENT_FOOT: u16 = 8;
 
 impl Screen for Table {
     fn header(&self, cx: &Context) -> Header {
@@ -145,22 +145,18 @@ impl Table {
         stage
     }
 
-    /// Draws the panel and the palette at the bottom of `area`, and returns the rest.
+    /// Draws the palette and the panel at the bottom of `area`, and returns the rest.
     fn draw_foot(&self, plan: Plan, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
-        let look = self.look(cx);
+        let (look, phase) = (self.look(cx), self.phase());
         let palette = self.palette(look).map(|palette| look.spaced(palette).centered());
-        let trim = if plan.shape == Shape::Frameless { 1 } else { 2 };
-        let spare =
-            area.height.saturating_sub(board::size(plan.scale, look).height + trim + u16::from(palette.is_some()));
-        let is_urgent =
-            self.session.setup.mode == Mode::Computer || (self.coach.is_some() && self.phase() == Phase::Guessing);
-        let height = if is_urgent && self.phase() != Phase::Setting { spare.max(URGENT_LINES) } else { spare };
-        let mut lines = story::tell(self, Size::new(area.width - 2, height), look, cx).lines;
-        lines.truncate(height.into());
-        lines.extend(palette);
-        let [stage, foot] =
-            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lines.len() as u16)]));
-        draw_lines(&lines, foot.inner(Margin::new(1, 0)), frame);
+        let explains = self.session.setup.mode == Mode::Computer && phase != Phase::Setting;
+        let is_urgent = explains || (self.coach.is_some() && phase == Phase::Guessing);
+        let height = plan.foot(look).max(if is_urgent { URGENT_FOOT } else { 0 });
+        let [stage, foot] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]));
+        let foot = foot.inner(Margin::new(1, 0));
+        let room = Size::new(foot.width, foot.height.saturating_sub(palette.is_some().into()));
+        let lines: Vec<_> = palette.into_iter().chain(story::tell(self, room, look, cx).lines).collect();
+        draw_lines(&lines, foot, frame);
         stage
     }
 

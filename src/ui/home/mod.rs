@@ -101,7 +101,7 @@ impl Entry {
             Self::Continue => {
                 unfinished(&cx.profile).map(|game| Self::Puzzle(game.game).picture(cx)).unwrap_or_default()
             }
-            Self::Puzzle(Puzzle::Mastermind) => pictures::mastermind(cx),
+            Self::Puzzle(Puzzle::Mastermind) => super::mastermind::picture(cx),
             Self::Life => pictures::life(cx.theme),
             Self::Puzzle(Puzzle::Lights) => pictures::lights(cx.theme),
             Self::Statistics => pictures::statistics(cx),

@@ -49,10 +49,6 @@ pub fn wordmark(is_large: bool, theme: Theme) -> Vec<Line<'static>> {
     rows.into_iter().chain([Line::default(), motto]).map(Line::centered).collect()
 }
 
-pub fn mastermind(_cx: &Context) -> Vec<Line<'static>> {
-    Vec::new()
-}
-
 pub fn life(_theme: Theme) -> Vec<Line<'static>> {
     Vec::new()
 }

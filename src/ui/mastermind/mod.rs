@@ -10,6 +10,7 @@ mod layout;
 mod lessons;
 mod panel;
 mod pegs;
+mod picture;
 mod review;
 mod scale;
 mod setup;
@@ -26,6 +27,7 @@ use std::fmt::Display;
 use jiff::civil::Date;
 
 pub(super) use keys::Act;
+pub(super) use picture::picture;
 
 use self::setup::SetupScreen;
 use self::table::Table;

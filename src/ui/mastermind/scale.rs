@@ -88,7 +88,7 @@ impl Scale {
     }
 
     /// The lines above, on and below a cell's text.
-    fn picture(self, cell: Cell, look: Look) -> [Line<'static>; 3] {
+    pub fn picture(self, cell: Cell, look: Look) -> [Line<'static>; 3] {
         let (theme, width) = (look.theme, usize::from(self.peg_width(look)));
         let alone = |line: Line<'static>| [Line::default(), line, Line::default()];
         let edge = |[left, middle, right]: [&str; 3], style| {

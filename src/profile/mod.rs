@@ -1,5 +1,6 @@
 //! What a player keeps, as plain data: settings, statistics and saved games.
 
+pub mod life;
 pub mod mastermind;
 pub mod settings;
 pub mod statistics;

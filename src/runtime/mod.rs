@@ -1,6 +1,7 @@
 //! The event loop: it sleeps until something happens, tells the screens, does what they ask, and paints what changed.
 
 mod detect;
+mod files;
 mod input;
 mod pace;
 mod paint;
@@ -8,6 +9,7 @@ mod scribe;
 mod terminal;
 
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -72,6 +74,7 @@ fn load(store: &Store, environment: Environment) -> Context {
     let mut loaded = store.load();
     let (keymap, key_problems) = Keymap::new(&loaded.profile.key_choices);
     let mut cx = Context::new(loaded.profile, keymap, environment, clock());
+    cx.files = Arc::new(files::Disk { store: store.clone(), restricted: environment.restricted });
     loaded.config_problems.extend(key_problems);
     loaded.config_problems.sort();
     loaded.troubles.iter().for_each(|trouble| cx.warn(trouble.to_string()));

@@ -16,7 +16,7 @@ pub use versioned::{Trouble, Versioned};
 use crate::engine::text;
 use crate::profile::settings::{self, Config, Edit, Problem};
 use crate::profile::statistics::{STATISTICS, Statistics};
-use crate::profile::{self, AnySlot, Change, Contents, Fault, Profile};
+use crate::profile::{self, AnySlot, Change, Contents, Fault, Profile, Slot, Stored};
 
 /// The player's files.
 #[derive(Clone)]
@@ -64,6 +64,12 @@ impl Store {
 
     pub fn statistics(&self) -> Result<Statistics, Trouble> {
         let contents = self.file(STATISTICS.any().file).peek(parser(STATISTICS.any()))?;
+        Ok(contents.and_then(|contents| contents.downcast_ref().cloned()).unwrap_or_default())
+    }
+
+    /// Reads a slot that start-up leaves alone.
+    pub fn read_late<T: Stored + Default>(&self, slot: Slot<T>) -> Result<T, Trouble> {
+        let contents = self.file(slot.any().file).load(parser(slot.any()))?;
         Ok(contents.and_then(|contents| contents.downcast_ref().cloned()).unwrap_or_default())
     }
 

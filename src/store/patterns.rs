@@ -10,6 +10,7 @@ use flate2::write::GzEncoder;
 use super::atomic;
 use crate::engine::life::formats::{self, LONGEST_TEXT, Reading};
 use crate::engine::life::{Format, Pattern, ReadError, Rule, WriteError};
+use crate::engine::text;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PatternFileError {
@@ -39,6 +40,13 @@ pub fn read(path: &Path, rule: Option<Rule>) -> Result<Reading, PatternFileError
     let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
     formats::check_length(length)?;
     read_from(file, length, rule)
+}
+
+/// Gives a pattern without a name that of its file.
+pub fn named_after(mut reading: Reading, path: &Path) -> Reading {
+    let file_name = || path.file_name().map(|name| text::printable(&name.to_string_lossy()));
+    reading.pattern.name = reading.pattern.name.or_else(file_name);
+    reading
 }
 
 /// `expected` is a guess at the number of bytes.

@@ -1,5 +1,6 @@
 //! What a screen can see, and what it can ask for.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use jiff::civil::Date;
@@ -7,6 +8,7 @@ use ratatui::layout::Size;
 
 use super::chrome::{Notice, Tone};
 use super::keys::{Action, Direction, Keymap};
+use super::life::{Files, NoFiles};
 use super::pending::{self, Pending};
 use super::screen::{Hint, Screen};
 use super::theme::{Display, Theme};
@@ -59,6 +61,8 @@ pub struct Context {
     pub keymap: Keymap,
     pub clock: Clock,
     pub environment: Environment,
+    /// For background jobs to call.
+    pub files: Arc<dyn Files>,
     /// The most that a screen's body can have.
     pub room: Size,
     /// Whether the screen being called can be seen. If not, its game should wait.
@@ -79,6 +83,7 @@ impl Context {
             keymap,
             clock,
             environment,
+            files: Arc::new(NoFiles),
             room: Size::ZERO,
             is_shown: true,
             is_saved: true,

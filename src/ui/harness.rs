@@ -161,7 +161,8 @@ impl Harness {
 /// Whatever a screen saves must be read at the next start, and read back the same.
 fn assert_reopens(change: &Change) {
     let slot = change.slot();
-    assert!(profile::slots().iter().any(|known| known.file == slot.file), "{} is not in profile::slots", slot.file);
+    let mut slots = profile::slots().into_iter().chain([profile::life::UNIVERSES.any()]);
+    assert!(slots.any(|known| known.file == slot.file), "{} is not in profile::slots", slot.file);
     if let Change::Replace(_, contents) = change {
         let text = (slot.print)(contents).unwrap();
         let reopened = (slot.parse)(&text).unwrap_or_else(|fault| panic!("{} {fault}:\n{text}", slot.file));

@@ -1,6 +1,7 @@
 //! The screens. They do no I/O: events come in, [`Effect`]s go out, and drawing fills a buffer.
 
 pub mod keys;
+pub mod life;
 pub mod mastermind;
 pub mod theme;
 
@@ -30,6 +31,8 @@ pub fn key_tables() -> Vec<AnyTable> {
     vec![
         table_of::<keys::General>(),
         table_of::<mastermind::Act>(),
+        table_of::<life::Act>(),
+        table_of::<life::PickerAct>(),
         table_of::<widgets::form::FormAction>(),
         table_of::<dialogs::help::HelpAction>(),
         table_of::<dialogs::confirm::ConfirmAction>(),

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::cli::Answer;
 use crate::cli::output::Format;
-use crate::engine::life::library::{self, ENTRIES, Entry};
+use crate::engine::life::library::{ENTRIES, Entry};
 
 /// List the built-in patterns
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Answer> {
     });
     arguments.format.print(&json!({ "patterns": described.collect::<Vec<_>>() }), |out| {
         for kind in entries.chunk_by(|a, b| a.claim.kind() == b.claim.kind()) {
-            writeln!(out, "{}", library::title(kind[0].claim.kind().name()))?;
+            writeln!(out, "{}", kind[0].claim.kind().plural())?;
             kind.iter().try_for_each(|entry| writeln!(out, "  {:<24}{}", entry.slug(), entry.about))?;
             writeln!(out)?;
         }

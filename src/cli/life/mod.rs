@@ -11,11 +11,12 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::{Answer, Options};
+use super::{Answer, Options, screens};
 use crate::engine::life::formats::Reading;
 use crate::engine::life::{self, Pattern, Rule, UniverseError, library, source};
 use crate::engine::text;
 use crate::store::patterns;
+use crate::ui;
 
 const PATTERN_HELP: &str = "A file, - for standard input, a name from `life list`, an apgcode, or RLE text";
 const RULE_HELP: &str = "Replace the pattern's rule: B36/S23, HighLife, or B3/S23:T64,64 for a torus";
@@ -53,7 +54,14 @@ pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -
         Some(Command::Run(arguments)) => run::run(arguments, rule, options),
         Some(Command::Identify(arguments)) => identify::run(arguments, rule, options),
         Some(Command::List(arguments)) => list::run(&arguments),
-        None => Ok(Answer::No),
+        None => {
+            let reading = pattern.map(|pattern| read(&pattern, rule, options).map(|reading| named(reading, &pattern)));
+            let reading = reading.transpose()?;
+            screens::play(options, |cx| {
+                ui::life::open(reading, rule, cx);
+                Ok(())
+            })
+        }
     }
 }
 
@@ -62,6 +70,11 @@ fn load(argument: &OsString, rule: Option<Rule>, options: &Options) -> anyhow::R
     let Reading { pattern, warning } = read(argument, rule, options)?;
     warn(warning);
     Ok(pattern)
+}
+
+fn named(reading: Reading, argument: &OsString) -> Reading {
+    let path = Path::new(argument);
+    if reading.pattern.name().is_none() && path.is_file() { patterns::named_after(reading, path) } else { reading }
 }
 
 fn warn(warning: Option<String>) {

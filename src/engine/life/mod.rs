@@ -11,6 +11,7 @@ pub(crate) mod identify;
 pub(crate) mod library;
 mod pattern;
 pub(crate) mod rule;
+pub(crate) mod soup;
 pub(crate) mod source;
 pub(crate) mod universe;
 

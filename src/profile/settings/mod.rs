@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub use field::{Choices, Field};
 pub use file::{Config, Edit, KeyChoice, Problem, commented_defaults, edited};
 
-use super::mastermind;
+use super::{life, mastermind};
 
 /// Each value here has a [`Field`], which names it in the file, the Settings screen and the docs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,11 +18,18 @@ pub struct Settings {
     pub glyphs: GlyphChoice,
     pub shapes: bool,
     pub mastermind: mastermind::Settings,
+    pub life: life::Settings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: ThemeChoice::Auto, glyphs: GlyphChoice::Auto, shapes: true, mastermind: Default::default() }
+        Self {
+            theme: ThemeChoice::Auto,
+            glyphs: GlyphChoice::Auto,
+            shapes: true,
+            mastermind: Default::default(),
+            life: Default::default(),
+        }
     }
 }
 
@@ -66,7 +73,7 @@ const GENERAL_FIELDS: &[Field] = &[
 
 /// Every setting, in the order of the file and the Settings screen.
 pub fn fields() -> impl Iterator<Item = &'static Field> + Clone {
-    [GENERAL_FIELDS, mastermind::FIELDS].into_iter().flatten()
+    [GENERAL_FIELDS, mastermind::FIELDS, life::FIELDS].into_iter().flatten()
 }
 
 #[cfg(test)]

@@ -73,7 +73,7 @@ impl Entry {
         match self {
             Self::Continue => unfinished(&cx.profile).into_iter().for_each(|game| (game.resume)(cx)),
             Self::Puzzle(Puzzle::Mastermind) => super::mastermind::choose(None, cx),
-            Self::Life => {}
+            Self::Life => super::life::open(None, None, cx),
             Self::Puzzle(Puzzle::Lights) => {}
             Self::Statistics => cx.open(StatisticsScreen::default()),
             Self::Settings => cx.open(SettingsScreen::default()),

@@ -59,6 +59,17 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub fn plural(self) -> &'static str {
+        match self {
+            Self::StillLife => "Still lifes",
+            Self::Oscillator => "Oscillators",
+            Self::Spaceship => "Spaceships",
+            Self::Methuselah => "Methuselahs",
+            Self::Gun => "Guns",
+            Self::Growth => "Unbounded growth",
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::StillLife => "still life",
@@ -145,6 +156,11 @@ pub fn find(name: &str) -> Option<&'static Entry> {
         full => full,
     };
     ENTRIES.iter().find(|entry| bare(entry.name) == full)
+}
+
+/// The entry that this is, untouched.
+pub fn entry_of(pattern: &Pattern) -> Option<&'static Entry> {
+    pattern.name().and_then(find).filter(|entry| entry.pattern() == *pattern)
 }
 
 /// The name of the entry that has one of these [`apgcode::shape`]s, if the rule is Life's.

@@ -1,0 +1,63 @@
+//! Random starting patterns.
+
+use super::cells::Cells;
+use crate::engine::dice::Dice;
+
+/// A rectangle of random cells around the origin. The same fields give the same cells in every release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soup {
+    pub width: u32,
+    pub height: u32,
+    /// The chance of each cell being alive.
+    pub percent: u8,
+    pub seed: u64,
+}
+
+impl Soup {
+    /// Placed as a torus of the same size is.
+    pub fn cells(self) -> Cells {
+        let mut dice = Dice::keyed(self.seed, "life soup");
+        let chance = (u32::from(self.percent) * 256 + 50) / 100;
+        // Each binary digit of the chance, from the lowest, halves the odds against or the odds for.
+        let mut block = || match chance {
+            256.. => u64::MAX,
+            _ => (0..8)
+                .fold(0, |bits, digit| if chance >> digit & 1 == 1 { bits | dice.bits() } else { bits & dice.bits() }),
+        };
+        let mut blocks = Vec::new();
+        for (y, rows) in lines(self.height) {
+            let rows = u64::from_le_bytes(std::array::from_fn(|row| rows >> row & 1));
+            blocks.extend(lines(self.width).map(|(x, columns)| (x, y, block() & (rows * u64::from(columns)))));
+        }
+        Cells::from_blocks(blocks)
+    }
+}
+
+/// The blocks along one side, each with a mask of its lines that lie inside.
+fn lines(side: u32) -> impl Iterator<Item = (i64, u8)> {
+    let inside = -i64::from(side / 2)..i64::from(side.div_ceil(2));
+    (inside.start >> 3..=(inside.end - 1) >> 3).map(move |block| {
+        (block, (0..8).filter(|line| inside.contains(&(8 * block + line))).map(|line| 1 << line).sum())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::life::Torus;
+
+    #[test]
+    fn a_full_soup_fills_its_torus() {
+        let cells = Soup { width: 21, height: 10, percent: 100, seed: 1 }.cells();
+        assert_eq!((cells.population(), cells.bounds()), (210u8.into(), Torus::new(21, 10).map(Torus::bounds)));
+    }
+
+    #[test]
+    fn the_density_is_as_asked_and_the_seed_decides_the_cells() {
+        let soup = Soup { width: 200, height: 200, percent: 35, seed: 1 };
+        let population = u32::try_from(soup.cells().population()).unwrap();
+        assert!(population.abs_diff(14_000) < 400, "{population}");
+        assert_eq!(soup.cells(), soup.cells());
+        assert_ne!(soup.cells(), Soup { seed: 2, ..soup }.cells());
+    }
+}

@@ -1,0 +1,277 @@
+//! The keys, and what those for time and the view do.
+
+use super::dialogs::{self, Choice, Purpose};
+use super::view::{Aim, Point, Zoom};
+use super::worker::{Command, Destination, Source};
+use super::{Life, Tool, Wait, shortened};
+use crate::engine::life::{BigUint, count, library};
+use crate::ui::Context;
+use crate::ui::dialogs::prompt::{self, Question};
+use crate::ui::keys::Key::{Backspace, Char, Ctrl, Delete, Enter, Esc};
+use crate::ui::keys::{Action, Binding, Direction};
+use crate::ui::screen::Controls;
+
+const FAR_STEPS: i64 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Act {
+    Run,
+    Step,
+    StepBack,
+    Slower,
+    Faster,
+    GoTo,
+    Restart,
+    Move(Direction),
+    MoveFar(Direction),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Follow,
+    Draw,
+    Pen,
+    Select,
+    Copy,
+    Cut,
+    Erase,
+    Paste,
+    Rotate,
+    Mirror,
+    Undo,
+    Redo,
+    Open,
+    Stamp,
+    Write,
+    New,
+    Identify,
+    Rule,
+    Back,
+}
+
+impl Action for Act {
+    const TABLE: &str = "life";
+    const TITLE: &str = "Life";
+    const BINDINGS: &[Binding<Self>] = &[
+        Binding::new(Self::Run, "run", &[Char(' ')], "run or pause"),
+        Binding::new(Self::Step, "step", &[Char('.')], "one generation on"),
+        Binding::new(Self::StepBack, "step-back", &[Char(',')], "one generation back"),
+        Binding::new(Self::Slower, "slower", &[Char('[')], "slower"),
+        Binding::new(Self::Faster, "faster", &[Char(']')], "faster, without limit"),
+        Binding::new(Self::GoTo, "go-to", &[Char('g')], "go to any generation"),
+        Binding::new(Self::Restart, "restart", &[Char('0')], "back to the start"),
+        Binding::new(Self::Open, "open", &[Char('o')], "open a famous pattern, a recent drawing or a file"),
+        Binding::new(Self::New, "new", &[Char('n')], "new: a random soup, or an empty plane"),
+        Binding::moves(Self::Move, "move the cursor; the view follows it"),
+        Binding::far_moves(Self::MoveFar, "move the cursor eight steps"),
+        Binding::new(Self::ZoomIn, "zoom-in", &[Char('+'), Char('=')], "zoom in on the cursor"),
+        Binding::new(Self::ZoomOut, "zoom-out", &[Char('-')], "zoom out"),
+        Binding::new(Self::Fit, "fit", &[Char('f')], "fit the whole pattern in view"),
+        Binding::new(Self::Follow, "follow", &[Char('F')], "follow the pattern as it moves, or stop"),
+        Binding::new(Self::Draw, "draw", &[Enter], "toggle the cell at the cursor, or stamp what floats"),
+        Binding::new(Self::Pen, "pen", &[Char('d')], "pen down or up: draw as the cursor moves"),
+        Binding::new(Self::Select, "select", &[Char('v')], "select from here to wherever the cursor goes"),
+        Binding::new(Self::Copy, "copy", &[Char('y')], "copy the selection or everything, also as RLE"),
+        Binding::new(Self::Cut, "cut", &[Char('x')], "cut the selection"),
+        Binding::new(Self::Erase, "erase", &[Delete, Backspace], "erase the selection, or the cell at the cursor"),
+        Binding::new(Self::Paste, "paste", &[Char('p')], "paste: the copy floats at the cursor"),
+        Binding::new(Self::Stamp, "stamp", &[Char('s')], "float a famous pattern or a file at the cursor"),
+        Binding::new(Self::Rotate, "rotate", &[Char('r')], "rotate what floats"),
+        Binding::new(Self::Mirror, "mirror", &[Char('m')], "mirror what floats"),
+        Binding::new(Self::Undo, "undo", &[Char('u')], "undo an edit or a run"),
+        Binding::new(Self::Redo, "redo", &[Char('U'), Ctrl('r')], "redo"),
+        Binding::new(Self::Identify, "identify", &[Char('i')], "identify the selection or the whole pattern"),
+        Binding::new(Self::Rule, "rule", &[Char('R')], "change the rule, and plane or torus"),
+        Binding::new(Self::Write, "write", &[Char('w')], "write to a file"),
+        Binding::new(Self::Back, "back", &[Esc], "stop a jump, put down a tool, or go to the menu"),
+    ];
+}
+
+impl Controls for Life {
+    type Action = Act;
+
+    fn act(&mut self, action: Act, cx: &mut Context) {
+        self.now = cx.clock.now;
+        let was_welcoming = std::mem::take(&mut self.is_welcoming);
+        match action {
+            Act::Run if was_welcoming => self.demonstrate(cx),
+            Act::Run => self.run_or_pause(cx),
+            Act::Step => self.step(Destination::Next),
+            Act::StepBack => self.step(Destination::Previous),
+            Act::Slower => self.change_speed(-1, cx),
+            Act::Faster => self.change_speed(1, cx),
+            Act::GoTo => self.ask_generation(cx),
+            Act::Restart => self.jump(Destination::Start, cx),
+            Act::Move(direction) => self.move_cursor(direction, 1, cx),
+            Act::MoveFar(direction) => self.move_cursor(direction, FAR_STEPS, cx),
+            Act::ZoomIn => self.zoom(-1, cx),
+            Act::ZoomOut => self.zoom(1, cx),
+            Act::Fit => self.fit(self.is_following()),
+            Act::Follow if self.is_following() => self.wish.aim = Aim::Stay,
+            Act::Follow => self.wish.aim = Aim::Follow { widens: true },
+            Act::Draw => self.draw_cell(cx),
+            Act::Pen => self.lower_or_lift_pen(cx),
+            Act::Select if matches!(self.tool, Tool::Selecting(_)) => self.tool = Tool::Cursor,
+            Act::Select => self.tool = Tool::Selecting(self.cursor.clone()),
+            Act::Copy => self.copy(false, cx),
+            Act::Cut => self.copy(true, cx),
+            Act::Erase => self.erase(cx),
+            Act::Paste => self.float_clipboard(cx),
+            Act::Rotate => self.turn_floating(|cells| cells.rotated(), cx),
+            Act::Mirror => self.turn_floating(|cells| cells.mirrored(), cx),
+            Act::Undo => self.undo(Command::Undo, cx),
+            Act::Redo => self.undo(Command::Redo, cx),
+            Act::Open => self.pick(Purpose::Open, cx),
+            Act::Stamp => self.pick(Purpose::Stamp, cx),
+            Act::Write if cx.environment.restricted => {
+                cx.warn(format!(
+                    "A hosted game writes no files. {} copies the pattern as RLE.",
+                    cx.keymap.label(Act::Copy)
+                ));
+            }
+            Act::Write => self.snapshot(Wait::Writing, cx),
+            Act::Identify => self.snapshot(Wait::Identifying { selection: self.selection().is_some() }, cx),
+            Act::New => {
+                self.pause();
+                self.choice = Some(dialogs::new_universe(self.rule(), &self.wish.view, cx));
+            }
+            Act::Rule => self.choice = Some(dialogs::change_rule(self.picture.as_ref(), &self.wish.view, cx)),
+            Act::Back => self.back(cx),
+        }
+    }
+}
+
+impl Life {
+    pub(super) fn is_following(&self) -> bool {
+        matches!(self.wish.aim, Aim::Follow { .. })
+    }
+
+    fn back(&mut self, cx: &mut Context) {
+        if self.journey.began.is_some() && !self.is_running() {
+            self.stop_travelling();
+            cx.tell("The jump is stopped.");
+        } else if self.wait.take_if(|wait| matches!(wait, Wait::Identifying { .. } | Wait::Writing)).is_some() {
+            cx.tell("Cancelled.");
+        } else if self.stamp.take().is_none() && matches!(self.tool, Tool::Cursor) {
+            cx.close();
+        }
+        self.tool = Tool::Cursor;
+    }
+
+    /// Something to watch, for a newcomer who has only pressed the main key.
+    fn demonstrate(&mut self, cx: &mut Context) {
+        if let Some(gun) = library::find("Gosper glider gun") {
+            self.open_source(Source::Pattern(gun.pattern()), Aim::Stay, true, cx);
+            cx.tell(format!("A gun that fires gliders for ever. {} opens more patterns.", cx.keymap.label(Act::Open)));
+        }
+    }
+
+    fn run_or_pause(&mut self, cx: &mut Context) {
+        let is_empty = self.link.is_idle() && self.picture.as_ref().is_some_and(|picture| picture.bounds.is_none());
+        if self.is_running() {
+            self.pause();
+        } else if is_empty {
+            let [draw, open, new] = [Act::Draw, Act::Open, Act::New].map(|action| cx.keymap.label(action));
+            cx.warn(format!("Nothing is alive. {draw} draws a cell, {open} opens a pattern, {new} sows a soup."));
+        } else {
+            self.make_way(cx);
+            self.next_frame = Some(self.now);
+        }
+    }
+
+    fn step(&mut self, to: Destination) {
+        self.pause();
+        self.travel(to);
+    }
+
+    pub(super) fn jump(&mut self, to: Destination, cx: &mut Context) {
+        self.pause();
+        self.make_way(cx);
+        self.travel(to);
+    }
+
+    fn ask_generation(&mut self, cx: &mut Context) {
+        self.pause();
+        let now = self.picture.as_ref().map(|picture| picture.generation.clone()).unwrap_or_default();
+        let question = Question {
+            title: "Go to generation".into(),
+            hint: format!("now {}", shortened(&now, 30)),
+            about: "Such as 1000, 1e6 or 2^40, up to 10^100. Put + or - first to count from here.".into(),
+        };
+        let generation = move |text: &str| -> Result<BigUint, String> {
+            let count = count::parse(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(super::sentence)?;
+            Ok(match text.chars().next() {
+                Some('+') => &now + count,
+                Some('-') => &now - count.min(now.clone()),
+                _ => count,
+            })
+        };
+        self.choice = Some(prompt::ask(question, move |text| generation(text).map(Choice::Generation), cx));
+    }
+
+    fn change_speed(&mut self, steps: isize, cx: &mut Context) {
+        let Some(speed) = self.speed.changed(steps) else {
+            return cx.warn(if steps < 0 { "That is the slowest." } else { "That is the fastest." });
+        };
+        self.speed = speed;
+        if self.is_running() {
+            self.stop_travelling();
+            self.next_frame = self.next_frame.min(Some(self.now + speed.interval()));
+        }
+        if self.wish.view.size.width < 70 {
+            cx.tell(format!("Speed: {}", speed.label()));
+        }
+    }
+
+    pub(super) fn fit(&mut self, then_follow: bool) {
+        self.wish.aim = Aim::Fit;
+        self.aim_after_fit = if then_follow { Aim::Follow { widens: true } } else { Aim::Stay };
+    }
+
+    fn zoom(&mut self, steps: i32, cx: &mut Context) {
+        let zoom = Zoom::new(self.wish.view.zoom.level() + steps);
+        if zoom == self.wish.view.zoom {
+            return cx.warn(if steps < 0 { "That is the closest view." } else { "That is the widest view." });
+        }
+        if self.is_following() {
+            self.wish.aim = Aim::Follow { widens: false };
+        } else {
+            if steps < 0 && matches!(self.tool, Tool::Cursor) {
+                self.cursor = self.nearest_life().unwrap_or(self.cursor.clone());
+                self.keep_cursor_on_torus();
+            }
+            (self.wish.aim, self.wish.view.centre) = (Aim::Stay, self.cursor.clone());
+        }
+        self.wish.view.zoom = zoom;
+    }
+
+    /// From afar the cursor covers many cells, and zooming straight in would nearly always end in empty space.
+    fn nearest_life(&self) -> Option<Point> {
+        let picture =
+            self.picture.as_ref().filter(|picture| picture.view.exponent() > 0 && picture.view == self.wish.view)?;
+        let (view, (x, y)) = (&picture.view, picture.view.locate(&self.cursor));
+        let around = (-8..=8).flat_map(|down| (-8..=8).map(move |across| (across, down)));
+        let lit = around.filter(|&(across, down)| {
+            view.shows((x + across, y + down)) && picture.live.get((x + across) as usize, (y + down) as usize)
+        });
+        let nearest = lit.min_by_key(|&(across, down)| across * across + down * down)?;
+        Some(self.cursor.moved(nearest, view.exponent()))
+    }
+
+    fn pick(&mut self, purpose: Purpose, cx: &mut Context) {
+        self.pause();
+        self.choice = Some(dialogs::pick_pattern(purpose, cx));
+    }
+
+    fn snapshot(&mut self, wait: Wait, cx: &mut Context) {
+        self.pause();
+        let area = self.selection().filter(|_| matches!(wait, Wait::Identifying { .. }));
+        self.send(Command::Snapshot(area), cx);
+        self.wait = Some(wait);
+    }
+
+    fn undo(&mut self, command: Command, cx: &mut Context) {
+        self.pause();
+        self.send(command, cx);
+        self.changed();
+    }
+}

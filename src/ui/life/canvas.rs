@@ -1,0 +1,220 @@
+//! Drawing the plane in characters.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::stamp::Stamp;
+use super::view::{Dot, Point};
+use super::worker::Picture;
+use crate::engine::life::Bounds;
+use crate::engine::life::universe::Bitmap;
+use crate::ui::theme::{Glyphs, Swatch, Theme};
+
+const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
+const NEWBORN: Swatch = Swatch { dark: 158, light: 71, basic: 10 };
+const FLOATING: Swatch = Swatch { dark: 213, light: 163, basic: 13 };
+const CURSOR: Swatch = Swatch { dark: 215, light: 166, basic: 11 };
+const GRID: Swatch = Swatch { dark: 238, light: 251, basic: 8 };
+const MARKED: Swatch = Swatch { dark: 237, light: 254, basic: 4 };
+
+/// What a dot shows. Where several share a character, the greatest gives it its colour.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    /// Outside a torus.
+    Void,
+    Dead,
+    Newborn,
+    Survivor,
+    Floating,
+}
+
+impl Ink {
+    fn is_lit(self) -> bool {
+        self > Self::Dead
+    }
+
+    pub fn style(self, theme: Theme) -> Style {
+        theme.ink(match self {
+            Self::Void | Self::Dead => GRID,
+            Self::Newborn => NEWBORN,
+            Self::Survivor => SURVIVOR,
+            Self::Floating => FLOATING,
+        })
+    }
+
+    /// A cell two columns wide.
+    pub fn marks(self, theme: Theme) -> [char; 2] {
+        match (self, theme.glyphs) {
+            (Self::Void, Glyphs::Ascii) => ['/'; 2],
+            (Self::Void, _) => ['░'; 2],
+            (Self::Dead, _) => ['·', ' '],
+            (Self::Newborn, Glyphs::Ascii) => ['(', ')'],
+            (Self::Floating, Glyphs::Ascii) => ['%'; 2],
+            (Self::Newborn, _) if !theme.has_color() => ['▒'; 2],
+            (Self::Floating, _) => ['▒'; 2],
+            _ => ['█'; 2],
+        }
+    }
+}
+
+/// The player's tools, over a picture of the universe.
+#[derive(Default)]
+pub struct Overlay<'a> {
+    pub cursor: Option<&'a Point>,
+    pub selection: Option<Bounds>,
+    pub floating: Option<&'a Stamp>,
+}
+
+type Corners = [(i64, i64); 2];
+
+/// Everything by its dot.
+struct Scene<'a> {
+    live: &'a Bitmap,
+    /// The generation before, and the place of the first dot in it.
+    before: Option<(&'a Bitmap, Corners)>,
+    floating: Option<Bitmap>,
+    marked: Option<Corners>,
+    torus: Option<Corners>,
+    theme: Theme,
+}
+
+fn within([(left, top), (right, bottom)]: Corners, (x, y): (i64, i64)) -> bool {
+    (left..=right).contains(&x) && (top..=bottom).contains(&y)
+}
+
+pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer, theme: Theme) {
+    let view = &picture.view;
+    let held = overlay.floating.zip(overlay.cursor);
+    let before = picture.before.as_deref().filter(|_| view.exponent() == 0 && view.dot() != Dot::Braille);
+    let scene = Scene {
+        live: &picture.live,
+        before: before.map(|(window, bitmap)| {
+            let (left, top) = view.locate(&Point { x: window.left.clone(), y: window.top.clone() });
+            (bitmap, [(left, top), (left + window.width as i64 - 1, top + window.height as i64 - 1)])
+        }),
+        floating: held.map(|(stamp, cursor)| stamp.dots_at(cursor, view)),
+        marked: held
+            .map(|(stamp, cursor)| stamp.bounds_at(cursor))
+            .or(overlay.selection.clone())
+            .map(|area| view.corners(&area)),
+        torus: picture.rule.torus().map(|torus| view.corners(&torus.bounds())),
+        theme,
+    };
+    let cursor = overlay.cursor.filter(|_| held.is_none()).map(|cursor| view.locate(cursor));
+    for place in area.positions() {
+        let (cell, at) = (&mut frame[place], (i64::from(place.x - area.x), i64::from(place.y - area.y)));
+        match view.dot() {
+            Dot::Large(side) => scene.large(cell, at, side.into(), cursor),
+            Dot::Half => scene.halves(cell, at, cursor),
+            Dot::Braille => scene.braille(cell, at, cursor),
+        }
+    }
+}
+
+impl Scene<'_> {
+    fn ink(&self, dot @ (x, y): (i64, i64)) -> Ink {
+        let is_newborn = |(before, corners @ [(left, top), _]): (&Bitmap, Corners)| {
+            within(corners, dot) && !before.get((x - left) as usize, (y - top) as usize)
+        };
+        if self.floating.as_ref().is_some_and(|floating| floating.get(x as usize, y as usize)) {
+            Ink::Floating
+        } else if self.live.get(x as usize, y as usize) {
+            if self.before.is_some_and(is_newborn) { Ink::Newborn } else { Ink::Survivor }
+        } else if self.torus.is_some_and(|torus| !within(torus, dot)) {
+            Ink::Void
+        } else {
+            Ink::Dead
+        }
+    }
+
+    /// Writes a character that covers these dots. Blanks get no colour, which would only cost bytes.
+    fn put(&self, cell: &mut Cell, mut mark: char, ink: Ink, [(left, top), (right, bottom)]: Corners) {
+        let is_marked =
+            self.marked.is_some_and(|[from, to]| from.0 <= right && left <= to.0 && from.1 <= bottom && top <= to.1);
+        if is_marked && self.theme.has_color() {
+            cell.set_bg(self.theme.color(MARKED));
+        } else if is_marked && !ink.is_lit() {
+            mark = if self.theme.glyphs == Glyphs::Ascii { '-' } else { '░' };
+        }
+        if mark != ' ' {
+            cell.set_char(mark).set_style(ink.style(self.theme));
+        }
+    }
+
+    fn cursor_style(&self, is_over_life: bool) -> Style {
+        let style = self.theme.ink(CURSOR).bold();
+        if is_over_life { style.reversed() } else { style }
+    }
+
+    fn large(&self, cell: &mut Cell, (column, row): (i64, i64), side: i64, cursor: Option<(i64, i64)>) {
+        let (dot, across, down) = ((column / (2 * side), row / side), column % (2 * side), row % side);
+        let ink = self.ink(dot);
+        // The larger sizes leave a gap between cells, half a row high where there are half blocks.
+        let (is_last_column, is_last_row) = (side > 1 && across == 2 * side - 1, side > 1 && down == side - 1);
+        let has_gaps = self.theme.glyphs == Glyphs::Unicode;
+        let mark = match ink.marks(self.theme)[across as usize % 2] {
+            _ if ink == Ink::Dead => [' ', '·'][usize::from((across, down) == (side - 1, (side - 1) / 2))],
+            _ if ink.is_lit() && has_gaps && is_last_column => ' ',
+            '█' if has_gaps && is_last_row => '▀',
+            mark => mark,
+        };
+        self.put(cell, mark, ink, [dot, dot]);
+        if cursor == Some(dot) {
+            let right = 2 * side - 1 - i64::from(side > 1 && has_gaps);
+            let bracket = match (across == 0, across == right, down == 0, down == side - 1) {
+                (true, _, true, true) => '[',
+                (_, true, true, true) => ']',
+                _ if ink.is_lit() && has_gaps && self.theme.has_color() => mark,
+                (true, _, true, _) => '┌',
+                (_, true, true, _) => '┐',
+                (true, _, _, true) => '└',
+                (_, true, _, true) => '┘',
+                _ => ' ',
+            };
+            let is_solid = ink.is_lit() && across <= right && (side == 1 || !has_gaps || !self.theme.has_color());
+            cell.set_char(bracket).set_style(self.cursor_style(is_solid));
+        }
+    }
+
+    fn halves(&self, cell: &mut Cell, (column, row): (i64, i64), cursor: Option<(i64, i64)>) {
+        let dots = [(column, 2 * row), (column, 2 * row + 1)];
+        let [upper, lower] = dots.map(|dot| self.ink(dot));
+        let marks =
+            if self.theme.glyphs == Glyphs::Unicode { [' ', '▀', '▄', '█'] } else { [' ', '"', 'o', '8'] };
+        let mark = marks[usize::from(upper.is_lit()) + 2 * usize::from(lower.is_lit())];
+        let ink = upper.max(lower);
+        self.put(cell, if ink == Ink::Void { ink.marks(self.theme)[0] } else { mark }, ink, dots);
+        if cursor.is_some_and(|cursor| dots.contains(&cursor)) {
+            self.small_cursor(cell, mark);
+        } else if mark == '█' && upper != lower && self.theme.has_color() {
+            cell.set_char('▀')
+                .set_style(upper.style(self.theme))
+                .set_bg(lower.style(self.theme).fg.unwrap_or_default());
+        }
+    }
+
+    fn braille(&self, cell: &mut Cell, (column, row): (i64, i64), cursor: Option<(i64, i64)>) {
+        // In the order of the bits of a braille character.
+        const DOTS: [(i64, i64); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+        let corners = [(2 * column, 4 * row), (2 * column + 1, 4 * row + 3)];
+        let inks = DOTS.map(|(x, y)| self.ink((2 * column + x, 4 * row + y)));
+        let bits = inks.iter().rev().fold(0, |bits, ink| bits << 1 | u32::from(ink.is_lit()));
+        let ink = inks.into_iter().max().unwrap_or(Ink::Dead);
+        let mark = char::from_u32(0x2800 + bits).filter(|_| bits != 0).unwrap_or(' ');
+        self.put(cell, if ink == Ink::Void { ink.marks(self.theme)[0] } else { mark }, ink, corners);
+        if cursor.is_some_and(|cursor| within(corners, cursor)) {
+            self.small_cursor(cell, mark);
+        }
+    }
+
+    fn small_cursor(&self, cell: &mut Cell, mark: char) {
+        // Reversed, a full block would vanish.
+        let shown = match mark {
+            ' ' => '+',
+            '█' => '#',
+            mark => mark,
+        };
+        cell.set_char(shown).set_style(self.cursor_style(mark != ' '));
+    }
+}

@@ -1,0 +1,43 @@
+//! The screens that open over the plane.
+
+mod browser;
+mod identify;
+mod new;
+mod picker;
+mod preview;
+mod rule;
+mod typed_form;
+mod write;
+
+pub use self::identify::identify;
+pub use self::new::new_universe;
+pub use self::picker::{PickerAct, Purpose, pick_pattern};
+pub use self::rule::change_rule;
+pub use self::write::write_pattern;
+use super::worker::Source;
+use crate::engine::life::formats::Reading;
+use crate::engine::life::{BigUint, Rule};
+
+/// What a dialog answers.
+pub enum Choice {
+    Generation(BigUint),
+    Pattern(Box<Reading>, Purpose),
+    Source(Box<Source>),
+    Rule(Rule),
+}
+
+/// The next of `steps` above or below `value`, going round at the ends.
+fn stepped(value: u32, steps: &[u32], direction: isize) -> u32 {
+    let next = if direction > 0 {
+        steps.iter().find(|&&step| step > value).or(steps.first())
+    } else {
+        steps.iter().rfind(|&&step| step < value).or(steps.last())
+    };
+    next.copied().unwrap_or(value)
+}
+
+/// Reads `64` or `80x40`.
+fn size(text: &str) -> Option<(u32, u32)> {
+    let (width, height) = text.split_once(['x', '×', ',', ' ']).unwrap_or((text, text));
+    width.trim().parse().ok().zip(height.trim().parse().ok())
+}

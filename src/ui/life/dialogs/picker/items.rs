@@ -1,0 +1,108 @@
+//! What the open list holds.
+
+use super::super::browser::{self, Browser};
+use crate::engine::life::library::{self, ENTRIES, Entry};
+use crate::engine::life::{Pattern, source};
+use crate::profile::life::{SavedUniverse, UNIVERSES};
+use crate::ui::Context;
+use crate::ui::life::FolderEntry;
+
+/// The first entries of the library are the best for a newcomer.
+const STARTERS: usize = 4;
+/// A longer save would take more than a frame to read.
+const LONGEST_PREVIEWED: usize = 100_000;
+
+#[derive(Clone, PartialEq)]
+pub enum Item {
+    Library(&'static Entry),
+    Recent(Box<SavedUniverse>),
+    Browse,
+    File(FolderEntry),
+    /// An apgcode or RLE, typed or pasted.
+    Typed(String),
+}
+
+pub struct Listed {
+    pub heading: &'static str,
+    pub item: Item,
+}
+
+impl Item {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Library(entry) => entry.title(),
+            Self::Recent(saved) => saved.title.clone(),
+            Self::Browse => "Browse files…".into(),
+            Self::File(entry) => entry.name.clone(),
+            Self::Typed(_) => "The pattern as typed".into(),
+        }
+    }
+
+    pub fn note(&self) -> String {
+        if let Self::File(entry) = self { browser::size_note(entry) } else { String::new() }
+    }
+
+    /// A short fact, and a sentence.
+    pub fn description(&self) -> [String; 2] {
+        match self {
+            Self::Library(entry) => [library::title(&entry.claim.fact()), format!("{}.", entry.about)],
+            Self::Recent(saved) => [saved.summary.clone(), "You drew in this one.".into()],
+            Self::Browse | Self::File(_) => [
+                "RLE, plaintext, Life 1.05, 1.06 or macrocell".into(),
+                "Type a path, starting with ./ or ~/ or /.".into(),
+            ],
+            Self::Typed(_) => Default::default(),
+        }
+    }
+
+    pub fn preview(&self) -> Option<Pattern> {
+        match self {
+            Self::Library(entry) => Some(entry.pattern()),
+            Self::Recent(saved) if saved.present.0.len() <= LONGEST_PREVIEWED => saved.present.0.parse().ok(),
+            Self::Typed(text) => Some(source::resolve(text, None)?.ok()?.pattern),
+            _ => None,
+        }
+    }
+}
+
+pub fn is_path(text: &str, cx: &Context) -> bool {
+    !cx.environment.restricted
+        && (text.contains(std::path::is_separator) || text.starts_with('~'))
+        && !text.contains(['$', '='])
+}
+
+pub fn list(browser: &Browser, cx: &Context) -> Vec<Listed> {
+    let query = browser.path();
+    let under = |heading| move |item| Listed { heading, item };
+    let files = browser.matches().into_iter().cloned().map(Item::File);
+    if is_path(query, cx) {
+        return files.map(under("")).collect();
+    }
+    // The first save is of the universe on the screen.
+    let saves = cx.profile.get(UNIVERSES).into_iter().flat_map(|universes| universes.list.iter().skip(1));
+    let recent = saves.filter(|saved| format!("recent {}", saved.title.to_lowercase()).contains(&query.to_lowercase()));
+    let recent = recent.map(|saved| Item::Recent(Box::new(saved.clone()))).map(under("Recent"));
+    let mut entries: Vec<_> = ENTRIES.iter().filter(|entry| entry.matches(query)).collect();
+    if query.is_empty() {
+        entries.sort_by_key(|entry| entry.claim.kind());
+        let starters = ENTRIES[..STARTERS].iter().map(Item::Library).map(under("Start here"));
+        let browse = (!cx.environment.restricted).then_some(Item::Browse).map(under("Files"));
+        let by_kind = entries.into_iter().map(|entry| under(entry.claim.kind().plural())(Item::Library(entry)));
+        return starters.chain(recent).chain(browse).chain(by_kind).collect();
+    }
+    entries.sort_by_key(|entry| {
+        (library::find(query) != Some(entry), !entry.name.to_lowercase().contains(&query.to_lowercase()))
+    });
+    let is_typed = entries.is_empty() && source::resolve(query, None).is_some();
+    let typed = is_typed.then(|| Item::Typed(query.to_owned())).map(under("Text"));
+    let (named, others): (Vec<_>, Vec<_>) = files.partition(|file| file.name() == query);
+    let found = entries.into_iter().map(Item::Library).map(under("Library"));
+    named
+        .into_iter()
+        .map(under("Files"))
+        .chain(found)
+        .chain(recent)
+        .chain(typed)
+        .chain(others.into_iter().map(under("Files")))
+        .collect()
+}

@@ -1,0 +1,55 @@
+//! What the Life screen needs from the disk. The runtime provides it, and background jobs call it.
+
+use crate::engine::life::Pattern;
+use crate::engine::life::formats::Reading;
+use crate::profile::life::Universes;
+
+/// Paths are as the player typed them, and errors are worded for the player.
+pub trait Files: Send + Sync {
+    fn universes(&self) -> Result<Universes, String>;
+
+    /// An empty `folder` is the working directory.
+    fn list(&self, folder: &str) -> Result<Vec<FolderEntry>, String>;
+
+    fn read(&self, path: &str) -> Result<Found<Reading>, String>;
+
+    /// Gives any warning about what the format loses.
+    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Option<String>>, String>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FolderEntry {
+    /// A folder's name ends with `/`.
+    pub name: String,
+    pub bytes: u64,
+}
+
+pub enum Found<T> {
+    Done(T),
+    Folder,
+    /// Writing would replace a file.
+    Taken,
+}
+
+/// Stands in until the runtime provides the disk.
+pub struct NoFiles;
+
+const NONE: &str = "there are no files here";
+
+impl Files for NoFiles {
+    fn universes(&self) -> Result<Universes, String> {
+        Ok(Universes::default())
+    }
+
+    fn list(&self, _folder: &str) -> Result<Vec<FolderEntry>, String> {
+        Err(NONE.into())
+    }
+
+    fn read(&self, _path: &str) -> Result<Found<Reading>, String> {
+        Err(NONE.into())
+    }
+
+    fn write(&self, _path: &str, _pattern: &Pattern, _overwrite: bool) -> Result<Found<Option<String>>, String> {
+        Err(NONE.into())
+    }
+}

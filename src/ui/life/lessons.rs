@@ -1,0 +1,147 @@
+//! The pages of help that follow the keys.
+
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::Act;
+use super::canvas::Ink;
+use crate::engine::life::Pattern;
+use crate::ui::Context;
+use crate::ui::screen::Page;
+use crate::ui::theme::Theme;
+
+const MOST_COMMENT_LINES: usize = 300;
+
+/// One row of a small picture: `O` is a live cell, `n` a newborn, `@` and `_` the live or dead cell in question.
+fn cells(row: &str, theme: Theme) -> Vec<Span<'static>> {
+    let cell = |ink: Ink| Span::styled(String::from_iter(ink.marks(theme)), ink.style(theme));
+    let span = |mark| match mark {
+        'O' => cell(Ink::Survivor),
+        'n' => cell(Ink::Newborn),
+        '.' => cell(Ink::Dead),
+        '@' => Span::styled("[]", theme.focus()),
+        '_' => Span::styled("[]", theme.accent()),
+        '>' => Span::styled("→", theme.muted()),
+        other => Span::raw(other.to_string()),
+    };
+    row.chars().map(span).collect()
+}
+
+/// The four generations in which a glider moves one cell, and the next.
+pub fn glider_strip(theme: Theme) -> Vec<Line<'static>> {
+    let rows = [
+        ".O..   ....   ....   ....   ....",
+        "..O. > n.O. > ..O. > .n.. > ..n.",
+        "OOO.   .OO.   n.O.   ..On   ...O",
+        "....   .n..   .On.   .OO.   .OOn",
+    ];
+    rows.map(|row| Line::from(cells(row, theme))).into()
+}
+
+/// Pictures side by side, each above its caption, in as many rows as the width asks for.
+fn gallery(exhibits: &[(&[&str], &[&'static str])], column: usize, cx: &Context) -> Vec<Line<'static>> {
+    let across = (usize::from(cx.room.width.min(84) - 4) / column).clamp(1, exhibits.len());
+    let across = exhibits.len().div_ceil(exhibits.len().div_ceil(across));
+    let mut lines = Vec::new();
+    for shelf in exhibits.chunks(across) {
+        let stacks = shelf.iter().map(|(picture, caption)| {
+            let words = caption
+                .iter()
+                .enumerate()
+                .map(|(row, &words)| if row == 0 { words.bold().into() } else { words.into() });
+            picture.iter().map(|row| Line::from(cells(row, cx.theme))).chain(words).collect::<Vec<Line>>()
+        });
+        let stacks: Vec<_> = stacks.collect();
+        for row in 0..stacks.iter().map(Vec::len).max().unwrap_or(0) {
+            let padded = stacks.iter().flat_map(|stack| {
+                let line = stack.get(row).cloned().unwrap_or_default();
+                let gap = Span::raw(" ".repeat(column.saturating_sub(line.width())));
+                line.spans.into_iter().chain([gap])
+            });
+            let mut spans: Vec<_> = padded.collect();
+            spans.pop();
+            lines.push(spans.into());
+        }
+        lines.push(Line::default());
+    }
+    lines
+}
+
+fn paragraphs<const N: usize>(texts: [impl Into<Line<'static>>; N]) -> Vec<Line<'static>> {
+    texts.into_iter().flat_map(|text| [text.into(), Line::default()]).collect()
+}
+
+fn term(name: &'static str, meaning: &'static str, theme: Theme) -> Line<'static> {
+    Line::from(vec![Span::styled(name, theme.accent()), meaning.into()])
+}
+
+fn rules(cx: &Context) -> Vec<Line<'static>> {
+    let four: [(&[&str], &[&str]); 4] = [
+        (&["O..   ", ".@. > _", "...   "], &["1. Loneliness", "A live cell with", "0 or 1 dies."]),
+        (&["O..   ", ".@O > @", "...   "], &["2. Survival", "A live cell with", "2 or 3 lives on."]),
+        (&["O.O   ", ".@O > _", ".O.   "], &["3. Crowding", "A live cell with", "4 or more dies."]),
+        (&["O..   ", "._O > @", ".O.   "], &["4. Birth", "A dead cell with", "just 3 is born."]),
+    ];
+    let before = "Each cell is alive or dead, and has eight neighbours. In every generation, all cells count their live \
+                  neighbours and change at once.";
+    let after = "That is all: birth on 3 and survival on 2 or 3, or B3/S23. There are no players. The first generation \
+                 decides everything, yet the only way to know what it will do is to watch.";
+    let mut key = [cells("n", cx.theme), vec![" just born    ".into()], cells("O", cx.theme)].concat();
+    key.push(" survived".into());
+    [paragraphs([before]), gallery(&four, 18, cx), paragraphs([after]), vec![key.into()]].concat()
+}
+
+fn kinds(cx: &Context) -> Vec<Line<'static>> {
+    let four: [(&[&str], &[&str]); 4] = [
+        (&[".OO.", "O..O", ".OO."], &["Still life", "never changes"]),
+        (&["...   .n.", "OOO > .O.", "...   .n."], &["Oscillator", "repeats in place"]),
+        (&[".O.", "..O", "OOO"], &["Spaceship", "repeats, moved"]),
+        (&[".OO", "OO.", ".O."], &["Methuselah", "small, long-lived"]),
+    ];
+    let more = [
+        term("A gun", " is an oscillator that sends out spaceships.", cx.theme),
+        term("A puffer", " is a spaceship that leaves debris; a rake leaves ships.", cx.theme),
+        term(
+            "A soup",
+            " is a random start. It burns down to ash: still lifes, blinkers and a few escaping gliders.",
+            cx.theme,
+        ),
+        term("The period", " is the number of generations in one repeat.", cx.theme),
+        term("The speed c", " is one cell a generation. A glider flies at c/4.", cx.theme),
+        Line::default(),
+    ];
+    let [open, identify] = [Act::Open, Act::Identify].map(|action| cx.keymap.label(action));
+    let advice = format!("{open} opens the classics of each kind, and {identify} tells you what you have drawn.");
+    [gallery(&four, 18, cx), more.into(), vec![advice.into()]].concat()
+}
+
+fn story(theme: Theme) -> Vec<Line<'static>> {
+    let mut lines = paragraphs([
+        "In the late 1940s John von Neumann asked whether a machine could build a copy of itself. Stanislaw Ulam \
+         suggested a grid of cells as the place to try, and von Neumann designed such a machine with 29 states to a cell.",
+        "John Conway looked for the simplest rule that would be as rich, and found this one in 1970. It proved to be \
+         universal: with gliders as signals, a pattern can compute whatever a Turing machine can.",
+    ]);
+    lines.extend([
+        term("LifeWiki", ", the encyclopedia: conwaylife.com/wiki", theme),
+        term("The Life Lexicon", ", every term: conwaylife.com/ref/lexicon", theme),
+        term("Catagolue", ", a census by apgcode: catagolue.hatsya.com", theme),
+        Line::default(),
+        "Copy the RLE of any pattern there and paste it into this terminal.".into(),
+    ]);
+    lines
+}
+
+pub fn pages(about: &Pattern, cx: &Context) -> Vec<Page> {
+    let mut pages = vec![
+        Page { title: "Rules", lines: rules(cx) },
+        Page { title: "Kinds of pattern", lines: kinds(cx) },
+        Page { title: "Story", lines: story(cx.theme) },
+    ];
+    if !about.comments().is_empty() {
+        let name = about.name().map(|name| Line::styled(name.to_owned(), cx.theme.accent()));
+        let comments = about.comments().iter().take(MOST_COMMENT_LINES).map(|comment| comment.clone().into());
+        pages.push(Page { title: "This pattern", lines: name.into_iter().chain(comments).collect() });
+    }
+    pages
+}

@@ -1,0 +1,221 @@
+//! Laying the screen out.
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::canvas::{self, Overlay};
+use super::status::Status;
+use super::view::Aim;
+use super::worker::{Outlook, Picture};
+use super::{Act, Life, Tool, lessons, shortened};
+use crate::engine::life::rule::PRESETS;
+use crate::engine::life::{Bounds, Rule};
+use crate::ui::Context;
+use crate::ui::keys::{Direction, General};
+use crate::ui::screen::{Header, Hint, Page, Screen};
+use crate::ui::widgets::{centered, draw_lines, panel, popup, wrap};
+
+const LONGEST_NAME: usize = 36;
+
+impl Screen for Life {
+    fn header(&self, cx: &Context) -> Header {
+        let name = self.about.name().map(|name| match name.char_indices().nth(LONGEST_NAME) {
+            Some((end, _)) => format!("{}…", &name[..end]),
+            None => name.to_owned(),
+        });
+        let rule = self.rule();
+        let preset = PRESETS.iter().find(|preset| preset.rule == rule.on(None) && preset.rule != Rule::LIFE);
+        let title = ["Life".to_owned()].into_iter().chain(name).chain([rule.to_string()]);
+        let mut header = Header::titled(title.chain(preset.map(|preset| preset.name.to_owned())));
+        header.details = [self.tool_in_use(cx), Some(self.activity(cx))].into_iter().flatten().collect();
+        header.details.extend(self.remark(cx).map(|remark| Line::styled(remark, cx.theme.muted())));
+        header
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Hint> {
+        let hint = |action, label| cx.hint(action, label);
+        let pair = |[a, b]: [Act; 2], label: &str| Hint {
+            keys: cx.keymap.label(a) + &cx.keymap.label(b),
+            label: label.into(),
+        };
+        let moves = cx.moves_hint(&Direction::ALL, "move");
+        let (zoom, speed) = (pair([Act::ZoomIn, Act::ZoomOut], "zoom"), pair([Act::Slower, Act::Faster], "speed"));
+        match self.tool {
+            _ if self.is_jumping() && !self.is_running() => vec![hint(Act::Back, "stop"), zoom, hint(Act::Fit, "fit")],
+            Tool::Floating(_) => {
+                vec![
+                    hint(Act::Draw, "stamp"),
+                    hint(Act::Rotate, "rotate"),
+                    hint(Act::Mirror, "mirror"),
+                    moves,
+                    hint(Act::Back, "cancel"),
+                    zoom,
+                ]
+            }
+            Tool::Selecting(_) => {
+                vec![
+                    hint(Act::Copy, "copy"),
+                    hint(Act::Cut, "cut"),
+                    moves,
+                    hint(Act::Identify, "identify"),
+                    hint(Act::Erase, "erase"),
+                    hint(Act::Back, "cancel"),
+                ]
+            }
+            Tool::Pen => vec![
+                cx.moves_hint(&Direction::ALL, "draw"),
+                hint(Act::Pen, "lift the pen"),
+                hint(Act::Undo, "undo"),
+                hint(Act::Run, "run"),
+            ],
+            Tool::Cursor => {
+                let mut hints = if self.is_running() {
+                    vec![
+                        hint(Act::Run, "pause"),
+                        speed,
+                        zoom,
+                        hint(Act::Fit, "fit"),
+                        hint(Act::Follow, "follow"),
+                        hint(Act::Open, "open"),
+                        hint(Act::New, "new"),
+                        hint(Act::Restart, "restart"),
+                    ]
+                } else {
+                    vec![
+                        hint(Act::Run, "run"),
+                        hint(Act::Step, "step"),
+                        hint(Act::Draw, "draw"),
+                        hint(Act::Open, "open"),
+                        hint(Act::New, "new"),
+                        zoom,
+                        hint(Act::Fit, "fit"),
+                        hint(Act::Undo, "undo"),
+                        hint(Act::GoTo, "go to"),
+                        hint(Act::Select, "select"),
+                        hint(Act::Stamp, "stamp"),
+                        hint(Act::Write, "write"),
+                    ]
+                };
+                hints.extend([hint(Act::Identify, "identify"), hint(Act::Rule, "rule"), hint(Act::Back, "menu")]);
+                hints
+            }
+        }
+    }
+
+    fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let [plane, status] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        let (inside, status) = (panel("", plane, frame, cx.theme), status.inner(Margin::new(1, 0)));
+        let Some(picture) = &self.picture else {
+            return Line::styled("Opening…", cx.theme.muted()).render(centered(inside, 8, 1), frame);
+        };
+        let floating = if let Tool::Floating(stamp) = &self.tool { Some(&**stamp) } else { None };
+        canvas::draw(
+            picture,
+            &Overlay { cursor: Some(&self.cursor), selection: self.selection(), floating },
+            inside,
+            frame,
+            cx.theme,
+        );
+        let line = Status { picture, sparkline: &self.sparkline, speed: self.speed, cursor: &self.cursor };
+        line.line(status.width, cx.theme).render(status, frame);
+        if self.is_welcoming {
+            draw_welcome(plane, frame, cx);
+        }
+    }
+
+    fn size(&self, room: Size, _cx: &Context) -> Size {
+        room
+    }
+
+    fn status_rows(&self) -> u16 {
+        1
+    }
+
+    fn lessons(&self, cx: &Context) -> Vec<Page> {
+        lessons::pages(&self.about, cx)
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        self.catch_up(cx);
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.next_deadline()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.wait.is_some() || self.stamp.is_some() || self.wish.aim == Aim::Fit || self.picture.is_none()
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
+        self.is_welcoming = false;
+        self.float_text(text, cx);
+        true
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.finish(cx);
+    }
+}
+
+impl Life {
+    fn activity(&self, cx: &Context) -> Line<'static> {
+        let verb = if self.is_running() { "running" } else { "jumping" };
+        match self.is_jumping() {
+            true => Line::styled(format!("{verb} {:.0}%", self.link.progress() * 100.0), cx.theme.accent()),
+            false if self.is_running() => Line::styled(verb, cx.theme.good()),
+            false => Line::styled("paused", cx.theme.muted()),
+        }
+    }
+
+    fn tool_in_use(&self, cx: &Context) -> Option<Line<'static>> {
+        let size = |area: &Bounds| format!("{}×{}", shortened(&area.width, 7), shortened(&area.height, 7));
+        let words = match &self.tool {
+            Tool::Cursor => return None,
+            Tool::Pen => "pen down".to_owned(),
+            Tool::Selecting(corner) => format!("selecting {}", size(&corner.span_to(&self.cursor))),
+            Tool::Floating(stamp) => format!("placing {}", size(&stamp.bounds)),
+        };
+        Some(Line::styled(words, cx.theme.accent()))
+    }
+
+    fn remark(&self, cx: &Context) -> Option<String> {
+        let picture = self.picture.as_ref()?;
+        match picture.outlook {
+            _ if self.is_following() => Some("following".into()),
+            _ if is_out_of_view(picture) => Some(format!("out of view, {} fits", cx.keymap.label(Act::Fit))),
+            Outlook::Open => None,
+            Outlook::Still => Some("still".into()),
+            Outlook::Repeats(period) => Some(format!("period {period}")),
+        }
+    }
+}
+
+fn is_out_of_view(Picture { view, live, bounds, .. }: &Picture) -> bool {
+    let (width, height) = view.dots();
+    bounds.is_some() && !(0..height as usize).any(|y| (0..width as usize).any(|x| live.get(x, y)))
+}
+
+fn draw_welcome(area: Rect, frame: &mut Buffer, cx: &Context) {
+    let is_roomy = area.width >= 62 && area.height >= 19;
+    let width = if is_roomy { 54 } else { area.width.saturating_sub(4).min(50) };
+    let idea = "Cells live, die and are born by the number of their neighbours. Everything else follows.";
+    let mut lines = if is_roomy { lessons::glider_strip(cx.theme) } else { Vec::new() };
+    lines.extend(is_roomy.then(Line::default));
+    lines.extend(wrap(&idea.into(), width).into_iter().chain([Line::default()]));
+    let ways = [
+        (cx.keymap.label(Act::Run), "watch a glider gun"),
+        (cx.keymap.label(Act::Open), "open a famous pattern"),
+        (cx.keymap.label(Act::New), "sow a random soup"),
+        (cx.keymap.label(Act::Draw), "draw your own, cell by cell"),
+        (cx.keymap.label(General::Help), "learn the four rules"),
+    ];
+    lines.extend(
+        ways.map(|(key, what)| Line::from(vec![Span::styled(format!("{key:>6}  "), cx.theme.key()), what.into()])),
+    );
+    draw_lines(&lines, popup("Conway's Game of Life", (width, lines.len() as u16), area, frame, cx.theme), frame);
+}

@@ -1,0 +1,36 @@
+//! Cells that float at the cursor until they are stamped.
+
+use super::view::{Point, View};
+use crate::engine::life::cells::Cells;
+use crate::engine::life::universe::{Bitmap, Window};
+use crate::engine::life::{Bounds, Options, Pattern, Rule, Universe};
+
+pub struct Stamp {
+    /// With the middle of their bounds at the origin, which is where the cursor holds them.
+    pub cells: Cells,
+    pub bounds: Bounds,
+    /// Only for drawing them.
+    universe: Universe,
+}
+
+impl Stamp {
+    pub fn new(cells: &Cells, options: Options) -> Result<Self, String> {
+        let empty = || "There are no live cells in that.".to_owned();
+        let (x, y) = cells.bounds().ok_or_else(empty)?.centre();
+        let cells = cells.shifted(&-x, &-y).map_err(super::sentence)?;
+        let universe =
+            Universe::with_options(&Pattern::new(cells.clone(), Rule::LIFE), options).map_err(super::sentence)?;
+        Ok(Self { bounds: cells.bounds().ok_or_else(empty)?, cells, universe })
+    }
+
+    pub fn bounds_at(&self, cursor: &Point) -> Bounds {
+        Bounds { x: &self.bounds.x + &cursor.x, y: &self.bounds.y + &cursor.y, ..self.bounds.clone() }
+    }
+
+    /// Where a dot holds several cells, this may be one dot out.
+    pub fn dots_at(&self, cursor: &Point, view: &View) -> Bitmap {
+        let window = view.window();
+        let (left, top) = (&window.left - (&cursor.x >> window.zoom), &window.top - (&cursor.y >> window.zoom));
+        self.universe.window(&Window { left, top, ..window })
+    }
+}

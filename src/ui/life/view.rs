@@ -1,0 +1,234 @@
+//! Which part of the plane is shown, and how large.
+
+use num_traits::ToPrimitive;
+use ratatui::layout::Size;
+
+use crate::engine::life::library::{self, Claim};
+use crate::engine::life::universe::Window;
+use crate::engine::life::{BigInt, BigUint, Bounds, Pattern};
+use crate::engine::text::grouped;
+use crate::ui::theme::Glyphs;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    pub x: BigInt,
+    pub y: BigInt,
+}
+
+impl Point {
+    pub fn middle_of(bounds: &Bounds) -> Self {
+        let (x, y) = bounds.centre();
+        Self { x, y }
+    }
+
+    pub fn span_to(&self, other: &Self) -> Bounds {
+        Bounds::spanning((&self.x, &self.y), (&other.x, &other.y))
+    }
+
+    /// Moved by so many squares of side 2^`exponent`.
+    pub fn moved(&self, (across, down): (i64, i64), exponent: u32) -> Self {
+        Self { x: &self.x + (BigInt::from(across) << exponent), y: &self.y + (BigInt::from(down) << exponent) }
+    }
+}
+
+/// From 0 up, a column of text covers 2^n cells. Below that, a cell is `-n` rows high and twice as many columns wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Zoom(i32);
+
+impl Zoom {
+    pub const NEAREST: Self = Self(-3);
+    pub const DRAWING: Self = Self(-1);
+    /// The furthest at which braille shows every cell.
+    pub const FINEST: Self = Self(1);
+    /// Beyond the deepest macrocell file, run for 10^100 generations.
+    const FARTHEST: Self = Self(1100);
+
+    pub fn new(level: i32) -> Self {
+        Self(level).clamp(Self::NEAREST, Self::FARTHEST)
+    }
+
+    pub fn level(self) -> i32 {
+        self.0
+    }
+
+    /// A step of the cursor is 2^this cells.
+    pub fn stride(self) -> u32 {
+        self.0.max(0).unsigned_abs()
+    }
+
+    /// Columns to cells.
+    pub fn label(self) -> String {
+        match self.0 {
+            ..0 => format!("{}:1", -2 * self.0),
+            0..=16 => format!("1:{}", grouped(1 << self.0)),
+            _ => format!("1:2^{}", self.0),
+        }
+    }
+}
+
+/// What a dot is made of. Each is square, as a character is twice as high as it is wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dot {
+    /// So many rows, and twice as many columns.
+    Large(u16),
+    Half,
+    Braille,
+}
+
+impl Dot {
+    /// How many whole dots fit across and down.
+    fn within(self, size: Size) -> (i64, i64) {
+        let (columns, rows) = (i64::from(size.width), i64::from(size.height));
+        match self {
+            Self::Large(side) => (columns / i64::from(2 * side), rows / i64::from(side)),
+            Self::Half => (columns, 2 * rows),
+            Self::Braille => (2 * columns, 4 * rows),
+        }
+    }
+}
+
+/// How the view moves by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Aim {
+    #[default]
+    Stay,
+    /// Shows the whole pattern, once.
+    Fit,
+    /// Draws back as the pattern grows, for as long as every cell can be told apart.
+    Widen,
+    /// Keeps the pattern in the middle, and draws back as it grows unless the player has chosen a zoom.
+    Follow { widens: bool },
+}
+
+impl Aim {
+    /// The best way to watch a pattern of the library. Nothing is known of others.
+    pub fn suiting(pattern: &Pattern) -> Self {
+        match library::entry_of(pattern).map(|entry| entry.claim) {
+            Some(Claim::Flies { .. }) => Self::Follow { widens: true },
+            Some(Claim::Settles { .. } | Claim::Dies { .. } | Claim::Grows { .. } | Claim::Fills) => Self::Widen,
+            _ => Self::Stay,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    pub centre: Point,
+    pub zoom: Zoom,
+    /// In characters.
+    pub size: Size,
+    pub glyphs: Glyphs,
+}
+
+impl View {
+    pub fn dot(&self) -> Dot {
+        match self.zoom.0 {
+            ..0 => Dot::Large(self.zoom.0.unsigned_abs() as u16),
+            level if level > 0 && self.glyphs == Glyphs::Unicode => Dot::Braille,
+            _ => Dot::Half,
+        }
+    }
+
+    /// A dot is 2^this cells wide.
+    pub fn exponent(&self) -> u32 {
+        self.zoom.stride() - u32::from(self.dot() == Dot::Braille)
+    }
+
+    /// The whole dots across and down.
+    pub fn dots(&self) -> (i64, i64) {
+        self.dot().within(self.size)
+    }
+
+    /// It has one more row and column, for large dots that the edge cuts.
+    pub fn window(&self) -> Window {
+        let ((width, height), zoom) = (self.dots(), self.exponent());
+        let (left, top) = ((&self.centre.x >> zoom) - width / 2, (&self.centre.y >> zoom) - height / 2);
+        Window { left, top, zoom, width: width as usize + 1, height: height as usize + 1 }
+    }
+
+    /// The dot that holds a cell, counted from the top left. A far one is only given as far.
+    pub fn locate(&self, cell: &Point) -> (i64, i64) {
+        const FAR: i64 = 1 << 40;
+        let Window { left, top, zoom, .. } = self.window();
+        let near = |dot: BigInt| dot.clamp((-FAR).into(), FAR.into()).to_i64().unwrap_or_default();
+        (near((&cell.x >> zoom) - left), near((&cell.y >> zoom) - top))
+    }
+
+    /// The dots of its top left and bottom right cells.
+    pub fn corners(&self, area: &Bounds) -> [(i64, i64); 2] {
+        [Point { x: area.x.clone(), y: area.y.clone() }, Point { x: area.right(), y: area.bottom() }]
+            .map(|at| self.locate(&at))
+    }
+
+    pub fn shows(&self, (x, y): (i64, i64)) -> bool {
+        let (width, height) = self.dots();
+        (0..width).contains(&x) && (0..height).contains(&y)
+    }
+
+    fn holds(&self, area: &Bounds) -> bool {
+        self.corners(area).into_iter().all(|corner| self.shows(corner))
+    }
+
+    /// Scrolls until the cell is shown. It goes a good way at once, because each scroll repaints everything.
+    pub fn reveal(&mut self, cell: &Point) {
+        let ((x, y), (width, height), exponent) = (self.locate(cell), self.dots(), self.exponent());
+        let scroll = |centre: &mut BigInt, cell: &BigInt, dot: i64, dots: i64| {
+            if !(0..dots).contains(&dot) {
+                *centre = cell + (BigInt::from(if dot < 0 { dots / 4 } else { -dots / 4 }) << exponent);
+            }
+        };
+        scroll(&mut self.centre.x, &cell.x, x, width);
+        scroll(&mut self.centre.y, &cell.y, y, height);
+    }
+
+    /// The zoom at which drawing is comfortable.
+    pub fn drawing_zoom(&self) -> Zoom {
+        if self.size.height >= 44 && self.size.width >= 160 { Zoom(-2) } else { Zoom::DRAWING }
+    }
+
+    pub fn fit(&mut self, area: &Bounds) {
+        self.centre = Point::middle_of(area);
+        // No terminal is 2^17 dots wide, so the search can start close by.
+        let bits = (&area.width).max(&area.height).bits() as i32;
+        self.zoom = Zoom::new(bits - 18).max(self.drawing_zoom());
+        self.widen_for(area, Zoom::FARTHEST);
+    }
+
+    /// Draws back until all of `area` is shown.
+    pub fn make_room_for(&mut self, area: &Bounds) {
+        if !self.holds(area) {
+            self.centre = Point::middle_of(area);
+            self.widen_for(area, Zoom::FARTHEST);
+        }
+    }
+
+    fn widen_for(&mut self, area: &Bounds, limit: Zoom) {
+        // Close up, a pattern needs room to move in.
+        let roomy = |view: &Self| {
+            let (width, height) = view.dots();
+            let fits = |side: &BigUint, dots: i64| side * 5u8 <= (dots.unsigned_abs() * 4).into();
+            view.zoom >= Zoom(0) || (fits(&area.width, width) && fits(&area.height, height))
+        };
+        while self.zoom < limit && !(self.holds(area) && roomy(self)) {
+            self.zoom.0 += 1;
+        }
+    }
+
+    /// `area` is where the pattern is.
+    pub fn take_aim(&mut self, aim: Aim, area: &Bounds) {
+        match aim {
+            Aim::Stay => {}
+            Aim::Fit => self.fit(area),
+            Aim::Widen => self.widen_for(area, if self.glyphs == Glyphs::Unicode { Zoom::FINEST } else { Zoom(0) }),
+            Aim::Follow { widens } => {
+                // The slack hides the wobble of a ship's outline.
+                let (middle, slack) = (Point::middle_of(area), BigInt::from(1) << self.exponent());
+                let trail = |centre: &BigInt, middle: BigInt| centre.clone().clamp(&middle - &slack, middle + &slack);
+                self.centre = Point { x: trail(&self.centre.x, middle.x), y: trail(&self.centre.y, middle.y) };
+                if widens && !self.holds(area) {
+                    self.widen_for(area, Zoom::FARTHEST);
+                }
+            }
+        }
+    }
+}

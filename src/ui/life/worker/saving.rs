@@ -1,0 +1,109 @@
+//! Opening a universe, and turning one into a save.
+
+use std::sync::Arc;
+
+use super::history::{History, Moment, Timeline};
+use super::{News, Source, Worker};
+use crate::engine::life::soup::Soup;
+use crate::engine::life::{Format, Pattern};
+use crate::engine::text;
+use crate::profile::life::{SavedUniverse, Snapshot};
+use crate::profile::statistics::GameId;
+use crate::ui::life::view::{Point, Zoom};
+use crate::ui::life::{sentence, shortened};
+
+/// Where the player is looking.
+#[derive(Clone)]
+pub struct Place {
+    pub centre: Point,
+    pub zoom: Zoom,
+    pub cursor: Point,
+}
+
+fn moment(pattern: &Pattern) -> Moment {
+    Moment { cells: pattern.cells.clone(), rule: pattern.rule, generation: pattern.generation.clone() }
+}
+
+fn point([x, y]: &[String; 2]) -> Point {
+    Point { x: x.parse().unwrap_or_default(), y: y.parse().unwrap_or_default() }
+}
+
+impl Worker {
+    pub fn open(&mut self, source: Source, id: GameId, leaving: &Place) -> Result<(), String> {
+        let read = |Snapshot(text): &Snapshot| {
+            text.parse::<Pattern>().map_err(|error| format!("That save is damaged: {error}."))
+        };
+        let (pattern, saved) = match source {
+            Source::Pattern(pattern) => (pattern, None),
+            Source::Empty => (Pattern::new(Default::default(), self.universe.rule()), None),
+            Source::Soup(soup) => (self.soup(soup), None),
+            Source::Saved(saved) if saved.id == self.id => return Err("That is the universe on the screen.".into()),
+            Source::Saved(saved) => (read(&saved.present)?, Some(saved)),
+        };
+        let present = moment(&pattern);
+        let start = saved.as_ref().and_then(|saved| saved.start.as_ref()).map(read).transpose()?;
+        let timeline = match start.map(|start| moment(&start)).filter(|start| start.generation < present.generation) {
+            Some(start) if saved.as_ref().is_some_and(|saved| saved.unbroken) => Timeline::starting(start),
+            Some(start) => Timeline::with_gap(start, present.clone()),
+            None => Timeline::starting(present.clone()),
+        };
+        if self.is_edited {
+            self.save(leaving);
+        }
+        self.show(&present)?;
+        self.history = History::new(timeline, Self::history_budget(self.options));
+        self.history.checkpoint(present);
+        self.about = Arc::new(Pattern { name: pattern.name, comments: pattern.comments, ..Pattern::default() });
+        (self.id, self.is_edited) = saved.as_ref().map_or((id, false), |saved| (saved.id, saved.edited));
+        let place = saved.map(|saved| Place {
+            centre: point(&saved.centre),
+            zoom: Zoom::new(saved.zoom),
+            cursor: point(&saved.cursor),
+        });
+        self.news.push(News::Opened { about: self.about.clone(), place });
+        Ok(())
+    }
+
+    fn soup(&self, mut soup: Soup) -> Pattern {
+        let rule = self.universe.rule();
+        if let Some(torus) = rule.torus() {
+            (soup.width, soup.height) = (soup.width.min(torus.width), soup.height.min(torus.height));
+        }
+        let Soup { width, height, percent, seed } = soup;
+        let comments = vec![format!("A random soup of {width} by {height} cells, {percent}% alive, from seed {seed}.")];
+        Pattern { name: Some(format!("Soup {seed}")), comments, ..Pattern::new(soup.cells(), rule) }
+    }
+
+    pub fn save(&mut self, place: &Place) {
+        let news = self
+            .saved(place)
+            .map_or_else(|reason| News::Said(format!("Not saved. {reason}")), |saved| News::Saved(Box::new(saved)));
+        self.news.push(news);
+    }
+
+    fn saved(&mut self, Place { centre, zoom, cursor }: &Place) -> Result<SavedUniverse, String> {
+        let (present, population) = (self.present(), self.universe.population());
+        let written =
+            |pattern: Pattern| pattern.write(Format::Macrocell).map(|text| Snapshot(text.into())).map_err(sentence);
+        let start = Some(self.history.timeline.start.clone()).filter(|start| start.generation != present.generation);
+        let cells = if population.bits() < 40 {
+            text::counted(&population, "cell", "cells")
+        } else {
+            format!("{} cells", shortened(&population, 8))
+        };
+        Ok(SavedUniverse {
+            id: self.id,
+            title: self.about.name().unwrap_or("Drawing").to_owned(),
+            summary: format!("{cells} at generation {}", shortened(&present.generation, 13)),
+            edited: self.is_edited && !(present.cells.is_empty() && self.history.timeline.start.cells.is_empty()),
+            unbroken: self.history.timeline.is_unbroken(),
+            zoom: zoom.level(),
+            centre: [&centre.x, &centre.y].map(ToString::to_string),
+            cursor: [&cursor.x, &cursor.y].map(ToString::to_string),
+            start: start
+                .map(|Moment { cells, rule, generation }| written(Pattern { generation, ..Pattern::new(cells, rule) }))
+                .transpose()?,
+            present: written(self.pattern(present))?,
+        })
+    }
+}

@@ -1,6 +1,7 @@
 //! What a player keeps, as plain data: settings, statistics and saved games.
 
 pub mod life;
+pub mod lights;
 pub mod mastermind;
 pub mod settings;
 pub mod statistics;
@@ -17,7 +18,7 @@ use statistics::{STATISTICS, Statistics};
 
 /// Every stored file that is read at start-up.
 pub fn slots() -> Vec<AnySlot> {
-    [&[STATISTICS.any()][..], &mastermind::slots()].concat()
+    [&[STATISTICS.any()][..], &mastermind::slots(), lights::SLOTS].concat()
 }
 
 /// This process's copy of what is stored. Each method that alters it returns the same [`Change`] for the disk.

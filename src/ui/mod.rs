@@ -2,6 +2,7 @@
 
 pub mod keys;
 pub mod life;
+pub mod lights;
 pub mod mastermind;
 pub mod theme;
 
@@ -33,6 +34,8 @@ pub fn key_tables() -> Vec<AnyTable> {
         table_of::<mastermind::Act>(),
         table_of::<life::Act>(),
         table_of::<life::PickerAct>(),
+        table_of::<lights::PlayAction>(),
+        table_of::<lights::EditAction>(),
         table_of::<widgets::form::FormAction>(),
         table_of::<dialogs::help::HelpAction>(),
         table_of::<dialogs::confirm::ConfirmAction>(),

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::input::Size;
+use super::input::allowed;
 use super::print::{self, Panel};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options};
 use crate::engine::lights::{Board, Edges, Shape, Solutions};
 use crate::engine::text::grouped;
+use crate::profile::lights::Size;
 
 /// Up to this nullity, the quiet patterns of a playable shape are drawn.
 const MOST_DRAWN: usize = 4;
@@ -22,7 +23,7 @@ Examples:
   pegboard lights analyze --size 120x60 --wrap --json")]
 pub struct Arguments {
     /// 5 or 7x4, width first; up to 10,000 a side, or 1,000 with --wrap
-    #[arg(long, value_parser = Size::parse, default_value = "5")]
+    #[arg(long, default_value = "5")]
     size: Size,
     /// Join each edge to the opposite one
     #[arg(long)]
@@ -39,7 +40,7 @@ struct Analysis {
 }
 
 pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
-    let shape = arguments.size.with(Edges::wrapping_if(arguments.wrap), options)?;
+    let shape = allowed(arguments.size.with(Edges::wrapping_if(arguments.wrap))?, options)?;
     let analysis = Analysis { width: shape.width(), height: shape.height(), nullity: shape.nullity() };
     arguments.format.print(&analysis, |out| text(shape, analysis.nullity, out))?;
     Ok(Answer::Yes)

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::input::Size;
 use super::print::{self, Panel};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options, progress};
 use crate::engine::lights::{self, Difficulty, Edges};
+use crate::profile::lights::Size;
 
 /// Deal a solvable board of a known par
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ Examples:
   pegboard lights generate --size 7x4 --par 10 --seed 1 --json")]
 pub struct Arguments {
     /// 5 or 7x4, width first; sides of 2 to 30, or 3 to 12 with --wrap
-    #[arg(long, value_parser = Size::parse, default_value = "5")]
+    #[arg(long, default_value = "5")]
     size: Size,
     /// Join each edge to the opposite one
     #[arg(long)]
@@ -35,7 +35,7 @@ struct Dealt {
 }
 
 pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
-    let shape = arguments.size.with(Edges::wrapping_if(arguments.wrap), options)?.playable()?;
+    let shape = arguments.size.with(Edges::wrapping_if(arguments.wrap))?.playable()?;
     let par = arguments.par.unwrap_or_else(|| Difficulty::default().par(shape));
     let seed = options.seed.unwrap_or_else(rand::random);
     let board = progress::shown("Dealing", |control| lights::deal(shape, par, seed, control))?;

@@ -122,29 +122,9 @@ fn not_a_board(argument: &Path, error: ReadError, options: &Options) -> anyhow::
     }
 }
 
-fn allowed(shape: Shape, options: &Options) -> anyhow::Result<Shape> {
+pub fn allowed(shape: Shape, options: &Options) -> anyhow::Result<Shape> {
     if options.restricted && shape.width().max(shape.height()) > LONGEST_SIDE_RESTRICTED {
         bail!("under --restricted a side is at most {LONGEST_SIDE_RESTRICTED}, and this board is {shape}");
     }
     Ok(shape)
-}
-
-/// `5` or `7x4`, width first.
-#[derive(Clone, Copy)]
-pub struct Size {
-    width: usize,
-    height: usize,
-}
-
-impl Size {
-    pub fn parse(typed: &str) -> Result<Self, &'static str> {
-        let typed = text::ascii_digits(typed);
-        let (width, height) = typed.split_once(['x', 'X', '×', '*']).unwrap_or((&typed, &typed));
-        let side = |side: &str| side.trim().parse().map_err(|_| "write a size as 5 or 7x4, with sides up to 10000");
-        Ok(Self { width: side(width)?, height: side(height)? })
-    }
-
-    pub fn with(self, edges: Edges, options: &Options) -> anyhow::Result<Shape> {
-        allowed(Shape::new(self.width, self.height, edges)?, options)
-    }
 }

@@ -51,6 +51,10 @@ impl Board {
         self.words.iter().all(|&word| word == 0)
     }
 
+    pub(crate) fn is_all_lit(&self) -> bool {
+        self.count() == self.shape.area()
+    }
+
     /// How many cells are lit.
     pub fn count(&self) -> usize {
         self.overlap(self)

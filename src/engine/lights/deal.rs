@@ -114,7 +114,7 @@ pub(super) fn scatter(shape: Shape, dice: &mut Dice) -> Board {
 
 /// A par in proportion to the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Difficulty {
+pub enum Difficulty {
     Easy,
     #[default]
     Medium,

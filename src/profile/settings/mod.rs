@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub use field::{Choices, Field};
 pub use file::{Config, Edit, KeyChoice, Problem, commented_defaults, edited};
 
-use super::{life, mastermind};
+use super::{life, lights, mastermind};
 
 /// Each value here has a [`Field`], which names it in the file, the Settings screen and the docs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,7 @@ pub struct Settings {
     pub shapes: bool,
     pub mastermind: mastermind::Settings,
     pub life: life::Settings,
+    pub lights: lights::Defaults,
 }
 
 impl Default for Settings {
@@ -29,6 +30,7 @@ impl Default for Settings {
             shapes: true,
             mastermind: Default::default(),
             life: Default::default(),
+            lights: Default::default(),
         }
     }
 }
@@ -73,7 +75,7 @@ const GENERAL_FIELDS: &[Field] = &[
 
 /// Every setting, in the order of the file and the Settings screen.
 pub fn fields() -> impl Iterator<Item = &'static Field> + Clone {
-    [GENERAL_FIELDS, mastermind::FIELDS, life::FIELDS].into_iter().flatten()
+    [GENERAL_FIELDS, mastermind::FIELDS, life::FIELDS, lights::FIELDS].into_iter().flatten()
 }
 
 #[cfg(test)]

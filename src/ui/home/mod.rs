@@ -43,7 +43,7 @@ pub struct Home {
 
 /// The game that was played last, of those not finished.
 fn unfinished(profile: &Profile) -> Option<Unfinished> {
-    let games: [Vec<Unfinished>; _] = [super::mastermind::unfinished(profile)];
+    let games: [Vec<Unfinished>; _] = [super::mastermind::unfinished(profile), super::lights::unfinished(profile)];
     games.into_iter().flatten().max_by_key(|game| profile.recency(game.slot))
 }
 
@@ -74,7 +74,7 @@ impl Entry {
             Self::Continue => unfinished(&cx.profile).into_iter().for_each(|game| (game.resume)(cx)),
             Self::Puzzle(Puzzle::Mastermind) => super::mastermind::choose(None, cx),
             Self::Life => super::life::open(None, None, cx),
-            Self::Puzzle(Puzzle::Lights) => {}
+            Self::Puzzle(Puzzle::Lights) => super::lights::open_setup(cx),
             Self::Statistics => cx.open(StatisticsScreen::default()),
             Self::Settings => cx.open(SettingsScreen::default()),
         }
@@ -103,7 +103,7 @@ impl Entry {
             }
             Self::Puzzle(Puzzle::Mastermind) => super::mastermind::picture(cx),
             Self::Life => pictures::life(cx.theme),
-            Self::Puzzle(Puzzle::Lights) => pictures::lights(cx.theme),
+            Self::Puzzle(Puzzle::Lights) => super::lights::picture(cx.theme),
             Self::Statistics => pictures::statistics(cx),
             Self::Settings => pictures::settings(cx),
         }

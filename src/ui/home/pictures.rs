@@ -53,10 +53,6 @@ pub fn life(_theme: Theme) -> Vec<Line<'static>> {
     Vec::new()
 }
 
-pub fn lights(_theme: Theme) -> Vec<Line<'static>> {
-    Vec::new()
-}
-
 /// The player's own chart for the game played most, or the shape of one to come.
 pub fn statistics(cx: &Context) -> Vec<Line<'static>> {
     let Some(record) =

@@ -128,9 +128,9 @@ fn without_comment(line: &str) -> &str {
     let tail = line.floor_char_boundary(line.len().saturating_sub(GLANCE));
     let is_word = |letters: &str| Line::new(letters, 0, None).kinds() > 2;
     let word = line[tail..].split(|character: char| !character.is_alphabetic()).find(|letters| is_word(letters));
-    let Some(before) = word.and_then(|word| line[tail..].find(word)).map(|at| line[..tail + at].trim_end()) else {
-        return line;
-    };
+    let Some(at) = word.and_then(|word| line[tail..].find(word)) else { return line };
+    // Short words and numbers may come first.
+    let before = line[..tail + at].trim_end_matches(|character: char| character.is_alphanumeric() || character == ' ');
     let uncommented = ["##", "#"].into_iter().filter_map(|sign| before.strip_suffix(sign));
     let mut uncommented = uncommented.filter(|row| row.is_empty() || row.ends_with(char::is_whitespace));
     before.strip_suffix("//").or_else(|| uncommented.next()).unwrap_or(line)

@@ -1,0 +1,132 @@
+//! What the help teaches, worked out for the size in play.
+
+use ratatui::text::{Line, Span};
+
+use super::play::PlayAction;
+use super::shape_title;
+use super::stage::spaced;
+use crate::engine::lights::explain::{Remedy, chase_table};
+use crate::engine::lights::{Board, Cell, Shape};
+use crate::engine::text::{grouped, listed};
+use crate::ui::Context;
+use crate::ui::screen::Page;
+use crate::ui::theme::Theme;
+
+pub fn pages(shape: Shape, cx: &Context) -> Vec<Page> {
+    vec![
+        Page { title: "Rules", lines: rules(cx) },
+        Page { title: "Why it works", lines: theory(shape, cx.theme) },
+        Page { title: "Chasing", lines: chasing(shape, cx.theme) },
+    ]
+}
+
+fn section(heading: &str, text: impl Into<String>, theme: Theme) -> Vec<Line<'static>> {
+    vec![Line::styled(heading.to_owned(), theme.accent()), text.into().into()]
+}
+
+fn rules(cx: &Context) -> Vec<Line<'static>> {
+    let [hint, solution, explain, edit] =
+        [PlayAction::Hint, PlayAction::Solution, PlayAction::Explain, PlayAction::Edit].map(|key| cx.keymap.label(key));
+    let play = "A press flips a key and its neighbours above, below, left and right. Put every light out. The game is \
+        also called Lights Off.";
+    let par = "Par is the length of the shortest solution, so it can be matched but never beaten. A press that you \
+        undo does not count.";
+    let help = format!(
+        "{hint} goes to one good press, and {solution} marks them all. A game in which you saw a solution is marked as \
+        helped: it counts as a win, but sets no best. {explain} shows the mathematics."
+    );
+    let own = format!("{edit} opens the editor, for any board and any goal. You can also paste a board in.");
+    let sections = [("The game", play.into()), ("Par", par.into()), ("Help", help), ("Your own boards", own)];
+    spaced(sections.map(|(heading, text): (_, String)| section(heading, text, cx.theme)))
+}
+
+fn theory(shape: Shape, theme: Theme) -> Vec<Line<'static>> {
+    let (cells, size) = (shape.area(), shape_title(shape));
+    let twice = "The second press flips the same lights back. So each key is pressed once or not at all.";
+    let order = "A light cares only how often it was flipped. So a solution is a set of keys, not a sequence.";
+    let search = format!(
+        "An n×n board has 2^(n²) sets of keys, and this one 2^{cells}. At a billion a second, trying them takes {}. \
+        On 8×8 it takes {}, and on 10×10 {}.",
+        time_to_try(cells),
+        time_to_try(64),
+        time_to_try(100),
+    );
+    let outcome = match shape.nullity() {
+        0 => format!("On {size}, every board has exactly one solution."),
+        nullity => {
+            format!("On {size}, one board in {0} can be solved, and then in {0} ways.", grouped(1_u64 << nullity))
+        }
+    };
+    let algebra =
+        format!("Each light gives one equation in which 1 ⊕ 1 = 0, and elimination solves them at once. {outcome}");
+    spaced([
+        section("Pressing twice is useless", twice, theme),
+        section("Order does not matter", order, theme),
+        section("Trying every set is hopeless", search, theme),
+        section("Algebra is not", algebra, theme),
+    ])
+}
+
+fn time_to_try(keys: usize) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    let seconds = (keys as f64).exp2() / 1e9;
+    let units = [(YEAR, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (1.0, "seconds")];
+    match units.into_iter().find(|&(unit, _)| seconds >= 2.0 * unit) {
+        _ if seconds >= 1e6 * YEAR => format!("over 10^{} years", (seconds / YEAR).log10().floor()),
+        Some((unit, name)) => format!("{} {name}", grouped((seconds / unit).round())),
+        None => "only a moment".into(),
+    }
+}
+
+fn chasing(shape: Shape, theme: Theme) -> Vec<Line<'static>> {
+    let table = chase_table(shape);
+    let (from, left, lead) = match shape.wraps() {
+        false => ("the top row", "the bottom row", "top row"),
+        true => ("the second row", "the top and bottom rows", "top two rows"),
+    };
+    let look_up = match table.complete {
+        true => format!("Find those lights below, and press these keys of the {lead}."),
+        false => format!("For each line below whose first light is one of yours, press its keys of the {lead}."),
+    };
+    let chase = format!("From {from} down, press the key under each light. Only {left} can stay lit.");
+    let steps = match table.remedies.is_empty() {
+        true => vec![chase, "At this size that is all: if a light stays on, there is no solution.".into()],
+        false => vec![chase, look_up, "Chase again. The board goes dark if it can, though seldom at par.".into()],
+    };
+    let heading =
+        Line::styled(format!("The table for {}: lights left → columns to press", shape_title(shape)), theme.accent());
+    let rows = table.remedies.iter().map(|remedy| remedy_line(remedy, theme));
+    let listing = [heading].into_iter().filter(|_| !table.remedies.is_empty()).chain(rows).collect();
+    spaced([steps.into_iter().map(|step| format!("• {step}").into()).collect(), listing])
+}
+
+fn remedy_line(Remedy { left, press }: &Remedy, theme: Theme) -> Line<'static> {
+    let shape = left.shape();
+    let gap = if shape.width() <= 12 && !shape.wraps() { " " } else { "" };
+    let lights = |y: usize| {
+        (0..shape.width()).map(move |x| match left.is_lit(Cell { x, y }) {
+            true => Span::styled(format!("■{gap}"), theme.accent()),
+            false => Span::styled(format!("·{gap}"), theme.muted()),
+        })
+    };
+    let mut spans = vec![Span::raw("  ")];
+    if shape.wraps() {
+        spans.extend(lights(0).chain([" / ".into()]));
+    }
+    spans.extend(lights(shape.height() - 1));
+    let keys = match shape.wraps() {
+        true => format!("{} / {}", columns(press, 0), columns(press, 1)),
+        false => columns(press, 0),
+    };
+    spans.extend([Span::styled(" →  ", theme.muted()), keys.into()]);
+    spans.into()
+}
+
+fn columns(press: &Board, y: usize) -> String {
+    let columns: Vec<_> = press.lit().filter(|key| key.y == y).map(|key| (key.x + 1).to_string()).collect();
+    match columns.len() {
+        0 => "none".into(),
+        1..=3 => listed(columns, "and"),
+        _ => columns.join(" "),
+    }
+}

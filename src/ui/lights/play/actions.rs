@@ -1,0 +1,45 @@
+use crate::ui::keys::Key::{Char, Enter, Esc, Tab};
+use crate::ui::keys::{Action, Binding, Direction};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PlayAction {
+    Move(Direction),
+    MoveFar(Direction),
+    Press,
+    Undo,
+    Redo,
+    Restart,
+    New,
+    Hint,
+    Solution,
+    Explain,
+    Next,
+    StepOn,
+    StepBack,
+    Edit,
+    Copy,
+    Back,
+}
+
+impl Action for PlayAction {
+    const TABLE: &str = "lights";
+    const TITLE: &str = "Lights Out";
+    const BINDINGS: &[Binding<Self>] = &[
+        Binding::moves(Self::Move, "move the cursor"),
+        Binding::far_moves(Self::MoveFar, "move five keys"),
+        Binding::new(Self::Press, "press", &[Char(' '), Enter], "press the key; after a win, go on"),
+        Binding::new(Self::Undo, "undo", &[Char('u')], "undo"),
+        Binding::new(Self::Redo, "redo", &[Char('U')], "redo"),
+        Binding::new(Self::Restart, "restart", &[Char('r')], "restart this board"),
+        Binding::new(Self::New, "new", &[Char('n')], "deal a new board of this size and par"),
+        Binding::new(Self::Hint, "hint", &[Char('i')], "hint: go to one press of a shortest solution"),
+        Binding::new(Self::Solution, "solution", &[Char('s')], "mark a whole solution, or hide it"),
+        Binding::new(Self::Explain, "explain", &[Char('x')], "explain: equations, solutions or the proof"),
+        Binding::new(Self::Next, "next", &[Tab], "the next explanation, or the next solution"),
+        Binding::new(Self::StepOn, "step", &[Char('.')], "the next step of elimination"),
+        Binding::new(Self::StepBack, "step-back", &[Char(',')], "the step before"),
+        Binding::new(Self::Edit, "edit", &[Char('e')], "edit the board or the goal"),
+        Binding::new(Self::Copy, "copy", &[Char('y')], "copy the board; after a win, the result"),
+        Binding::new(Self::Back, "back", &[Esc], "close the explanation, or go back"),
+    ];
+}

@@ -1,0 +1,327 @@
+//! Choosing what to play.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Line;
+
+use super::keypad::{Keypad, Mark, Pointer, View};
+use super::{Dealer, TITLE, daily_mode, editor, lessons, sentence, shape_title, side_limits, start_game, summary};
+use crate::engine::lights::ladder::{self, LEVELS};
+use crate::engine::lights::{Board, Cell, Edges, Game, Shape};
+use crate::profile::lights::{Challenge, DRAWING, Defaults, Ladder, Menu, Mode, Position, Session, saved};
+use crate::profile::statistics::Puzzle;
+use crate::ui::Context;
+use crate::ui::pending::Pending;
+use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
+use crate::ui::widgets::form::{Form, FormAction, Row};
+use crate::ui::widgets::{cycled, draw_lines, panel, wrap};
+
+const FORM_WIDTH: u16 = 38;
+const MENUS: [Menu; 4] = [Menu::Free, Menu::Levels, Menu::Daily, Menu::Editor];
+/// The levels are pictured as the keys of this board.
+const LADDER_SHAPE: Shape = Shape::CLASSIC;
+
+#[derive(Clone, Copy)]
+enum Setting {
+    Mode,
+    Size,
+    Width,
+    Edges,
+    Difficulty,
+    Par,
+    Level,
+    Day,
+}
+
+pub struct Setup {
+    form: Form,
+    /// Stored once a game starts.
+    choice: Defaults,
+    /// `None` follows the player up the ladder.
+    level: Option<usize>,
+    days_back: i32,
+    dealer: Dealer,
+    editing: Option<Pending<Game>>,
+}
+
+impl Setup {
+    pub fn new(cx: &Context) -> Self {
+        let choice = cx.profile.settings.lights;
+        Self { form: Form::default(), choice, level: None, days_back: 0, dealer: Dealer::default(), editing: None }
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        match self.choice.mode {
+            Menu::Free => {
+                &[Setting::Mode, Setting::Size, Setting::Width, Setting::Edges, Setting::Difficulty, Setting::Par]
+            }
+            Menu::Levels => &[Setting::Mode, Setting::Level],
+            Menu::Daily => &[Setting::Mode, Setting::Day],
+            Menu::Editor => &[Setting::Mode],
+        }
+    }
+
+    fn level(&self, cx: &Context) -> usize {
+        let unfinished = saved(&cx.profile, Mode::Level(1)).map(|session| session.mode);
+        match (self.level, unfinished) {
+            (Some(level), _) | (None, Some(Mode::Level(level))) => level,
+            _ => Ladder::of(&cx.profile).reached(),
+        }
+    }
+
+    fn date(&self, cx: &Context) -> Date {
+        cx.clock.today.saturating_sub(self.days_back.days())
+    }
+
+    fn mode(&self, cx: &Context) -> Mode {
+        match self.choice.mode {
+            Menu::Free => Mode::Free,
+            Menu::Levels => Mode::Level(self.level(cx)),
+            Menu::Daily => daily_mode(self.date(cx), cx),
+            Menu::Editor => Mode::Custom,
+        }
+    }
+
+    /// For free play. A config file can ask for more than wrapping allows, which starting refuses.
+    fn shape(&self) -> Shape {
+        Shape::nearest_playable(self.choice.size.width, self.choice.size.height, Edges::wrapping_if(self.choice.wrap))
+    }
+
+    fn par(&self) -> usize {
+        self.choice.difficulty.par(self.shape())
+    }
+
+    fn drawing(&self, cx: &Context) -> Position {
+        cx.profile.get(DRAWING).cloned().unwrap_or_else(|| Position::all_off(Board::dark(self.shape())))
+    }
+
+    /// The saved game that starting would lead back to.
+    fn resumable<'a>(&self, cx: &'a Context) -> Option<&'a Session> {
+        let mode = self.mode(cx);
+        saved(&cx.profile, mode).filter(|Session { game, .. }| match mode {
+            Mode::Free => game.board().shape() == self.shape() && game.par() == Some(self.par()),
+            _ => mode.board().as_ref() == Some(game.start()),
+        })
+    }
+
+    fn resize(&mut self, dx: isize, dy: isize, cx: &mut Context) {
+        let (shape, size) = (self.shape(), &mut self.choice.size);
+        let (width, height) = (shape.width().saturating_add_signed(dx), shape.height().saturating_add_signed(dy));
+        let resized = Shape::nearest_playable(width, height, shape.edges()).into();
+        if std::mem::replace(size, resized) == resized {
+            cx.warn(side_limits(shape.edges()));
+        }
+    }
+
+    fn change(&mut self, setting: Setting, step: isize, cx: &mut Context) {
+        match setting {
+            Setting::Mode => {
+                let index = MENUS.iter().position(|&menu| menu == self.choice.mode).unwrap_or(0);
+                self.choice.mode = MENUS[cycled(index, step, MENUS.len())];
+            }
+            Setting::Size => self.resize(step, step, cx),
+            Setting::Width => self.resize(step, 0, cx),
+            Setting::Edges => {
+                self.choice.wrap ^= true;
+                self.choice.size = self.shape().into();
+            }
+            Setting::Difficulty => {
+                let index = Challenge::GRADES.iter().position(|&grade| grade == self.choice.difficulty);
+                self.choice.difficulty = Challenge::GRADES[index.map_or(1, |index| cycled(index, step, 3))];
+            }
+            Setting::Par => {
+                self.choice.difficulty =
+                    Challenge::Exact(self.par().saturating_add_signed(step).clamp(1, self.shape().area()));
+            }
+            Setting::Level => match (self.level(cx).saturating_add_signed(step), Ladder::of(&cx.profile).reached()) {
+                (level, reached) if level > reached && reached < LEVELS => {
+                    cx.warn(format!("Solve level {reached} first."))
+                }
+                (level, _) => self.level = Some(level.clamp(1, LEVELS)),
+            },
+            Setting::Day if step > 0 && self.days_back == 0 => cx.warn("Tomorrow's board comes tomorrow."),
+            Setting::Day => self.days_back -= step as i32,
+        }
+    }
+
+    fn row(&self, setting: Setting, cx: &Context) -> Row {
+        match setting {
+            Setting::Mode => match self.choice.mode {
+                Menu::Free => Row::new(
+                    "Mode",
+                    "free play",
+                    "A board dealt to order. There are also levels, a daily and an editor.",
+                ),
+                Menu::Levels => Row::new("Mode", "levels", "A ladder of boards, each one press longer than the last."),
+                Menu::Daily => Row::new("Mode", "daily", "The same board for everyone, harder from Monday to Sunday."),
+                Menu::Editor => {
+                    Row::new("Mode", "editor", "Draw or paste any board and any goal, and see if it can be solved.")
+                }
+            },
+            Setting::Size => {
+                let size = format!("{}×{}", self.choice.size.width, self.choice.size.height);
+                Row::new("Size", size, side_limits(self.shape().edges()))
+            }
+            Setting::Width => Row::new(
+                "Width",
+                self.choice.size.width.to_string(),
+                "The width alone, for a board that is not square.",
+            ),
+            Setting::Edges if self.choice.wrap => {
+                Row::new("Edges", "wrap", "A key on the edge also flips the one on the opposite edge.")
+            }
+            Setting::Edges => Row::new("Edges", "flat", "A key on the edge has fewer neighbours."),
+            Setting::Difficulty => {
+                let is_exact = matches!(self.choice.difficulty, Challenge::Exact(_));
+                let value = if is_exact { "exact par".into() } else { self.choice.difficulty.to_string() };
+                Row::new("Difficulty", value, "Hard takes as many presses as a random solvable board.")
+            }
+            Setting::Par => Row::new("Par", self.par().to_string(), "The fewest presses that will solve the board."),
+            Setting::Level => Row::new(
+                "Level",
+                self.level(cx).to_string(),
+                "Each win opens the next level. Par without help earns a ★.",
+            ),
+            Setting::Day => {
+                let day = if self.days_back == 0 { "today".into() } else { self.date(cx).to_string() };
+                Row::new("Day", day, "Earlier days can be played too, but leave your streak alone.")
+            }
+        }
+    }
+
+    fn start(&mut self, cx: &mut Context) {
+        let mode = self.mode(cx);
+        let resumed = self.resumable(cx).map(|session| session.game.clone());
+        let choice = self.choice;
+        cx.configure(|settings| settings.lights = choice);
+        self.level = None;
+        match (resumed.or_else(|| Game::new(mode.board()?).ok()), choice.shape()) {
+            (Some(game), _) => start_game(mode, game, cx),
+            _ if mode == Mode::Custom => self.editing = Some(editor::open(self.drawing(cx), None, cx)),
+            (None, Ok(shape)) => self.dealer.deal(Board::dark(shape), choice.difficulty, cx),
+            (None, Err(error)) => cx.warn(sentence(error)),
+        }
+    }
+
+    /// The board that is on offer, as far as it can be shown, and a line about it.
+    fn offer(&self, cx: &Context) -> (Board, String) {
+        match self.mode(cx) {
+            Mode::Free => {
+                let (shape, mut board) = (self.shape(), Board::dark(self.shape()));
+                board.press(if shape.wraps() {
+                    Cell::default()
+                } else {
+                    Cell { x: shape.width() / 2, y: shape.height() / 2 }
+                });
+                (board, format!("{}, par {}", shape_title(shape), self.par()))
+            }
+            Mode::Level(level) => {
+                let ladder = Ladder::of(&cx.profile);
+                let solved = (1..).zip(LADDER_SHAPE.cells()).filter(|&(level, _)| ladder.rung(level).is_some());
+                let best = ladder.rung(level).and_then(|rung| rung.best).map(|best| format!(", your best {best}"));
+                let about =
+                    format!("{}, par {level}{}", shape_title(ladder::level_shape(level)), best.unwrap_or_default());
+                (Board::of(LADDER_SHAPE, solved.map(|(_, cell)| cell)), about)
+            }
+            Mode::Daily(daily) => {
+                let done = cx.profile.statistics().day(Puzzle::Lights, daily.date).and_then(|day| day.first);
+                let done = done.map(|presses| format!(", done in {presses}")).unwrap_or_default();
+                (
+                    ladder::daily(daily.date),
+                    format!("{}, par {}{done}", daily.date.strftime("%A"), ladder::daily_par(daily.date)),
+                )
+            }
+            Mode::Custom => (self.drawing(cx).board, "Your drawing".into()),
+        }
+    }
+
+    fn draw_offer(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let (resumable, is_ladder) = (self.resumable(cx), self.choice.mode == Menu::Levels);
+        let (mut board, mut about) = self.offer(cx);
+        if let Some(session) = resumable {
+            about = summary(session);
+            board = if is_ladder { board } else { session.game.board().clone() };
+        }
+        let ladder = Ladder::of(&cx.profile);
+        let number = |cell: Cell| {
+            let level = cell.y * LADDER_SHAPE.width() + cell.x + 1;
+            let star = if ladder.has_star(level) { "★" } else { "" };
+            (is_ladder && level <= ladder.reached()).then(|| Mark { sign: format!("{level}{star}"), color: None })
+        };
+        let mut view = View::default();
+        let middle = Cell { x: board.shape().width() / 2, y: board.shape().height() / 2 };
+        view.cursor = LADDER_SHAPE.cells().nth(self.level(cx) - 1).filter(|_| is_ladder).unwrap_or(middle);
+        let pointer = if is_ladder { Pointer::Key } else { Pointer::Hidden };
+        let [picture, caption] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
+        Keypad { pointer, mark: &number, ..Keypad::plain(&board) }.draw(&mut view, picture, frame, cx.theme);
+        draw_lines(&wrap(&Line::styled(about, cx.theme.muted()).centered(), caption.width), caption, frame);
+    }
+}
+
+impl Controls for Setup {
+    type Action = FormAction;
+
+    fn act(&mut self, action: FormAction, cx: &mut Context) {
+        match action {
+            FormAction::Move(direction) => {
+                if let Some(step) = self.form.steer(direction, self.settings().len()) {
+                    self.change(self.settings()[self.form.selected], step, cx);
+                }
+            }
+            FormAction::Confirm => self.start(cx),
+            FormAction::Back if self.dealer.is_dealing() => self.dealer = Dealer::default(),
+            FormAction::Back => cx.close(),
+        }
+    }
+}
+
+impl Screen for Setup {
+    fn header(&self, _cx: &Context) -> Header {
+        Header::titled([TITLE]).detail(if self.dealer.is_dealing() { "Dealing…" } else { "" })
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Hint> {
+        let verb = match self.resumable(cx) {
+            Some(_) => "continue",
+            None if self.choice.mode == Menu::Editor => "draw",
+            None => "play",
+        };
+        Form::footer(verb, cx)
+    }
+
+    fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let mut form = area;
+        if area.width >= FORM_WIDTH + 28 {
+            let [left, right] = area.layout(&Layout::horizontal([Constraint::Length(FORM_WIDTH), Constraint::Fill(1)]));
+            self.draw_offer(right.inner(Margin::new(1, 0)), frame, cx);
+            form = left;
+        }
+        let rows: Vec<_> = self.settings().iter().map(|&setting| self.row(setting, cx)).collect();
+        let inside = panel("", form, frame, cx.theme).inner(Margin::new(2, u16::from(form.height > 16)));
+        self.form.draw(&rows, inside, frame, cx.theme);
+    }
+
+    fn lessons(&self, cx: &Context) -> Vec<Page> {
+        lessons::pages(self.offer(cx).0.shape(), cx)
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        if let Some(game) = self.dealer.take(cx) {
+            start_game(Mode::Free, game, cx);
+        }
+        if let Some(game) = Pending::settle(&mut self.editing) {
+            start_game(Mode::Custom, game, cx);
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.dealer.is_dealing()
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
+        self.editing = Some(editor::open(self.drawing(cx), Some(text), cx));
+        true
+    }
+}

@@ -11,14 +11,14 @@ use super::{BASE_LEVEL, Branch, Id, Leaf, Quarters, Tree};
 use crate::engine::Control;
 
 /// The most nodes of one level that are worked on together.
-const BATCH: usize = 256;
+const BATCH: usize = 1024;
 
 /// The `leap` of a node that waits in a batch.
 const QUEUED: u32 = u32::MAX;
 
 /// What the look-ups for one node cost.
-const BRANCH_WORK: Work = 70;
-const LEAF_WORK: Work = 50;
+const BRANCH_WORK: Work = 130;
+const LEAF_WORK: Work = 100;
 
 /// A step of 2^`exponent` generations.
 pub struct Step<'a> {
@@ -243,10 +243,13 @@ fn queue(nodes: &mut [Branch], ids: &[Id], leap: u32, unknown: &mut Vec<Id>) {
     unknown.extend_from_slice(ids);
     let mut count = 0;
     for &id in ids {
-        let known = &mut nodes[id as usize].leap;
         unknown[count] = id;
-        count += usize::from((*known != leap) & (*known != QUEUED));
-        *known = std::hint::select_unpredictable(*known == leap, leap, QUEUED);
+        count += usize::from(nodes[id as usize].leap != leap);
+    }
+    let candidates = std::mem::take(&mut count);
+    for at in 0..candidates {
+        unknown[count] = unknown[at];
+        count += usize::from(std::mem::replace(&mut nodes[unknown[at] as usize].leap, QUEUED) != QUEUED);
     }
     unknown.truncate(count);
 }

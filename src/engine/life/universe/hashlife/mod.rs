@@ -5,6 +5,7 @@
 mod collect;
 mod convert;
 mod evolve;
+mod index;
 mod survey;
 mod table;
 

@@ -3,19 +3,18 @@
 use bytemuck::Pod;
 
 use super::super::Halt;
+use super::super::id_set::ones;
 use super::super::kernel::prefetch;
 use super::super::pages::Pages;
-use super::{EMPTY, Id};
+use super::Id;
+use super::index::{Bucket, LOAD, find_or_insert, hash_of, home};
 use crate::engine::Control;
 
-/// How many look-ups wait for memory at the same time.
-const GROUP: usize = 64;
-
-/// Set in every slot of the index that is in use.
-const TAKEN: u32 = 1 << 31;
+/// How many look-ups wait for memory together.
+const GROUP: usize = 512;
 
 pub trait Node: Pod {
-    /// What makes two nodes the same: a whole number of pairs of `u64`s.
+    /// What makes two nodes the same.
     type Key: Pod + Eq;
 
     fn new(key: &Self::Key) -> Self;
@@ -26,13 +25,15 @@ pub struct Table<T> {
     /// In order of arrival, so that nodes made together lie together. The first is the empty square.
     nodes: Pages<T>,
     len: usize,
-    /// Open addressing, at most half full. A slot holds an id, and in the bits above it part of that node's hash.
-    index: Pages<u32>,
+    index: Pages<Bucket>,
     /// How many nodes the index knows. It catches up in [`Self::reserve`], where that can be cancelled.
     indexed: usize,
 }
 
 impl<T: Node> Table<T> {
+    /// About the memory that a node takes, with its share of the index.
+    pub const NODE_BYTES: usize = size_of::<T>() + 12;
+
     pub fn new() -> Self {
         Self { nodes: Pages::Heap(vec![T::zeroed()]), len: 1, index: Pages::default(), indexed: 0 }
     }
@@ -51,90 +52,64 @@ impl<T: Node> Table<T> {
         self.nodes.bytes() + self.index.bytes()
     }
 
-    /// The memory that a node takes, with its share of the index.
-    pub const NODE_BYTES: usize = size_of::<T>() + 12;
-
     /// Appends the id of each key to `ids`, and adds the nodes that are new. Growth is paid from `room`.
     #[inline(always)]
-    pub fn intern(
-        &mut self,
-        keys: &[T::Key],
-        ids: &mut Vec<Id>,
-        room: &mut usize,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        let needed = self.len + keys.len();
-        if needed > self.nodes.len() || 2 * needed > self.index.len() || self.indexed < self.len {
-            self.reserve(needed, room, control)?;
+    pub fn intern(&mut self, keys: &[T::Key], ids: &mut Vec<Id>, room: &mut usize, control: &Control) -> Result<(), Halt> {
+        for keys in keys.chunks(GROUP) {
+            let needed = self.len + keys.len();
+            if needed > self.nodes.len() || needed > LOAD * self.index.len() || self.indexed < self.len {
+                self.reserve(needed, room, control)?;
+            }
+            // Each pass asks for the memory that the next will read. The ids start out as hashes, then become guesses.
+            let (start, index, nodes) = (ids.len(), &*self.index, &*self.nodes);
+            ids.extend(keys.iter().map(|key| hash_and_prefetch(key, index)));
+            for id in &mut ids[start..] {
+                *id = index[home(index, *id)].guess(*id);
+                prefetch(nodes, *id as usize);
+            }
+            self.correct(keys, &mut ids[start..]);
         }
-        let (nodes, index, mut len) = (&mut *self.nodes, &mut *self.index, self.len);
-        let mask = index.len() - 1;
-        let start = ids.len();
-        ids.resize(start + keys.len(), EMPTY);
-        let mut hashes = [0; GROUP];
-        for (keys, ids) in keys.chunks(GROUP).zip(ids[start..].chunks_mut(GROUP)) {
-            for (key, hash) in keys.iter().zip(&mut hashes) {
-                *hash = hash_of(key);
-                prefetch(index, *hash as usize & mask);
-            }
-            for &hash in &hashes[..keys.len()] {
-                let id = (index[hash as usize & mask] ^ tag(hash, mask)) as usize;
-                prefetch(nodes, if id <= mask { id } else { 0 });
-            }
-            for ((key, &hash), found) in keys.iter().zip(&hashes).zip(ids) {
-                let mut at = hash as usize & mask;
-                *found = loop {
-                    let id = index[at] ^ tag(hash, mask);
-                    if id as usize <= mask && nodes[id as usize].key() == key {
-                        break id;
-                    }
-                    if index[at] == 0 {
-                        (nodes[len], index[at]) = (T::new(key), tag(hash, mask) | len as Id);
-                        len += 1;
-                        break len as Id - 1;
-                    }
-                    at = (at + 1) & mask;
-                };
-            }
-        }
-        (self.len, self.indexed) = (len, len);
         Ok(())
+    }
+
+    /// Replaces the guesses that are wrong, most of which are for new nodes.
+    #[inline(always)]
+    fn correct(&mut self, keys: &[T::Key], guesses: &mut [Id]) {
+        let (nodes, index) = (&mut *self.nodes, &mut *self.index);
+        for (keys, ids) in keys.chunks(64).zip(guesses.chunks_mut(64)) {
+            let pairs = keys.iter().zip(&*ids).rev();
+            let wrong = pairs.fold(0, |wrong, (key, &id)| 2 * wrong + u64::from(nodes[id as usize].key() != key));
+            for at in ones(wrong).map(|at| at as usize) {
+                let key = &keys[at];
+                ids[at] = find_or_insert(index, hash_of(key), self.len as Id, |id| nodes[id as usize].key() == key);
+                if ids[at] as usize == self.len {
+                    nodes[self.len] = T::new(key);
+                    self.len += 1;
+                }
+            }
+        }
+        self.indexed = self.len;
     }
 
     #[cold]
     fn reserve(&mut self, needed: usize, room: &mut usize, control: &Control) -> Result<(), Halt> {
+        if needed > Id::MAX as usize {
+            return Err(Halt::Full);
+        }
         if needed > self.nodes.len() {
             let spare = if needed * size_of::<T>() < 1 << 16 { needed } else { needed / 4 };
-            let len = Pages::<T>::bytes_for(needed + spare) / size_of::<T>();
-            resize(&mut self.nodes, len, room)?;
+            resize(&mut self.nodes, Pages::<T>::bytes_for(needed + spare) / size_of::<T>(), room)?;
         }
-        if 2 * needed > self.index.len() {
-            let slots = (2 * needed).next_power_of_two();
-            if slots > TAKEN as usize {
-                return Err(Halt::Full);
-            }
+        if needed > LOAD * self.index.len() {
             self.drop_index(room);
-            resize(&mut self.index, slots, room)?;
+            resize(&mut self.index, needed.div_ceil(LOAD).next_power_of_two(), room)?;
         }
-        self.catch_up(control)
-    }
-
-    fn catch_up(&mut self, control: &Control) -> Result<(), Halt> {
-        let index = &mut *self.index;
-        let mask = index.len() - 1;
-        let mut hashes = [0; GROUP];
+        let (index, mut hashes) = (&mut *self.index, Vec::new());
         for nodes in self.nodes[self.indexed..self.len].chunks(GROUP) {
             control.check()?;
-            for (node, hash) in nodes.iter().zip(&mut hashes) {
-                *hash = hash_of(node.key());
-                prefetch(index, *hash as usize & mask);
-            }
-            for &hash in &hashes[..nodes.len()] {
-                let mut at = hash as usize & mask;
-                while index[at] != 0 {
-                    at = (at + 1) & mask;
-                }
-                index[at] = tag(hash, mask) | self.indexed as Id;
+            hashes.extend(nodes.iter().map(|node| hash_and_prefetch(node.key(), index)));
+            for hash in hashes.drain(..) {
+                find_or_insert(index, hash, self.indexed as Id, |_| false);
                 self.indexed += 1;
             }
         }
@@ -161,29 +136,16 @@ impl<T: Node> Table<T> {
     }
 }
 
+#[inline(always)]
+fn hash_and_prefetch(key: &impl Pod, index: &[Bucket]) -> u32 {
+    let hash = hash_of(key);
+    prefetch(index, home(index, hash));
+    hash
+}
+
 fn resize<T: Pod>(pages: &mut Pages<T>, len: usize, room: &mut usize) -> Result<(), Halt> {
     let left = room.saturating_add(pages.bytes()).checked_sub(Pages::<T>::bytes_for(len)).ok_or(Halt::Full)?;
     pages.resize(len)?;
     *room = left;
     Ok(())
-}
-
-#[inline(always)]
-fn tag(hash: u64, mask: usize) -> u32 {
-    (hash >> 32) as u32 & !(mask as u32) | TAKEN
-}
-
-#[inline(always)]
-fn hash_of<K: Pod>(key: &K) -> u64 {
-    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let fold = |a: u64, b: u64| {
-        let product = u128::from(a) * u128::from(b);
-        product as u64 ^ (product >> 64) as u64
-    };
-    let mut sum = 0u64;
-    for (at, pair) in (1u64..).zip(bytemuck::bytes_of(key).as_chunks::<16>().0) {
-        let ([a, b], salt) = (bytemuck::cast::<_, [u64; 2]>(*pair), GOLDEN.wrapping_mul(at));
-        sum = sum.wrapping_add(fold(a ^ salt, b ^ salt.rotate_left(23)));
-    }
-    fold(sum, GOLDEN)
 }

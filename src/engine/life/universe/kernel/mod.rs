@@ -113,11 +113,19 @@ impl Kernel {
 /// Starts loading an item into the cache.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
+    let start = items.as_ptr().wrapping_add(index).cast::<i8>();
+    (0..size_of::<T>()).step_by(64).for_each(|offset| prefetch_line(start.wrapping_add(offset)));
+    if align_of::<T>() < 64 {
+        prefetch_line(start.wrapping_add(size_of::<T>() - 1));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(_address: *const i8) {
     // SAFETY: every x86-64 processor has the instruction, and it is a hint that cannot fault at any address.
     #[cfg(target_arch = "x86_64")]
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
     }
 }
 

@@ -4,13 +4,16 @@ use bytemuck::Zeroable;
 
 use super::super::crew::Crew;
 use super::super::id_set::ones;
-use super::super::kernel::{Kernel, Square};
+use super::super::kernel::{Kernel, Square, prefetch};
 use super::super::{Halt, Work};
 use super::{Around, CENTRE, Id, MARGIN, SIDE, Tile, Tiles, VOID, towards};
 use crate::engine::Control;
 
 /// What a visit costs apart from the kernel.
 const VISIT_WORK: Work = 30;
+
+/// How many visits ahead memory is asked for.
+const LOOK_AHEAD: usize = 2;
 
 /// Bit `n` stands for entry `n` of an [`Around`].
 type Directions = u16;
@@ -127,7 +130,12 @@ impl Pass<'_> {
             self.kernel.vectorized(
                 #[inline(always)]
                 || {
-                    for visit in visits {
+                    for at in 0..visits.len() {
+                        if let Some(soon) = visits.get(at + LOOK_AHEAD) {
+                            self.fetch(soon.id);
+                            prefetch(next, (soon.id - first) as usize);
+                        }
+                        let visit = &mut visits[at];
                         visit.disturbed = self.visit(visit.id, &mut next[(visit.id - first) as usize]);
                     }
                 },
@@ -146,9 +154,12 @@ impl Pass<'_> {
     fn visit(&self, id: Id, next: &mut Tile) -> Directions {
         let around = &self.around[id as usize];
         let mut square = Square::zeroed();
-        self.gather(&around[..3], SIDE - MARGIN, &mut square.0[..MARGIN]);
-        self.gather(&around[3..6], 0, &mut square.0[MARGIN..MARGIN + SIDE]);
-        self.gather(&around[6..], 0, &mut square.0[MARGIN + SIDE..]);
+        let (top, rest) = square.0.split_at_mut(MARGIN);
+        let (middle, bottom) = rest.split_at_mut(SIDE);
+        for (row, top, rows) in [(0, SIDE - MARGIN, top), (3, 0, middle), (6, 0, bottom)] {
+            let rows_of = |at: usize| &self.now[around[row + at] as usize].0[top..];
+            splice(rows_of(0), rows_of(1), rows_of(2), rows);
+        }
         self.kernel.evolve(&mut square, self.generations);
         let mut changes = self.now[id as usize];
         for y in 0..SIDE {
@@ -158,14 +169,23 @@ impl Pass<'_> {
         seen_from(&changes)
     }
 
-    /// Fills `rows` from three tiles side by side, starting at their row `top`.
     #[inline(always)]
-    fn gather(&self, tiles: &[Id], top: usize, rows: &mut [u64]) {
-        let rows_of = |at: usize| &self.now[tiles[at] as usize].0[top..top + rows.len()];
-        let (west, centre, east) = (rows_of(0), rows_of(1), rows_of(2));
-        for y in 0..rows.len() {
-            rows[y] = west[y] >> (SIDE - MARGIN) | centre[y] << MARGIN | east[y] << (MARGIN + SIDE);
+    fn fetch(&self, id: Id) {
+        let around = &self.around[id as usize];
+        let lines: &[[u64; MARGIN]] = bytemuck::cast_slice(self.now);
+        for at in 0..3 {
+            prefetch(self.now, around[3 + at] as usize);
+            prefetch(lines, around[at] as usize * 6 + 5);
+            prefetch(lines, around[6 + at] as usize * 6);
         }
+    }
+}
+
+/// Fills `rows` from three tiles side by side.
+#[inline(always)]
+fn splice(west: &[u64], centre: &[u64], east: &[u64], rows: &mut [u64]) {
+    for y in 0..rows.len() {
+        rows[y] = west[y] >> (SIDE - MARGIN) | centre[y] << MARGIN | east[y] << (MARGIN + SIDE);
     }
 }
 

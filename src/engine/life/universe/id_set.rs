@@ -15,7 +15,12 @@ impl IdSet {
 
     #[inline(always)]
     pub fn insert(&mut self, id: u32) {
-        self.0[id as usize / 64] |= 1 << (id % 64);
+        self.insert_if(id, true);
+    }
+
+    #[inline(always)]
+    pub fn insert_if(&mut self, id: u32, condition: bool) {
+        self.0[id as usize / 64] |= u64::from(condition) << (id % 64);
     }
 
     pub fn contains(&self, id: u32) -> bool {

@@ -19,8 +19,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 
-use num_bigint::{BigInt, BigUint};
-use num_traits::ToPrimitive;
+use num_bigint::BigUint;
 
 use super::cells::Cells;
 use super::{Bounds, Pattern, Rule};
@@ -236,22 +235,6 @@ impl Universe {
         self.changed(outcome).map(|()| self.about.generation = generation)
     }
 
-    pub(crate) fn cell(&self, x: &BigInt, y: &BigInt) -> bool {
-        self.window(&Window { left: x.clone(), top: y.clone(), zoom: 0, width: 1, height: 1 }).get(0, 0)
-    }
-
-    /// Does nothing outside a torus.
-    pub(crate) fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<(), UniverseError> {
-        let outcome = match &mut self.space {
-            Space::Plane(plane) => plane.set_cell(x, y, alive),
-            Space::Torus(torus) => {
-                x.to_i64().zip(y.to_i64()).into_iter().for_each(|(x, y)| torus.set_cell(x, y, alive));
-                Ok(())
-            }
-        };
-        self.changed(outcome)
-    }
-
     pub(crate) fn window(&self, window: &Window) -> Bitmap {
         let mut bitmap = Bitmap::blank(window);
         match self.holder() {
@@ -263,7 +246,7 @@ impl Universe {
     }
 
     /// The back end in use.
-    pub(crate) fn engine_name(&self) -> &'static str {
+    fn engine_name(&self) -> &'static str {
         match self.holder() {
             Holder::Tiles(_) => "tiles",
             Holder::Tree(_) => "HashLife",

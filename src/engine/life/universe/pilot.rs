@@ -4,19 +4,33 @@
 //! So HashLife gets trials. It keeps the plane until it has cost an allowance more than tiles would have, and is tried
 //! again, with twice the allowance, when tiles have worked several times that long. Failed trials thus take a small,
 //! fixed share of a run.
+//!
+//! Built patterns repeat themselves only after a period or two, so the first trial is much more patient.
+//! Random soups skip it.
 
 use super::Work;
 
-/// How many allowances tiles work between trials.
-const TILES_TURN: f64 = 8.0;
-
 const FIRST_ALLOWANCE: f64 = 200_000.0;
+
+/// The first trial may lose what tiles would spend on this share of the run, up to so many generations.
+const PATIENT_SHARE: f64 = 0.25;
+const PATIENT_GENERATIONS: f64 = 32_768.0;
+
+/// How many allowances tiles work between trials. It is fewer while there is a long way to go, and so much to gain.
+const TILES_TURN: f64 = 16.0;
+const TILES_TURN_WHEN_FAR: f64 = 4.0;
+
+/// A long way, in allowances.
+const FAR: f64 = 256.0;
 
 /// What it costs to move one tile to or from the tree.
 const MOVE_WORK: f64 = 400.0;
 
 /// The exponent of the shortest step in which HashLife is efficient.
-const SHORTEST_LEAP: u32 = 4;
+const SHORTEST_LEAP: u32 = 6;
+
+/// Longer steps would take the recursion too deep for a thread's stack.
+const LONGEST_LEAP: u32 = 1000;
 
 pub struct Pilot {
     /// The latest work for each generation.
@@ -25,6 +39,7 @@ pub struct Pilot {
     allowance: f64,
     /// How much of the allowance the back end in use has used up.
     debt: f64,
+    is_first_trial: bool,
     /// The exponent of HashLife's longest step for now.
     leap: u32,
 }
@@ -36,6 +51,7 @@ impl Default for Pilot {
             hashlife_rate: f64::INFINITY,
             allowance: FIRST_ALLOWANCE,
             debt: 0.0,
+            is_first_trial: true,
             leap: SHORTEST_LEAP,
         }
     }
@@ -51,23 +67,21 @@ impl Pilot {
         self.leap
     }
 
-    pub fn guess_tiles_rate(&mut self, work_per_generation: f64) {
-        self.tiles_rate = work_per_generation;
-    }
-
-    pub fn tiles_ran(&mut self, generations: f64, work: Work) {
+    pub fn tiles_ran(&mut self, generations: f64, work: Work, generations_left: f64) {
         let work = work as f64;
         self.tiles_rate = work / generations;
-        self.debt += work / TILES_TURN + (work - generations * self.hashlife_rate).max(0.0);
+        let is_far = generations_left * self.tiles_rate > FAR * self.allowance;
+        let turn = if is_far { TILES_TURN_WHEN_FAR } else { TILES_TURN };
+        self.debt += work / turn + (work - generations * self.hashlife_rate).max(0.0);
     }
 
     /// Steps double for as long as memory allows. `collections` is how many this one needed.
     pub fn hashlife_ran(&mut self, exponent: u32, work: Work, collections: u32) {
-        let (work, generations) = (work as f64, f64::from(exponent.min(512)).exp2());
+        let (work, generations) = (work as f64, f64::from(exponent).exp2());
         self.hashlife_rate = work / generations;
         self.debt = (self.debt + work - generations * self.tiles_rate).max(0.0);
-        if collections < 2 {
-            self.leap = self.leap.max(exponent + 1);
+        if collections < 4 {
+            self.leap = self.leap.max(exponent + 1).min(LONGEST_LEAP);
         }
     }
 
@@ -77,19 +91,26 @@ impl Pilot {
         exponent > 0
     }
 
-    pub fn is_in_debt(&self) -> bool {
-        self.debt > self.allowance
-    }
-
-    /// Whether to give up tiles, of which there are so many, with so many generations to go.
-    pub fn leaves_tiles(&mut self, tiles: f64, generations_left: f64) -> bool {
-        self.is_due(tiles) && generations_left * self.tiles_rate > 4.0 * tiles * MOVE_WORK
-    }
-
-    /// Whether the debt outweighs moving so many tiles. If not, the allowance grows to what would.
-    pub fn is_due(&mut self, tiles: f64) -> bool {
+    /// Takes note that the cells cover so many tiles, each costing at most `rate` a generation.
+    pub fn surveyed(&mut self, tiles: f64, rate: f64) {
         self.allowance = self.allowance.max(tiles * MOVE_WORK);
-        self.is_in_debt()
+        if self.is_first_trial {
+            self.tiles_rate = tiles * rate;
+        }
+    }
+
+    pub fn leaves_hashlife(&self, generations_left: f64) -> bool {
+        let patience =
+            if self.is_first_trial { (generations_left * PATIENT_SHARE).min(PATIENT_GENERATIONS) } else { 0.0 };
+        self.debt > self.allowance + patience * self.tiles_rate
+    }
+
+    /// Whether to give up tiles, of which there are so many.
+    pub fn leaves_tiles(&mut self, tiles: f64, generations_left: f64) -> bool {
+        let move_work = tiles * MOVE_WORK;
+        self.allowance = self.allowance.max(move_work);
+        let could_pay = generations_left * self.tiles_rate > 4.0 * move_work || self.hashlife_rate < self.tiles_rate;
+        self.debt > self.allowance && could_pay
     }
 
     pub fn moved_to_hashlife(&mut self) {
@@ -99,7 +120,7 @@ impl Pilot {
 
     /// Also called when the move failed, so that it is not tried again at once.
     pub fn moved_to_tiles(&mut self) {
-        self.debt = 0.0;
+        (self.debt, self.is_first_trial) = (0.0, false);
         self.allowance *= 2.0;
     }
 }

@@ -1,6 +1,6 @@
 //! The unbounded plane, on tiles or in HashLife, within one memory limit.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::crew::Crew;
@@ -13,10 +13,12 @@ use crate::engine::Control;
 use crate::engine::life::cells::Cells;
 
 /// A step that needs more collections than this is too long for the memory.
-const MOST_COLLECTIONS: u32 = 8;
+const MOST_COLLECTIONS: u32 = 32;
 
 /// About how many tiles it takes to cover a leaf and its surroundings.
 const TILES_A_LEAF: f64 = 0.6;
+
+const SOUP_CELLS_A_LEAF: u32 = 180;
 
 pub struct Plane {
     /// While there are tiles they hold the cells, and the tree only what it has learnt.
@@ -38,20 +40,13 @@ impl Plane {
 
     pub fn load(&mut self, cells: &Cells) -> Result<(), Halt> {
         self.tree.set_limit(self.limit);
-        self.with_room(|plane| plane.tree.load(cells))?;
+        if self.tree.load(cells).is_err() {
+            let mut tree = Tree::new(self.limit);
+            tree.load(cells)?;
+            self.tree = tree;
+        }
         (self.tiles, self.pilot, self.is_under_way) = (None, Pilot::default(), false);
         Ok(())
-    }
-
-    pub fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<(), Halt> {
-        let near = |at: &BigInt| at.to_i64().filter(|at| at.unsigned_abs() < 1 << 59);
-        if let (Some(tiles), Some(x), Some(y)) = (&mut self.tiles, near(x), near(y))
-            && tiles.set_cell(x, y, alive).is_ok()
-        {
-            return Ok(());
-        }
-        self.move_to_tree(&Control::new())?;
-        self.with_room(|plane| plane.tree.set_cell(x, y, alive))
     }
 
     pub fn advance(
@@ -94,7 +89,9 @@ impl Plane {
     fn choose(&mut self, countdown: &Countdown, kernel: &Kernel, control: &Control) -> Result<(), Halt> {
         let moved = match (self.engine, self.tiles.as_ref().map(Tiles::len)) {
             (Engine::Tiles, None) if self.tree.is_near(control)? => return self.move_to_tiles(control),
-            (Engine::Auto, None) if self.prefers_tiles(kernel) => self.move_to_tiles(control),
+            (Engine::Auto, None) if self.prefers_tiles(countdown.left_as_float(), kernel) => {
+                self.move_to_tiles(control)
+            }
             (Engine::Auto, Some(tiles)) if self.pilot.leaves_tiles(tiles as f64, countdown.left_as_float()) => {
                 self.move_to_tree(control)
             }
@@ -104,18 +101,21 @@ impl Plane {
         moved.or_else(|halt| if halt == Halt::Full { Ok(()) } else { Err(halt) })
     }
 
-    /// Cells start on tiles unless they repeat themselves, and later go there when HashLife falls behind.
-    fn prefers_tiles(&mut self, kernel: &Kernel) -> bool {
-        if self.is_under_way && !self.pilot.is_in_debt() {
+    /// Soups start on tiles. Other patterns go there when HashLife falls behind.
+    fn prefers_tiles(&mut self, generations_left: f64, kernel: &Kernel) -> bool {
+        let is_start = !std::mem::replace(&mut self.is_under_way, true);
+        if !is_start && !self.pilot.leaves_hashlife(generations_left) {
             return false;
         }
         let leaves = self.tree.placed_leaves();
-        if std::mem::replace(&mut self.is_under_way, true) {
-            return self.pilot.is_due(leaves * TILES_A_LEAF);
-        }
-        let tile_rate = Tiles::visit_cost(kernel, MARGIN as u32) as f64 / MARGIN as f64;
-        self.pilot.guess_tiles_rate(leaves * TILES_A_LEAF * tile_rate);
+        self.pilot.surveyed(leaves * TILES_A_LEAF, Tiles::visit_cost(kernel, MARGIN as u32) as f64 / MARGIN as f64);
+        if is_start { self.is_soup(leaves) } else { self.pilot.leaves_hashlife(generations_left) }
+    }
+
+    /// Dense, and with hardly two leaves alike.
+    fn is_soup(&self, leaves: f64) -> bool {
         leaves <= 2.0 * self.tree.stored_leaves() as f64
+            && self.tree.population() > BigUint::from(leaves as u64) * SOUP_CELLS_A_LEAF
     }
 
     fn run_tiles(
@@ -142,7 +142,7 @@ impl Plane {
             self.tree = Tree::new(0);
             return if self.tiles_limit() > limit { Ok(()) } else { Err(Halt::Full) };
         }
-        self.pilot.tiles_ran(generations as f64, outcome?);
+        self.pilot.tiles_ran(generations as f64, outcome?, countdown.left_as_float());
         Ok(())
     }
 
@@ -153,18 +153,19 @@ impl Plane {
         }
         let exponent = countdown.next_exponent(self.pilot.hashlife_leap());
         let generations = BigUint::from(1u8) << exponent;
-        let mut step = Step { exponent, kernel, control, work: 0 };
+        let (step, work_before) = (Step { exponent, kernel, control }, self.tree.work());
         for collections in 0..=MOST_COLLECTIONS {
-            match self.tree.step(&mut step, countdown.span(&generations)) {
+            match self.tree.step(&step, countdown.span(&generations)) {
                 Ok(()) => {
                     countdown.left -= generations;
-                    self.pilot.hashlife_ran(exponent, step.work, collections);
+                    self.pilot.hashlife_ran(exponent, self.tree.work() - work_before, collections);
                     return Ok(());
                 }
-                Err(Halt::Full) => step.work += self.tree.collect(control)?,
-                Err(halt) => return Err(halt),
+                Err(Halt::Full) if self.tree.collect(control).is_ok() => {}
+                Err(_) => break,
             }
         }
+        control.check()?;
         self.tree.forget(control)?;
         if self.pilot.hashlife_overflowed(exponent) { Ok(()) } else { Err(Halt::Full) }
     }
@@ -203,13 +204,5 @@ impl Plane {
         self.tiles = None;
         self.tree.set_limit(self.limit);
         Ok(())
-    }
-
-    /// Makes a change to the tree, if need be after dropping what it has learnt.
-    fn with_room(&mut self, change: impl Fn(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
-        change(self).or_else(|_| {
-            self.tree.forget(&Control::new())?;
-            change(self)
-        })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use num_bigint::BigInt;
+
 use super::*;
 use crate::engine::dice::Dice;
 use crate::engine::life::Torus;
@@ -48,6 +50,10 @@ fn start(points: &Points, rule: Rule, engine: Engine, max_memory: usize) -> Univ
 
 fn life(points: impl IntoIterator<Item = (i64, i64)>, engine: Engine) -> Universe {
     start(&points.into_iter().collect(), Rule::LIFE, engine, 1 << 30)
+}
+
+fn cell(universe: &Universe, x: BigInt, y: BigInt) -> bool {
+    universe.window(&Window { left: x, top: y, zoom: 0, width: 1, height: 1 }).get(0, 0)
 }
 
 fn run(universe: &mut Universe, generations: impl Into<BigUint>) {
@@ -153,7 +159,7 @@ fn coordinates_are_exact_far_beyond_64_bits() {
     run(&mut universe, &distance * 4u8);
     let (bounds, far) = (universe.bounds().unwrap(), BigInt::from(distance));
     assert_eq!((&bounds.x, &bounds.y, universe.population()), (&far, &far, 5u8.into()));
-    assert!(universe.cell(&(&far + 1), &far) && !universe.cell(&far, &far));
+    assert!(cell(&universe, &far + 1, far.clone()) && !cell(&universe, far.clone(), far.clone()));
 
     let options = Options { engine: Engine::Tiles, ..Options::default() };
     let mut on_tiles = Universe::with_options(&universe.to_pattern(), options).unwrap();
@@ -264,27 +270,16 @@ fn windows_show_the_dots_that_hold_a_cell_at_every_zoom() {
                 assert_eq!(bitmap.get(x, y), lit.contains(&(x as i64, y as i64)), "{universe:?} at zoom {zoom}");
             }
         }
-        assert!(!universe.cell(&(BigInt::from(1) << 200), &0.into()));
+        assert!(!cell(&universe, BigInt::from(1) << 200, 0.into()));
     }
 }
 
 #[test]
-fn edits_between_steps_take_effect() {
+fn replaced_cells_run_as_if_new() {
     let dice = &mut Dice::seeded(10);
     let first = soup(dice, (-10, -10), 20, 20);
     for mut universe in on_each_back_end(&first) {
-        let mut points = naive_step(&first, Rule::LIFE);
-        for _ in 0..60 {
-            for _ in 0..dice.below(3) * 20 {
-                let (x, y, alive) = (dice.below(16) as i64 - 56, dice.below(16) as i64 - 8, dice.below(3) == 0);
-                universe.set_cell(&x.into(), &y.into(), alive).unwrap();
-                assert_eq!(universe.cell(&x.into(), &y.into()), alive);
-                let _ = if alive { points.insert((x, y)) } else { points.remove(&(x, y)) };
-            }
-            run(&mut universe, 1u8);
-            points = naive_step(&points, Rule::LIFE);
-            assert_holds(&universe, &cells(&points));
-        }
+        run(&mut universe, 100u8);
         universe.replace(&cells(&first), 7u8.into()).unwrap();
         run(&mut universe, 1u8);
         assert_holds(&universe, &cells(&naive_step(&first, Rule::LIFE)));

@@ -63,12 +63,6 @@ impl Dense {
         });
     }
 
-    pub fn set_cell(&mut self, x: i64, y: i64, alive: bool) {
-        if let Some((word, bit)) = self.shape.locate(x, y) {
-            self.now[word] = self.now[word] & !(1 << bit) | u64::from(alive) << bit;
-        }
-    }
-
     /// A torus must repeat itself in the end. Once it is seen to, by Brent's method, whole cycles are skipped.
     pub fn advance(
         &mut self,

@@ -1,70 +1,83 @@
-//! Garbage collection: mark from the root down, then close the gaps in each table.
+//! Garbage collection: mark from the top level down, then close the gaps in each table from the leaves up.
 
+use super::super::Halt;
 use super::super::id_set::IdSet;
-use super::super::{Halt, Work};
 use super::table::Table;
-use super::{BASE_LEVEL, Branch, EMPTY, Id, LEAF_LEVEL, Leaf, Tree};
+use super::{Branch, EMPTY, LEAF_LEVEL, Leaf, Stamp, Tree};
 use crate::engine::Control;
 
-const SURVIVOR_WORK: Work = 30;
+/// The nodes to keep, for each level from the leaves up.
+type Marks = Vec<IdSet>;
 
 impl Tree {
-    /// Drops the nodes that the cells do not need, and returns the work done. Futures are kept, as are the nodes of
-    /// an interrupted step, if they leave half of the memory free.
-    pub fn collect(&mut self, control: &Control) -> Result<Work, Halt> {
-        let marks = self.mark(true, control)?;
-        let branches: usize = marks[1..].iter().map(IdSet::len).sum();
-        let bytes = marks[0].len() * Table::<Leaf>::NODE_BYTES + branches * Table::<Branch>::NODE_BYTES;
-        if bytes > self.bytes().saturating_add(self.room) / 2 {
-            self.forget(control)?;
-        } else {
-            self.sweep(&marks, true);
+    /// Frees about half of the memory. Besides the cells it keeps their futures,
+    /// those of an interrupted step, and as many as fit of those used lately. It fails if the first two do not fit.
+    pub fn collect(&mut self, control: &Control) -> Result<(), Halt> {
+        for epochs in [12, 8, 5, 3, 1, 0] {
+            let marks = self.mark(Some(epochs), control)?;
+            let branches: usize = marks[1..].iter().map(IdSet::len).sum();
+            let bytes = marks[0].len() * Table::<Leaf>::NODE_BYTES + branches * Table::<Branch>::NODE_BYTES;
+            if bytes <= self.limit / 2 {
+                self.sweep(&marks, &self.mark(None, control)?, control);
+
+                return Ok(());
+            }
         }
-        Ok((marks[0].len() + branches) as Work * SURVIVOR_WORK)
+        Err(Halt::Full)
     }
 
     /// Drops everything but the cells.
     pub fn forget(&mut self, control: &Control) -> Result<(), Halt> {
-        let marks = self.mark(false, control)?;
-        self.sweep(&marks, false);
+        let marks = self.mark(None, control)?;
+        self.sweep(&marks, &marks, control);
         Ok(())
     }
 
-    /// The nodes to keep, for each level from the leaves up.
-    fn mark(&self, with_futures: bool, control: &Control) -> Result<Vec<IdSet>, Halt> {
+    /// Marks the cells alone, or also futures, with those used in so many of the latest epochs.
+    fn mark(&self, epochs: Option<u16>, control: &Control) -> Result<Marks, Halt> {
         let sizes = [self.leaves.nodes().len()].into_iter().chain(self.branches.iter().map(|it| it.nodes().len()));
-        let mut marks: Vec<_> = sizes.map(IdSet::below).collect();
+        let mut marks: Marks = sizes.map(IdSet::below).collect();
         marks.iter_mut().for_each(|level| level.insert(EMPTY));
-        let pinned = if with_futures { &self.pinned[..] } else { &[] };
+        let pinned = if epochs.is_some() { &self.pinned[..] } else { &[] };
         for &(level, id) in pinned.iter().chain(&[(self.level, self.root)]) {
             marks[(level - LEAF_LEVEL) as usize].insert(id);
         }
+        let now = self.epoch();
         for (at, table) in self.branches.iter().enumerate().rev() {
             let (lower, upper) = marks.split_at_mut(at + 1);
+            if let Some(epochs @ 1..) = epochs {
+                for (id, node) in (0..).zip(table.nodes()) {
+                    control.check()?;
+                    upper[0].insert_if(id, node.stamp.is_younger_than(epochs, now));
+                }
+            }
             for id in upper[0].iter() {
                 control.check()?;
                 let node = &table.nodes()[id as usize];
                 node.quarters.iter().for_each(|&quarter| lower[at].insert(quarter));
-                if with_futures && node.leap != 0 {
-                    lower[at].insert(node.future);
-                }
+                lower[at].insert_if(node.future, epochs.is_some());
             }
         }
         Ok(marks)
     }
 
-    fn sweep(&mut self, marks: &[IdSet], with_futures: bool) {
+    /// A sweep cannot stop half way. Once cancelled, it hurries by keeping only the nodes that are `needed`.
+    fn sweep(&mut self, wanted: &Marks, needed: &Marks, control: &Control) {
         self.pinned.clear();
-        self.root = marks[(self.level - LEAF_LEVEL) as usize].ranks()(self.root);
-        self.leaves.keep(marks[0].iter(), &mut self.room, |_| {});
-        for (level, table) in (BASE_LEVEL..).zip(&mut self.branches) {
-            let at = (level - LEAF_LEVEL) as usize;
-            let new_id = marks[at - 1].ranks();
-            table.keep(marks[at].iter(), &mut self.room, |node| {
+        let spare = |at: usize| move |id| needed[at].contains(id) || !control.is_cancelled();
+        let mut kept = self.leaves.keep(&wanted[0], spare(0), &mut self.room, |_| {});
+        for (at, table) in (1..).zip(&mut self.branches) {
+            let below = kept;
+            let new_id = below.ranks();
+            kept = table.keep(&wanted[at], spare(at), &mut self.room, |node| {
                 node.quarters = node.quarters.map(&new_id);
-                let future: Option<Id> = (with_futures && node.leap != 0).then(|| new_id(node.future));
-                (node.future, node.leap) = future.map_or((EMPTY, 0), |future| (future, node.leap));
+                let has_future = below.contains(node.future);
+                (node.future, node.stamp) =
+                    if has_future { (new_id(node.future), node.stamp) } else { (EMPTY, Stamp::NONE) };
             });
+            if at as u32 == self.level - LEAF_LEVEL {
+                self.root = kept.ranks()(self.root);
+            }
         }
     }
 }

@@ -7,14 +7,11 @@ use bytemuck::Zeroable;
 
 use super::super::kernel::{Kernel, Square, prefetch};
 use super::super::{Halt, Span, Work};
-use super::{BASE_LEVEL, Branch, Id, Leaf, Quarters, Tree};
+use super::{BASE_LEVEL, Branch, EMPTY, Id, Leaf, Quarters, Stamp, Tree};
 use crate::engine::Control;
 
 /// The most nodes of one level that are worked on together.
 const BATCH: usize = 1024;
-
-/// The `leap` of a node that waits in a batch.
-const QUEUED: u32 = u32::MAX;
 
 /// What the look-ups for one node cost.
 const BRANCH_WORK: Work = 130;
@@ -25,8 +22,6 @@ pub struct Step<'a> {
     pub exponent: u32,
     pub kernel: &'a Kernel,
     pub control: &'a Control,
-    /// Grows as the step goes on.
-    pub work: Work,
 }
 
 impl Step<'_> {
@@ -46,7 +41,7 @@ pub struct Scratch {
 
 impl Tree {
     /// On failure the cells are as they were, and what was found out on the way is remembered.
-    pub fn step(&mut self, step: &mut Step, progress: Span) -> Result<(), Halt> {
+    pub fn step(&mut self, step: &Step, progress: Span) -> Result<(), Halt> {
         self.pinned.clear();
         self.trim(step.control)?;
         // Nothing outruns one cell a generation, so with this margin the future of the root holds every cell.
@@ -60,10 +55,10 @@ impl Tree {
     }
 
     /// Makes sure that each of these nodes knows its future.
-    fn learn(&mut self, level: u32, ids: &[Id], step: &mut Step, progress: Span) -> Result<(), Halt> {
-        let leap = step.exponent_at(level) + 1;
+    fn learn(&mut self, level: u32, ids: &[Id], step: &Step, progress: Span) -> Result<(), Halt> {
+        let stamp = Stamp::new(step.exponent_at(level), self.epoch());
         let mut unknown = self.list();
-        queue(self.table_mut(level).nodes_mut(), ids, leap, &mut unknown);
+        queue(self.table_mut(level).nodes_mut(), ids, stamp, &mut unknown);
         let batches = unknown.len().div_ceil(BATCH);
         let outcome = unknown.chunks(BATCH).enumerate().try_for_each(|(at, batch)| {
             step.control.check()?;
@@ -75,7 +70,7 @@ impl Tree {
             }
             let nodes = self.table_mut(level).nodes_mut();
             for (&id, &future) in batch.iter().zip(&futures) {
-                (nodes[id as usize].future, nodes[id as usize].leap) = (future, leap);
+                (nodes[id as usize].future, nodes[id as usize].stamp) = (future, stamp);
             }
             self.scratch.lists.push(futures);
             Ok(())
@@ -91,14 +86,16 @@ impl Tree {
     fn pin(&mut self, level: u32, ids: &[Id]) {
         for &id in ids {
             let node = &mut self.table_mut(level).nodes_mut()[id as usize];
-            node.leap = if node.leap == QUEUED { 0 } else { node.leap };
+            if node.stamp == Stamp::QUEUED {
+                (node.future, node.stamp) = (EMPTY, Stamp::NONE);
+            }
             self.pinned.push((level, id));
         }
     }
 
-    fn run_kernel(&mut self, batch: &[Id], futures: &mut Vec<Id>, step: &mut Step) -> Result<(), Halt> {
+    fn run_kernel(&mut self, batch: &[Id], futures: &mut Vec<Id>, step: &Step) -> Result<(), Halt> {
         let generations = 1 << step.exponent_at(BASE_LEVEL);
-        step.work += batch.len() as Work * (LEAF_WORK + Work::from(generations) * step.kernel.cost());
+        self.work += batch.len() as Work * (LEAF_WORK + Work::from(generations) * step.kernel.cost());
         self.scratch.keys.clear();
         let nodes = self.branches[0].nodes();
         self.scratch.keys.extend(batch.iter().map(|&id| nodes[id as usize].quarters));
@@ -135,10 +132,10 @@ impl Tree {
         level: u32,
         batch: &[Id],
         futures: &mut Vec<Id>,
-        step: &mut Step,
+        step: &Step,
         progress: Span,
     ) -> Result<(), Halt> {
-        step.work += batch.len() as Work * BRANCH_WORK;
+        self.work += batch.len() as Work * BRANCH_WORK;
         progress.report_start(step.control);
         let (mut nine, mut four) = (self.list(), self.list());
         let later = if step.exponent >= level - 2 {
@@ -182,18 +179,12 @@ impl Tree {
     }
 
     /// The middles of the squares of [`Self::overlapping`], in the same order.
-    fn overlapping_middles(
-        &mut self,
-        level: u32,
-        batch: &[Id],
-        ids: &mut Vec<Id>,
-        step: &mut Step,
-    ) -> Result<(), Halt> {
+    fn overlapping_middles(&mut self, level: u32, batch: &[Id], ids: &mut Vec<Id>, step: &Step) -> Result<(), Halt> {
         self.straddling_keys(level, batch);
         let mut keys = std::mem::take(&mut self.scratch.keys);
         keys.extend(batch.iter().flat_map(|&id| self.quarters(level, id)).map(|id| self.quarters(level - 1, id)));
         if level - 1 == BASE_LEVEL {
-            step.work += keys.len() as Work * LEAF_WORK / 2;
+            self.work += keys.len() as Work * LEAF_WORK / 2;
             self.scratch.keys = keys;
             return self.add_middles(0, ids, step);
         }
@@ -238,18 +229,21 @@ impl Tree {
     }
 }
 
-/// Lists, once each, the nodes that do not know their future for this leap. Which do is too random to branch on.
-fn queue(nodes: &mut [Branch], ids: &[Id], leap: u32, unknown: &mut Vec<Id>) {
+/// Lists, once each, the nodes that do not know the future that `stamp` asks for, and renews the stamps of the rest.
+/// Which is which is too random to branch on.
+fn queue(nodes: &mut [Branch], ids: &[Id], stamp: Stamp, unknown: &mut Vec<Id>) {
     unknown.extend_from_slice(ids);
     let mut count = 0;
     for &id in ids {
         unknown[count] = id;
-        count += usize::from(nodes[id as usize].leap != leap);
+        count += usize::from(nodes[id as usize].stamp != stamp);
     }
-    let candidates = std::mem::take(&mut count);
-    for at in 0..candidates {
+    for at in 0..std::mem::take(&mut count) {
+        let old = &mut nodes[unknown[at] as usize].stamp;
+        let is_known = old.reaches_as_far_as(stamp);
         unknown[count] = unknown[at];
-        count += usize::from(std::mem::replace(&mut nodes[unknown[at] as usize].leap, QUEUED) != QUEUED);
+        count += usize::from(!is_known & (*old != Stamp::QUEUED));
+        *old = std::hint::select_unpredictable(is_known, stamp, Stamp::QUEUED);
     }
     unknown.truncate(count);
 }

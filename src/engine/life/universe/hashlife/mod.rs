@@ -10,9 +10,8 @@ mod survey;
 mod table;
 
 use bytemuck::{Pod, Zeroable};
-use num_bigint::BigInt;
 
-use super::Halt;
+use super::{Halt, Work};
 use crate::engine::Control;
 use table::{Node, Table};
 
@@ -40,10 +39,34 @@ pub struct Leaf(pub [u32; 32]);
 #[repr(C)]
 struct Branch {
     quarters: Quarters,
-    /// The middle of this square, one level down, after 2^(`leap` - 1) generations.
+    /// The middle of this square, one level down, as far ahead as the stamp says.
     future: Id,
-    /// 0 while no future is known.
-    leap: u32,
+    stamp: Stamp,
+}
+
+/// How far ahead a future lies, and the epoch in which it was last of use.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+struct Stamp(u32);
+
+impl Stamp {
+    /// No future is known.
+    const NONE: Self = Self(0);
+    /// The node waits in a batch.
+    const QUEUED: Self = Self(u32::MAX);
+
+    /// For a future 2^`exponent` generations ahead.
+    fn new(exponent: u32, epoch: u16) -> Self {
+        Self(u32::from(epoch) << 16 | (exponent + 1))
+    }
+
+    fn reaches_as_far_as(self, other: Self) -> bool {
+        self.0 as u16 == other.0 as u16
+    }
+
+    fn is_younger_than(self, epochs: u16, now: u16) -> bool {
+        (self != Self::NONE) & (now.wrapping_sub((self.0 >> 16) as u16) < epochs)
+    }
 }
 
 impl Node for Leaf {
@@ -65,7 +88,7 @@ impl Node for Branch {
 
     #[inline(always)]
     fn new(key: &Quarters) -> Self {
-        Self { quarters: *key, future: EMPTY, leap: 0 }
+        Self { quarters: *key, future: EMPTY, stamp: Stamp::NONE }
     }
 
     #[inline(always)]
@@ -80,22 +103,27 @@ pub struct Tree {
     branches: Vec<Table<Branch>>,
     root: Id,
     level: u32,
+    limit: usize,
     /// The bytes that the tables may still take.
     room: usize,
+    /// All that steps have cost so far.
+    work: Work,
     /// The nodes, with their levels, that a step was working on when memory ran out.
     pinned: Vec<(u32, Id)>,
     scratch: evolve::Scratch,
 }
 
 impl Tree {
-    /// An empty plane, whose tables may grow by `room` bytes.
-    pub fn new(room: usize) -> Self {
+    /// An empty plane, that may take `limit` bytes.
+    pub fn new(limit: usize) -> Self {
         Self {
             leaves: Table::new(),
             branches: vec![Table::new()],
             root: EMPTY,
             level: BASE_LEVEL,
-            room,
+            limit,
+            room: limit,
+            work: 0,
             pinned: Vec::new(),
             scratch: evolve::Scratch::default(),
         }
@@ -106,7 +134,16 @@ impl Tree {
     }
 
     pub fn set_limit(&mut self, bytes: usize) {
-        self.room = bytes.saturating_sub(self.bytes());
+        (self.limit, self.room) = (bytes, bytes.saturating_sub(self.bytes()));
+    }
+
+    pub fn work(&self) -> Work {
+        self.work
+    }
+
+    /// A clock that ticks some twenty times while steps fill the memory.
+    fn epoch(&self) -> u16 {
+        (self.work >> (self.limit / 8).max(1).ilog2()) as u16
     }
 
     pub fn is_empty(&self) -> bool {
@@ -116,31 +153,6 @@ impl Tree {
     /// The number of different leaves, in use or not.
     pub fn stored_leaves(&self) -> usize {
         self.leaves.nodes().len()
-    }
-
-    pub fn set_cell(&mut self, x: &BigInt, y: &BigInt, alive: bool) -> Result<(), Halt> {
-        while u64::from(self.level) <= x.bits().max(y.bits()) {
-            self.expand(&Control::new())?;
-        }
-        let half = BigInt::from(1) << (self.level - 1);
-        let (x, y): (BigInt, BigInt) = (x + &half, y + &half);
-        let mut path = Vec::new();
-        let mut node = self.root;
-        for level in (BASE_LEVEL..=self.level).rev() {
-            let at = 2 * usize::from(y.bit((level - 1).into())) + usize::from(x.bit((level - 1).into()));
-            path.push((level, self.quarters(level, node), at));
-            node = self.quarters(level, node)[at];
-        }
-        let [column, row] = [x, y].map(|place| place.iter_u32_digits().next().unwrap_or(0) % 32);
-        let mut leaf = *self.leaf(node);
-        leaf.0[row as usize] = leaf.0[row as usize] & !(1 << column) | u32::from(alive) << column;
-        node = self.add_leaf(&leaf)?;
-        for (level, mut quarters, at) in path.into_iter().rev() {
-            quarters[at] = node;
-            node = self.join(level, quarters)?;
-        }
-        self.root = node;
-        Ok(())
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 use super::super::Halt;
-use super::super::id_set::ones;
+use super::super::id_set::{IdSet, ones};
 use super::super::kernel::prefetch;
 use super::super::pages::Pages;
 use super::Id;
@@ -54,7 +54,13 @@ impl<T: Node> Table<T> {
 
     /// Appends the id of each key to `ids`, and adds the nodes that are new. Growth is paid from `room`.
     #[inline(always)]
-    pub fn intern(&mut self, keys: &[T::Key], ids: &mut Vec<Id>, room: &mut usize, control: &Control) -> Result<(), Halt> {
+    pub fn intern(
+        &mut self,
+        keys: &[T::Key],
+        ids: &mut Vec<Id>,
+        room: &mut usize,
+        control: &Control,
+    ) -> Result<(), Halt> {
         for keys in keys.chunks(GROUP) {
             let needed = self.len + keys.len();
             if needed > self.nodes.len() || needed > LOAD * self.index.len() || self.indexed < self.len {
@@ -121,18 +127,26 @@ impl<T: Node> Table<T> {
         (self.index, self.indexed) = (Pages::default(), 0);
     }
 
-    /// Keeps only the nodes with these ids, which rise, and lets `update` change each. They are numbered afresh.
-    pub fn keep(&mut self, ids: impl Iterator<Item = Id>, room: &mut usize, mut update: impl FnMut(&mut T)) {
-        let (nodes, mut len) = (&mut *self.nodes, 0);
-        for id in ids {
+    /// Keeps only those of `ids` that `spare` agrees to, numbered afresh and changed by `update`. Returns their old ids.
+    pub fn keep(
+        &mut self,
+        ids: &IdSet,
+        spare: impl Fn(Id) -> bool,
+        room: &mut usize,
+        update: impl Fn(&mut T),
+    ) -> IdSet {
+        let (nodes, mut len, mut kept) = (&mut *self.nodes, 0, IdSet::below(self.len));
+        for id in ids.iter().filter(|&id| spare(id)) {
             nodes[len] = nodes[id as usize];
             update(&mut nodes[len]);
+            kept.insert(id);
             len += 1;
         }
         self.len = len;
         self.drop_index(room);
         // Memory that cannot be given back stays in use.
         resize(&mut self.nodes, len, room).ok();
+        kept
     }
 }
 

@@ -90,17 +90,6 @@ impl Tiles {
         self.limit = bytes;
     }
 
-    pub fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Halt> {
-        let side = SIDE as i64;
-        let id = self.find_or_add((x.div_euclid(side), y.div_euclid(side)))?;
-        let (row, column) = (&mut self.now[id as usize].0[y.rem_euclid(side) as usize], x.rem_euclid(side));
-        *row = *row & !(1 << column) | u64::from(alive) << column;
-        self.stride = None;
-        self.census.touch(id);
-        self.take_census();
-        Ok(())
-    }
-
     fn find(&self, place: Place) -> Id {
         self.ids.get(&place).copied().unwrap_or(VOID)
     }

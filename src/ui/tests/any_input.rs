@@ -1,0 +1,110 @@
+//! Seeded random keys, pastes and sizes, thrown at every screen in every kind of terminal.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+
+use crate::engine::dice::Dice;
+use crate::profile::Profile;
+use crate::ui::harness::{Harness, environment};
+use crate::ui::keys::{Direction, Key, Trigger};
+use crate::ui::theme::{Glyphs, Palette};
+use crate::ui::{Environment, Event, key_tables};
+
+const TERMINALS: [(Palette, Glyphs); 4] = [
+    (Palette::Dark, Glyphs::Unicode),
+    (Palette::Light, Glyphs::Unicode),
+    (Palette::Basic, Glyphs::Console),
+    (Palette::Mono, Glyphs::Ascii),
+];
+const PASTES: [&str; 7] =
+    ["1122\n", "1234\n", "bo$2bo$3o!", "010\r111\r010", "\x1b[2J\0", "x = 1, y = 1, rule = B9", ""];
+const EVENTS_PER_VISIT: usize = 250;
+
+/// From the home screen into each game and mode.
+const ROUTES: [&str; 12] = [
+    "<Enter><Enter>",
+    "<Enter>l<Enter>",
+    "<Enter>ll<Enter>",
+    "<Enter>lll<Enter>",
+    "<Enter>llll<Enter>",
+    "j<Enter>",
+    "j<Enter>o<Enter>",
+    "jj<Enter><Enter>",
+    "jj<Enter>l<Enter>",
+    "jj<Enter>ll<Enter>",
+    "k<Enter>",
+    "kk<Enter>",
+];
+
+/// Mostly a key of the top screen's own table, so that play gets deep.
+fn random_key(player: &Harness, dice: &mut Dice) -> Key {
+    let tables = key_tables();
+    let table = if dice.below(8) == 0 { &tables[dice.below(tables.len())] } else { &player.top_table() };
+    let direction = Direction::ALL[dice.below(4)];
+    match table.entries[dice.below(table.entries.len())].trigger {
+        _ if dice.below(10) == 0 => Key::Arrow(direction),
+        _ if dice.below(10) == 0 => Key::Char(char::from(b'0' + dice.below(10) as u8)),
+        Trigger::Keys { defaults: [Key::Esc, ..], .. } if dice.below(3) > 0 => Key::Enter,
+        Trigger::Keys { defaults, .. } => defaults[dice.below(defaults.len())],
+        Trigger::Moves => Key::Arrow(direction),
+        Trigger::FarMoves => Key::ShiftArrow(direction),
+        Trigger::Digits => Key::Char(char::from(b'1' + dice.below(6) as u8)),
+    }
+}
+
+fn do_something(player: &mut Harness, dice: &mut Dice) {
+    match dice.below(100) {
+        0 => drop(player.resize(dice.below(45) as u16, dice.below(20) as u16).keys("x").resize(40, 16)),
+        1..=3 => drop(player.resize(40 + dice.below(50) as u16, 16 + dice.below(16) as u16)),
+        4 => drop(player.resize(40 + dice.below(200) as u16, 16 + dice.below(60) as u16)),
+        5..=7 => drop(player.send(Event::Paste(PASTES[dice.below(PASTES.len())].into()))),
+        8..=9 => drop(player.wait(Duration::from_millis(100))),
+        10 => player.holds_jobs = true,
+        11..=20 => drop(player.finish_jobs()),
+        _ => drop(player.send(Event::Key(random_key(player, dice)))),
+    }
+}
+
+fn assert_showable(frame: &Buffer, palette: Palette, glyphs: Glyphs) {
+    for cell in frame.content() {
+        for character in cell.symbol().chars() {
+            assert!(
+                !character.is_control() && (character == '?' || glyphs.stand_in(character) != '?'),
+                "{character:?} in {frame:?}"
+            );
+        }
+        let is_in_palette = |color| match color {
+            Color::Indexed(index) => palette != Palette::Mono && (palette != Palette::Basic || index < 16),
+            other => other == Color::Reset,
+        };
+        assert!(is_in_palette(cell.fg) && is_in_palette(cell.bg), "{cell:?} in {frame:?}");
+    }
+}
+
+#[test]
+fn no_screen_panics_or_draws_what_its_terminal_lacks() {
+    // PEGBOARD_ROUNDS=100 makes a longer hunt of it.
+    let rounds = std::env::var("PEGBOARD_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let visits = TERMINALS.into_iter().flat_map(|terminal| ROUTES.map(|route| (terminal, route)));
+    let mut visited = BTreeSet::new();
+    for (seed, ((palette, glyphs), route)) in visits.cycle().take(rounds * TERMINALS.len() * ROUTES.len()).enumerate() {
+        let mut dice = Dice::seeded(seed as u64);
+        let surroundings =
+            Environment { restricted: seed % 5 == 4, seed: Some(seed as u64), ..environment(palette, glyphs) };
+        let mut player = Harness::with(Profile::default(), surroundings, |_| {});
+        player.keys(route);
+        for _ in 0..EVENTS_PER_VISIT {
+            do_something(&mut player, &mut dice);
+            let theme = player.context().theme;
+            assert_showable(&player.unreduced_frame(), theme.palette, theme.glyphs);
+            visited.insert(player.top_table().name);
+        }
+        player.restart(|_| {}).keys("<Enter>");
+    }
+    let missed: Vec<_> =
+        key_tables().iter().skip(1).map(|table| table.name).filter(|name| !visited.contains(name)).collect();
+    assert_eq!(missed, [""; 0], "no route leads to these screens");
+}

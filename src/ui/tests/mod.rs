@@ -1,0 +1,87 @@
+//! Tests of what all screens share, and of the screens that belong to no game.
+
+mod any_input;
+mod documented;
+
+use insta::assert_snapshot;
+
+use super::harness::{Harness, environment};
+use super::theme::{Glyphs, Palette};
+use super::{Environment, Event};
+use crate::profile::Profile;
+use crate::profile::settings::{Config, Edit};
+use crate::profile::statistics::{Finished, Puzzle};
+
+fn home() -> Harness {
+    Harness::new(|_| {})
+}
+
+#[test]
+fn home_screen() {
+    assert_snapshot!(home().text());
+    assert_snapshot!(home().resize(40, 16).text());
+}
+
+#[test]
+fn statistics_screen() {
+    let mut player = Harness::new(|cx| {
+        for won_in in [Some(5), Some(4), None, Some(5), Some(6)] {
+            let (id, game, rules) = (cx.new_game_id(), Puzzle::Mastermind, "4x6".into());
+            cx.record(Finished { id, game, mode: "classic", rules, won_in, par: 0, helped: false, daily: None });
+        }
+    });
+    assert_snapshot!(player.keys("kk<Enter>").text());
+    assert_snapshot!(player.resize(40, 16).text());
+}
+
+#[test]
+fn a_setting_takes_effect_at_once_and_only_it_is_written() {
+    let mut player = home();
+    assert_snapshot!(player.keys("k<Enter>").text());
+    assert!(player.keys("j<Left>").text().is_ascii());
+    assert_eq!(player.config_edits, [Edit { path: "glyphs".into(), value: Some("ascii".into()) }]);
+}
+
+#[test]
+fn a_key_is_changed_unless_it_is_taken() {
+    let mut player = home();
+    player.keys("k<Enter>jjj<Enter><Enter>q").sees("q cannot be both up and quit");
+    assert!(!player.has_quit);
+    player.keys("<Enter><F2><Esc>").sees("F2/↓ choose");
+    assert_eq!(player.config_edits, [Edit { path: "keys.general.up".into(), value: Some("F2".into()) }]);
+}
+
+#[test]
+fn a_remapped_key_shows_in_the_footer_and_the_help() {
+    let mut profile = Profile::default();
+    profile.key_choices = Config::parse("keys.general.quit = 'F10'").unwrap().key_choices;
+    let mut player = Harness::with(profile, environment(Palette::Dark, Glyphs::Unicode), |_| {});
+    player.sees("F10 quit").keys("q").sees("q does nothing here").keys("?").sees("F10  ");
+    assert!(!player.has_quit && player.keys("<Ctrl-C>").has_quit);
+}
+
+#[test]
+fn keys_wait_while_the_terminal_is_too_small_but_quit_works() {
+    let mut player = home();
+    player.resize(39, 16).sees("too small").keys("k<Enter>").resize(80, 24).sees("Lights Out").sees_no("config.toml");
+    assert!(player.resize(1, 1).keys("q").has_quit);
+}
+
+#[test]
+fn pasted_prose_presses_no_key() {
+    let mut player = home();
+    assert!(!player.send(Event::Paste("quick\n".into())).sees("no use for that pasted text").has_quit);
+}
+
+#[test]
+fn a_light_background_brings_the_light_theme_unless_one_was_chosen() {
+    let light = Event::Background { is_light: true };
+    assert_eq!(home().send(light.clone()).context().theme.palette, Palette::Light);
+    assert_eq!(home().keys("k<Enter>l").send(light).context().theme.palette, Palette::Dark);
+}
+
+#[test]
+fn a_hosted_game_is_not_suspended() {
+    let hosted = Environment { restricted: true, ..environment(Palette::Dark, Glyphs::Unicode) };
+    Harness::with(Profile::default(), hosted, |_| {}).keys("<Ctrl-Z>").sees("cannot be suspended");
+}

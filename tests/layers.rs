@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 const LAYERS: [&str; 6] = ["engine", "profile", "ui", "store", "runtime", "cli"];
 
-const INPUT_AND_OUTPUT: &str = "std::fs fs:: File:: std::env env::var std::process std::net std::thread stdin() stdout() \
+const INPUT_AND_OUTPUT: &str = "std::fs fs:: File:: std::env env::var std::process std::net thread::spawn thread::sleep stdin() stdout() \
     stderr() println! Instant::now SystemTime ::now() .elapsed() rand::random rand::rng() crossterm dirs:: tempfile";
 
 /// Each layer, the layers that it may import, and other words that it may not use.

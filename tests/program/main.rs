@@ -3,5 +3,12 @@
 mod mastermind;
 mod support;
 
+mod commands;
+#[cfg(unix)]
+mod pictures;
+#[cfg(unix)]
+mod ssh;
+#[cfg(unix)]
+mod storage;
 #[cfg(unix)]
 mod terminal;

@@ -1,0 +1,59 @@
+//! The commands that belong to no game.
+
+use std::fs;
+
+use crate::support::Home;
+
+fn printed(home: &Home, arguments: &[&str]) -> String {
+    String::from_utf8(home.command(arguments).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn every_command_has_help_with_examples_and_a_section_in_the_manual() {
+    let home = Home::new();
+    let manual = printed(&home, &["man"]);
+    let mut commands = vec![String::new()];
+    while let Some(command) = commands.pop() {
+        let help = printed(&home, &command.split_whitespace().chain(["--help"]).collect::<Vec<_>>());
+        assert!(help.contains("Examples:") && manual.contains(&format!("pegboard{command}")), "{command}");
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+        let names = listed
+            .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+            .filter(|name| !["", "help"].contains(name));
+        commands.extend(names.map(|name| format!("{command} {name}")));
+    }
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert!(printed(&Home::new(), &["completions", "bash"]).contains("--max-memory"));
+}
+
+#[test]
+fn the_printed_config_is_valid_with_its_keys_uncommented_too() {
+    let home = Home::new();
+    let config = printed(&home, &["config"]);
+    let uncommented =
+        config.lines().map(|line| line.strip_prefix("# ").filter(|rest| rest.contains(" = [")).unwrap_or(line));
+    fs::write(home.path().join("config.toml"), uncommented.collect::<Vec<_>>().join("\n")).unwrap();
+    assert_eq!(printed(&home, &["config"]), config);
+}
+
+#[test]
+fn config_names_each_mistake_with_its_line() {
+    let home = Home::new();
+    fs::write(home.path().join("config.toml"), "colour = 1\n[keys.general]\nhelp = 'q'\n").unwrap();
+    let refusal = home.refusal(&["config"]);
+    assert!(
+        refusal.contains("line 1: unknown key colour") && refusal.contains("line 3: q cannot be both"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn stats_starts_empty_and_refuses_a_damaged_file() {
+    let home = Home::new();
+    assert_eq!(home.ask(&["stats"], 0), serde_json::json!({"records": []}));
+    fs::write(home.path().join("stats.toml"), "version = 1\n[[").unwrap();
+    assert!(home.refusal(&["stats"]).contains("stats.toml is damaged (line 2"));
+}

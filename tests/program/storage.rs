@@ -1,0 +1,50 @@
+//! Stored files: copies that share them, damaged ones, newer ones, and a disk that takes none.
+
+use std::fs;
+
+use crate::support::{Home, PROGRAM, Player};
+
+const WON_AT_ONCE: &[&str] = &["lights", "11/10"];
+
+fn wins(home: &Home) -> u64 {
+    home.ask(&["stats"], 0)["records"].as_array().unwrap().iter().map(|record| record["won"].as_u64().unwrap()).sum()
+}
+
+#[test]
+fn games_in_several_copies_at_once_all_count() {
+    let home = Home::new();
+    let mut players: Vec<_> = (0..4).map(|_| home.play(&["lights", "--size", "2", "--par", "1"])).collect();
+    players.iter_mut().for_each(|player| _ = player.sees("Moves 0"));
+    players.iter_mut().for_each(|player| _ = player.types("i "));
+    players.iter_mut().for_each(|player| _ = player.sees("Solved in 1").types("q").exit_code());
+    assert_eq!(wins(&home), 4);
+}
+
+#[test]
+fn a_game_finished_in_two_copies_counts_once() {
+    let home = Home::new();
+    home.play(WON_AT_ONCE).sees("Moves 0").types("l h").sees("Moves 1").types("q").exit_code();
+    let mut players = [home.play(&[]), home.play(&[])];
+    players.iter_mut().for_each(|player| _ = player.sees("Continue").types("\r").sees("Moves 1"));
+    players.iter_mut().for_each(|player| _ = player.types("i i ").sees("Solved in 3").types("q").exit_code());
+    assert_eq!(wins(&home), 1);
+}
+
+#[test]
+fn the_first_screen_names_damaged_and_newer_files_and_play_goes_on() {
+    let home = Home::new();
+    fs::write(home.path().join("stats.toml"), "version = 1\nrecords = [").unwrap();
+    fs::write(home.path().join("config.toml"), "version = 7\n").unwrap();
+    let mut player = home.play(WON_AT_ONCE);
+    player.sees("stats.toml is damaged").sees("config.toml is from a newer pegboard");
+    player.types(" ").sees("Solved in 1").types("q").exit_code();
+    assert_eq!(fs::read_to_string(home.path().join("stats.toml.damaged")).unwrap(), "version = 1\nrecords = [");
+    assert_eq!(wins(&home), 1);
+}
+
+#[test]
+fn play_goes_on_where_nothing_can_be_saved() {
+    let mut player = Player::start(PROGRAM, WON_AT_ONCE, &[("PEGBOARD_HOME", "/dev/null/home")]);
+    player.sees("Cannot save in /dev/null/home").types(" ").sees("Solved in 1").sees("not saved").types("q");
+    assert_eq!(player.exit_code(), 0);
+}

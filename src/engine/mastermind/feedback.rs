@@ -36,6 +36,11 @@ impl Code {
 }
 
 impl Rules {
+    /// What a black peg and a white one are called.
+    pub(crate) fn reply_names(self) -> [&'static str; 2] {
+        if self.is_bulls() { ["bull", "cow"] } else { ["black", "white"] }
+    }
+
     /// The reply in the words of the game: `1 black 0 white`, or `1 bull 2 cows`.
     pub(crate) fn spell(self, Feedback { black, white }: Feedback) -> String {
         if self.is_bulls() {

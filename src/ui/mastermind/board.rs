@@ -79,7 +79,8 @@ impl Board {
 
     fn draw_row(&self, index: usize, scale: Scale, y: u16, area: Rect, frame: &mut Buffer) {
         let (row, look, theme) = (&self.rows[index], self.look, self.look.theme);
-        let from = |x: u16| Rect::new(area.x + x, y, area.width.saturating_sub(x), 1);
+        // A note may run one column into the margin.
+        let from = |x: u16| Rect::new(area.x + x, y, (area.width + 1).saturating_sub(x), 1);
         let (marker, style) = match (self.marks_focus && index == self.focus, row.is_suspect) {
             (true, true) => ('▸', theme.bad()),
             (true, false) => ('▸', theme.accent()),

@@ -46,6 +46,10 @@ impl Plan {
         spare.checked_sub(board::secret_height(self.scale)).filter(|&rest| rest > FOOT).unwrap_or(spare)
     }
 
+    pub fn has_room_for_legend(self, look: Look) -> bool {
+        matches!(self.shape, Shape::Beside(_)) || self.foot(look) > FOOT
+    }
+
     fn beside(scale: Scale, look: Look, room: Size) -> Option<Self> {
         let (least, ideal) = framed(scale, look);
         let spare = room.width.checked_sub(least.width + NARROWEST_SIDE).filter(|_| least.height <= room.height)?;

@@ -62,8 +62,10 @@ pub fn play(mode: Mode, rules: Option<Rules>, date: Option<Date>, cx: &mut Conte
         saved.map_or_else(|| Setup::new(&settings, rules, today, cx.environment.restricted), |saved| Ok(saved.setup));
     match (setup, date) {
         (_, Some(date)) if date > today => return Err(SetupError::Future(date)),
-        (Ok(setup), Some(date)) => start(Setup { daily: Some(Daily { date, late: date != today }), ..setup }, cx),
-        (Ok(setup), None) => start(setup, cx),
+        (Ok(setup), Some(date)) if setup.daily.is_none_or(|daily| daily.date != date) => {
+            start(Setup { daily: Some(Daily { date, late: date != today }), ..setup }, cx);
+        }
+        (Ok(setup), _) => start(setup, cx),
         (Err(error), _) if rules.is_some() => return Err(error),
         // The fault is in the settings, which the set-up screen can mend.
         (Err(_), _) => cx.open(SetupScreen::new(settings)),
@@ -95,17 +97,12 @@ fn start(setup: Setup, cx: &mut Context) {
     let saved = mastermind::unfinished(&cx.profile, setup.slot()).cloned();
     let secret = |session: &Session| session.rounds().first().map(Game::secret);
     let is_seeded = cx.environment.seed.is_some() && matches!(setup.mode, Mode::Classic | Mode::Bulls);
-    let is_wanted = |saved: &Session| resumes(saved, setup, cx) && (!is_seeded || secret(saved) == secret(&fresh));
+    let is_wanted = |saved: &Session| saved.setup == setup && (!is_seeded || secret(saved) == secret(&fresh));
     let table = match saved {
         Some(saved) if !is_wanted(&saved) => Table::new(saved, cx).challenged_by(fresh),
         _ => Table::new(saved.unwrap_or(fresh), cx),
     };
     cx.open(table);
-}
-
-/// Whether asking for `setup` means this game. A daily game begun before midnight still does.
-fn resumes(saved: &Session, setup: Setup, cx: &Context) -> bool {
-    saved.setup.again(cx.clock.today) == setup.again(cx.clock.today)
 }
 
 fn deal(setup: Setup, cx: &mut Context) -> Session {

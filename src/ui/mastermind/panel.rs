@@ -58,11 +58,10 @@ pub fn figure(text: impl Into<String>) -> Span<'static> {
 
 /// A reply within a sentence: `one black and two white`. Digits are kept for the replies on the board.
 pub fn in_words(Feedback { black, white }: Feedback, rules: Rules) -> String {
-    let names = if rules.is_bulls() { ["bull", "cow"] } else { ["black", "white"] };
     let part = |(count, name): (u8, &str)| {
         let number = ["one", "two", "three", "four", "five", "six"].get(usize::from(count).checked_sub(1)?)?;
         Some(format!("{number} {name}{}", if rules.is_bulls() && count > 1 { "s" } else { "" }))
     };
-    let parts: Vec<_> = [black, white].into_iter().zip(names).filter_map(part).collect();
+    let parts: Vec<_> = [black, white].into_iter().zip(rules.reply_names()).filter_map(part).collect();
     if parts.is_empty() { "an empty reply".into() } else { parts.join(" and ") }
 }

@@ -87,12 +87,12 @@ impl Review {
                 Some(column("After", &|_, turn| Line::from(figure(grouped(turn.left))).right_aligned())),
                 has_worst.then(|| column("Worst", &|_, turn| worst(turn))),
                 Some(column("Knuth", &|_, turn| code(turn.knuth.guess()))),
-                has_worst.then(|| column("Worst", &|_, turn| count(turn.knuth.worst_case()).style(look.theme.muted()))),
+                has_worst
+                    .then(|| column("Its worst", &|_, turn| count(turn.knuth.worst_case()).style(look.theme.muted()))),
             ];
             columns.into_iter().flatten().collect::<Vec<_>>()
         };
-        let fits =
-            |columns: &Vec<Column>| columns.iter().map(|column| column_width(column) + 2).sum::<u16>() <= width + 2;
+        let fits = |columns: &Vec<Column>| columns.iter().map(|column| column_width(column) + 2).sum::<u16>() <= width;
         [at_level(true, true), at_level(false, true)].into_iter().find(fits).unwrap_or_else(|| at_level(false, false))
     }
 
@@ -100,7 +100,7 @@ impl Review {
         let (columns, count) = (self.columns(area.width, look), self.rounds[self.round].turns.len());
         let widths: Vec<_> = columns.iter().map(column_width).collect();
         let (used, gaps) = (widths.iter().sum::<u16>(), widths.len() as u16 - 1);
-        let spacing = (area.width.saturating_sub(used) / gaps).clamp(1, 4);
+        let spacing = (area.width.saturating_sub(used + 2) / gaps).clamp(1, 4);
         let air = u16::from(2 * count < area.height.into());
         let shown = scrolled_to(self.selected, count, area.height.saturating_sub(1));
         let heading =

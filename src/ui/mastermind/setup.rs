@@ -164,12 +164,20 @@ impl SetupScreen {
     }
 }
 
+/// The set-up of the saved game that choosing `setup` leads back to. A daily game begun before midnight is one.
+fn resumable(setup: Setup, cx: &Context) -> Option<Setup> {
+    let saved = mastermind::unfinished(&cx.profile, setup.slot())?.setup;
+    (saved.again(cx.clock.today) == setup).then_some(saved)
+}
+
 fn about(mode: Mode) -> &'static str {
     match mode {
-        Mode::Classic => "Break the computer's code.",
+        Mode::Classic => {
+            "The computer hides a row of pegs. Each guess tells you how close you are. Find the code in time."
+        }
         Mode::Daily => "One classic code for everyone today. Your first try feeds your streak.",
-        Mode::Bulls => "The pencil game behind Mastermind: four different digits, 0 to 9.",
-        Mode::Computer => "Set a code, and watch the computer reason its way to it.",
+        Mode::Bulls => "The pencil game behind Mastermind: find four different digits, each from 0 to 9.",
+        Mode::Computer => "Set a code, and watch the computer find it. It explains every guess.",
         Mode::TwoPlayer => "Each sets a code for the other, on one keyboard. Fewer guesses win.",
     }
 }
@@ -187,7 +195,7 @@ impl Controls for SetupScreen {
             FormAction::Confirm => match self.setup(cx) {
                 Ok(setup) => {
                     cx.configure(|all| all.mastermind = self.settings);
-                    super::start(setup, cx);
+                    super::start(resumable(setup, cx).unwrap_or(setup), cx);
                 }
                 Err(error) => cx.warn(sentence(error)),
             },
@@ -202,9 +210,7 @@ impl Screen for SetupScreen {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let resumes = self.setup(cx).is_ok_and(|setup| {
-            mastermind::unfinished(&cx.profile, setup.slot()).is_some_and(|saved| super::resumes(saved, setup, cx))
-        });
+        let resumes = self.setup(cx).is_ok_and(|setup| resumable(setup, cx).is_some());
         Form::footer(if resumes { "continue" } else { "start" }, cx)
     }
 

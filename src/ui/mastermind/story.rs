@@ -82,7 +82,7 @@ fn turn(session: &Session) -> String {
 
 /// What the reply pegs mean, if there is room to say it.
 fn legend(panel: &mut Panel, look: Look) {
-    let names = if look.rules.is_bulls() { ["bull", "cow"] } else { ["black", "white"] };
+    let names = look.rules.reply_names();
     if panel.rows_left() < 2 {
         return;
     }

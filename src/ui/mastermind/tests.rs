@@ -145,10 +145,8 @@ mod guessing {
         let mut game = Harness::with(Profile::default(), environment, |cx| {
             play(Mode::Classic, Some(largest()), None, cx).unwrap()
         });
-        insta::assert_snapshot!(
-            "smallest",
-            game.resize(40, 16).keys(&rows("112230 456789").repeat(5)).keys("r<Enter>12").text()
-        );
+        game.resize(40, 16).sees("white: misplaced");
+        insta::assert_snapshot!("smallest", game.keys(&rows("112230 456789").repeat(5)).keys("r<Enter>12").text());
         game.keys("3456<Enter>").sees("The code was").sees(" 1 O1");
     }
 
@@ -188,9 +186,11 @@ mod daily {
     fn a_game_begun_before_midnight_stays_that_days() {
         let mut game = table(Mode::Daily);
         game.keys("1122<Enter>").clock.today = date(2026, 3, 2);
-        game.keys("<Esc>");
-        launch(Mode::Daily)(game.context());
-        game.send(Event::Wake).sees("2026-03-01").keys(&rows(DAILY)).sees("Cracked in 2");
+        for date in [None, Some(date(2026, 3, 1))] {
+            play(Mode::Daily, None, date, game.keys("<Esc>").context()).unwrap();
+            game.send(Event::Wake).sees("2026-03-01").sees("Guess 2 of");
+        }
+        game.keys(&rows(DAILY)).sees("Cracked in 2");
         game.keys("n").sees("2026-03-02").keys("4636<Enter>");
         assert_eq!(streak(&mut game), 2);
     }

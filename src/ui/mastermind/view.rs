@@ -94,7 +94,7 @@ impl Screen for Table {
         };
         match self.phase() {
             Phase::Setting | Phase::HandOver => self.draw_secret(plan.scale, inside, frame, cx),
-            _ => self.board(cx).draw(plan.scale, inside, frame),
+            _ => self.board(plan, cx).draw(plan.scale, inside, frame),
         }
     }
 
@@ -180,7 +180,7 @@ impl Table {
         draw_lines(&advice, bottom, frame);
     }
 
-    fn board(&self, cx: &Context) -> Board {
+    fn board(&self, plan: Plan, cx: &Context) -> Board {
         let (look, phase, clues) = (self.look(cx), self.phase(), self.session.clues());
         let pegs = look.rules.pegs();
         let is_open = matches!(phase, Phase::Watching | Phase::Interval | Phase::Over);
@@ -206,6 +206,9 @@ impl Table {
             _ => focus = self.breaker.explained(clues).unwrap_or(0),
         }
         rows.resize_with(look.rules.guesses_allowed(), || Row { cells: vec![Cell::Unused; pegs], ..Row::default() });
+        if phase == Phase::Guessing && !plan.has_room_for_legend(look) {
+            pencil_in_legend(&mut rows[focus + 1..], look);
+        }
         let marks_focus = phase == Phase::Guessing || self.rows_can_be_chosen();
         Board { look, secret: secret.map_or(vec![Cell::Hidden; pegs], cells), rows, focus, marks_focus }
     }
@@ -215,6 +218,15 @@ fn played_row(clue: Clue, look: Look) -> Row {
     let style = if clue.wins() { look.theme.good() } else { Default::default() };
     let note = Line::from(Span::styled(look.rules.spell(clue.feedback), style));
     Row { cells: cells(clue.guess), reply: Some(clue.feedback), note, ..Row::default() }
+}
+
+/// Explains the reply pegs beside the last two of these rows, while there are two.
+fn pencil_in_legend(unused: &mut [Row], look: Look) {
+    if let [.., upper, lower] = unused {
+        let [black, white] = look.rules.reply_names();
+        upper.note = Line::styled(format!("{black}: in place"), look.theme.muted());
+        lower.note = Line::styled(format!("{white}: misplaced"), look.theme.muted());
+    }
 }
 
 /// `black 1 white _`, with the next digit's place in focus.

@@ -15,7 +15,7 @@ use crate::ui::Context;
 use crate::ui::widgets::chart::{self, Bar};
 
 /// A chart cut shorter than this says too little.
-const FEWEST_BARS: usize = 6;
+const FEWEST_BARS: usize = 5;
 
 /// The panel of a game whose secret is locked in.
 pub fn locked(breaker: &Breaker, clues: &[Clue], strategy: Strategy, panel: &mut Panel, look: Look, cx: &Context) {
@@ -100,7 +100,8 @@ fn merit(Move { split, rival, .. }: &Move, strategy: Strategy) -> String {
 
 /// A bar for each reply that can come, or for the likeliest if there is no room for all. `actual` stands out.
 pub fn replies(split: &Split, actual: Option<Feedback>, panel: &mut Panel, look: Look) {
-    if panel.rows_left() < 2 + split.parts.len().min(FEWEST_BARS) {
+    let heading = if panel.is_brief { 1 } else { 2 };
+    if panel.rows_left() < heading + split.parts.len().min(FEWEST_BARS) {
         return;
     }
     panel.gap();

@@ -172,9 +172,7 @@ fn resumable(setup: Setup, cx: &Context) -> Option<Setup> {
 
 fn about(mode: Mode) -> &'static str {
     match mode {
-        Mode::Classic => {
-            "The computer hides a row of pegs. Each guess tells you how close you are. Find the code in time."
-        }
+        Mode::Classic => "Find the row of pegs that the computer hides. Each guess tells you how close you are.",
         Mode::Daily => "One classic code for everyone today. Your first try feeds your streak.",
         Mode::Bulls => "The pencil game behind Mastermind: find four different digits, each from 0 to 9.",
         Mode::Computer => "Set a code, and watch the computer find it. It explains every guess.",

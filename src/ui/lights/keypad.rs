@@ -3,7 +3,6 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
 
 use crate::engine::lights::{Board, Cell, Shape};
 use crate::ui::keys::Direction;
@@ -11,7 +10,7 @@ use crate::ui::theme::{Glyphs, Palette, Swatch, Theme};
 use crate::ui::widgets::centered;
 
 pub const LIT: Swatch = Swatch { dark: 221, light: 220, basic: 11 };
-const DARK: Swatch = Swatch { dark: 237, light: 240, basic: 4 };
+pub const DARK: Swatch = Swatch { dark: 237, light: 240, basic: 4 };
 const LIT_EDGE: Swatch = Swatch { dark: 214, light: 214, basic: 3 };
 const DARK_EDGE: Swatch = Swatch { dark: 236, light: 238, basic: 4 };
 const CURSOR: Swatch = Swatch { dark: 117, light: 25, basic: 14 };
@@ -104,7 +103,7 @@ fn pitch(shape: Shape, room: Size) -> Size {
     PITCHES.into_iter().find(|&pitch| holds(room, extent(shape, pitch))).unwrap_or(PACKED)
 }
 
-pub fn holds(room: Size, size: Size) -> bool {
+fn holds(room: Size, size: Size) -> bool {
     size.width <= room.width && size.height <= room.height
 }
 
@@ -147,14 +146,22 @@ impl<'a> Keypad<'a> {
             }
         }
         if self.pointer != Pointer::Hidden {
-            draw_outline(["┏━┓", "┃ ┃", "┗━┛"], outline(cursor), frame);
+            draw_outline(
+                if has_pixels(theme) {
+                    ["▗▄▖", "▐ ▌", "▝▀▘"]
+                } else {
+                    ["┏━┓", "┃ ┃", "┗━┛"]
+                },
+                outline(cursor),
+                frame,
+            );
         }
     }
 
     fn draw_key(&self, cell: Cell, key: Rect, frame: &mut Buffer, theme: Theme) {
         let is_lit = self.board.is_lit(cell);
         let (face, edge) = if is_lit { (LIT, LIT_EDGE) } else { (DARK, DARK_EDGE) };
-        let has_edge = key.height > 2 && theme.glyphs == Glyphs::Unicode && theme.has_color();
+        let has_edge = key.height > 2 && has_pixels(theme);
         for place in key.positions() {
             let (symbol, style) = match has_edge && place.y + 1 == key.bottom() {
                 true => ("▄", theme.ink(edge).bg(ground(face, theme))),
@@ -221,6 +228,11 @@ impl<'a> Keypad<'a> {
     }
 }
 
+/// Whether half blocks can be drawn, in two colours.
+pub fn has_pixels(theme: Theme) -> bool {
+    theme.glyphs == Glyphs::Unicode && matches!(theme.palette, Palette::Dark | Palette::Light)
+}
+
 /// The Linux console has no bright backgrounds.
 fn ground(shade: Swatch, theme: Theme) -> ratatui::style::Color {
     theme.color(Swatch { basic: shade.basic % 8, ..shade })
@@ -264,21 +276,4 @@ fn draw_outline(picture: [&str; 3], area: Rect, frame: &mut Buffer) {
             frame[place].set_char(stroke);
         }
     }
-}
-
-/// A board at one column a cell, and where there are half blocks, two cells a row.
-pub fn miniature(board: &Board, color: Swatch, theme: Theme) -> Vec<Line<'static>> {
-    let (shape, halves) = (board.shape(), theme.glyphs == Glyphs::Unicode);
-    let line = |y: usize| {
-        let symbol = |x| match (board.is_lit(Cell { x, y }), board.is_lit(Cell { x, y: y + usize::from(halves) })) {
-            (true, true) => '█',
-            (true, false) => '▀',
-            (false, true) => '▄',
-            (false, false) if halves && theme.has_color() => ' ',
-            (false, false) => '·',
-        };
-        Span::styled((0..shape.width()).map(symbol).collect::<String>(), theme.ink(color).bg(ground(DARK, theme)))
-            .into()
-    };
-    (0..shape.height()).step_by(1 + usize::from(halves)).map(line).collect()
 }

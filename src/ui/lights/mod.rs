@@ -3,6 +3,7 @@
 mod editor;
 mod keypad;
 mod lessons;
+mod miniature;
 mod play;
 mod setup;
 mod stage;
@@ -10,9 +11,8 @@ mod stage;
 mod tests;
 
 use jiff::civil::Date;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::layout::Size;
+use ratatui::text::Line;
 
 use super::Context;
 use super::home::Unfinished;
@@ -24,7 +24,6 @@ use crate::profile::Profile;
 use crate::profile::lights::{Challenge, Mode, Position, Session, all_saved};
 use crate::profile::statistics::{Daily, Puzzle};
 pub(super) use editor::EditAction;
-use keypad::{Keypad, Pointer, View};
 use play::Play;
 pub(super) use play::PlayAction;
 use setup::Setup;
@@ -72,15 +71,11 @@ pub(super) fn unfinished(profile: &Profile) -> Vec<Unfinished> {
     all_saved(profile).map(offer).collect()
 }
 
-/// For the home screen: a board one press from solved, with the cursor on that key.
+/// For the home screen: a board one press from solved.
 pub(super) fn picture(theme: Theme) -> Vec<Line<'static>> {
-    let (mut board, mut view) = (Board::dark(Shape::nearest_playable(5, 3, Edges::Flat)), View::default());
-    view.cursor = Cell { x: 2, y: 1 };
-    board.press(view.cursor);
-    let mut canvas = Buffer::empty(Rect::new(0, 0, 35, 10));
-    Keypad { pointer: Pointer::Key, ..Keypad::plain(&board) }.draw(&mut view, canvas.area, &mut canvas, theme);
-    let span = |cell: &ratatui::buffer::Cell| Span::styled(cell.symbol().to_owned(), cell.style());
-    canvas.content.chunks(canvas.area.width.into()).map(|row| row.iter().map(span).collect()).collect()
+    let mut board = Board::dark(Shape::nearest_playable(7, 3, Edges::Flat));
+    board.press(Cell { x: 3, y: 1 });
+    miniature::draw(&board, keypad::LIT, Size::new(50, 9), theme)
 }
 
 fn summary(Session { mode, game, .. }: &Session) -> String {

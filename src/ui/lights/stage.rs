@@ -11,6 +11,7 @@ use crate::ui::theme::Theme;
 use crate::ui::widgets::{draw_lines, panel, wrap_all};
 
 const PANEL_WIDTH: u16 = 33;
+pub const TEXT_WIDTH: u16 = PANEL_WIDTH - 4;
 /// Between the board and the panel.
 const GAP: u16 = 2;
 const NARROWEST_WITH_PANEL: u16 = 64;

@@ -4,12 +4,11 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::PlayAction;
-use super::status::legend;
 use crate::engine::lights::explain::MOST_UNKNOWNS;
 use crate::engine::lights::{Board, Cell, Game, Shape};
 use crate::ui::Context;
 use crate::ui::lights::keypad::{Mark, RED};
-use crate::ui::lights::stage::{Words, spaced};
+use crate::ui::lights::stage::{TEXT_WIDTH, Words, spaced};
 use crate::ui::theme::Theme;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +66,8 @@ pub fn equation(game: &Game, cell: Cell, cx: &Context) -> Words {
     let mut keys: Vec<_> = shape.cross(cell).collect();
     keys.sort_by_key(|key| (key.y, key.x));
     let joined = |term: &dyn Fn(Cell) -> String| keys.iter().map(|&key| term(key)).collect::<Vec<_>>().join(" ⊕ ");
-    let formula = format!("{}\u{a0}=\u{a0}{}", joined(&|key| variable('b', key, shape)), variable('r', cell, shape));
+    // Spaces that do not break keep each sign with its term.
+    let formula = format!("{} =\u{a0}{}", joined(&|key| variable('b', key, shape)), variable('r', cell, shape));
     let formula = Line::styled(formula.replace("⊕ ", "⊕\u{a0}"), theme.accent());
     let wanted = game.start().is_lit(cell) != game.goal().is_lit(cell);
     let holds = game.board().is_lit(cell) == game.goal().is_lit(cell);
@@ -89,8 +89,12 @@ pub fn equation(game: &Game, cell: Cell, cx: &Context) -> Words {
     };
     let whole = format!("1 ⊕ 1 = 0, as two flips cancel. To win, make all {} equations true.{spoiler}", shape.area());
     let title = format!("Why: row {}, column {}", cell.y + 1, cell.x + 1);
-    // The words that never change stay put, whatever the length of the formula.
-    Words { title, full: spaced([muted(terms), muted(whole), brief.clone()]), brief }
+    // The formula takes one row or two. Keeping the words below it still keeps a cursor move cheap.
+    let mut reading = brief.clone();
+    if brief[0].width() <= TEXT_WIDTH.into() {
+        reading.insert(1, Line::default());
+    }
+    Words { title, full: spaced([reading, muted(terms), muted(whole)]), brief }
 }
 
 pub fn witness_mark() -> Mark {
@@ -102,10 +106,9 @@ pub fn proof(game: &Game, cursor: Cell, theme: Theme) -> Words {
     let state = if game.goal().is_dark() { "lit" } else { "wrong" };
     let (cells, odd) = (witness.count(), game.wrong().overlap(witness));
     let flipped = witness.shape().cross(cursor).filter(|&cell| witness.is_lit(cell)).count();
-    let are = if odd == 1 { "is" } else { "are" };
     let claim = vec![
-        legend(witness_mark(), format!("Every press flips an even number of these {cells} cells,"), theme),
-        Line::from(format!("yet an odd number {are} {state}: {odd}.")).bold(),
+        Line::from(format!("Every press flips an even number of the {cells} marked cells,")),
+        Line::from(format!("yet an odd number are {state}: {odd}.")).bold(),
     ];
     let full = spaced([
         claim.clone(),

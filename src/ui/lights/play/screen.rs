@@ -90,7 +90,7 @@ impl Screen for Play {
         };
         let mut hints: Vec<_> = keys.into_iter().map(|(action, label)| cx.hint(action, label)).collect();
         if self.topic.is_some_and(|topic| !topic.hides_board()) {
-            hints.push(cx.moves_hint(&Direction::ALL, "move"));
+            hints.push(cx.moves_hint(&[Direction::Left, Direction::Right, Direction::Up, Direction::Down], "move"));
         }
         hints
     }

@@ -1,5 +1,6 @@
 //! What the panel says during a game and after it.
 
+use ratatui::layout::Size;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -11,11 +12,13 @@ use crate::engine::text::{counted, grouped};
 use crate::profile::lights::{Ladder, Mode, Session};
 use crate::profile::statistics::Puzzle;
 use crate::ui::Context;
-use crate::ui::lights::keypad::{self, BLUE, GREEN, LIT, Mark, RED};
+use crate::ui::lights::keypad::{BLUE, GREEN, LIT, Mark, RED};
+use crate::ui::lights::miniature;
 use crate::ui::lights::stage::{Words, spaced};
 use crate::ui::theme::Theme;
 
-const METER_WIDTH: usize = 20;
+const METER_WIDTH: usize = 19;
+const GOAL_PICTURE: Size = Size::new(24, 5);
 /// A goal with longer sides shows only as dots on the keys.
 const LARGEST_PICTURED: usize = 9;
 
@@ -58,7 +61,7 @@ pub fn review_mark(review: &Review, cell: Cell) -> Option<Mark> {
 }
 
 /// A mark as it looks on a key, and its meaning.
-pub fn legend(Mark { sign, color }: Mark, meaning: impl Into<String>, theme: Theme) -> Line<'static> {
+fn legend(Mark { sign, color }: Mark, meaning: impl Into<String>, theme: Theme) -> Line<'static> {
     let style = color.map(|color| Mark::style(color, theme)).unwrap_or_default();
     Line::from(vec![Span::styled(format!(" {sign} "), style), " ".into(), meaning.into().into()])
 }
@@ -79,8 +82,8 @@ fn progress(session: &Session, guide: Option<&Guide>, cx: &Context) -> Words {
         _ => ("Light just the dotted keys.", "Wrong"),
     };
     let mut task = vec![Line::from(aim).bold()];
-    if wrong == "Wrong" && shape.width().max(shape.height()) <= LARGEST_PICTURED {
-        task.extend(keypad::miniature(goal, LIT, theme));
+    if !goal.is_dark() && !goal.is_all_lit() && shape.width().max(shape.height()) <= LARGEST_PICTURED {
+        task.extend(miniature::draw(goal, LIT, GOAL_PICTURE, theme));
     }
     let around = if shape.wraps() { ", across the edges too" } else { "" };
     let rule = Line::styled(format!("A press flips a key and its four neighbours{around}."), theme.muted());
@@ -89,7 +92,8 @@ fn progress(session: &Session, guide: Option<&Guide>, cx: &Context) -> Words {
     let advice = advice(game, guide, cx);
     let brief = [task[..usize::from(!goal.is_dark())].to_vec(), advice[..advice.len().min(1)].to_vec()].concat();
     let last = if advice.is_empty() { standing(session, cx) } else { advice };
-    Words { title: "Goal".into(), full: spaced([task, vec![rule], meters, last]), brief }
+    let rule = if task.len() == 1 { vec![rule] } else { Vec::new() };
+    Words { title: "Goal".into(), full: spaced([task, rule, meters, last]), brief }
 }
 
 fn advice(game: &Game, guide: Option<&Guide>, cx: &Context) -> Vec<Line<'static>> {
@@ -115,7 +119,7 @@ fn meter(label: &str, value: usize, whole: usize, theme: Theme) -> Line<'static>
         Span::styled(format!("{label:6}"), theme.muted()),
         Span::styled("■".repeat(filled), if value > whole { theme.bad() } else { theme.accent() }),
         Span::styled("·".repeat(METER_WIDTH - filled), theme.faint()),
-        format!("{value:>3}").into(),
+        format!("{value:>4}").into(),
     ])
 }
 

@@ -1,0 +1,49 @@
+//! A board as a small picture, without a cursor or marks.
+
+use ratatui::layout::Size;
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+
+use super::keypad::{DARK, has_pixels};
+use crate::engine::lights::{Board, Cell};
+use crate::ui::theme::{Swatch, Theme};
+
+/// Columns from one cell to the next. From 3 up, cells have gaps between them.
+const PITCHES: [usize; 5] = [6, 4, 3, 2, 1];
+
+/// The largest picture that fits `room`, or else the smallest.
+pub fn draw(board: &Board, color: Swatch, room: Size, theme: Theme) -> Vec<Line<'static>> {
+    let at = |pitch| {
+        if has_pixels(theme) { in_pixels(board, pitch, color, theme) } else { in_text(board, pitch, color, theme) }
+    };
+    let fits = |lines: &Vec<Line>| {
+        lines.len() <= room.height.into() && lines.first().is_some_and(|line| line.width() <= room.width.into())
+    };
+    let narrow_enough = |pitch: &usize| (pitch - 1) * board.shape().width() <= room.width.into();
+    PITCHES.into_iter().filter(narrow_enough).map(at).find(fits).unwrap_or_else(|| at(1))
+}
+
+/// A pixel is one column wide and half a row high.
+fn in_pixels(board: &Board, pitch: usize, color: Swatch, theme: Theme) -> Vec<Line<'static>> {
+    let gap = usize::from(pitch > 2);
+    let (width, height) = (board.shape().width() * pitch - gap, board.shape().height() * pitch - gap);
+    let pixel = |x: usize, y: usize| {
+        let is_key = y < height && x % pitch < pitch - gap && y % pitch < pitch - gap;
+        is_key.then(|| theme.color(if board.is_lit(Cell { x: x / pitch, y: y / pitch }) { color } else { DARK }))
+    };
+    let span = |x, y| match (pixel(x, y), pixel(x, y + 1)) {
+        (None, None) => Span::raw(" "),
+        (None, Some(lower)) => Span::styled("▄", Style::new().fg(lower)),
+        (Some(upper), lower) => Span::styled("▀", Style::new().fg(upper).bg(lower.unwrap_or(Color::Reset))),
+    };
+    (0..height).step_by(2).map(|y| (0..width).map(|x| span(x, y)).collect()).collect()
+}
+
+fn in_text(board: &Board, pitch: usize, color: Swatch, theme: Theme) -> Vec<Line<'static>> {
+    let span = |x, y| {
+        let gap = if x > 0 && pitch > 1 { " " } else { "" };
+        let (sign, style) = if board.is_lit(Cell { x, y }) { ("■", theme.ink(color)) } else { ("·", theme.muted()) };
+        Span::styled(format!("{gap}{sign}"), style)
+    };
+    (0..board.shape().height()).map(|y| (0..board.shape().width()).map(|x| span(x, y)).collect()).collect()
+}

@@ -17,7 +17,7 @@ Examples:
   pegboard lights --size 7x4 --par 10          a board that takes ten presses
   pegboard lights --daily                      today's board, the same for everyone
   pegboard lights 010/110/000 --target on      light every key of this board
-  pegboard lights --target 01010/11111/00100   draw this pattern on a dark board")]
+  pegboard lights --target 010/111/101         draw this pattern on a dark board")]
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -11,7 +11,7 @@ use crate::ui::widgets::centered;
 
 pub const LIT: Swatch = Swatch { dark: 221, light: 220, basic: 11 };
 pub const DARK: Swatch = Swatch { dark: 237, light: 240, basic: 4 };
-const LIT_EDGE: Swatch = Swatch { dark: 214, light: 214, basic: 3 };
+const LIT_EDGE: Swatch = Swatch { dark: 214, light: 214, basic: 11 };
 const DARK_EDGE: Swatch = Swatch { dark: 236, light: 238, basic: 4 };
 const CURSOR: Swatch = Swatch { dark: 117, light: 25, basic: 14 };
 const LIT_CURSOR: Swatch = Swatch { dark: 231, light: 230, basic: 7 };
@@ -24,8 +24,8 @@ pub const RED: Swatch = Swatch { dark: 210, light: 210, basic: 1 };
 
 /// From one key to the next, the largest first. Above these, moving the cursor would send over a kilobyte.
 /// Each key has a column on either side and a row above and below for the cursor's outline.
-const PITCHES: [Size; 6] =
-    [Size::new(13, 6), Size::new(11, 5), Size::new(9, 4), Size::new(7, 3), Size::new(5, 2), Size::new(4, 2)];
+const PITCHES: [Size; 8] =
+    [Size::new(15, 7), Size::new(13, 6), Size::new(11, 5), Size::new(9, 4), Size::new(7, 3), Size::new(6, 3), Size::new(5, 2), Size::new(4, 2)];
 /// Keys that touch, and scroll if even they do not fit.
 const PACKED: Size = Size::new(2, 1);
 
@@ -142,7 +142,7 @@ impl<'a> Keypad<'a> {
         for direction in Direction::ALL.into_iter().filter(|_| self.pointer == Pointer::Cross) {
             let (dx, dy) = direction.step();
             if let Some(neighbour) = shape.step(cursor, dx, dy) {
-                draw_outline(arm(direction, theme), outline(neighbour), frame);
+                draw_outline(arm(direction, pitch, theme), outline(neighbour), frame);
             }
         }
         if self.pointer != Pointer::Hidden {
@@ -256,10 +256,12 @@ fn lettering(is_lit: bool, shade: Swatch, theme: Theme) -> Style {
 }
 
 /// The outline of the neighbour on that side, open towards the cursor.
-fn arm(side: Direction, theme: Theme) -> [&'static str; 3] {
+fn arm(side: Direction, pitch: Size, theme: Theme) -> [&'static str; 3] {
     match side {
         // Without heavy lines for the cursor, only corners tell the arms from it.
-        _ if theme.glyphs != Glyphs::Unicode => ["· ·", "   ", "· ·"],
+        _ if theme.glyphs != Glyphs::Unicode => ["+ +", "   ", "+ +"],
+        // Whole outlines this long would be most of a kilobyte.
+        _ if pitch.height > 5 => ["╭ ╮", "   ", "╰ ╯"],
         Direction::Up => ["╭─╮", "│ │", "│ │"],
         Direction::Down => ["│ │", "│ │", "╰─╯"],
         Direction::Left => ["╭──", "│  ", "╰──"],

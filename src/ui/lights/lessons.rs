@@ -94,7 +94,7 @@ fn chasing(shape: Shape, theme: Theme) -> Vec<Line<'static>> {
         false => vec![chase, look_up, "Chase again. The board goes dark if it can, though seldom at par.".into()],
     };
     let heading =
-        Line::styled(format!("The table for {}: lights left → columns to press", shape_title(shape)), theme.accent());
+        Line::styled(format!("The table for {}: lights → columns", shape_title(shape)), theme.accent());
     let rows = table.remedies.iter().map(|remedy| remedy_line(remedy, theme));
     let listing = [heading].into_iter().filter(|_| !table.remedies.is_empty()).chain(rows).collect();
     spaced([steps.into_iter().map(|step| format!("• {step}").into()).collect(), listing])

@@ -248,7 +248,7 @@ impl Setup {
         let number = |cell: Cell| {
             let level = cell.y * LADDER_SHAPE.width() + cell.x + 1;
             let star = if ladder.has_star(level) { "★" } else { "" };
-            (is_ladder && level <= ladder.reached()).then(|| Mark { sign: format!("{level}{star}"), color: None })
+            is_ladder.then(|| Mark { sign: format!("{level}{star}"), color: None })
         };
         let mut view = View::default();
         let middle = Cell { x: board.shape().width() / 2, y: board.shape().height() / 2 };

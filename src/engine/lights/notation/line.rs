@@ -118,11 +118,15 @@ pub fn scan(text: &str, joint: Option<char>, mut found: impl FnMut(char, usize, 
 /// Whether the cells are written `1.0`, `0.` or `1.000e+00`, as numerical tools do.
 fn is_decimals(text: &str) -> bool {
     let is_decimal = |field: &str| {
-        let fraction = field.strip_prefix("0.").or(field.strip_prefix("1."));
-        fraction.is_some_and(|fraction| matches!(fraction.trim_start_matches('0'), "" | "e+00" | "E+00"))
+        let after_point = field.strip_prefix(['0', '1']).map(|rest| match rest.strip_prefix('.') {
+            Some(fraction) => fraction.trim_start_matches('0'),
+            None => rest,
+        });
+        matches!(after_point, Some("" | "e+00" | "E+00"))
     };
-    let starts_so = text.trim_start_matches(is_separator).as_bytes().get(1) == Some(&b'.');
-    starts_so && text.trim().contains([' ', '\t', ',', ';']) && fields(text).all(is_decimal)
+    memchr::memchr2(b'.', b'+', text.as_bytes()).is_some()
+        && fields(text).all(is_decimal)
+        && text.trim().contains([' ', '\t', ',', ';'])
 }
 
 #[derive(Clone)]

@@ -148,7 +148,10 @@ impl<'a> Style<'a> {
         let is_mostly_own = 2 * owned.iter().filter(|&&own| own).count() >= owned.len();
         let has_words = line.has_words();
         let is_spaced_alike = self.spaced || (line.even && line.gap.is_none());
-        (line.len() == self.width && !has_words && line.even)
+        let is_lookalike = line.symbols().all(|mark| "lIOo".contains(mark));
+        let has_own = line.symbols().any(|mark| self.owns(mark) && !mark.is_alphabetic());
+        let could_be_cells = !has_words || is_lookalike || (has_own && line.gap.is_none() != self.spaced);
+        (line.len() == self.width && line.even && could_be_cells)
             || (is_mostly_own && is_spaced_alike && owned.len().abs_diff(self.width) <= 1)
             || (is_mostly_own && !has_words && owned.len() >= self.width && line.kinds() <= 3)
     }

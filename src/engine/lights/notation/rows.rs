@@ -83,8 +83,11 @@ impl<'a> Body<'a> {
     }
 }
 
-/// Rows may be spaced or ruled, but all alike: one break among them is the start of another board.
+/// Rows may be spaced or ruled, but all alike. Unless they make a square, a break is the start of another board.
 fn check_breaks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
+    if rows.iter().all(|row| row.len() == rows.len()) {
+        return Ok(());
+    }
     // A Markdown table has a rule under its first row alone.
     let skipped = if breaks.get(1) == Some(&Break::Rule) { 2 } else { 1 };
     let between = || rows.iter().zip(breaks).skip(skipped);
@@ -170,7 +173,7 @@ fn row_starts(line: &Line, joint: Option<char>) -> Result<Vec<usize>, ReadError>
             marks += 1;
         });
     }
-    let is_column = line.even && line.gap.sign == Some('/');
+    let is_column = line.even && (line.gap.sign == Some('/') || (line.gap.bracket && line.gap.sign.is_some()));
     let cell_gap = if any_touch || is_column { Gap::default() } else { line.gap };
     let (mut starts, mut row_gap, mut odd_row, mut height) = (Vec::new(), None, None, 0);
     scan(line.text, joint, |_, at, gap| {

@@ -131,7 +131,9 @@ fn without_comment(line: &str) -> &str {
     let Some(at) = word.and_then(|word| line[tail..].find(word)) else { return line };
     // Short words and numbers may come first.
     let before = line[..tail + at].trim_end_matches(|character: char| character.is_alphanumeric() || character == ' ');
-    let uncommented = ["##", "#"].into_iter().filter_map(|sign| before.strip_suffix(sign));
+    // A spreadsheet's `#VALUE!` is a cell gone wrong, and no comment.
+    let is_spaced = line[before.len()..].starts_with(' ');
+    let uncommented = ["##", "#"].into_iter().filter_map(|sign| before.strip_suffix(sign).filter(|_| is_spaced));
     let mut uncommented = uncommented.filter(|row| row.is_empty() || row.ends_with(char::is_whitespace));
     before.strip_suffix("//").or_else(|| uncommented.next()).unwrap_or(line)
 }

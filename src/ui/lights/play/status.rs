@@ -83,6 +83,7 @@ fn progress(session: &Session, guide: Option<&Guide>, cx: &Context) -> Words {
     };
     let mut task = vec![Line::from(aim).bold()];
     if !goal.is_dark() && !goal.is_all_lit() && shape.width().max(shape.height()) <= LARGEST_PICTURED {
+        task.push(Line::default());
         task.extend(miniature::draw(goal, LIT, GOAL_PICTURE, theme));
     }
     let around = if shape.wraps() { ", across the edges too" } else { "" };

@@ -24,8 +24,16 @@ pub const RED: Swatch = Swatch { dark: 210, light: 210, basic: 1 };
 
 /// From one key to the next, the largest first. Above these, moving the cursor would send over a kilobyte.
 /// Each key has a column on either side and a row above and below for the cursor's outline.
-const PITCHES: [Size; 8] =
-    [Size::new(15, 7), Size::new(13, 6), Size::new(11, 5), Size::new(9, 4), Size::new(7, 3), Size::new(6, 3), Size::new(5, 2), Size::new(4, 2)];
+const PITCHES: [Size; 8] = [
+    Size::new(15, 7),
+    Size::new(13, 6),
+    Size::new(11, 5),
+    Size::new(9, 4),
+    Size::new(7, 3),
+    Size::new(6, 3),
+    Size::new(5, 2),
+    Size::new(4, 2),
+];
 /// Keys that touch, and scroll if even they do not fit.
 const PACKED: Size = Size::new(2, 1);
 

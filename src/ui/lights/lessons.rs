@@ -63,7 +63,7 @@ fn theory(shape: Shape, theme: Theme) -> Vec<Line<'static>> {
         section("Pressing twice is useless", twice, theme),
         section("Order does not matter", order, theme),
         section("Trying every set is hopeless", search, theme),
-        section("Algebra is not", algebra, theme),
+        section("Algebra is quick", algebra, theme),
     ])
 }
 
@@ -93,8 +93,7 @@ fn chasing(shape: Shape, theme: Theme) -> Vec<Line<'static>> {
         true => vec![chase, "At this size that is all: if a light stays on, there is no solution.".into()],
         false => vec![chase, look_up, "Chase again. The board goes dark if it can, though seldom at par.".into()],
     };
-    let heading =
-        Line::styled(format!("The table for {}: lights → columns", shape_title(shape)), theme.accent());
+    let heading = Line::styled(format!("The table for {}: lights → columns", shape_title(shape)), theme.accent());
     let rows = table.remedies.iter().map(|remedy| remedy_line(remedy, theme));
     let listing = [heading].into_iter().filter(|_| !table.remedies.is_empty()).chain(rows).collect();
     spaced([steps.into_iter().map(|step| format!("• {step}").into()).collect(), listing])

@@ -63,6 +63,7 @@ fn a_win_names_the_wasted_presses() {
     assert_eq!(player.clipboard, "Lights Out, Your board, 3×3: solved in 3, par 1");
     player.keys("rjl<Space>").sees("At par");
     assert_eq!(records(&mut player), [(2, 2, 0, Some(1))]);
+    playing("101/101/000").keys("<Space><Space><Space>ll<Space>").sees("Solved in 4").sees("2 needed");
 }
 
 #[test]

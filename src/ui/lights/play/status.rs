@@ -162,13 +162,12 @@ fn result(session: &Session, review: &Review, cx: &Context) -> Words {
         (over, false) => format!("{} over par.", grouped(over)),
         (over, true) => format!("{} over par, with help.", grouped(over)),
     };
-    let keys =
-        |verdict| review.shortest.shape().cells().filter(|&cell| Verdict::of(review, cell) == Some(verdict)).count();
+    let needed = review.counted.overlap(&review.shortest);
     let legends = [
-        (Verdict::Needed, keys(Verdict::Needed), "needed"),
+        (Verdict::Needed, needed, "needed"),
         (Verdict::Repeated, review.cancelled, "undid each other"),
-        (Verdict::Wasted, keys(Verdict::Wasted), "went the long way"),
-        (Verdict::Missed, keys(Verdict::Missed), "could replace those"),
+        (Verdict::Wasted, review.counted.count() - needed, "went the long way"),
+        (Verdict::Missed, par - needed, "could replace those"),
     ];
     let shown = legends.into_iter().filter(|&(_, count, _)| count > 0);
     let legends: Vec<_> = shown.map(|(it, count, what)| legend(it.mark(), format!("{count} {what}"), theme)).collect();
@@ -176,6 +175,6 @@ fn result(session: &Session, review: &Review, cx: &Context) -> Words {
     if session.mode == Mode::Level(LEVELS) {
         headline.push(Line::styled("That was the last level!", theme.accent()));
     }
-    let brief = headline.iter().chain(legends.iter().skip(usize::from(keys(Verdict::Needed) > 0))).cloned().collect();
+    let brief = headline.iter().chain(legends.iter().skip(usize::from(needed > 0))).cloned().collect();
     Words { title: "Result".into(), full: spaced([headline, legends, standing(session, cx)]), brief }
 }

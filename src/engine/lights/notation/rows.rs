@@ -113,7 +113,8 @@ fn check_blanks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
         gaps
     };
     let expected = layout(&rows[0]);
-    let is_shifted = |index: usize| layout(&rows[index]) != expected || expected.len() > 2;
+    let is_shifted =
+        |index: usize| expected.len() > 2 || (rows[index].text != rows[0].text && layout(&rows[index]) != expected);
     let is_after_empty_row =
         |index: usize| index > 0 && breaks[index] == Break::Rule && rows[index].gap.sign == Some(',');
     match (0..rows.len()).find(|&index| is_shifted(index) || is_after_empty_row(index)) {

@@ -102,7 +102,7 @@ impl Entry {
                 unfinished(&cx.profile).map(|game| Self::Puzzle(game.game).picture(cx)).unwrap_or_default()
             }
             Self::Puzzle(Puzzle::Mastermind) => super::mastermind::picture(cx),
-            Self::Life => pictures::life(cx.theme),
+            Self::Life => super::life::picture(cx),
             Self::Puzzle(Puzzle::Lights) => super::lights::picture(cx.theme),
             Self::Statistics => pictures::statistics(cx),
             Self::Settings => pictures::settings(cx),

@@ -49,10 +49,6 @@ pub fn wordmark(is_large: bool, theme: Theme) -> Vec<Line<'static>> {
     rows.into_iter().chain([Line::default(), motto]).map(Line::centered).collect()
 }
 
-pub fn life(_theme: Theme) -> Vec<Line<'static>> {
-    Vec::new()
-}
-
 /// The player's own chart for the game played most, or the shape of one to come.
 pub fn statistics(cx: &Context) -> Vec<Line<'static>> {
     let Some(record) =

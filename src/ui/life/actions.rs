@@ -124,7 +124,7 @@ impl Controls for Life {
             Act::Stamp => self.pick(Purpose::Stamp, cx),
             Act::Write if cx.environment.restricted => {
                 cx.warn(format!(
-                    "A hosted game writes no files. {} copies the pattern as RLE.",
+                    "A hosted game writes no files. Press {} to copy the pattern as RLE.",
                     cx.keymap.label(Act::Copy)
                 ));
             }
@@ -161,7 +161,10 @@ impl Life {
     fn demonstrate(&mut self, cx: &mut Context) {
         if let Some(gun) = library::find("Gosper glider gun") {
             self.open_source(Source::Pattern(gun.pattern()), Aim::Stay, true, cx);
-            cx.tell(format!("A gun that fires gliders for ever. {} opens more patterns.", cx.keymap.label(Act::Open)));
+            cx.tell(format!(
+                "A gun that fires gliders for ever. Press {} for more patterns.",
+                cx.keymap.label(Act::Open)
+            ));
         }
     }
 
@@ -171,7 +174,7 @@ impl Life {
             self.pause();
         } else if is_empty {
             let [draw, open, new] = [Act::Draw, Act::Open, Act::New].map(|action| cx.keymap.label(action));
-            cx.warn(format!("Nothing is alive. {draw} draws a cell, {open} opens a pattern, {new} sows a soup."));
+            cx.warn(format!("Nothing is alive. Press {draw} to draw, {open} for a pattern or {new} for a soup."));
         } else {
             self.make_way(cx);
             self.next_frame = Some(self.now);

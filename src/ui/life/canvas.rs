@@ -1,5 +1,6 @@
 //! Drawing the plane in characters.
 
+use num_integer::Integer;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -7,16 +8,20 @@ use ratatui::style::Style;
 use super::stamp::Stamp;
 use super::view::{Dot, Point};
 use super::worker::Picture;
-use crate::engine::life::Bounds;
 use crate::engine::life::universe::Bitmap;
+use crate::engine::life::{BigInt, Bounds};
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 
 const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
-const NEWBORN: Swatch = Swatch { dark: 158, light: 71, basic: 10 };
+const NEWBORN: Swatch = Swatch { dark: 158, light: 71, basic: 15 };
 const FLOATING: Swatch = Swatch { dark: 213, light: 163, basic: 13 };
 const CURSOR: Swatch = Swatch { dark: 215, light: 166, basic: 11 };
+const CURSOR_ON_LIFE: Swatch = Swatch { dark: 202, light: 88, basic: 9 };
 const GRID: Swatch = Swatch { dark: 238, light: 251, basic: 8 };
 const MARKED: Swatch = Swatch { dark: 237, light: 254, basic: 4 };
+
+/// In dots.
+const LANDMARK_GAP: i64 = 12;
 
 /// What a dot shows. Where several share a character, the greatest gives it its colour.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,13 +39,17 @@ impl Ink {
         self > Self::Dead
     }
 
-    pub fn style(self, theme: Theme) -> Style {
-        theme.ink(match self {
+    fn swatch(self) -> Swatch {
+        match self {
             Self::Void | Self::Dead => GRID,
             Self::Newborn => NEWBORN,
             Self::Survivor => SURVIVOR,
             Self::Floating => FLOATING,
-        })
+        }
+    }
+
+    pub fn style(self, theme: Theme) -> Style {
+        theme.ink(self.swatch())
     }
 
     /// A cell two columns wide.
@@ -52,7 +61,7 @@ impl Ink {
             (Self::Newborn, Glyphs::Ascii) => ['(', ')'],
             (Self::Floating, Glyphs::Ascii) => ['%'; 2],
             (Self::Newborn, _) if !theme.has_color() => ['▒'; 2],
-            (Self::Floating, _) => ['▒'; 2],
+            (Self::Floating, _) if !theme.has_color() => ['▓'; 2],
             _ => ['█'; 2],
         }
     }
@@ -64,6 +73,8 @@ pub struct Overlay<'a> {
     pub cursor: Option<&'a Point>,
     pub selection: Option<Bounds>,
     pub floating: Option<&'a Stamp>,
+    /// Marks fixed to the plane, without which a ship that is followed would seem to stand still.
+    pub landmarks: bool,
 }
 
 type Corners = [(i64, i64); 2];
@@ -76,6 +87,8 @@ struct Scene<'a> {
     floating: Option<Bitmap>,
     marked: Option<Corners>,
     torus: Option<Corners>,
+    /// The first dot that has one.
+    landmark: Option<(i64, i64)>,
     theme: Theme,
 }
 
@@ -99,6 +112,11 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
             .or(overlay.selection.clone())
             .map(|area| view.corners(&area)),
         torus: picture.rule.torus().map(|torus| view.corners(&torus.bounds())),
+        landmark: overlay.landmarks.then(|| {
+            let first = |edge: BigInt| i64::try_from((-edge).mod_floor(&LANDMARK_GAP.into())).unwrap_or_default();
+            let window = view.window();
+            (first(window.left), first(window.top))
+        }),
         theme,
     };
     let cursor = overlay.cursor.filter(|_| held.is_none()).map(|cursor| view.locate(cursor));
@@ -132,6 +150,14 @@ impl Scene<'_> {
     fn put(&self, cell: &mut Cell, mut mark: char, ink: Ink, [(left, top), (right, bottom)]: Corners) {
         let is_marked =
             self.marked.is_some_and(|[from, to]| from.0 <= right && left <= to.0 && from.1 <= bottom && top <= to.1);
+        let passes = |first: i64, from: i64, to: i64| (first - from).rem_euclid(LANDMARK_GAP) <= to - from;
+        if ink == Ink::Dead && self.landmark.is_some_and(|(x, y)| passes(x, left, right) && passes(y, top, bottom)) {
+            mark = match (mark, top == bottom) {
+                (' ', false) => '·',
+                ('·', _) => '+',
+                _ => mark,
+            };
+        }
         if is_marked && self.theme.has_color() {
             cell.set_bg(self.theme.color(MARKED));
         } else if is_marked && !ink.is_lit() {
@@ -185,12 +211,17 @@ impl Scene<'_> {
         let mark = marks[usize::from(upper.is_lit()) + 2 * usize::from(lower.is_lit())];
         let ink = upper.max(lower);
         self.put(cell, if ink == Ink::Void { ink.marks(self.theme)[0] } else { mark }, ink, dots);
-        if cursor.is_some_and(|cursor| dots.contains(&cursor)) {
-            self.small_cursor(cell, mark);
-        } else if mark == '█' && upper != lower && self.theme.has_color() {
-            cell.set_char('▀')
-                .set_style(upper.style(self.theme))
-                .set_bg(lower.style(self.theme).fg.unwrap_or_default());
+        let has_two_colors = self.theme.glyphs == Glyphs::Unicode && self.theme.has_color();
+        let (half, swatch, other) = match dots.iter().position(|&dot| Some(dot) == cursor) {
+            Some(_) if !has_two_colors => return self.small_cursor(cell, mark),
+            Some(0) => ('▀', if upper.is_lit() { CURSOR_ON_LIFE } else { CURSOR }, lower),
+            Some(_) => ('▄', if lower.is_lit() { CURSOR_ON_LIFE } else { CURSOR }, upper),
+            None if has_two_colors && mark == '█' && upper != lower => ('▀', upper.swatch(), lower),
+            None => return,
+        };
+        cell.set_char(half).set_fg(self.theme.color(swatch));
+        if other.is_lit() {
+            cell.set_bg(self.theme.color(other.swatch()));
         }
     }
 

@@ -69,7 +69,10 @@ impl Life {
             }
             Tool::Cursor | Tool::Pen => {
                 if self.wish.view.exponent() > 0 {
-                    cx.tell(format!("That is one cell of many in a dot. {} zooms in.", cx.keymap.label(Act::ZoomIn)));
+                    cx.tell(format!(
+                        "That is one cell of many in a dot. Press {} to zoom in.",
+                        cx.keymap.label(Act::ZoomIn)
+                    ));
                 }
                 self.edit(Edit::Toggle(self.cursor.clone()), cx);
             }
@@ -108,7 +111,7 @@ impl Life {
             Some(stamp) => self.tool = Tool::Floating(stamp.clone()),
             None => {
                 let [copy, stamp] = [Act::Copy, Act::Stamp].map(|action| cx.keymap.label(action));
-                cx.warn(format!("Nothing is copied yet. {copy} copies, and {stamp} takes a pattern from the library."));
+                cx.warn(format!("Nothing is copied yet. Press {copy} to copy, or {stamp} for a famous pattern."));
             }
         }
     }
@@ -149,7 +152,10 @@ impl Life {
                 self.edit(Edit::Rule(theirs.on(ours.torus())), cx);
                 cx.tell(format!("The rule is now the pattern's own, {}.", theirs.on(None)));
             } else {
-                cx.warn(format!("That pattern is made for {theirs}. {} changes the rule.", cx.keymap.label(Act::Rule)));
+                cx.warn(format!(
+                    "That pattern is made for {theirs}. Press {} to change the rule.",
+                    cx.keymap.label(Act::Rule)
+                ));
             }
         }
         if rule.is_some() && !self.is_following() {

@@ -13,7 +13,7 @@ use crate::ui::theme::Theme;
 const MOST_COMMENT_LINES: usize = 300;
 
 /// One row of a small picture: `O` is a live cell, `n` a newborn, `@` and `_` the live or dead cell in question.
-fn cells(row: &str, theme: Theme) -> Vec<Span<'static>> {
+pub fn cells(row: &str, theme: Theme) -> Vec<Span<'static>> {
     let cell = |ink: Ink| Span::styled(String::from_iter(ink.marks(theme)), ink.style(theme));
     let span = |mark| match mark {
         'O' => cell(Ink::Survivor),
@@ -49,7 +49,12 @@ fn gallery(exhibits: &[(&[&str], &[&'static str])], column: usize, cx: &Context)
                 .iter()
                 .enumerate()
                 .map(|(row, &words)| if row == 0 { words.bold().into() } else { words.into() });
-            picture.iter().map(|row| Line::from(cells(row, cx.theme))).chain(words).collect::<Vec<Line>>()
+            picture
+                .iter()
+                .map(|row| Line::from(cells(row, cx.theme)))
+                .chain([Line::default()])
+                .chain(words)
+                .collect::<Vec<Line>>()
         });
         let stacks: Vec<_> = stacks.collect();
         for row in 0..stacks.iter().map(Vec::len).max().unwrap_or(0) {
@@ -86,8 +91,9 @@ fn rules(cx: &Context) -> Vec<Line<'static>> {
                   neighbours and change at once.";
     let after = "That is all: birth on 3 and survival on 2 or 3, or B3/S23. There are no players. The first generation \
                  decides everything, yet the only way to know what it will do is to watch.";
-    let mut key = [cells("n", cx.theme), vec![" just born    ".into()], cells("O", cx.theme)].concat();
-    key.push(" survived".into());
+    let legend = [("n", " born  "), ("O", " survived  "), ("@", " "), ("_", " the cell in question, live or dead")];
+    let key: Vec<_> =
+        legend.into_iter().flat_map(|(mark, words)| [cells(mark, cx.theme), vec![words.into()]].concat()).collect();
     [paragraphs([before]), gallery(&four, 18, cx), paragraphs([after]), vec![key.into()]].concat()
 }
 
@@ -111,7 +117,7 @@ fn kinds(cx: &Context) -> Vec<Line<'static>> {
         Line::default(),
     ];
     let [open, identify] = [Act::Open, Act::Identify].map(|action| cx.keymap.label(action));
-    let advice = format!("{open} opens the classics of each kind, and {identify} tells you what you have drawn.");
+    let advice = format!("Press {open} for the classics of each kind, and {identify} to learn what you have drawn.");
     [gallery(&four, 18, cx), more.into(), vec![advice.into()]].concat()
 }
 

@@ -124,7 +124,7 @@ impl Life {
             News::Said(words) => cx.tell(words),
             News::Stopped(reason) => {
                 self.pause();
-                cx.tell(format!("{reason} {} goes back to the start.", cx.keymap.label(Act::Restart)));
+                cx.tell(format!("{reason} Press {} to go back to the start.", cx.keymap.label(Act::Restart)));
             }
             News::Failed(reason) => {
                 self.pause();
@@ -135,7 +135,7 @@ impl Life {
                 let (verb, cells) =
                     (if cut { "Cut" } else { "Copied" }, counted(stamp.cells.population(), "cell", "cells"));
                 let outside = if rle.is_some() { "also to the clipboard as RLE" } else { "too many for the clipboard" };
-                cx.tell(format!("{verb} {cells}, {outside}. {} pastes.", cx.keymap.label(Act::Paste)));
+                cx.tell(format!("{verb} {cells}, {outside}. Press {} to paste.", cx.keymap.label(Act::Paste)));
                 rle.into_iter().for_each(|rle| cx.request(Effect::Copy(rle)));
                 if cut {
                     self.erase(cx);

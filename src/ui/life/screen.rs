@@ -115,7 +115,12 @@ impl Screen for Life {
         let floating = if let Tool::Floating(stamp) = &self.tool { Some(&**stamp) } else { None };
         canvas::draw(
             picture,
-            &Overlay { cursor: Some(&self.cursor), selection: self.selection(), floating },
+            &Overlay {
+                cursor: Some(&self.cursor),
+                selection: self.selection(),
+                floating,
+                landmarks: self.is_following(),
+            },
             inside,
             frame,
             cx.theme,
@@ -212,7 +217,7 @@ fn draw_welcome(area: Rect, frame: &mut Buffer, cx: &Context) {
         (cx.keymap.label(Act::Open), "open a famous pattern"),
         (cx.keymap.label(Act::New), "sow a random soup"),
         (cx.keymap.label(Act::Draw), "draw your own, cell by cell"),
-        (cx.keymap.label(General::Help), "learn the four rules"),
+        (cx.keymap.label(General::Help), "the keys, and the four rules"),
     ];
     lines.extend(
         ways.map(|(key, what)| Line::from(vec![Span::styled(format!("{key:>6}  "), cx.theme.key()), what.into()])),

@@ -1,1 +1,256 @@
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 
+use super::*;
+use crate::engine::life::{Format, formats, source};
+use crate::profile::Profile;
+use crate::profile::life::UNIVERSES;
+use crate::ui::harness::{Harness, environment};
+use crate::ui::theme::{Glyphs, Palette};
+use crate::ui::{Environment, Event};
+
+const SECOND: Duration = Duration::from_secs(1);
+const DRAW_GLIDER: &str = "<Enter>jl<Enter>j<Enter>h<Enter>h<Enter>";
+
+/// One flat folder of files.
+#[derive(Default)]
+struct FakeDisk(Mutex<BTreeMap<String, String>>);
+
+impl Files for FakeDisk {
+    fn universes(&self) -> Result<Universes, String> {
+        Ok(Universes::default())
+    }
+
+    fn list(&self, _folder: &str) -> Result<Vec<FolderEntry>, String> {
+        Ok(self.0.lock().unwrap().keys().map(|name| FolderEntry { name: name.clone(), bytes: 1 }).collect())
+    }
+
+    fn read(&self, path: &str) -> Result<Found<Reading>, String> {
+        let text = self.0.lock().unwrap().get(path.trim_start_matches("./")).cloned().ok_or("no such file")?;
+        formats::read(text.as_bytes(), None).map(Found::Done).map_err(|error| error.to_string())
+    }
+
+    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Option<String>>, String> {
+        let mut files = self.0.lock().unwrap();
+        if files.contains_key(path) && !overwrite {
+            return Ok(Found::Taken);
+        }
+        files.insert(path.into(), pattern.write(Format::Rle).unwrap());
+        Ok(Found::Done(None))
+    }
+}
+
+fn launch(pattern: &str) -> impl FnOnce(&mut Context) {
+    let reading = (!pattern.is_empty()).then(|| source::resolve(pattern, None).unwrap().unwrap());
+    |cx| open(reading, None, cx)
+}
+
+fn life(pattern: &str) -> Harness {
+    Harness::new(launch(pattern))
+}
+
+fn with_disk(pattern: &str, files: &[(&str, &str)]) -> (Harness, Arc<FakeDisk>) {
+    let disk = Arc::new(FakeDisk(Mutex::new(files.iter().map(|&(name, text)| (name.into(), text.into())).collect())));
+    let mut screen = life(pattern);
+    screen.context().files = disk.clone();
+    (screen, disk)
+}
+
+/// The cells of the universe, as copied out.
+fn copied(screen: &mut Harness) -> String {
+    screen.keys("y").clipboard.lines().skip(1).collect()
+}
+
+#[test]
+fn a_newcomer_is_welcomed_and_the_main_key_shows_a_gun() {
+    let mut screen = life("");
+    insta::assert_snapshot!(screen.text());
+    screen.keys(" ").wait(2 * SECOND).sees("Gosper glider gun").sees("Gen 61 ");
+}
+
+#[test]
+fn every_zoom_draws_square_cells_with_every_kind_of_glyph() {
+    let mut pictures = String::new();
+    for (glyphs, zooms) in [(Glyphs::Unicode, ["+", "-", "-", "-"]), (Glyphs::Ascii, ["+", "-", "-", "-"])] {
+        let mut screen = Harness::with(Profile::default(), environment(Palette::Mono, glyphs), launch("b2o$2o$bo!"));
+        screen.resize(40, 16).keys("...");
+        for key in zooms {
+            pictures += &screen.keys(key).text();
+            pictures.push('\n');
+        }
+    }
+    insta::assert_snapshot!(pictures);
+}
+
+#[test]
+fn time_runs_both_ways() {
+    let mut screen = life("r-pentomino");
+    screen.keys(",").sees("This is the start");
+    screen.keys("g1103<Enter>").sees("Gen 1,103   Pop 116 ").keys(",").sees("Gen 1,102   Pop 118 ");
+    screen.keys("g-1092<Enter>").sees("Gen 10   Pop 11 ").keys("0").sees("Gen 0   Pop 5 ");
+    screen.keys("g1e30<Enter>").sees("Gen 1.00e30   Pop 116 ").keys("f").sees("zoom 1:2^9");
+    screen.keys("gten<Enter>").sees("Write a whole number");
+}
+
+#[test]
+fn speeds_go_from_one_a_second_to_powers_of_two_a_frame() {
+    let mut screen = life("glider");
+    screen.keys("[[[[[[").sees("slowest").sees(" 1 gen/s").keys(" ").wait(3 * SECOND).sees("Gen 4 ");
+    screen.keys(" 0").keys(&"]".repeat(25)).sees("2^20 a frame").keys(" ").sees("Gen 1,048,576 ");
+    assert!(screen.keys(" ").wait(SECOND).is_idle());
+}
+
+#[test]
+fn a_followed_ship_stays_in_view() {
+    life("glider").keys("g4000<Enter>").sees("following").sees("x 1,000").sees("█");
+    life("glider").keys("Fg4000<Enter>").sees("out of view").keys("f").sees_no("out of view");
+}
+
+#[test]
+fn the_end_of_change_is_announced() {
+    life("diehard").keys(" ").wait(9 * SECOND).sees("Everything has died").sees("Gen 130 ").sees("paused");
+    life("2o$o!").keys(" ").wait(SECOND).sees("Nothing changes any more").sees("paused");
+    life("3o$bo!").keys(" ").wait(SECOND).sees("repeats every 2 generations").sees("running");
+    life("").keys("<Right> ").sees("Nothing is alive");
+}
+
+#[test]
+fn drawing_selecting_and_turning_can_all_be_undone() {
+    let mut screen = life("");
+    assert_eq!(copied(screen.keys(DRAW_GLIDER)), "bo$2bo$3o!");
+    screen.keys("vllkkx").sees("Cut 5 cells").sees("Pop 0 ").keys("pr<Enter>");
+    assert_eq!(copied(&mut screen), "o$obo$2o!");
+    assert_eq!(copied(screen.keys("upm<Enter>")), "2bo$obo$b2o!");
+    assert_eq!(copied(screen.keys("uu")), "bo$2bo$3o!");
+    screen.keys("uuuuu").sees("Pop 0 ").keys("u").sees("nothing to undo").keys("UUU").sees("Pop 3 ");
+    assert_eq!(copied(life("").keys("dLjd<Right>")), "9o$8bo!");
+}
+
+#[test]
+fn an_edit_on_the_way_is_part_of_the_history() {
+    let mut screen = life("3o!");
+    screen
+        .keys("..LL<Enter>.")
+        .sees("Gen 3   Pop 3 ")
+        .keys(",")
+        .sees("Gen 2   Pop 4 ")
+        .keys("0")
+        .sees("Gen 0   Pop 3 ");
+    screen.keys("u").sees("Gen 2   Pop 4 ").keys("u").sees("Gen 2   Pop 3 ").keys("u").sees("Gen 0   Pop 3 ");
+}
+
+#[test]
+fn pasted_text_floats_and_bad_text_changes_nothing() {
+    let mut screen = life("");
+    screen.send(Event::Paste("x = 3, y = 1, rule = B36/S23\r3o!".into())).sees("placing 3×1").sees("Pop 0 ");
+    screen.keys("<Enter>").sees("Pop 3 ").sees("HighLife");
+    screen.send(Event::Paste("bo$2q!".into())).sees("line 1: 'q'").sees("Pop 3 ");
+}
+
+#[test]
+fn the_rule_and_the_grid_change_and_a_stamp_wraps_round_a_torus() {
+    let mut screen = life("block");
+    screen.keys("RB0/S<Enter>").sees("has B0").keys("<Esc>R<Right><Down><Right><Down>1<Enter>").sees("at least 2×2");
+    screen.keys("8x6<Enter>").sees("B36/S23:T8,6").keys("yllllp<Enter>").sees("x -4").sees("Pop 8 ");
+    screen.keys("uu").sees("B3/S23").sees_no(":T").keys("Rseeds<Enter>").sees("B2/S");
+}
+
+#[test]
+fn a_soup_follows_its_size_density_and_seed() {
+    let soup = |keys| copied(life("").keys("n<Down>10x5<Down>").keys(keys).keys("<Enter> 0"));
+    assert_eq!(soup("100"), "10o$10o$10o$10o$10o!");
+    assert_eq!(soup("50<Down>7"), soup("50<Down>7"));
+    assert_ne!(soup("50<Down>7"), soup("50<Down>8"));
+}
+
+#[test]
+fn the_library_is_searched_previewed_opened_and_stamped() {
+    let mut screen = life("block");
+    insta::assert_snapshot!(screen.keys("ogun").wait(SECOND).text());
+    screen.keys("<Ctrl-U>acorn<Enter>").sees("Acorn").sees("Pop 7 ");
+    screen.keys("sblinker<Enter>JJ<Enter>").sees("Pop 10 ").keys("oxs4_252<Enter>").sees("Pop 4 ");
+}
+
+#[test]
+fn identify_looks_at_the_selection_if_there_is_one() {
+    let mut screen = life("2o8b3o$2o!");
+    screen.keys("i").sees("oscillator of period 2").keys("<Esc>kvLji").sees("Blinker").sees("xp2_7");
+}
+
+#[test]
+fn files_open_by_completion_and_a_bad_one_leaves_the_universe_alone() {
+    let (mut screen, _) = with_disk("block", &[("mine.rle", "5o!"), ("damaged.rle", "x = 1, y = 1\n3?!")]);
+    screen.keys("o./d<Tab><Enter>").sees("line 2: '?'").keys("<Esc>").sees("Pop 4 ");
+    screen.keys("o./<Down><Down><Enter>").sees("Pop 5 ");
+}
+
+#[test]
+fn overwriting_asks_first() {
+    let (mut screen, disk) = with_disk("blinker", &[("mine.rle", "old")]);
+    screen.keys("wmine<Enter>").sees("mine.rle exists").keys("n");
+    assert_eq!(disk.0.lock().unwrap()["mine.rle"], "old");
+    screen.keys("<Enter>y").sees("Written to mine.rle").keys("w<Enter>").sees("Written to blinker.rle");
+    assert!(disk.0.lock().unwrap()["mine.rle"].ends_with("3o!\n"));
+}
+
+#[test]
+fn a_hosted_game_offers_no_files() {
+    let hosted = Environment { restricted: true, ..environment(Palette::Dark, Glyphs::Unicode) };
+    let mut screen = Harness::with(Profile::default(), hosted, launch("glider"));
+    screen
+        .keys("w")
+        .sees("writes no files")
+        .keys("o")
+        .sees_no("Browse")
+        .keys("./mine.rle<Enter>")
+        .sees("opens no files");
+}
+
+#[test]
+fn the_universe_comes_back_with_its_start_and_drawings_stay_under_recent() {
+    let mut screen = life("");
+    screen.keys(DRAW_GLIDER).keys("........");
+    let mut screen = screen.restart(launch(""));
+    screen.sees("Gen 8   Pop 5 ").sees("x -1 y 2").keys(",").sees("Gen 7 ");
+    let mut screen = screen.restart(launch("acorn"));
+    screen.keys("opulsar<Enter>orecent").sees("5 cells at generation 7").sees_no("Acorn").keys("<Enter>0");
+    assert_eq!(copied(&mut screen), "bo$2bo$3o!");
+}
+
+#[test]
+fn edits_that_the_worker_has_not_reached_are_saved_on_leaving() {
+    let mut screen = life("");
+    screen.holds_jobs = true;
+    screen.keys("<Enter>g1e9<Enter>l<Enter>").sees("Pop 0 ");
+    screen.restart(launch("")).sees("Gen 0   Pop 2 ");
+}
+
+#[test]
+fn a_jump_shows_and_escape_stops_it() {
+    let mut screen = life("acorn");
+    screen.holds_jobs = true;
+    screen.keys("g1e9<Enter>").wait(SECOND).sees("jumping 0%").keys("l<Esc>.").finish_jobs().sees("Gen 1 ");
+}
+
+#[test]
+fn running_out_of_memory_pauses_and_keeps_the_universe() {
+    let mut screen = Harness::new(|cx| {
+        cx.profile.settings.life.max_memory = 1;
+        launch("rule = B2/S\n2o$bo$o2bo!")(cx);
+    });
+    screen.keys("g1e6<Enter>").sees("with nothing lost").sees_no("Pop 0 ").keys("0").sees("Gen 0   Pop 5 ");
+}
+
+#[test]
+fn a_damaged_save_fails_its_checksum() {
+    let mut screen = life("glider");
+    let (slot, saved) = (UNIVERSES.any(), screen.context().profile.get(UNIVERSES).unwrap().clone());
+    let text = (slot.print)(&(Arc::new(saved) as _)).unwrap();
+    assert!((slot.parse)(&text.replace('\n', "\r\n")).is_ok());
+    assert!((slot.parse)(&text.replacen("*$", ".$", 1)).unwrap_err().to_string().contains("checksum"));
+}
+
+#[test]
+fn help_teaches_the_rules() {
+    insta::assert_snapshot!(life("").keys("?<Right>").text());
+}

@@ -60,7 +60,13 @@ impl Preview {
                 self.worker.picture(view, Aim::Fit)
             }
         };
-        canvas::draw(&picture, &Overlay::default(), area, frame, theme);
+        canvas::draw(
+            &picture,
+            &Overlay { landmarks: matches!(self.aim, Aim::Follow { .. }), ..Overlay::default() },
+            area,
+            frame,
+            theme,
+        );
         self.view = Some(picture.view);
     }
 

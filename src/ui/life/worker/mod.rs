@@ -145,7 +145,9 @@ impl Worker {
 
     pub fn picture(&self, mut view: View, aim: Aim) -> Picture {
         let (bounds, rule) = (self.universe.bounds(), self.universe.rule());
-        let torus = rule.torus().map(Torus::bounds).filter(|_| aim == Aim::Fit && bounds.is_none());
+        // A pattern on a small torus soon spreads over all of it.
+        let is_subject = |torus: &Torus| aim == Aim::Fit && (bounds.is_none() || torus.width.max(torus.height) <= 256);
+        let torus = rule.torus().filter(is_subject).map(Torus::bounds);
         match torus.as_ref().or(bounds.as_ref()) {
             Some(area) => view.take_aim(aim, area),
             None if aim == Aim::Fit => (view.centre, view.zoom) = (Point::default(), view.drawing_zoom()),

@@ -225,8 +225,8 @@ impl Screen for Picker {
         let mut hints = vec![cx.hint(PickerAct::Confirm, if opens { "open" } else { "stamp" })];
         let arrows = Hint { keys: "↑↓".into(), label: "choose".into() };
         hints.extend([arrows, cx.hint(PickerAct::Back, "cancel")]);
-        hints.extend(opens.then(|| cx.hint(PickerAct::Stamp, "stamp into this universe")));
         hints.extend(items::is_path(self.browser.path(), cx).then(|| cx.hint(PickerAct::Complete, "complete")));
+        hints.extend(opens.then(|| cx.hint(PickerAct::Stamp, "stamp into this universe")));
         hints
     }
 
@@ -235,13 +235,13 @@ impl Screen for Picker {
         let list_width = if is_wide && !is_path { (area.width * 2 / 5).min(34) } else { area.width };
         let [left, card] = area.layout(&Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]));
         let inside = panel("", left, frame, cx.theme).inner(Margin::new(1, 0));
-        let words = Constraint::Length(if is_wide || is_path { 0 } else { 3 });
+        let words = Constraint::Length(if is_wide || is_path { 0 } else { 4 });
         let [search, list, words] =
             inside.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1), words]));
         let hint = if cx.environment.restricted { "type to search" } else { "type a name or a path" };
         self.browser.field.draw(hint, search, frame, cx.theme);
         self.draw_list(list, frame, cx);
-        draw_lines(&self.description(words.width, cx), words, frame);
+        draw_lines(&[vec![Line::default()], self.description(words.width, cx)].concat(), words, frame);
         if !card.is_empty() {
             self.draw_card(card, frame, cx);
         }

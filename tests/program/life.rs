@@ -1,0 +1,90 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::Home;
+
+#[test]
+fn run_reports_exact_numbers() {
+    let home = Home::new();
+    let bounds = json!({"x": "-240", "y": "-258", "width": "501", "height": "525"});
+    assert_eq!(
+        home.ask(&["life", "run", "r-pentomino", "-g", "1,103"], 0),
+        json!({"rule": "B3/S23", "generation": "1103", "population": "116", "bounds": bounds})
+    );
+    let gun = home.ask(&["life", "run", "gosper-glider-gun", "-g", "1e30"], 0);
+    assert_eq!(gun["population"], "166666666666666666666666666713");
+    assert_eq!(home.ask(&["life", "run", "o!", "-g", "1", "--rule", "HighLife"], 0)["bounds"], json!(null));
+}
+
+#[test]
+fn a_written_file_goes_on_as_if_never_saved() {
+    let home = Home::new();
+    let straight = home.ask(&["life", "run", "acorn", "-g", "300"], 0);
+    for name in ["a.rle", "a.RLE.gz", "a.mc", "a.mc.gz", "a.cells", "a.lif"] {
+        let path = home.path().join(name);
+        home.ask(&["life", "run", "acorn", "-g", "100", "-o", path.to_str().unwrap()], 0);
+        let resumed = home.ask(&["life", "run", path.to_str().unwrap(), "-g", "200"], 0);
+        assert_eq!(resumed["population"], straight["population"], "{name}");
+        assert_eq!(resumed == straight, !name.ends_with("cells") && !name.ends_with("lif"), "{name}");
+    }
+}
+
+#[test]
+fn identify_answers_yes_or_no() {
+    let home = Home::new();
+    assert_eq!(
+        home.ask(&["life", "identify", "xq4_153"], 0),
+        json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": -1, "speed": "c/4 diagonal", "apgcode": "xq4_153", "name": "glider"})
+    );
+    let diehard = home.ask(&["life", "identify", "diehard"], 0);
+    assert_eq!((&diehard["kind"], &diehard["generation"]), (&json!("dies"), &json!(130)));
+    assert_eq!(home.ask(&["life", "identify", "pulsar", "--max-generations", "2"], 1)["kind"], "unknown");
+    assert_eq!(home.ask(&["life", "identify", "2o$o!"], 1)["becomes"]["name"], "block");
+    assert!(home.ask(&["life", "list"], 0)["patterns"].as_array().unwrap().len() >= 30);
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    let home = Home::new();
+    let file = home.path().join("damaged.rle");
+    fs::write(&file, "x = 3, y = 3\nbo$2bo$\n3q!").unwrap();
+    let file = file.to_str().unwrap();
+    for (arguments, cause) in [
+        (&[file][..], "damaged.rle: line 3: 'q'"),
+        (&[file, "--restricted"], "opens no files"),
+        (&["glider", "--restricted", "-o", "out.rle"], "writes no files"),
+        (&["gun"], "the library has gosper-glider-gun"),
+        (&["glider", "--rule", "B3/S23:K8*,8"], "Klein bottle"),
+        (&["glider", "--rule", "B3/S23:T2,2"], "does not fit the torus"),
+        (&["glider", "-o", "out.png"], "end the name with .rle"),
+    ] {
+        let message = home.refusal(&[&["life", "run", "-g", "1"], arguments].concat());
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_drawing_survives_a_kill_and_is_written_to_a_file() {
+    let home = Home::new();
+    let save = home.path().join("saves/life.toml");
+    let mut player = home.play(&["life"]);
+    player.sees("Pop 0").types("\rl\rl\r").sees("Pop 3");
+    player.waits_until("the save", |_| fs::read_to_string(&save).is_ok_and(|text| text.contains("3 cells")));
+    player.signal(rustix::process::Signal::KILL).exit_code();
+
+    let out = home.path().join("out.rle");
+    let mut player = home.play(&["life"]);
+    player.sees("Pop 3").types(&format!(".w{}\r", out.display())).sees("Written").types("q");
+    assert_eq!(player.exit_code(), 0);
+    assert!(fs::read_to_string(out).unwrap().ends_with("o$o$o!\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_jump_gives_way_to_keys() {
+    let home = Home::new();
+    let mut player = home.play(&["life", "rule = B2/S 2o$bo$o2bo!"]);
+    player.sees("Gen 0").types("g1e9\r").sees("jumping").types("0.").sees("Gen 1 ");
+}

@@ -20,7 +20,8 @@ pub fn resolve(text: &str, rule: Option<Rule>) -> Option<Result<Reading, SourceE
     if let Some(entry) = library::find(text) {
         return Some(ruled(entry.pattern()));
     }
-    if text.contains(['$', '!', '\n', '\r', '=']) || text.bytes().all(|byte| b"0123456789bo".contains(&byte)) {
+    let is_one_row = text.contains(char::is_numeric) && text.ends_with('o') && text.bytes().all(|byte| b"0123456789bo".contains(&byte));
+    if is_one_row || text.contains(['$', '!', '\n', '\r', '=']) {
         return Some(formats::read(text.as_bytes(), rule).map_err(SourceError::from));
     }
     // With a dot, it is more likely a file that was named after its apgcode.

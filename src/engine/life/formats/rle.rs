@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Lines, is_blank};
+use super::{picture, sniff};
 use crate::engine::life::cells::{Cells, Plotter};
 use crate::engine::text;
 
@@ -15,11 +16,13 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
     let mut size = [None; 2];
     let mut last = 0;
     let start = loop {
+        let from_here = lines.clone();
         let Some(line) = lines.next() else { return Err(Cause::CutShort("no cells follow the header").at(last)) };
         last = line.number;
         let rest = match find_header(line.text) {
             _ if line.text.starts_with('#') => header.note(line).map(|()| "")?,
             Some(fields) => read_header(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
+            None if line.text.contains(['.', '*', 'O']) && is_picture(from_here.clone()) => return picture::read(from_here, header),
             None => line.text,
         };
         if !rest.is_empty() {
@@ -44,6 +47,12 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
     read_epilogue(after_end.unwrap_or_default(), last, lines, header)?;
     let (dx, dy) = (x - pen.origin.0, y - pen.origin.1);
     Ok(pen.plotter.finish().and_then(|cells| cells.shifted(&dx, &dy)).map_err(Cause::from)?)
+}
+
+/// Rows of marks under a header are not one long row of RLE.
+fn is_picture(lines: Lines) -> bool {
+    let mut rows = lines.map(|line| line.text).filter(|text| !sniff::is_prose(text) && !text.starts_with('#'));
+    rows.all(picture::is_row)
 }
 
 /// The top left cell. As in Golly, a pattern without a position is centred on a torus by its stated size.

@@ -44,12 +44,13 @@ pub fn find_body<'a>(mut lines: Lines<'a>, header: &mut Header) -> Result<(Kind,
             let nothing = first_words.map_or(Cause::Empty.into(), |line| Cause::NoPattern.at(line));
             return if header.life_1 { Ok((Kind::Points, body)) } else { Err(nothing) };
         };
-        let words = is_comment(line.text) || is_prose(line.text);
+        let words = is_comment(line.text) || is_prose(line.text) || is_rule(line.text);
         match announced {
             _ if line.text.is_empty() => continue,
             Some((kind, start)) if line.number == start => return Ok((kind, body)),
             None if hashes_are_cells && picture::is_row(line.text) => return Ok((Kind::Picture, body)),
             None if !words => return Ok((guess(line, body.clone(), header)?, body)),
+            _ if is_rule(line.text) => header.set_rule(line.text, line.number).map_err(|cause| cause.at(line.number))?,
             _ => header.note(line)?,
         }
         first_words = first_words.or(Some(line.number));
@@ -88,6 +89,12 @@ fn guess(first: Line, body: Lines, header: &Header) -> Result<Kind, ReadError> {
     } else {
         Ok(Kind::Picture)
     }
+}
+
+/// A title that is nothing but a rule, such as `B36/S23`.
+fn is_rule(text: &str) -> bool {
+    let numbered = |half: &str, letter| half.strip_prefix(letter).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    !text.contains(' ') && text.split_once('/').is_some_and(|(birth, survival)| numbered(birth, ['B', 'b']) && numbered(survival, ['S', 's']))
 }
 
 pub fn is_comment(text: &str) -> bool {

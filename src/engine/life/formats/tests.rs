@@ -36,6 +36,7 @@ const GLIDERS: &[&str] = &[
     ".O\r\r\n..O\r\r\nOOO\r\r\n",
     ":glider: The smallest spaceship.\n\t.*.\n\t..*\n\t***\nIt was found in 1970.",
     ".o.\n..O\nooo",
+    "x = 0, y = 0\n.O.\n..O\nOOO",
     ".#.\n..#\n###",
     "# a comment\n#\n.X.\n..X\nXXX",
     " *\n  *\n***",
@@ -144,7 +145,7 @@ fn patterns_are_placed_where_golly_places_them() {
 
 #[test]
 fn the_rule_is_found_wherever_it_is_written() {
-    for text in ["#r 23/36\no!", "#Life 1.05\n#R 23/36\n*", "Rule: HighLife\nO", "z = 1, y = 1, rule = B36/S23\no!"] {
+    for text in ["#r 23/36\no!", "B36/S23\no!", "b36/s23\nx = 1, y = 1\no!", "#Life 1.05\n#R 23/36\n*", "Rule: HighLife\nO", "z = 1, y = 1, rule = B36/S23\no!"] {
         assert_eq!(text.parse::<Pattern>().unwrap().rule.to_string(), "B36/S23", "{text:?}");
     }
     let forced = read(b"x = 1, y = 1, rule = Unheard\no!", Some(Rule::LIFE)).unwrap();
@@ -192,12 +193,12 @@ fn what_is_written_reads_back() {
     }
 }
 
-/// `PEGBOARD_FUZZ_ROUNDS` at build time makes this a long fuzzing run.
+/// `PEGBOARD_FUZZ_ROUNDS=20000000` makes this a long fuzzing run.
 #[test]
 fn mutated_files_are_read_or_refused_without_a_panic() {
     const PIECES: &str =
         "#CXRLE Pos=|#P |#R |#G|Gen=|9999999999999999|-|1000 |rule=|:T4,4|History|é|[code]|\n|$|!|=|\x1b";
-    let rounds = option_env!("PEGBOARD_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("PEGBOARD_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
     let pieces: Vec<_> = PIECES.split('|').chain(GLIDERS.iter().copied()).collect();
     let mut dice = Dice::seeded(4);
     for _ in 0..rounds {

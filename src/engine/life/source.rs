@@ -20,7 +20,9 @@ pub fn resolve(text: &str, rule: Option<Rule>) -> Option<Result<Reading, SourceE
     if let Some(entry) = library::find(text) {
         return Some(ruled(entry.pattern()));
     }
-    let is_one_row = text.contains(char::is_numeric) && text.ends_with('o') && text.bytes().all(|byte| b"0123456789bo".contains(&byte));
+    let is_one_row = text.contains(char::is_numeric)
+        && text.ends_with('o')
+        && text.bytes().all(|byte| b"0123456789bo".contains(&byte));
     if is_one_row || text.contains(['$', '!', '\n', '\r', '=']) {
         return Some(formats::read(text.as_bytes(), rule).map_err(SourceError::from));
     }

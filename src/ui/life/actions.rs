@@ -275,6 +275,6 @@ impl Life {
     fn undo(&mut self, command: Command, cx: &mut Context) {
         self.pause();
         self.send(command, cx);
-        self.changed();
+        self.saver.note_change();
     }
 }

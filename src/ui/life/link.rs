@@ -118,6 +118,10 @@ impl Link {
         self.job.is_none() && lock(&self.shared.mailbox).commands.is_empty()
     }
 
+    pub fn busy_since(&self) -> Option<Instant> {
+        self.job.as_ref().map(|job| job.began)
+    }
+
     pub fn progress(&self) -> f32 {
         self.job.as_ref().map_or(0.0, |job| job.interrupt.progress())
     }

@@ -12,6 +12,7 @@ mod lessons;
 mod link;
 mod news;
 mod picture;
+mod saver;
 mod screen;
 mod speed;
 mod stamp;
@@ -33,6 +34,7 @@ pub use self::dialogs::PickerAct;
 pub use self::files::{Files, FolderEntry, Found, NoFiles};
 use self::link::{Link, Wish};
 pub use self::picture::picture;
+use self::saver::Saver;
 use self::speed::Speed;
 use self::stamp::Stamp;
 use self::status::{Sparkline, shortened};
@@ -77,7 +79,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
         choice: None,
         stamp: None,
         aim_after_fit: Aim::Stay,
-        saving: Saving { due: None, earliest: cx.clock.now, delay: Duration::ZERO, is_worthwhile: false },
+        saver: Saver::default(),
         is_welcoming: false,
         now: cx.clock.now,
     };
@@ -125,7 +127,7 @@ struct Life {
     /// What will float, once it is made.
     stamp: Option<Pending<Result<editing::Made, String>>>,
     aim_after_fit: Aim,
-    saving: Saving,
+    saver: Saver,
     is_welcoming: bool,
     now: Instant,
 }
@@ -162,16 +164,6 @@ struct Journey {
     began: Option<Instant>,
 }
 
-struct Saving {
-    due: Option<Instant>,
-    /// A held key must not keep the disk busy.
-    earliest: Instant,
-    /// A large universe is saved a little after an edit, so that its picture comes first.
-    delay: Duration,
-    /// There has been something to save.
-    is_worthwhile: bool,
-}
-
 impl Life {
     fn is_running(&self) -> bool {
         self.next_frame.is_some()
@@ -183,11 +175,6 @@ impl Life {
 
     fn place(&self) -> Place {
         Place { centre: self.wish.view.centre.clone(), zoom: self.wish.view.zoom, cursor: self.cursor.clone() }
-    }
-
-    fn changed(&mut self) {
-        self.saving.due.get_or_insert((self.now + self.saving.delay).max(self.saving.earliest));
-        self.saving.is_worthwhile = true;
     }
 
     fn travel(&mut self, to: Destination) {
@@ -202,14 +189,14 @@ impl Life {
         if self.journey.began.is_some() {
             std::mem::take(&mut self.journey).control.cancel();
             self.link.interrupt();
-            self.changed();
+            self.saver.note_change();
         }
     }
 
     fn pause(&mut self) {
         if self.next_frame.take().is_some() {
             self.stop_travelling();
-            self.changed();
+            self.saver.note_change();
         }
     }
 
@@ -234,7 +221,7 @@ impl Life {
 
     fn edit(&mut self, edit: Edit, cx: &mut Context) {
         self.send(Command::Edit(edit), cx);
-        self.changed();
+        self.saver.note_change();
     }
 
     fn open_source(&mut self, source: Source, aim: Aim, runs: bool, cx: &mut Context) {

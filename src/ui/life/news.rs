@@ -10,12 +10,10 @@ use super::view::{Aim, Point};
 use super::worker::{Destination, Edit, News, Source};
 use super::{Act, Life, Tool, Wait, plane_size};
 use crate::engine::text::counted;
-use crate::profile::life::{SavedUniverse, UNIVERSES, Universes};
+use crate::profile::life::{UNIVERSES, Universes};
 use crate::ui::pending::Pending;
 use crate::ui::{Context, Effect};
 
-const BETWEEN_SAVES: Duration = Duration::from_millis(150);
-const LONGEST_SAVE_DELAY: Duration = Duration::from_secs(1);
 const PROGRESS_TICK: Duration = Duration::from_millis(200);
 
 impl Life {
@@ -40,6 +38,7 @@ impl Life {
             (view.size, view.glyphs) = (plane_size(cx.room), cx.theme.glyphs);
             view.reveal(&self.cursor);
         }
+        self.saver.refresh(cx);
         self.keep_time(cx);
         self.link.wish(self.wish.clone());
         self.link.work(cx);
@@ -55,16 +54,15 @@ impl Life {
             self.next_frame = Some((due + self.speed.interval()).max(self.now));
             self.travel(Destination::Frame(self.speed.generations_a_frame()));
         }
-        if self.wish.aim != Aim::Fit && self.saving.due.take_if(|due| *due <= self.now).is_some() {
-            self.saving.earliest = self.now + BETWEEN_SAVES;
+        if self.wish.aim != Aim::Fit && self.saver.take_turn(self.now) {
             self.link.save(self.place());
         }
     }
 
     pub(super) fn next_deadline(&self) -> Option<Instant> {
         let frame = self.next_frame.filter(|_| self.can_take_frame());
-        let progress = self.journey.began.map(|_| self.now + PROGRESS_TICK);
-        let save = self.saving.due.filter(|_| self.wish.aim != Aim::Fit);
+        let progress = self.link.busy_since().map(|_| self.now + PROGRESS_TICK);
+        let save = self.saver.deadline(self.now).filter(|_| self.wish.aim != Aim::Fit);
         [frame, progress, save, self.link.deadline()].into_iter().flatten().min()
     }
 
@@ -75,7 +73,7 @@ impl Life {
         if self.link.is_idle() {
             self.wait.take_if(|wait| !matches!(wait, Wait::Resuming(_)));
             if self.journey.began.take().is_some() && !self.is_running() {
-                self.changed();
+                self.saver.note_change();
             }
         }
         if has_opened || matches!(self.wait, Some(Wait::Resuming(_))) {
@@ -119,7 +117,7 @@ impl Life {
                         (place.centre, place.zoom, place.cursor);
                     self.wish.view.reveal(&self.cursor);
                 }
-                self.changed();
+                self.saver.note_change();
             }
             News::Said(words) => cx.tell(words),
             News::Stopped(reason) => {
@@ -147,17 +145,8 @@ impl Life {
                 Some(Wait::Writing) => dialogs::write_pattern(pattern, cx),
                 _ => {}
             },
-            News::Saved(saved) => self.store(*saved, cx),
+            News::Drafted(draft) => self.saver.print(draft, cx),
         }
-    }
-
-    fn store(&mut self, saved: SavedUniverse, cx: &mut Context) {
-        // About ten times as long as it takes to write.
-        self.saving.delay = Duration::from_micros(saved.bytes() as u64 / 10).min(LONGEST_SAVE_DELAY);
-        if self.saving.delay < Duration::from_millis(20) {
-            self.saving.delay = Duration::ZERO;
-        }
-        cx.amend(UNIVERSES, move |universes| universes.keep(saved.clone()));
     }
 
     fn take_stored(&mut self, stored: Result<Universes, String>, cx: &mut Context) {
@@ -196,14 +185,14 @@ impl Life {
     /// Every edit that was typed is made and saved, however far behind the worker is.
     pub(super) fn finish(&mut self, cx: &mut Context) {
         self.stop_travelling();
-        if self.saving.is_worthwhile {
+        if self.saver.is_in_use() {
             self.link.save(self.place());
         }
         self.link.finish();
-        for news in self.link.take_news() {
-            if let News::Saved(saved) = news {
-                self.store(*saved, cx);
-            }
-        }
+        let drafts = self.link.take_news().into_iter().filter_map(|news| match news {
+            News::Drafted(draft) => Some(draft),
+            _ => None,
+        });
+        self.saver.finish(drafts, cx);
     }
 }

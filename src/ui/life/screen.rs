@@ -11,7 +11,7 @@ use super::canvas::{self, Overlay};
 use super::status::Status;
 use super::view::Aim;
 use super::worker::{Outlook, Picture};
-use super::{Act, Life, Tool, lessons, shortened};
+use super::{Act, Life, TYPING_AHEAD, Tool, lessons, shortened};
 use crate::engine::life::rule::PRESETS;
 use crate::engine::life::{Bounds, Rule};
 use crate::ui::Context;
@@ -170,8 +170,10 @@ impl Screen for Life {
 impl Life {
     fn activity(&self, cx: &Context) -> Line<'static> {
         let verb = if self.is_running() { "running" } else { "jumping" };
+        let is_slow = self.link.busy_since().is_some_and(|began| began + TYPING_AHEAD <= self.now);
         match self.is_jumping() {
             true => Line::styled(format!("{verb} {:.0}%", self.link.progress() * 100.0), cx.theme.accent()),
+            false if is_slow => Line::styled("working…", cx.theme.accent()),
             false if self.is_running() => Line::styled(verb, cx.theme.good()),
             false => Line::styled("paused", cx.theme.muted()),
         }

@@ -22,7 +22,9 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
         let rest = match find_header(line.text) {
             _ if line.text.starts_with('#') => header.note(line).map(|()| "")?,
             Some(fields) => read_header(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
-            None if line.text.contains(['.', '*', 'O']) && is_picture(from_here.clone()) => return picture::read(from_here, header),
+            None if line.text.contains(['.', '*', 'O']) && is_picture(from_here.clone()) => {
+                return picture::read(from_here, header);
+            }
             None => line.text,
         };
         if !rest.is_empty() {

@@ -50,7 +50,9 @@ pub fn find_body<'a>(mut lines: Lines<'a>, header: &mut Header) -> Result<(Kind,
             Some((kind, start)) if line.number == start => return Ok((kind, body)),
             None if hashes_are_cells && picture::is_row(line.text) => return Ok((Kind::Picture, body)),
             None if !words => return Ok((guess(line, body.clone(), header)?, body)),
-            _ if is_rule(line.text) => header.set_rule(line.text, line.number).map_err(|cause| cause.at(line.number))?,
+            _ if is_rule(line.text) => {
+                header.set_rule(line.text, line.number).map_err(|cause| cause.at(line.number))?
+            }
             _ => header.note(line)?,
         }
         first_words = first_words.or(Some(line.number));
@@ -93,8 +95,12 @@ fn guess(first: Line, body: Lines, header: &Header) -> Result<Kind, ReadError> {
 
 /// A title that is nothing but a rule, such as `B36/S23`.
 fn is_rule(text: &str) -> bool {
-    let numbered = |half: &str, letter| half.strip_prefix(letter).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
-    !text.contains(' ') && text.split_once('/').is_some_and(|(birth, survival)| numbered(birth, ['B', 'b']) && numbered(survival, ['S', 's']))
+    let numbered =
+        |half: &str, letter| half.strip_prefix(letter).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    !text.contains(' ')
+        && text
+            .split_once('/')
+            .is_some_and(|(birth, survival)| numbered(birth, ['B', 'b']) && numbered(survival, ['S', 's']))
 }
 
 pub fn is_comment(text: &str) -> bool {

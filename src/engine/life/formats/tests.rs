@@ -145,7 +145,14 @@ fn patterns_are_placed_where_golly_places_them() {
 
 #[test]
 fn the_rule_is_found_wherever_it_is_written() {
-    for text in ["#r 23/36\no!", "B36/S23\no!", "b36/s23\nx = 1, y = 1\no!", "#Life 1.05\n#R 23/36\n*", "Rule: HighLife\nO", "z = 1, y = 1, rule = B36/S23\no!"] {
+    for text in [
+        "#r 23/36\no!",
+        "B36/S23\no!",
+        "b36/s23\nx = 1, y = 1\no!",
+        "#Life 1.05\n#R 23/36\n*",
+        "Rule: HighLife\nO",
+        "z = 1, y = 1, rule = B36/S23\no!",
+    ] {
         assert_eq!(text.parse::<Pattern>().unwrap().rule.to_string(), "B36/S23", "{text:?}");
     }
     let forced = read(b"x = 1, y = 1, rule = Unheard\no!", Some(Rule::LIFE)).unwrap();

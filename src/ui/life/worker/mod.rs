@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 pub use self::edit::Edit;
 use self::history::{History, Moment, Timeline};
-pub use self::saving::Place;
+use self::saving::Print;
+pub use self::saving::{Draft, Place};
 use self::travel::Watch;
 pub use self::travel::{Destination, Outlook};
 use super::stamp::Stamp;
@@ -65,7 +66,7 @@ pub enum News {
         rle: Option<String>,
     },
     Snapshot(Pattern),
-    Saved(Box<SavedUniverse>),
+    Drafted(Arc<Draft>),
 }
 
 /// All that the screen draws of the universe.
@@ -93,6 +94,8 @@ pub struct Worker {
     present: Option<Moment>,
     before: Option<Arc<(Window, Bitmap)>>,
     watch: Watch,
+    /// Those of the last save.
+    prints: Vec<Arc<Print>>,
     news: Vec<News>,
 }
 
@@ -109,6 +112,7 @@ impl Worker {
             present: None,
             before: None,
             watch: Watch::default(),
+            prints: Vec::new(),
             news: Vec::new(),
         })
     }

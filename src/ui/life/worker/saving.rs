@@ -1,16 +1,15 @@
 //! Opening a universe, and turning one into a save.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::history::{History, Moment, Timeline};
 use super::{News, Source, Worker};
 use crate::engine::life::soup::Soup;
-use crate::engine::life::{Format, Pattern};
-use crate::engine::text;
+use crate::engine::life::{Format, Pattern, WriteError};
 use crate::profile::life::{SavedUniverse, Snapshot};
 use crate::profile::statistics::GameId;
 use crate::ui::life::view::{Point, Zoom};
-use crate::ui::life::{sentence, shortened};
+use crate::ui::life::shortened;
 
 /// Where the player is looking.
 #[derive(Clone)]
@@ -18,6 +17,36 @@ pub struct Place {
     pub centre: Point,
     pub zoom: Zoom,
     pub cursor: Point,
+}
+
+/// A save whose cells are not yet text. That takes long for a large universe, and must not hold up the worker.
+pub struct Draft {
+    outline: SavedUniverse,
+    present: Arc<Print>,
+    start: Option<Arc<Print>>,
+}
+
+/// One generation, which is turned into text at most once however many saves it is part of.
+pub struct Print {
+    pattern: Pattern,
+    text: OnceLock<Result<Snapshot, WriteError>>,
+}
+
+impl Print {
+    fn snapshot(&self) -> Result<Snapshot, WriteError> {
+        self.text.get_or_init(|| self.pattern.write(Format::Macrocell).map(|text| Snapshot(text.into()))).clone()
+    }
+}
+
+impl Draft {
+    pub fn id(&self) -> GameId {
+        self.outline.id
+    }
+
+    pub fn finish(&self) -> Result<SavedUniverse, WriteError> {
+        let start = self.start.as_deref().map(Print::snapshot).transpose()?;
+        Ok(SavedUniverse { present: self.present.snapshot()?, start, ..self.outline.clone() })
+    }
 }
 
 fn moment(pattern: &Pattern) -> Moment {
@@ -53,6 +82,7 @@ impl Worker {
         self.show(&present)?;
         self.history = History::new(timeline, Self::history_budget(self.options));
         self.history.checkpoint(present);
+        self.prints.clear();
         self.about = Arc::new(Pattern { name: pattern.name, comments: pattern.comments, ..Pattern::default() });
         (self.id, self.is_edited) = saved.as_ref().map_or((id, false), |saved| (saved.id, saved.edited));
         let place = saved.map(|saved| Place {
@@ -74,36 +104,29 @@ impl Worker {
         Pattern { name: Some(format!("Soup {seed}")), comments, ..Pattern::new(soup.cells(), rule) }
     }
 
-    pub fn save(&mut self, place: &Place) {
-        let news = self
-            .saved(place)
-            .map_or_else(|reason| News::Said(format!("Not saved. {reason}")), |saved| News::Saved(Box::new(saved)));
-        self.news.push(news);
-    }
-
-    fn saved(&mut self, Place { centre, zoom, cursor }: &Place) -> Result<SavedUniverse, String> {
+    pub fn save(&mut self, Place { centre, zoom, cursor }: &Place) {
         let (present, population) = (self.present(), self.universe.population());
-        let written =
-            |pattern: Pattern| pattern.write(Format::Macrocell).map(|text| Snapshot(text.into())).map_err(sentence);
         let start = Some(self.history.timeline.start.clone()).filter(|start| start.generation != present.generation);
-        let cells = if population.bits() < 40 {
-            text::counted(&population, "cell", "cells")
-        } else {
-            format!("{} cells", shortened(&population, 8))
-        };
-        Ok(SavedUniverse {
+        let noun = if population == 1u8.into() { "cell" } else { "cells" };
+        let outline = SavedUniverse {
             id: self.id,
             title: self.about.name().unwrap_or("Drawing").to_owned(),
-            summary: format!("{cells} at generation {}", shortened(&present.generation, 13)),
+            summary: format!("{} {noun} at generation {}", shortened(&population, 13), shortened(&present.generation, 13)),
             edited: self.is_edited && !(present.cells.is_empty() && self.history.timeline.start.cells.is_empty()),
             unbroken: self.history.timeline.is_unbroken(),
             zoom: zoom.level(),
             centre: [&centre.x, &centre.y].map(ToString::to_string),
             cursor: [&cursor.x, &cursor.y].map(ToString::to_string),
-            start: start
-                .map(|Moment { cells, rule, generation }| written(Pattern { generation, ..Pattern::new(cells, rule) }))
-                .transpose()?,
-            present: written(self.pattern(present))?,
-        })
+            present: Snapshot("".into()),
+            start: None,
+        };
+        let (present, start) = (self.print(present), start.map(|start| self.print(start)));
+        self.prints = [present.clone()].into_iter().chain(start.clone()).collect();
+        self.news.push(News::Drafted(Arc::new(Draft { outline, present, start })));
+    }
+
+    fn print(&self, moment: Moment) -> Arc<Print> {
+        let earlier = self.prints.iter().find(|print| self::moment(&print.pattern) == moment).cloned();
+        earlier.unwrap_or_else(|| Arc::new(Print { pattern: self.pattern(moment), text: OnceLock::new() }))
     }
 }

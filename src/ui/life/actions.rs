@@ -262,7 +262,7 @@ impl Life {
 
     fn pick(&mut self, purpose: Purpose, cx: &mut Context) {
         self.pause();
-        self.choice = Some(dialogs::pick_pattern(purpose, cx));
+        self.choice = Some(dialogs::pick_pattern(purpose, self.picture.as_ref().map(|picture| picture.id), cx));
     }
 
     fn snapshot(&mut self, wait: Wait, cx: &mut Context) {

@@ -18,6 +18,9 @@ use super::worker::Source;
 use crate::engine::life::formats::Reading;
 use crate::engine::life::{BigUint, Rule};
 
+/// The sizes offered for a soup or a torus.
+const SIDES: [u32; 10] = [8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
+
 /// What a dialog answers.
 pub enum Choice {
     Generation(BigUint),

@@ -1,7 +1,7 @@
 //! Starting afresh, with a random soup or with nothing.
 
 use super::typed_form::{self, Values};
-use super::{Choice, size, stepped};
+use super::{Choice, SIDES, size, stepped};
 use crate::engine::life::Rule;
 use crate::engine::life::soup::Soup;
 use crate::ui::Context;
@@ -10,7 +10,6 @@ use crate::ui::life::worker::Source;
 use crate::ui::pending::Pending;
 use crate::ui::widgets::form::Row;
 
-const SIDES: [u32; 10] = [8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
 const LONGEST_RESTRICTED_SIDE: u32 = 512;
 const DENSITIES: [u32; 13] = [5, 10, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 90];
 /// Short enough to pass on to a friend.

@@ -1,7 +1,7 @@
 //! Choosing the rule and the grid.
 
 use super::typed_form::{self, Values};
-use super::{Choice, size, stepped};
+use super::{Choice, SIDES, size, stepped};
 use crate::engine::life::rule::PRESETS;
 use crate::engine::life::{Bounds, Rule, Torus};
 use crate::ui::Context;
@@ -11,8 +11,6 @@ use crate::ui::life::{sentence, shortened};
 use crate::ui::pending::Pending;
 use crate::ui::widgets::cycled;
 use crate::ui::widgets::form::Row;
-
-const SIDES: [u32; 10] = [8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
 
 const RULE: usize = 0;
 const GRID: usize = 1;

@@ -71,6 +71,7 @@ pub enum News {
 
 /// All that the screen draws of the universe.
 pub struct Picture {
+    pub id: GameId,
     pub view: View,
     pub live: Bitmap,
     /// The middle of the window one generation earlier, cell by cell.
@@ -158,6 +159,7 @@ impl Worker {
             None => {}
         }
         Picture {
+            id: self.id,
             live: self.universe.window(&view.window()),
             view,
             before: self.before.clone(),

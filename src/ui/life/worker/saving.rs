@@ -8,8 +8,8 @@ use crate::engine::life::soup::Soup;
 use crate::engine::life::{Format, Pattern, WriteError};
 use crate::profile::life::{SavedUniverse, Snapshot};
 use crate::profile::statistics::GameId;
-use crate::ui::life::view::{Point, Zoom};
 use crate::ui::life::shortened;
+use crate::ui::life::view::{Point, Zoom};
 
 /// Where the player is looking.
 #[derive(Clone)]
@@ -66,7 +66,6 @@ impl Worker {
             Source::Pattern(pattern) => (pattern, None),
             Source::Empty => (Pattern::new(Default::default(), self.universe.rule()), None),
             Source::Soup(soup) => (self.soup(soup), None),
-            Source::Saved(saved) if saved.id == self.id => return Err("That is the universe on the screen.".into()),
             Source::Saved(saved) => (read(&saved.present)?, Some(saved)),
         };
         let present = moment(&pattern);
@@ -111,7 +110,11 @@ impl Worker {
         let outline = SavedUniverse {
             id: self.id,
             title: self.about.name().unwrap_or("Drawing").to_owned(),
-            summary: format!("{} {noun} at generation {}", shortened(&population, 13), shortened(&present.generation, 13)),
+            summary: format!(
+                "{} {noun} at generation {}",
+                shortened(&population, 13),
+                shortened(&present.generation, 13)
+            ),
             edited: self.is_edited && !(present.cells.is_empty() && self.history.timeline.start.cells.is_empty()),
             unbroken: self.history.timeline.is_unbroken(),
             zoom: zoom.level(),

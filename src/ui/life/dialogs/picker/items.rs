@@ -4,6 +4,7 @@ use super::super::browser::{self, Browser};
 use crate::engine::life::library::{self, ENTRIES, Entry};
 use crate::engine::life::{Pattern, source};
 use crate::profile::life::{SavedUniverse, UNIVERSES};
+use crate::profile::statistics::GameId;
 use crate::ui::Context;
 use crate::ui::life::FolderEntry;
 
@@ -71,15 +72,15 @@ pub fn is_path(text: &str, cx: &Context) -> bool {
         && !text.contains(['$', '='])
 }
 
-pub fn list(browser: &Browser, cx: &Context) -> Vec<Listed> {
+pub fn list(browser: &Browser, on_screen: Option<GameId>, cx: &Context) -> Vec<Listed> {
     let query = browser.path();
     let under = |heading| move |item| Listed { heading, item };
     let files = browser.matches().into_iter().cloned().map(Item::File);
     if is_path(query, cx) {
         return files.map(under("")).collect();
     }
-    // The first save is of the universe on the screen.
-    let saves = cx.profile.get(UNIVERSES).into_iter().flat_map(|universes| universes.list.iter().skip(1));
+    let saves = cx.profile.get(UNIVERSES).into_iter().flat_map(|universes| &universes.list);
+    let saves = saves.filter(|saved| saved.edited && Some(saved.id) != on_screen);
     let recent = saves.filter(|saved| format!("recent {}", saved.title.to_lowercase()).contains(&query.to_lowercase()));
     let recent = recent.map(|saved| Item::Recent(Box::new(saved.clone()))).map(under("Recent"));
     let mut entries: Vec<_> = ENTRIES.iter().filter(|entry| entry.matches(query)).collect();

@@ -15,6 +15,7 @@ use super::preview::Preview;
 use crate::engine::life::formats::Reading;
 use crate::engine::life::source;
 use crate::engine::text;
+use crate::profile::statistics::GameId;
 use crate::ui::Context;
 use crate::ui::keys::{Action, Binding, Direction, Key};
 use crate::ui::life::view::Aim;
@@ -79,6 +80,7 @@ struct Opening {
 
 struct Picker {
     purpose: Purpose,
+    on_screen: Option<GameId>,
     browser: Browser,
     items: Vec<Listed>,
     /// In a folder nothing is chosen at first, so that `Enter` takes the path as typed.
@@ -90,11 +92,12 @@ struct Picker {
     reply: Reply<Choice>,
 }
 
-pub fn pick_pattern(purpose: Purpose, cx: &mut Context) -> Pending<Choice> {
+pub fn pick_pattern(purpose: Purpose, on_screen: Option<GameId>, cx: &mut Context) -> Pending<Choice> {
     let (reply, pending) = pending::channel();
     let browser = Browser::default();
     cx.open(Picker {
         purpose,
+        on_screen,
         browser,
         items: Vec::new(),
         selected: None,
@@ -254,7 +257,7 @@ impl Screen for Picker {
     fn refresh(&mut self, cx: &mut Context) {
         self.take_file(cx);
         self.browser.refresh(cx);
-        self.items = items::list(&self.browser, cx);
+        self.items = items::list(&self.browser, self.on_screen, cx);
         let query = self.browser.path();
         if self.query.as_deref() != Some(query) {
             (self.query, self.selected) = (Some(query.to_owned()), (!items::is_path(query, cx)).then_some(0));

@@ -1,7 +1,7 @@
 //! The real binary, driven from outside: on a pseudo-terminal, and as a command that prints.
 
-mod lights;
 mod life;
+mod lights;
 mod mastermind;
 mod support;
 

@@ -107,7 +107,8 @@ fn beside_md5sum() -> Outcome<()> {
         status if status.success() => Ok(()),
         status => Err(status.to_string().into()),
     };
-    for (side, form) in [(2500, "digits"), (5000, "digits"), (10_000, "digits"), (4999, "digits"), (5000, "commas")] {
+    // 5004 has nullity 76, so it takes a search too.
+    for (side, form) in [(2500, "digits"), (5000, "digits"), (10_000, "digits"), (5004, "digits"), (5000, "commas")] {
         let mut text = format!("{:#}\n", square(side)?);
         if form == "commas" {
             text = text.replace('0', "0,").replace('1', "1,");

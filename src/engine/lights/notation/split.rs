@@ -21,6 +21,10 @@ pub struct Piece<'a> {
 pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, ReadError> {
     let text = json_field(text).unwrap_or(text);
     let mut cutter = Cutter { pieces: Vec::new(), line: 1, after_blank: false };
+    if is_long_and_plain(text.trim_end()) {
+        text.trim_end().split('/').try_for_each(|row| cutter.push(row, 1))?;
+        return Ok(cutter.pieces);
+    }
     let lists = lists(text)?;
     // A list that spans lines is one wrapped row if it has siblings, and otherwise the whole board.
     let has_rows = lists.iter().filter(|list| list.nested).count() > 1;
@@ -36,6 +40,14 @@ pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, ReadError> {
     cutter.lines(&text[done..])?;
     drop_labels(&mut cutter.pieces);
     Ok(cutter.pieces)
+}
+
+/// A large board written `010/111/010` is cut into rows at once, as each row can then be read the quick way.
+fn is_long_and_plain(text: &str) -> bool {
+    const LONG: usize = 20_000;
+    // The three characters are neighbours in ASCII, and a loop without an early exit is vectorised.
+    let is_plain = |part: &[u8]| part.iter().fold(true, |so_far, byte| so_far & (b'/'..=b'1').contains(byte));
+    text.len() > LONG && text.contains('/') && text.as_bytes().chunks(LONG).all(is_plain)
 }
 
 /// The board in the JSON that `solve` and `generate` print.

@@ -199,8 +199,10 @@ fn boards_of_any_width_read_back() {
         assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
         assert_eq!(format!("{board:#}").parse(), Ok(board));
     }
+    let large = scatter(Shape::new(200, 150, Edges::Flat).unwrap(), dice);
+    assert_eq!(format!("{large}/\n").parse(), Ok(large));
     assert!(matches!("0".repeat(10_001).parse::<Board>(), Err(ReadError::Size(_))));
-    assert_eq!("01/".repeat(10_001).parse::<Board>(), Err(ReadError::TooLong));
+    assert_eq!("01|".repeat(10_001).parse::<Board>(), Err(ReadError::TooLong));
 }
 
 #[test]

@@ -19,9 +19,13 @@ impl Crew {
         Self { threads, pool: OnceLock::new() }
     }
 
+    pub fn is_worth_sharing(squares: usize) -> bool {
+        squares >= 4 * Self::SHARE
+    }
+
     /// Runs `work`, which makes passes over this many squares, and tells it whether to share them out with rayon.
     pub fn run<T: Send>(&self, squares: usize, work: impl FnOnce(bool) -> T + Send) -> T {
-        match (squares >= 4 * Self::SHARE).then(|| self.pool.get_or_init(|| self.start())) {
+        match Self::is_worth_sharing(squares).then(|| self.pool.get_or_init(|| self.start())) {
             Some(Some(pool)) => pool.install(|| work(true)),
             _ => work(false),
         }

@@ -16,9 +16,10 @@ const FIRST_ALLOWANCE: f64 = 200_000.0;
 const PATIENT_SHARE: f64 = 0.25;
 const PATIENT_GENERATIONS: f64 = 32_768.0;
 
-/// How many allowances tiles work between trials. It is fewer while there is a long way to go, and so much to gain.
+/// How many allowances tiles work between trials. It is fewer when a trial is promising: because there is a long way
+/// to go, or because the pattern has calmed down since the last.
 const TILES_TURN: f64 = 16.0;
-const TILES_TURN_WHEN_FAR: f64 = 4.0;
+const PROMISING_TURN: f64 = 4.0;
 
 /// A long way, in allowances.
 const FAR: f64 = 256.0;
@@ -29,6 +30,9 @@ const MOVE_WORK: f64 = 400.0;
 /// The exponent of the shortest step in which HashLife is efficient.
 const SHORTEST_LEAP: u32 = 6;
 
+/// Shorter steps than this need hardly less memory, and only crawl.
+const LAST_RESORT_LEAP: u32 = 5;
+
 /// Longer steps would take the recursion too deep for a thread's stack.
 const LONGEST_LEAP: u32 = 1000;
 
@@ -36,6 +40,8 @@ pub struct Pilot {
     /// The latest work for each generation.
     tiles_rate: f64,
     hashlife_rate: f64,
+    /// What `tiles_rate` was when the last trial ended.
+    rate_at_trial: f64,
     allowance: f64,
     /// How much of the allowance the back end in use has used up.
     debt: f64,
@@ -49,6 +55,7 @@ impl Default for Pilot {
         Self {
             tiles_rate: 0.0,
             hashlife_rate: f64::INFINITY,
+            rate_at_trial: 0.0,
             allowance: FIRST_ALLOWANCE,
             debt: 0.0,
             is_first_trial: true,
@@ -63,6 +70,11 @@ impl Pilot {
         if self.tiles_rate == 0.0 { 3 } else { ((self.allowance / self.tiles_rate).log2() as u32).clamp(3, 16) }
     }
 
+    /// While HashLife is on its first trial, it need not creep up on a step that it would be allowed to finish anyway.
+    pub fn sets_out(&mut self, generations: f64) {
+        self.leap = self.leap.max((self.patience(generations) / 2.0).log2() as u32);
+    }
+
     pub fn hashlife_leap(&self) -> u32 {
         self.leap
     }
@@ -71,7 +83,8 @@ impl Pilot {
         let work = work as f64;
         self.tiles_rate = work / generations;
         let is_far = generations_left * self.tiles_rate > FAR * self.allowance;
-        let turn = if is_far { TILES_TURN_WHEN_FAR } else { TILES_TURN };
+        let has_calmed = self.tiles_rate < self.rate_at_trial / 2.0;
+        let turn = if is_far || has_calmed { PROMISING_TURN } else { TILES_TURN };
         self.debt += work / turn + (work - generations * self.hashlife_rate).max(0.0);
     }
 
@@ -85,10 +98,10 @@ impl Pilot {
         }
     }
 
-    /// Shortens HashLife's steps after one that did not fit in memory, if they can be shorter.
+    /// Shortens HashLife's steps after one that did not fit in memory, if that can help.
     pub fn hashlife_overflowed(&mut self, exponent: u32) -> bool {
         self.leap = exponent.saturating_sub(1 + exponent / 8);
-        exponent > 0
+        exponent > LAST_RESORT_LEAP
     }
 
     /// Takes note that the cells cover so many tiles, each costing at most `rate` a generation.
@@ -100,9 +113,11 @@ impl Pilot {
     }
 
     pub fn leaves_hashlife(&self, generations_left: f64) -> bool {
-        let patience =
-            if self.is_first_trial { (generations_left * PATIENT_SHARE).min(PATIENT_GENERATIONS) } else { 0.0 };
-        self.debt > self.allowance + patience * self.tiles_rate
+        self.debt > self.allowance + self.patience(generations_left) * self.tiles_rate
+    }
+
+    fn patience(&self, generations_left: f64) -> f64 {
+        if self.is_first_trial { (generations_left * PATIENT_SHARE).min(PATIENT_GENERATIONS) } else { 0.0 }
     }
 
     /// Whether to give up tiles, of which there are so many.
@@ -120,7 +135,7 @@ impl Pilot {
 
     /// Also called when the move failed, so that it is not tried again at once.
     pub fn moved_to_tiles(&mut self) {
-        (self.debt, self.is_first_trial) = (0.0, false);
+        (self.debt, self.is_first_trial, self.rate_at_trial) = (0.0, false, self.tiles_rate);
         self.allowance *= 2.0;
     }
 }

@@ -18,6 +18,8 @@ const MOST_COLLECTIONS: u32 = 32;
 /// About how many tiles it takes to cover a leaf and its surroundings.
 const TILES_A_LEAF: f64 = 0.6;
 
+/// The least that a soup has.
+const SOUP_LEAVES: f64 = 48.0;
 const SOUP_CELLS_A_LEAF: u32 = 180;
 
 pub struct Plane {
@@ -56,6 +58,7 @@ impl Plane {
         crew: &Crew,
         control: &Control,
     ) -> Result<(), Halt> {
+        self.pilot.sets_out(countdown.left_as_float());
         let outcome = self.run(countdown, kernel, crew, control);
         self.tiles.iter_mut().for_each(Tiles::take_census);
         outcome
@@ -112,9 +115,9 @@ impl Plane {
         if is_start { self.is_soup(leaves) } else { self.pilot.leaves_hashlife(generations_left) }
     }
 
-    /// Dense, and with hardly two leaves alike.
+    /// Large enough to matter, dense, and with few leaves alike.
     fn is_soup(&self, leaves: f64) -> bool {
-        leaves <= 2.0 * self.tree.stored_leaves() as f64
+        (SOUP_LEAVES..=2.0 * self.tree.stored_leaves() as f64).contains(&leaves)
             && self.tree.population() > BigUint::from(leaves as u64) * SOUP_CELLS_A_LEAF
     }
 

@@ -120,6 +120,17 @@ fn tori_of_any_size_match_the_naive_stepper() {
 }
 
 #[test]
+fn a_glider_wakes_the_squares_ahead_all_round_a_torus() {
+    // Last columns and rows narrower than the margin, so that it is seen from two squares away.
+    for (width, height) in [(145, 195), (199, 146), (150, 3100)] {
+        for (dx, dy) in [(1, 1), (-1, 1), (1, -1), (-1, -1)] {
+            let glider = GLIDER.map(|(x, y)| (dx * (x + 60), dy * (y + i64::from(height / 2) - 14)));
+            assert_matches_naive(glider.into(), Rule::LIFE.on(Torus::new(width, height)), &[Engine::Auto], &[800]);
+        }
+    }
+}
+
+#[test]
 fn a_torus_skips_whole_cycles() {
     let (glider, rule) = (Points::from(GLIDER), Rule::LIFE.on(Torus::new(9, 7)));
     let mut universe = start(&glider, rule, Engine::Auto, 1 << 20);

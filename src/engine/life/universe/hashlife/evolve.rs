@@ -181,17 +181,19 @@ impl Tree {
     /// The middles of the squares of [`Self::overlapping`], in the same order.
     fn overlapping_middles(&mut self, level: u32, batch: &[Id], ids: &mut Vec<Id>, step: &Step) -> Result<(), Halt> {
         self.straddling_keys(level, batch);
-        let mut keys = std::mem::take(&mut self.scratch.keys);
-        keys.extend(batch.iter().flat_map(|&id| self.quarters(level, id)).map(|id| self.quarters(level - 1, id)));
+        let at = (level - BASE_LEVEL) as usize;
+        let (nodes, below, keys) = (self.branches[at].nodes(), self.branches[at - 1].nodes(), &mut self.scratch.keys);
+        for &id in batch {
+            keys.extend(nodes[id as usize].quarters.iter().map(|&quarter| below[quarter as usize].quarters));
+        }
         if level - 1 == BASE_LEVEL {
             self.work += keys.len() as Work * LEAF_WORK / 2;
-            self.scratch.keys = keys;
             return self.add_middles(0, ids, step);
         }
-        for key in &mut keys {
-            *key = [0, 1, 2, 3].map(|at| self.quarters(level - 2, key[at])[3 - at]);
+        let lowest = self.branches[at - 2].nodes();
+        for key in keys {
+            (0..4).for_each(|corner| key[corner] = lowest[key[corner] as usize].quarters[3 - corner]);
         }
-        self.scratch.keys = keys;
         self.join_keys(level - 2, ids, step.control)
     }
 

@@ -1,0 +1,81 @@
+//! Where the cells of a torus are kept: in columns of [`SIDE`] cells across and of its whole height, from the left.
+//! The last column may be narrower. Columns are cut into squares, of which the last may be lower.
+
+use bytemuck::Zeroable;
+
+use super::super::kernel::Square;
+use super::super::tiles::{MARGIN, SIDE};
+
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Shape {
+    /// The coordinates of the top left cell.
+    pub fn corner(self) -> (i64, i64) {
+        (-(self.width as i64 / 2), -(self.height as i64 / 2))
+    }
+
+    pub fn columns(self) -> usize {
+        self.width.div_ceil(SIDE)
+    }
+
+    /// The number of squares in a column.
+    pub fn bands(self) -> usize {
+        self.height.div_ceil(SIDE)
+    }
+
+    pub fn column_width(self, column: usize) -> usize {
+        (self.width - column * SIDE).min(SIDE)
+    }
+
+    /// Adds the cells of `bits` from `(x, y)` on, as far as they are on the torus.
+    pub fn plot(self, cells: &mut [u64], (x, y): (i64, i64), bits: u8) {
+        let (x, y) = (x - self.corner().0, y - self.corner().1);
+        if !(0..self.height as i64).contains(&y) || x <= -8 {
+            return;
+        }
+        let (x, bits) = (x.max(0) as usize, u64::from(bits) >> (-x).max(0));
+        let placed = bits << (x % SIDE);
+        for (column, part) in (x / SIDE..self.columns()).zip([placed, placed >> SIDE]) {
+            cells[column * self.height + y as usize] |= part & ((1 << self.column_width(column)) - 1);
+        }
+    }
+
+    /// The kernel's square around one of ours, going round the torus as often as it takes.
+    #[inline(always)]
+    pub fn gather(self, cells: &[u64], column: usize, band: usize) -> Square {
+        let mut square = Square::zeroed();
+        let (mut x, top, mut filled) = (rim_start(column, self.width), rim_start(band, self.height), 0);
+        while filled < 64 {
+            let (column, skipped) = (&cells[x / SIDE * self.height..][..self.height], x % SIDE);
+            let add = |(row, bits): (&mut u64, &u64)| *row |= bits >> skipped << filled;
+            match column[top..].first_chunk::<64>() {
+                Some(rows) => square.0.iter_mut().zip(rows).for_each(add),
+                None => square.0.iter_mut().zip(column[top..].iter().chain(column.iter().cycle())).for_each(add),
+            }
+            let taken = self.column_width(x / SIDE) - skipped;
+            (x, filled) = (if x + taken == self.width { 0 } else { x + taken }, filled + taken);
+        }
+        square
+    }
+}
+
+/// Where the rim before square number `at` begins, along a side of that length.
+#[inline(always)]
+fn rim_start(at: usize, length: usize) -> usize {
+    (at * SIDE).checked_sub(MARGIN).unwrap_or_else(|| (length - MARGIN % length) % length)
+}
+
+/// The squares along a side of that length that lie within a rim of square number `at`, some of them twice.
+/// There are more than three where a rim reaches across a narrow last square.
+#[inline(always)]
+pub fn near(at: usize, length: usize) -> [usize; 5] {
+    let (start, end) = (at * SIDE, length.min((at + 1) * SIDE));
+    if at > 0 && end + MARGIN <= length {
+        return [at - 1, at, at, at, at + 1];
+    }
+    [rim_start(at, length), start + length - 1, start, end, end + MARGIN - 1].map(|cell| cell % length / SIDE)
+}

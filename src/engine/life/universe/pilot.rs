@@ -17,7 +17,7 @@ const PATIENT_SHARE: f64 = 0.25;
 const PATIENT_GENERATIONS: f64 = 32_768.0;
 
 /// How many allowances tiles work between trials. It is fewer when a trial is promising: because there is a long way
-/// to go, or because the pattern has calmed down since the last.
+/// to go, or because the pattern has calmed down.
 const TILES_TURN: f64 = 16.0;
 const PROMISING_TURN: f64 = 4.0;
 
@@ -40,8 +40,8 @@ pub struct Pilot {
     /// The latest work for each generation.
     tiles_rate: f64,
     hashlife_rate: f64,
-    /// What `tiles_rate` was when the last trial ended.
-    rate_at_trial: f64,
+    /// The highest that `tiles_rate` has been measured at.
+    peak_rate: f64,
     allowance: f64,
     /// How much of the allowance the back end in use has used up.
     debt: f64,
@@ -55,7 +55,7 @@ impl Default for Pilot {
         Self {
             tiles_rate: 0.0,
             hashlife_rate: f64::INFINITY,
-            rate_at_trial: 0.0,
+            peak_rate: 0.0,
             allowance: FIRST_ALLOWANCE,
             debt: 0.0,
             is_first_trial: true,
@@ -83,7 +83,8 @@ impl Pilot {
         let work = work as f64;
         self.tiles_rate = work / generations;
         let is_far = generations_left * self.tiles_rate > FAR * self.allowance;
-        let has_calmed = self.tiles_rate < self.rate_at_trial / 2.0;
+        self.peak_rate = self.peak_rate.max(self.tiles_rate);
+        let has_calmed = self.tiles_rate < self.peak_rate / 2.0;
         let turn = if is_far || has_calmed { PROMISING_TURN } else { TILES_TURN };
         self.debt += work / turn + (work - generations * self.hashlife_rate).max(0.0);
     }
@@ -101,6 +102,7 @@ impl Pilot {
     /// Shortens HashLife's steps after one that did not fit in memory, if that can help.
     pub fn hashlife_overflowed(&mut self, exponent: u32) -> bool {
         self.leap = exponent.saturating_sub(1 + exponent / 8);
+        self.is_first_trial = false;
         exponent > LAST_RESORT_LEAP
     }
 
@@ -135,7 +137,7 @@ impl Pilot {
 
     /// Also called when the move failed, so that it is not tried again at once.
     pub fn moved_to_tiles(&mut self) {
-        (self.debt, self.is_first_trial, self.rate_at_trial) = (0.0, false, self.tiles_rate);
+        (self.debt, self.is_first_trial) = (0.0, false);
         self.allowance *= 2.0;
     }
 }

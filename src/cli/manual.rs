@@ -56,7 +56,7 @@ pub fn man() -> anyhow::Result<Answer> {
 fn write_command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
     let mut own = command
         .clone()
-        .term_width(72)
+        .term_width(100)
         .mut_args(|argument| if argument.is_global_set() { argument.hide(true) } else { argument });
     write_verbatim("SS", command.get_bin_name().unwrap_or_default(), &own.render_long_help().to_string(), out)?;
     command.get_subcommands().try_for_each(|inner| write_command(inner, out))

@@ -57,3 +57,16 @@ fn stats_starts_empty_and_refuses_a_damaged_file() {
     fs::write(home.path().join("stats.toml"), "version = 1\n[[").unwrap();
     assert!(home.refusal(&["stats"]).contains("stats.toml is damaged (line 2"));
 }
+
+#[test]
+fn the_documented_answers_are_the_real_ones() {
+    let (home, page) = (Home::new(), include_str!("../../docs/commands.md"));
+    let examples = page.lines().zip(page.lines().skip(1));
+    let examples: Vec<_> =
+        examples.filter_map(|(line, answer)| Some((line.strip_prefix("$ pegboard ")?, answer))).collect();
+    assert!(examples.len() > 10);
+    for (command, answer) in examples {
+        let output = home.command(&command.split(' ').collect::<Vec<_>>()).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), answer, "{command}");
+    }
+}

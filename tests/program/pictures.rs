@@ -17,7 +17,12 @@ const PAPER: &str = "#16161a";
 /// A name, the arguments, then keys to type, each with the text that shows when it has had its effect.
 type Scene = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 
-const SCENES: [Scene; 1] = [("home", "", &[("", "Lights Out")])];
+const SCENES: [Scene; 4] = [
+    ("home", "", &[]),
+    ("mastermind", "mastermind --mode classic --seed 1", &[("c1122\r1344\r3526\r2456", "codes still fit")]),
+    ("life", "life gosper-glider-gun", &[("g75\r", "Gen 75")]),
+    ("lights-out", "lights --size 5 --seed 2", &[("jjlx", "Why")]),
+];
 
 #[test]
 #[ignore = "rewrites the pictures in docs"]
@@ -123,6 +128,8 @@ fn border(character: char) -> Option<&'static str> {
         '╮' => "m0 10q5 0 5 5v5",
         '╰' => "m5 0v5q0 5 5 5",
         '╯' => "m5 0v5q0 5-5 5",
+        '┃' => "m4 0v20m1 0v-20m1 0v20",
+        '━' => "m0 9h10m0 1h-10m0 1h10",
         _ => return None,
     })
 }

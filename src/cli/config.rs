@@ -31,14 +31,8 @@ pub fn run(format: Format) -> anyhow::Result<Answer> {
         write!(out, "{}", settings::commented_defaults())?;
         write_default_keys(out)
     })?;
-    let mut config = in_use?;
-    config.problems.extend(Keymap::new(&config.key_choices).1);
-    config.problems.sort();
-    ensure!(
-        config.problems.is_empty(),
-        "{}",
-        config.problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
-    );
+    let problems: Vec<_> = Keymap::of_config(&in_use?).1.iter().map(ToString::to_string).collect();
+    ensure!(problems.is_empty(), "{}", problems.join("\n"));
     Ok(Answer::Yes)
 }
 

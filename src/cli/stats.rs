@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Answer;
 use super::output::{self, Format};
 use crate::engine::text::{self, grouped};
-use crate::profile::statistics::{LAST_BAR, Puzzle, Record, Streak};
+use crate::profile::statistics::{LAST_BAR, Puzzle, Record, STATISTICS, Streak};
 use crate::runtime;
 use crate::store::{Paths, Store};
 
@@ -32,7 +32,7 @@ struct Row<'a> {
 }
 
 pub fn run(format: Format) -> anyhow::Result<Answer> {
-    let statistics = Store { paths: Paths::from_environment() }.statistics()?;
+    let statistics = Store { paths: Paths::from_environment() }.peek(STATISTICS)?;
     let today = runtime::clock().today;
     let rows = statistics.records().iter().map(|record| Row::new(record, statistics.streak(record, today)));
     let report = Report { records: rows.collect() };

@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 pub use slot::{AnySlot, Change, Contents, Fault, Slot, Stored, check_version};
 
-use settings::{KeyChoice, Settings};
-use statistics::{STATISTICS, Statistics};
+use settings::Settings;
+use statistics::{GameId, STATISTICS, Statistics};
 
 /// Every stored file that is read at start-up.
 pub fn slots() -> Vec<AnySlot> {
@@ -25,7 +25,6 @@ pub fn slots() -> Vec<AnySlot> {
 #[derive(Default)]
 pub struct Profile {
     pub settings: Settings,
-    pub key_choices: Vec<KeyChoice>,
     kept: BTreeMap<&'static str, Kept>,
     writes: u64,
 }
@@ -62,9 +61,21 @@ impl Profile {
         Change::Replace(slot.any(), contents)
     }
 
-    pub fn forget(&mut self, slot: AnySlot) -> Change {
+    pub fn forget(&mut self, slot: AnySlot, game: GameId) -> Change {
+        self.writes += 1;
         self.kept.remove(slot.file);
-        Change::Remove(slot)
+        Change::Remove(slot, game)
+    }
+
+    /// Grows with every change.
+    pub fn revision(&self) -> u64 {
+        self.writes
+    }
+
+    /// Takes the games and statistics of a later reading of the disk, which has what other copies have played.
+    pub fn catch_up(&mut self, fresh: Self) {
+        self.kept = fresh.kept;
+        self.writes += fresh.writes;
     }
 
     pub fn amend<T: Stored + Default>(&mut self, slot: Slot<T>, edit: impl Fn(&mut T) + Send + 'static) -> Change {

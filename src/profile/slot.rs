@@ -7,11 +7,18 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::statistics::GameId;
+
 /// The contents of a stored file. Deserialising has to validate it: what fails is set aside as damaged.
 pub trait Stored: Serialize + DeserializeOwned + Clone + Send + Sync + 'static {
     /// Written at the top of the file. Raise it when an older release would misread or drop something;
     /// `Deserialize` must go on reading every earlier version.
     const VERSION: u32;
+
+    /// The game that it holds, if it is a saved game.
+    fn game(&self) -> Option<GameId> {
+        None
+    }
 }
 
 /// The place of one stored file.
@@ -22,6 +29,7 @@ pub struct Slot<T>(AnySlot, PhantomData<T>);
 pub struct AnySlot {
     /// Relative to the data folder.
     pub file: &'static str,
+    pub game: fn(&Contents) -> Option<GameId>,
     pub parse: fn(&str) -> Result<Contents, Fault>,
     pub print: fn(&Contents) -> Result<String, toml::ser::Error>,
 }
@@ -31,7 +39,8 @@ pub type Contents = Arc<dyn Any + Send + Sync>;
 
 pub enum Change {
     Replace(AnySlot, Contents),
-    Remove(AnySlot),
+    /// Only if the file still holds this game: another copy of the program may have saved its next one there.
+    Remove(AnySlot, GameId),
     /// Made to whatever the file holds by then, so that changes by other copies of the program are kept.
     Amend(AnySlot, Amendment),
 }
@@ -45,11 +54,22 @@ pub enum Fault {
     Newer(u64),
     #[error("is damaged ({0})")]
     Damaged(String),
+    /// Its author can mend it, so it is never set aside.
+    #[error("cannot be changed until line {0} is mended")]
+    Mistyped(usize),
 }
 
 impl<T: Stored> Slot<T> {
     pub const fn new(file: &'static str) -> Self {
-        Self(AnySlot { file, parse: parse::<T>, print: print::<T> }, PhantomData)
+        Self(
+            AnySlot {
+                file,
+                game: |contents| contents.downcast_ref::<T>()?.game(),
+                parse: parse::<T>,
+                print: print::<T>,
+            },
+            PhantomData,
+        )
     }
 
     pub const fn any(self) -> AnySlot {
@@ -67,7 +87,7 @@ impl<T> Copy for Slot<T> {}
 
 impl Change {
     pub fn slot(&self) -> AnySlot {
-        let (Self::Replace(slot, _) | Self::Remove(slot) | Self::Amend(slot, _)) = self;
+        let (Self::Replace(slot, _) | Self::Remove(slot, _) | Self::Amend(slot, _)) = self;
         *slot
     }
 }

@@ -35,7 +35,7 @@ impl Disk {
 
 impl Files for Disk {
     fn universes(&self) -> Result<Universes, String> {
-        self.store.read_late(UNIVERSES).map_err(|trouble| trouble.to_string())
+        self.store.load(UNIVERSES).map_err(|trouble| trouble.to_string())
     }
 
     fn list(&self, folder: &str) -> Result<Vec<FolderEntry>, String> {

@@ -3,6 +3,8 @@
 mod detect;
 mod files;
 mod input;
+#[cfg(unix)]
+mod job_control;
 mod pace;
 mod paint;
 mod scribe;
@@ -24,17 +26,23 @@ use crate::ui::keys::Keymap;
 use crate::ui::{App, Clock, Context, Effect, Environment, Event};
 use input::{Decoder, Input};
 use pace::Pacer;
-use scribe::Scribe;
+use scribe::{Errand, Scribe};
 use terminal::Terminal;
 
 /// A flood of input is cut into pieces this long, so that the screen keeps up with it.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 
+/// How long a signal to end takes to come in, after the one that woke a suspended process for it.
+#[cfg(unix)]
+const SIGNAL_DELAY: Duration = Duration::from_millis(100);
+
 /// What the other threads tell the loop.
+#[cfg_attr(not(unix), allow(dead_code))]
 enum Message {
     Bytes(Vec<u8>),
     Event(Event),
     Resized,
+    Suspend,
     /// Back from a suspension.
     Continued,
     /// A signal to end, or a hang-up.
@@ -71,14 +79,15 @@ pub fn play(
 }
 
 fn load(store: &Store, environment: Environment) -> Context {
-    let mut loaded = store.load();
-    let (keymap, key_problems) = Keymap::new(&loaded.profile.key_choices);
-    let mut cx = Context::new(loaded.profile, keymap, environment, clock());
+    let mut troubles = Vec::new();
+    let config = store.config().map_err(|trouble| troubles.push(trouble)).unwrap_or_default();
+    let (keymap, problems) = Keymap::of_config(&config);
+    let mut profile = store.games(&mut |trouble| troubles.push(trouble));
+    profile.settings = config.settings;
+    let mut cx = Context::new(profile, keymap, environment, clock());
     cx.files = Arc::new(files::Disk { store: store.clone(), restricted: environment.restricted });
-    loaded.config_problems.extend(key_problems);
-    loaded.config_problems.sort();
-    loaded.troubles.iter().for_each(|trouble| cx.warn(trouble.to_string()));
-    loaded.config_problems.iter().for_each(|problem| cx.warn(problem.to_string()));
+    troubles.iter().for_each(|trouble| cx.warn(trouble.to_string()));
+    problems.iter().for_each(|problem| cx.warn(problem.to_string()));
     cx
 }
 
@@ -148,10 +157,8 @@ impl Runtime {
             }
             Message::Event(event) => self.update(event),
             Message::Resized => self.start_afresh(),
-            Message::Continued => {
-                self.is_over |= self.terminal.resume().is_err();
-                self.start_afresh();
-            }
+            Message::Suspend => self.suspend(),
+            Message::Continued => self.resume(),
             Message::Ended => self.is_over = true,
         }
     }
@@ -183,15 +190,12 @@ impl Runtime {
                     let _ = sender.send(Message::Event(Event::Wake));
                 });
             }
-            Effect::Store(change) => self.scribe.write(Write::Data(change)),
-            Effect::Configure(edit) => self.scribe.write(Write::Config(edit)),
+            Effect::Store(change) => self.scribe.send(Errand::Write(Write::Data(change))),
+            Effect::Reload(reply) => self.scribe.send(Errand::Reload(reply)),
+            Effect::Configure(edit) => self.scribe.send(Errand::Write(Write::Config(edit))),
             Effect::Copy(text) => self.is_over |= self.terminal.copy(&text).is_err(),
             Effect::PrintOnExit(text) => self.parting_words.push(text),
-            Effect::Suspend => {
-                self.collect_answers();
-                self.is_over |= self.terminal.suspend().is_err();
-                self.start_afresh();
-            }
+            Effect::Suspend => self.suspend(),
             Effect::Repaint => self.start_afresh(),
             Effect::Quit => self.is_over = true,
         }
@@ -212,17 +216,43 @@ impl Runtime {
         Ok(())
     }
 
+    fn suspend(&mut self) {
+        self.collect_answers();
+        self.terminal.give_back();
+        #[cfg(unix)]
+        job_control::stop();
+        self.resume();
+    }
+
+    /// Takes the terminal back. In the background there is nothing to do but to end, if told to, or to stop again.
+    fn resume(&mut self) {
+        #[cfg(unix)]
+        while job_control::is_in_background() {
+            let due = Instant::now() + SIGNAL_DELAY;
+            self.listen_until(|_| Some(due));
+            if self.is_over {
+                return;
+            }
+            job_control::stop();
+        }
+        self.is_over |= self.terminal.take_again().is_err();
+        self.start_afresh();
+    }
+
     /// Waits a little for the answers to our status queries, which the shell would otherwise get as typing.
     fn collect_answers(&mut self) {
+        self.listen_until(Pacer::answers_due);
+    }
+
+    /// Heeds only answers and the end. Keys are dropped, and the other messages wait.
+    fn listen_until(&mut self, due: impl Fn(&Pacer) -> Option<Instant>) {
         let mut others = Vec::new();
-        while let Some(message) = self.pacer.answers_due().and_then(|due| self.receive(Some(due))) {
+        while let Some(message) = due(&self.pacer).and_then(|due| self.receive(Some(due))) {
             match message {
                 Message::Bytes(bytes) => {
                     let inputs = self.decoder.feed(&bytes, Instant::now());
-                    inputs
-                        .iter()
-                        .filter(|input| **input == Input::StatusReport)
-                        .for_each(|_| self.pacer.answered(Instant::now()));
+                    let answers = inputs.iter().filter(|input| **input == Input::StatusReport);
+                    answers.for_each(|_| self.pacer.answered(Instant::now()));
                 }
                 Message::Ended => {
                     self.is_over = true;

@@ -7,53 +7,72 @@ use std::thread::{self, JoinHandle};
 
 use super::Message;
 use crate::engine::text;
+use crate::profile::Profile;
 use crate::store::{Backlog, Store, Trouble, Write};
-use crate::ui::Event;
+use crate::ui::{Event, Reply};
+
+pub enum Errand {
+    Write(Write),
+    /// Read again, after the writes before it.
+    Reload(Reply<Profile>),
+}
 
 pub struct Scribe {
-    writes: Sender<Write>,
-    thread: JoinHandle<Option<String>>,
+    errands: Sender<Errand>,
+    thread: JoinHandle<Backlog>,
 }
 
 impl Scribe {
     pub fn start(store: Store, events: Sender<Message>) -> Self {
-        let (writes, queue) = mpsc::channel();
+        let (errands, queue) = mpsc::channel();
         let tell = move |event| drop(events.send(Message::Event(event)));
-        Self { writes, thread: thread::spawn(move || serve(&store, &queue, tell)) }
+        Self { errands, thread: thread::spawn(move || serve(&store, &queue, tell)) }
     }
 
-    pub fn write(&self, write: Write) {
-        let _ = self.writes.send(write);
+    pub fn send(&self, errand: Errand) {
+        let _ = self.errands.send(errand);
     }
 
     /// Waits until all is written, and says on standard error if some of it could not be.
     pub fn finish(self) {
-        drop(self.writes);
-        if let Ok(Some(cause)) = self.thread.join() {
-            let _ = writeln!(io::stderr(), "pegboard: some of this play was not saved. {}", text::printable(&cause));
+        drop(self.errands);
+        if let Some(cause) = self.thread.join().ok().as_ref().and_then(Backlog::shortfall) {
+            let _ = writeln!(io::stderr(), "pegboard: some of this play was not saved. {}", text::printable(cause));
         }
     }
 }
 
-/// Returns why something is left unwritten, if anything is.
-fn serve(store: &Store, queue: &Receiver<Write>, tell: impl Fn(Event)) -> Option<String> {
+fn serve(store: &Store, queue: &Receiver<Errand>, tell: impl Fn(Event)) -> Backlog {
     let mut told = BTreeSet::new();
     let mut report = |trouble: Trouble| {
         if told.insert(trouble.to_string()) {
             tell(Event::Trouble(trouble.to_string()));
         }
     };
-    let mut is_saved = store.check_writable().map_err(&mut report).is_ok();
-    tell(Event::Saved(is_saved));
+    tell(Event::Saved(store.check_writable().map_err(&mut report).is_ok()));
     let mut backlog = Backlog::default();
     while let Ok(first) = queue.recv() {
-        [first].into_iter().chain(queue.try_iter()).for_each(|write| backlog.push(write));
-        backlog.flush(store, &mut report);
-        if std::mem::replace(&mut is_saved, backlog.is_empty()) != is_saved {
-            tell(Event::Saved(is_saved));
+        let (mut reload, mut has_writes) = (None, false);
+        for errand in [first].into_iter().chain(queue.try_iter()) {
+            match errand {
+                Errand::Write(write) => {
+                    backlog.push(write);
+                    has_writes = true;
+                }
+                Errand::Reload(reply) => reload = Some(reply),
+            }
+        }
+        if has_writes {
+            backlog.flush(store, &mut report);
+            tell(Event::Saved(backlog.shortfall().is_none()));
+        }
+        // While anything is unsaved, the disk knows less than the screens do.
+        if let Some(reply) = reload.filter(|_| backlog.shortfall().is_none()) {
+            let is_news = |trouble: &Trouble| matches!(trouble, Trouble::SetAside { .. });
+            reply.send(store.games(&mut |trouble| Some(trouble).filter(is_news).into_iter().for_each(&mut report)));
+            tell(Event::Wake);
         }
     }
-    let mut cause = None;
-    backlog.flush(store, &mut |trouble| cause = Some(trouble.to_string()));
-    cause.filter(|_| !backlog.is_empty())
+    backlog.flush(store, &mut |_| {});
+    backlog
 }

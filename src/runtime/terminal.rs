@@ -14,8 +14,8 @@ use super::pace::Pacer;
 use super::paint;
 use crate::ui::theme::{Display, Palette};
 
-/// The alternate screen, no cursor, no wrapping at the right edge, and marks around pasted text.
-const TAKE_OVER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
+/// The alternate screen, no cursor, no wrapping at the right edge, marks around pasted text, and a keypad of digits.
+const TAKE_OVER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b>";
 /// It clears first, for terminals that have no alternate screen.
 const GIVE_BACK: &str = "\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
@@ -86,18 +86,13 @@ impl Terminal {
         crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
-    /// Stops the process as the shell's Ctrl-Z would, and returns when it goes on. Where no shell could bring it
-    /// back, the system ignores the request.
-    pub fn suspend(&mut self) -> io::Result<()> {
+    pub fn give_back(&self) {
         give_back();
-        #[cfg(unix)]
-        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
-        take_over()
     }
 
-    /// After a stop from outside, the shell has put its own modes back.
-    pub fn resume(&mut self) -> io::Result<()> {
-        give_back();
+    /// Even if it was never given back: after a stop from outside, the shell has put its own modes in place.
+    pub fn take_again(&self) -> io::Result<()> {
+        disable_raw_mode()?;
         take_over()
     }
 

@@ -11,33 +11,40 @@ pub enum Write {
 }
 
 #[derive(Default)]
-pub struct Backlog(Vec<Write>);
+pub struct Backlog {
+    writes: Vec<Write>,
+    /// Why the last flush left some.
+    obstacle: Option<String>,
+}
 
 impl Backlog {
     pub fn push(&mut self, write: Write) {
-        self.0.retain(|earlier| !write.supersedes(earlier));
-        self.0.push(write);
+        self.writes.retain(|earlier| !write.supersedes(earlier));
+        self.writes.push(write);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Why something is unsaved, if anything is.
+    pub fn shortfall(&self) -> Option<&str> {
+        self.obstacle.as_deref()
     }
 
     /// Writes all that it can, in order, and reports what goes wrong.
     pub fn flush(&mut self, store: &Store, report: &mut dyn FnMut(Trouble)) {
         let mut result_is_waiting = false;
-        self.0.retain(|write| {
+        self.obstacle = None;
+        self.writes.retain(|write| {
             let written = match write {
-                // A finished game stays on the disk until its result is there.
-                Write::Data(Change::Remove(_)) if result_is_waiting => return true,
+                // Until a result is on the disk, its game can at least be finished again.
+                Write::Data(Change::Remove(..)) if result_is_waiting => return true,
                 Write::Data(change) => store.change(change, report),
                 Write::Config(edit) => store.edit_config(edit, report),
             };
             let Err(trouble) = written else { return false };
-            let worth_retrying = !matches!(trouble, Trouble::Unusable { fault: Fault::Newer(_), .. });
-            result_is_waiting |= worth_retrying && matches!(write, Write::Data(Change::Amend(..)));
+            let may_pass = !matches!(trouble, Trouble::Unusable { fault: Fault::Newer(_), .. });
+            result_is_waiting |= may_pass && matches!(write, Write::Data(Change::Amend(..)));
+            self.obstacle = Some(trouble.to_string());
             report(trouble);
-            worth_retrying
+            true
         });
     }
 }

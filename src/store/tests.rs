@@ -3,7 +3,7 @@ use std::thread;
 
 use super::*;
 use crate::profile::settings::ThemeChoice;
-use crate::profile::statistics::{Finished, GameId, Puzzle};
+use crate::profile::statistics::{Finished, GameId, Puzzle, STATISTICS};
 
 fn store_in(home: &Path) -> Store {
     Store { paths: Paths::within(home.to_owned()) }
@@ -29,7 +29,7 @@ fn write(store: &Store, write: Write) -> Vec<String> {
 }
 
 fn wins(store: &Store) -> u32 {
-    store.statistics().unwrap().records().iter().map(|record| record.won).sum()
+    store.peek(STATISTICS).unwrap().records().iter().map(|record| record.won).sum()
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn each_damaged_file_is_set_aside_whole() {
         [(b"\0\xff[[", "damaged"), (b"", "damaged-2"), (b"version = 1\nrecords = 3", "damaged-3")];
     for (bytes, extension) in damage {
         fs::write(home.path().join("stats.toml"), bytes).unwrap();
-        let notice = store.load().troubles[0].to_string();
+        let notice = store.load(STATISTICS).unwrap_err().to_string();
         assert!(notice.ends_with(&format!("It is set aside as stats.toml.{extension}.")), "{notice}");
         assert_eq!(fs::read(home.path().join(format!("stats.toml.{extension}"))).unwrap(), bytes);
     }
@@ -63,10 +63,7 @@ fn a_newer_file_is_left_untouched() {
     let home = tempfile::tempdir().unwrap();
     let (store, path) = (store_in(home.path()), home.path().join("stats.toml"));
     fs::write(&path, "version = 2\n").unwrap();
-    assert_eq!(
-        write(&store, win(1)),
-        ["stats.toml is from a newer pegboard (version 2). It is left as it is, and not used."]
-    );
+    assert_eq!(write(&store, win(1)), ["stats.toml is from a newer pegboard (version 2). It is left as it is."]);
     assert_eq!(fs::read_to_string(path).unwrap(), "version = 2\n");
 }
 
@@ -88,7 +85,7 @@ fn a_config_saved_on_windows_is_read_and_edited() {
     let (store, path) = (store_in(home.path()), home.path().join("config.toml"));
     let text = "\u{feff}# café\r\ntheme = 'light'\r\n";
     fs::write(&path, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
-    assert_eq!(store.load().profile.settings.theme, ThemeChoice::Light);
-    write(&store, Write::Config(Edit { path: "shapes".into(), value: Some(false.into()) }));
-    assert_eq!(fs::read_to_string(path).unwrap(), "version = 1\r\n# café\r\ntheme = 'light'\r\nshapes = false\r\n");
+    assert_eq!(store.config().unwrap().settings.theme, ThemeChoice::Light);
+    write(&store, Write::Config(Edit { path: "shapes".into(), value: false.into() }));
+    assert_eq!(fs::read_to_string(path).unwrap(), "# café\r\ntheme = 'light'\r\nversion = 1\r\nshapes = false\r\n");
 }

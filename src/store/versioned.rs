@@ -19,7 +19,7 @@ pub struct Versioned {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Trouble {
-    #[error("{name} {fault}. It is left as it is, and not used.")]
+    #[error("{name} {fault}. It is left as it is.")]
     Unusable { name: String, fault: Fault },
     #[error("{name} {fault}. It is set aside as {kept_as}.")]
     SetAside { name: String, fault: Fault, kept_as: String },

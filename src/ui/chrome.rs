@@ -131,7 +131,11 @@ fn draw_notices(notices: &[Notice], area: Rect, frame: &mut Buffer, theme: Theme
             })
         })
         .collect();
-    lines.truncate(usize::from(area.height / 2));
+    let most = usize::from(area.height * 2 / 3);
+    if lines.len() > most {
+        lines.truncate(most.saturating_sub(1));
+        lines.push(Line::styled("   … and more", theme.muted()));
+    }
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
     let height = lines.len() as u16;
     let covered = Rect::new(strip.x, area.bottom() - height, if height > 1 { strip.width } else { width }, height)

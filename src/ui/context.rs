@@ -9,7 +9,7 @@ use ratatui::layout::Size;
 use super::chrome::{Notice, Tone};
 use super::keys::{Action, Direction, Keymap};
 use super::life::{Files, NoFiles};
-use super::pending::{self, Pending};
+use super::pending::{self, Pending, Reply};
 use super::screen::{Hint, Screen};
 use super::theme::{Display, Theme};
 use crate::engine::Control;
@@ -23,6 +23,8 @@ pub enum Effect {
     /// Do this on another thread, then refresh the screens.
     Run(Box<dyn FnOnce() + Send>),
     Store(Change),
+    /// Read the stored games and statistics again.
+    Reload(Reply<Profile>),
     Configure(Edit),
     Copy(String),
     PrintOnExit(String),
@@ -152,10 +154,6 @@ impl Context {
         self.effects.push(Effect::Store(self.profile.save(slot, value)));
     }
 
-    pub fn forget<T: Stored>(&mut self, slot: Slot<T>) {
-        self.effects.push(Effect::Store(self.profile.forget(slot.any())));
-    }
-
     /// Edits a stored value so that what other copies of the program add to it is kept.
     pub fn amend<T: Stored + Default>(&mut self, slot: Slot<T>, edit: impl Fn(&mut T) + Send + 'static) {
         self.effects.push(Effect::Store(self.profile.amend(slot, edit)));
@@ -166,13 +164,17 @@ impl Context {
         self.amend(STATISTICS, move |statistics| statistics.count(&finished));
     }
 
+    pub fn forget<T: Stored>(&mut self, slot: Slot<T>, game: GameId) {
+        self.effects.push(Effect::Store(self.profile.forget(slot.any(), game)));
+    }
+
     /// Changes the settings, and writes those that differ to `config.toml`.
     pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.profile.settings.clone();
         change(&mut self.profile.settings);
         for field in settings::fields() {
-            let value = field.get(&self.profile.settings);
-            if value != field.get(&before) {
+            let changed = field.get(&self.profile.settings).filter(|value| Some(value) != field.get(&before).as_ref());
+            if let Some(value) = changed {
                 self.request(Effect::Configure(Edit { path: field.path.to_owned(), value }));
             }
         }

@@ -37,8 +37,7 @@ impl Harness {
 
     pub fn with(profile: Profile, environment: Environment, launch: impl FnOnce(&mut Context)) -> Self {
         let clock = Clock { now: Instant::now(), today: jiff::civil::date(2026, 3, 1) };
-        let (keymap, _) = Keymap::new(&profile.key_choices);
-        let mut cx = Context::new(profile, keymap, environment, clock);
+        let mut cx = Context::new(profile, Keymap::default(), environment, clock);
         launch(&mut cx);
         let mut harness = Self {
             app: App::new(cx),
@@ -118,7 +117,7 @@ impl Harness {
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::PrintOnExit(text) => self.printed_on_exit.push(text),
                 Effect::Quit => self.has_quit = true,
-                Effect::Suspend | Effect::Repaint => {}
+                Effect::Reload(_) | Effect::Suspend | Effect::Repaint => {}
             }
         }
         if answered { self.send(Event::Wake) } else { self }

@@ -24,6 +24,7 @@ mod tests;
 
 pub use app::{App, Event};
 pub use context::{Clock, Context, Effect, Environment};
+pub use pending::Reply;
 
 use keys::{AnyTable, table_of};
 

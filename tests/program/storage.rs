@@ -48,3 +48,22 @@ fn play_goes_on_where_nothing_can_be_saved() {
     player.sees("Cannot save in /dev/null/home").types(" ").sees("Solved in 1").sees("not saved").types("q");
     assert_eq!(player.exit_code(), 0);
 }
+
+#[test]
+fn a_waiting_copy_finds_the_game_of_another() {
+    let home = Home::new();
+    let mut waiting = home.play(&[]);
+    waiting.sees("Lights Out");
+    home.play(WON_AT_ONCE).sees("Moves 0").types("l ").sees("Moves 1").types("q").exit_code();
+    waiting.types("j").sees("Continue");
+}
+
+#[test]
+fn finishing_a_game_spares_the_one_that_another_copy_saved_since() {
+    let home = Home::new();
+    let mut early = home.play(WON_AT_ONCE);
+    early.sees("Moves 0");
+    home.play(&["lights", "111/000/111"]).sees("Moves 0").types(" ").sees("Moves 1").types("q").exit_code();
+    early.types(" ").sees("Solved in 1").types("q").exit_code();
+    home.play(&[]).sees("Continue").types("\r").sees("Moves 1");
+}

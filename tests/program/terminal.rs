@@ -37,16 +37,21 @@ fn a_killed_game_resumes_at_its_last_move() {
     home.play(&CLASSIC[..3]).waits_until("both replies", |player| player.text().matches(" black ").count() == 2);
 }
 
+fn shell_playing(home: &Home) -> Player {
+    let mut shell =
+        Player::start("sh", &["-i"], &[("PEGBOARD_HOME", home.path().to_str().unwrap()), ("PS1", "ready>")]);
+    shell.sees("ready>").types(&format!("'{PROGRAM}'\r")).sees("Lights Out");
+    shell
+}
+
 #[test]
 fn a_suspended_game_comes_back_with_fg() {
     let home = Home::new();
-    let mut shell =
-        Player::start("sh", &["-i"], &[("PEGBOARD_HOME", home.path().to_str().unwrap()), ("PS1", "ready>")]);
-    shell.sees("ready>").types(&format!("'{PROGRAM}'\r")).sees("Lights Out").types("\x1a").sees("Stopped");
+    let mut shell = shell_playing(&home);
+    shell.types("\x1a").sees("Stopped");
     shell.assert_restored();
-    shell.types("fg\r").sees("Lights Out").types("k").sees("Colours, keys");
-    shell.types("q").sees("ready>").types("exit\r");
-    assert_eq!(shell.exit_code(), 0);
+    shell.types("fg; echo end$?\r").sees("Lights Out").types("k").sees("Colours, keys");
+    shell.types("q").sees("end0").assert_restored();
 }
 
 #[test]
@@ -90,4 +95,13 @@ fn a_dumb_terminal_or_none_is_refused() {
     let mut player = Player::start(PROGRAM, &[], &[("TERM", "dumb")]);
     assert_eq!(player.sees("TERM=dumb").exit_code(), 2);
     assert!(Home::new().refusal(&[]).contains("needs a terminal"));
+}
+
+#[test]
+fn a_suspended_game_can_be_ended_from_the_shell() {
+    let home = Home::new();
+    let mut shell = shell_playing(&home);
+    shell.types("\x1a").sees("Stopped").types("kill %1; bg; wait; jobs; echo end$?\r").sees("end0");
+    shell.assert_restored();
+    assert!(!shell.text().contains("tty"), "{}", shell.text());
 }

@@ -110,6 +110,10 @@ impl Stored for Position {
 
 impl Stored for Session {
     const VERSION: u32 = 1;
+
+    fn game(&self) -> Option<GameId> {
+        Some(self.id)
+    }
 }
 
 /// Why a stored game is not one that could have been played.

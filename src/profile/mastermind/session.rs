@@ -88,6 +88,10 @@ pub struct Session {
 
 impl Stored for Session {
     const VERSION: u32 = 1;
+
+    fn game(&self) -> Option<GameId> {
+        Some(self.id)
+    }
 }
 
 impl Session {

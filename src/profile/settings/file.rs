@@ -11,6 +11,8 @@ use crate::profile::slot::line_number;
 use crate::profile::{Fault, check_version};
 
 const VERSION: u32 = 1;
+/// With more lines than this that are not TOML, a file counts as damaged.
+const MOST_SLIPS: usize = 20;
 
 /// What a file says. A line with a mistake is left out and named; the rest holds.
 #[derive(Debug, Default)]
@@ -36,18 +38,18 @@ pub struct Problem {
     pub cause: String,
 }
 
-/// Sets the value at a dotted path, or removes it.
+/// Sets the value at a dotted path.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
     pub path: String,
-    pub value: Option<Value>,
+    pub value: Value,
 }
 
 impl Config {
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        let text = &with_plain_line_ends(text);
-        let mut config = Self::default();
-        config.read_table(text, document(text)?.as_table(), "");
+        let (text, problems) = without_slips(text)?;
+        let mut config = Self { problems, ..Self::default() };
+        config.read_table(&text, document(&text)?.as_table(), "");
         Ok(config)
     }
 
@@ -112,16 +114,27 @@ fn unknown(path: &str) -> String {
     }
 }
 
-fn with_plain_line_ends(text: &str) -> String {
-    text::lines(text).flat_map(|line| [line, "\n"]).collect()
+/// The text with plain line ends, and with each line that is not TOML blanked and named.
+fn without_slips(text: &str) -> Result<(String, Vec<Problem>), Fault> {
+    let (mut lines, mut slips) = (text::lines(text).collect::<Vec<_>>(), Vec::new());
+    loop {
+        let plain: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+        let Err(error) = Document::parse(plain.as_str()) else { return Ok((plain, slips)) };
+        let place = line_number(&plain, error.span().map_or(0, |span| span.start));
+        // What is left open is noticed only after the end of its line.
+        let line = lines.iter().take(place).rposition(|line| !line.trim().is_empty()).map_or(1, |index| index + 1);
+        let cause = error.message().trim().to_owned();
+        if slips.len() == MOST_SLIPS || text.contains('\0') {
+            return Err(Fault::Damaged(format!("line {line}: {cause}")));
+        }
+        lines.iter_mut().skip(line - 1).take(1).for_each(|slip| *slip = "");
+        slips.push(Problem { line, cause });
+    }
 }
 
 /// People write this file themselves, so one without a version counts as the first version.
 fn document(text: &str) -> Result<Document<&str>, Fault> {
-    let document = Document::parse(text).map_err(|error| {
-        let line = line_number(text, error.span().map_or(0, |span| span.start));
-        Fault::Damaged(format!("line {line}: {}", error.message().trim()))
-    })?;
+    let document = Document::parse(text).map_err(|error| Fault::Damaged(error.message().into()))?;
     let version = document.get("version").and_then(Item::as_integer).unwrap_or(1);
     check_version(version.max(1).cast_unsigned(), VERSION)?;
     Ok(document)
@@ -129,11 +142,15 @@ fn document(text: &str) -> Result<Document<&str>, Fault> {
 
 /// `text` after `edit`, with its comments, layout and line ends kept.
 pub fn edited(text: &str, edit: &Edit) -> Result<String, Fault> {
-    let plain = with_plain_line_ends(text);
-    let versioned = document(&plain)?.contains_key("version");
-    let plain = if versioned { plain } else { format!("version = {VERSION}\n{plain}") };
+    let (plain, slips) = without_slips(text)?;
     let mut document = document(&plain)?.into_mut();
-    apply(&mut document, edit).ok_or_else(|| Fault::Damaged(format!("{} has no table to stand in", edit.path)))?;
+    if let Some(slip) = slips.first() {
+        return Err(Fault::Mistyped(slip.line));
+    }
+    document.entry("version").or_insert(toml_edit::value(i64::from(VERSION)));
+    // A value can stand where the edit needs a table.
+    let misplaced = || Config::parse(text).ok()?.problems.first().map(|problem| problem.line);
+    apply(&mut document, edit).ok_or_else(|| Fault::Mistyped(misplaced().unwrap_or(1)))?;
     Ok(document.to_string().replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" }))
 }
 
@@ -149,11 +166,7 @@ fn apply(document: &mut DocumentMut, edit: &Edit) -> Option<()> {
         }
         table = table.get_mut(name)?.as_table_like_mut()?;
     }
-    let Some(value) = &edit.value else {
-        table.remove(key);
-        return Some(());
-    };
-    let mut value: toml_edit::Value = value.to_string().parse().ok()?;
+    let mut value: toml_edit::Value = edit.value.to_string().parse().ok()?;
     match table.get_mut(key).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();

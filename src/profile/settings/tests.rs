@@ -6,7 +6,7 @@ fn problems(text: &str) -> Vec<String> {
 }
 
 fn set(text: &str, path: &str, value: impl Into<toml::Value>) -> String {
-    edited(text, &Edit { path: path.into(), value: Some(value.into()) }).unwrap()
+    edited(text, &Edit { path: path.into(), value: value.into() }).unwrap()
 }
 
 #[test]
@@ -44,8 +44,18 @@ fn each_mistake_is_named_with_its_line_and_the_rest_holds() {
 }
 
 #[test]
-fn broken_syntax_and_newer_versions_are_faults() {
-    assert!(matches!(Config::parse("\n\ntheme = dark"), Err(Fault::Damaged(cause)) if cause.starts_with("line 3")));
+fn a_line_that_is_not_toml_costs_only_itself_and_blocks_edits() {
+    let text = "\ntheme = light\nshapes = false\n[mastermind]\nmode = \"daily\npegs = 5\npegs = 6";
+    let Config { settings, mut problems, .. } = Config::parse(text).unwrap();
+    problems.sort();
+    assert_eq!(problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [2, 5, 7]);
+    assert_eq!((settings.shapes, settings.mastermind.pegs), (false, 5));
+    assert!(matches!(edited(text, &Edit { path: "shapes".into(), value: true.into() }), Err(Fault::Mistyped(_))));
+}
+
+#[test]
+fn rubbish_and_newer_versions_are_faults() {
+    assert!(matches!(Config::parse("\0\u{ff}[["), Err(Fault::Damaged(_))));
     assert_eq!(Config::parse("version = 2").unwrap_err(), Fault::Newer(2));
 }
 

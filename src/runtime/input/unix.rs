@@ -1,15 +1,15 @@
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 use std::{process, thread};
 
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use super::KeySource;
-use crate::runtime::Message;
+use crate::runtime::{Message, job_control};
 
 /// The loop can be stuck writing to a terminal that reads nothing. Every move is on the disk long before this.
 const TIME_TO_END: Duration = Duration::from_secs(10);
@@ -22,14 +22,13 @@ pub(in crate::runtime) fn watch_keys(source: KeySource, messages: &Sender<Messag
     };
     let messages = messages.clone();
     thread::spawn(move || {
+        job_control::fail_background_reads();
         let mut bytes = [0; 4096];
         loop {
             match terminal.read(&mut bytes) {
                 Ok(count @ 1..) => drop(messages.send(Message::Bytes(bytes[..count].to_vec()))),
-                // Another program may have left the terminal non-blocking.
-                Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {
-                    thread::sleep(RETRY)
-                }
+                // Not a hang-up: another job has the terminal, or has left it non-blocking.
+                Err(_) if terminal.is_terminal() => thread::sleep(RETRY),
                 Ok(0) | Err(_) => end(&messages),
             }
         }
@@ -38,12 +37,13 @@ pub(in crate::runtime) fn watch_keys(source: KeySource, messages: &Sender<Messag
 }
 
 pub(in crate::runtime) fn watch_signals(messages: &Sender<Message>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGWINCH, SIGCONT, SIGXFSZ, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals = Signals::new([SIGWINCH, SIGTSTP, SIGCONT, SIGXFSZ, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     let messages = messages.clone();
     thread::spawn(move || {
         for signal in &mut signals {
             match signal {
                 SIGWINCH => drop(messages.send(Message::Resized)),
+                SIGTSTP => drop(messages.send(Message::Suspend)),
                 SIGCONT => drop(messages.send(Message::Continued)),
                 // Caught so that a file size limit fails the write, as a full disk does, and not the process.
                 SIGXFSZ => {}

@@ -70,6 +70,11 @@ impl Screen for Confirm {
         draw_lines(&lines, popup(&self.title, (width, lines.len() as u16), area, frame, cx.theme), frame);
     }
 
+    /// A pasted line end must not answer yes.
+    fn paste(&mut self, _text: &str, _cx: &mut Context) -> bool {
+        true
+    }
+
     fn is_overlay(&self) -> bool {
         true
     }

@@ -7,13 +7,14 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Context;
 use super::keys::{Direction, General};
+use super::pending::{self, Pending};
 use super::screen::{Controls, Header, Hint, Page, Screen};
 use super::settings::SettingsScreen;
 use super::statistics::StatisticsScreen;
 use super::widgets::form::FormAction;
 use super::widgets::{centered, cycled, draw_lines, panel, wrap_all};
+use super::{Context, Effect};
 use crate::profile::statistics::Puzzle;
 use crate::profile::{AnySlot, Profile};
 
@@ -39,6 +40,8 @@ enum Entry {
 pub struct Home {
     /// `None` until the player has chosen: then the first entry is, whichever that is.
     selected: Option<Entry>,
+    /// A fresh reading of the disk, and the profile's revision when it was asked for.
+    reload: Option<(Pending<Profile>, u64)>,
 }
 
 /// The game that was played last, of those not finished.
@@ -148,6 +151,10 @@ impl Controls for Home {
     type Action = FormAction;
 
     fn act(&mut self, action: FormAction, cx: &mut Context) {
+        // Another copy of the program may have played while this screen waited.
+        let (reply, fresh) = pending::channel();
+        cx.request(Effect::Reload(reply));
+        self.reload = Some((fresh, cx.profile.revision()));
         let entries = entries(&cx.profile);
         let selected = self.selected(&entries);
         match action {
@@ -213,6 +220,13 @@ impl Screen for Home {
         let width = picture.iter().map(Line::width).max().unwrap_or(0);
         draw_lines(&picture, centered(stage, width as u16, picture.len() as u16), frame);
         draw_lines(&about, caption, frame);
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        let is_current = |(_, revision): &&(_, u64)| *revision == cx.profile.revision();
+        if let Some(fresh) = self.reload.as_ref().filter(is_current).and_then(|(fresh, _)| fresh.take()) {
+            cx.profile.catch_up(fresh);
+        }
     }
 
     fn lessons(&self, _cx: &Context) -> Vec<Page> {

@@ -97,7 +97,7 @@ impl fmt::Display for Key {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a key; try a character, or a name such as Space, Enter, Up, F1 or Ctrl-R")]
+#[error("{0:?} is not a key; try a character, or a name such as Space, Enter, Esc, Up, F1 or Ctrl-R")]
 pub struct UnknownKey(String);
 
 impl FromStr for Key {
@@ -113,7 +113,7 @@ impl FromStr for Key {
             Direction::ALL.into_iter().flat_map(|direction| [Self::Arrow(direction), Self::ShiftArrow(direction)]);
         let mut named =
             NAMES.into_iter().map(|(key, _)| key).chain(arrows).chain(controls).chain((1..=12).map(Self::F));
-        let wanted = name.trim().replace('+', "-");
+        let wanted = name.trim().to_lowercase().replace('+', "-").replace("escape", "esc").replace("return", "enter");
         named.find(|key| key.to_string().eq_ignore_ascii_case(&wanted)).ok_or_else(|| UnknownKey(name.to_owned()))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::table::Meaning;
 use super::{ALWAYS_QUITS, Action, AnyTable, Direction, General, Key, Trigger};
 use crate::engine::text;
-use crate::profile::settings::{KeyChoice, Problem};
+use crate::profile::settings::{Config, KeyChoice, Problem};
 use crate::ui::key_tables;
 
 /// A table's name and an action's.
@@ -18,7 +18,7 @@ pub struct Keymap {
 
 impl Keymap {
     /// A choice that is misspelled, or that puts two actions on one key, is left out and named.
-    pub fn new(choices: &[KeyChoice]) -> (Self, Vec<Problem>) {
+    fn new(choices: &[KeyChoice]) -> (Self, Vec<Problem>) {
         let tables = key_tables();
         let (mut keymap, mut lines, mut problems) = (Self::default(), Vec::new(), Vec::new());
         for choice in choices {
@@ -38,6 +38,14 @@ impl Keymap {
             keymap.chosen.remove(&place);
             problems.push(Problem { line, cause });
         }
+        (keymap, problems)
+    }
+
+    /// The keymap of a config file, and all the file's mistakes in order.
+    pub fn of_config(config: &Config) -> (Self, Vec<Problem>) {
+        let (keymap, mut problems) = Self::new(&config.key_choices);
+        problems.extend_from_slice(&config.problems);
+        problems.sort();
         (keymap, problems)
     }
 
@@ -157,7 +165,6 @@ fn resolve(choice: &KeyChoice, tables: &[AnyTable]) -> Result<(Place, Vec<Key>),
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::profile::settings::Config;
 
     fn keymap(config: &str) -> (Keymap, Vec<String>) {
         let (keymap, problems) = Keymap::new(&Config::parse(config).unwrap().key_choices);

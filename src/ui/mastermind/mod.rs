@@ -76,11 +76,13 @@ pub fn play(mode: Mode, rules: Option<Rules>, date: Option<Date>, cx: &mut Conte
 /// The saved games, for the home screen.
 pub(super) fn unfinished(profile: &Profile) -> Vec<Unfinished> {
     let entry = |session: &Session| {
+        let earlier_rounds = session.rounds().iter().rev().skip(1).map(|round| round.clues().len());
+        let guesses = session.clues().len() + earlier_rounds.sum::<usize>();
         let (setup, session) = (session.setup, session.clone());
         Unfinished {
             game: Puzzle::Mastermind,
             slot: setup.slot().any(),
-            summary: format!("{}, {} played", setup.mode.title(), counted(session.clues().len(), "guess", "guesses")),
+            summary: format!("{}, {} played", setup.mode.title(), counted(guesses, "guess", "guesses")),
             resume: Box::new(|cx| {
                 let table = Table::new(session, cx);
                 cx.open(table);

@@ -136,7 +136,14 @@ fn tell_duel(duel: &Duel, session: &Session, phase: Phase, panel: &mut Panel, lo
             let verdict =
                 Span::styled(winner.map_or("A draw".into(), |player| format!("{player} wins")), theme.accent());
             if panel.is_brief {
-                panel.say([vec![verdict, ". ".into()], outcome(session, look).spans].concat());
+                let ending = match duel.rounds() {
+                    [first, second] if [first, second].iter().all(|round| round.status() == Status::Won) => {
+                        let (one, other) = (first.clues().len(), second.clues().len());
+                        vec![format!("Guesses: {} to {}", one.min(other), one.max(other)).into()]
+                    }
+                    _ => outcome(session, look).spans,
+                };
+                panel.say([vec![verdict, ". ".into()], ending].concat());
             } else {
                 panel.say(verdict);
                 panel.say(outcome(session, look));
@@ -170,7 +177,10 @@ fn fact(label: &str, value: String, panel: &Panel) -> Line<'static> {
 fn tell_day(session: &Session, panel: &mut Panel, cx: &Context) {
     let Some(daily) = session.setup.daily else { return };
     panel.gap();
-    if let Some(day) = cx.profile.statistics().day(Puzzle::Mastermind, daily.date) {
+    if !daily.late && daily.date != cx.clock.today {
+        let new = cx.keymap.label(Act::New);
+        panel.aside(format!("This is the code of {}. When it is over, {new} deals today's.", daily.date));
+    } else if let Some(day) = cx.profile.statistics().day(Puzzle::Mastermind, daily.date) {
         let guesses =
             |count: Option<u32>, none: &str| count.map_or(none.into(), |count| counted(count, "guess", "guesses"));
         panel.say(fact("First try", guesses(day.first, "lost"), panel));

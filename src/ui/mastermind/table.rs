@@ -136,7 +136,10 @@ impl Table {
         let is_guessing = self.phase() == Phase::Guessing;
         if let Some(coach) = self.coach.as_mut().filter(|_| is_guessing) {
             coach.refresh(setup.rules, self.session.clues(), self.draft.code().ok(), cx);
-            self.mark_helped(cx);
+            // Until then it has told nothing, and a coach left on from the last game can still be sent away.
+            if !self.session.clues().is_empty() || self.draft.code().is_ok() {
+                self.mark_helped(cx);
+            }
         }
     }
 
@@ -154,7 +157,7 @@ impl Table {
 
     fn count(&self, cx: &mut Context) {
         cx.record(self.session.result());
-        cx.forget(self.session.setup.slot());
+        cx.forget(self.session.setup.slot(), self.session.id);
     }
 
     fn mark_helped(&mut self, cx: &mut Context) {
@@ -189,7 +192,11 @@ impl Table {
                 self.draft.fill(coach::hint(rules, self.session.clues(), &mut self.dice).ok_or("no code fits")?);
                 self.mark_helped(cx);
             }
-            (Guessing, Act::Coach) => self.coach = self.coach.is_none().then(Coach::default),
+            (Guessing, Act::Coach) if self.coach.is_some() => self.coach = None,
+            (Guessing, Act::Coach) => {
+                self.coach = Some(Coach::default());
+                self.mark_helped(cx);
+            }
             (Over, Act::Coach) if self.coach.take().is_some() => cx.tell("The coach will stay out of the next game."),
             (Guessing, Act::Cross) => self.is_crossing = true,
             (HandOver | Interval, Act::Confirm) => self.is_paused = false,

@@ -66,11 +66,17 @@ impl KeyList {
 
     /// Gives the chosen action `key`, or its usual keys, unless another action has one of them.
     fn assign(&self, key: Option<Key>, cx: &mut Context) {
-        let Item { table, name, .. } = self.items[self.form.selected];
+        let Item { table, name, defaults, .. } = self.items[self.form.selected];
         match cx.keymap.with((table, name), key) {
             Ok(keymap) => {
                 cx.keymap = keymap;
-                let value = key.map(|key| key.to_string().into());
+                let value = key
+                    .as_ref()
+                    .map_or(defaults, std::slice::from_ref)
+                    .iter()
+                    .map(Key::to_string)
+                    .collect::<Vec<_>>()
+                    .into();
                 cx.request(Effect::Configure(Edit { path: format!("keys.{table}.{name}"), value }));
             }
             Err(clash) => cx.warn(format!("{clash}.")),

@@ -7,6 +7,7 @@ use ratatui::layout::{Margin, Rect, Size};
 use toml::Value;
 
 use super::Context;
+use super::keys::Direction;
 use super::screen::{Controls, Header, Hint, Screen};
 use super::widgets::form::{Form, FormAction, Row, on_off};
 use super::widgets::{cycled, panel};
@@ -92,10 +93,12 @@ impl Screen for SettingsScreen {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let on_keys = self.form.selected == keys_row();
-        let mut hints = Form::footer("open", cx);
-        hints.remove(usize::from(on_keys));
-        hints
+        let main = if self.form.selected == keys_row() {
+            cx.hint(FormAction::Confirm, "open")
+        } else {
+            cx.moves_hint(&[Direction::Left, Direction::Right], "change")
+        };
+        vec![main, cx.moves_hint(&[Direction::Up, Direction::Down], "choose"), cx.hint(FormAction::Back, "back")]
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {

@@ -6,6 +6,7 @@ mod documented;
 use insta::assert_snapshot;
 
 use super::harness::{Harness, environment};
+use super::keys::Keymap;
 use super::theme::{Glyphs, Palette};
 use super::{Environment, Event};
 use crate::profile::Profile;
@@ -39,7 +40,7 @@ fn a_setting_takes_effect_at_once_and_only_it_is_written() {
     let mut player = home();
     assert_snapshot!(player.keys("k<Enter>").text());
     assert!(player.keys("j<Left>").text().is_ascii());
-    assert_eq!(player.config_edits, [Edit { path: "glyphs".into(), value: Some("ascii".into()) }]);
+    assert_eq!(player.config_edits, [Edit { path: "glyphs".into(), value: "ascii".into() }]);
 }
 
 #[test]
@@ -48,14 +49,13 @@ fn a_key_is_changed_unless_it_is_taken() {
     player.keys("k<Enter>jjj<Enter><Enter>q").sees("q cannot be both up and quit");
     assert!(!player.has_quit);
     player.keys("<Enter><F2><Esc>").sees("F2/↓ choose");
-    assert_eq!(player.config_edits, [Edit { path: "keys.general.up".into(), value: Some("F2".into()) }]);
+    assert_eq!(player.config_edits, [Edit { path: "keys.general.up".into(), value: vec!["F2"].into() }]);
 }
 
 #[test]
 fn a_remapped_key_shows_in_the_footer_and_the_help() {
-    let mut profile = Profile::default();
-    profile.key_choices = Config::parse("keys.general.quit = 'F10'").unwrap().key_choices;
-    let mut player = Harness::with(profile, environment(Palette::Dark, Glyphs::Unicode), |_| {});
+    let (keymap, _) = Keymap::of_config(&Config::parse("keys.general.quit = 'F10'").unwrap());
+    let mut player = Harness::new(|cx| cx.keymap = keymap);
     player.sees("F10 quit").keys("q").sees("q does nothing here").keys("?").sees("F10  ");
     assert!(!player.has_quit && player.keys("<Ctrl-C>").has_quit);
 }

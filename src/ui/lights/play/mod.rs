@@ -253,9 +253,7 @@ impl Play {
 /// Counts a game that was won or given up, and frees its slot.
 fn close_out(session: &Session, cx: &mut Context) {
     session.result().into_iter().for_each(|result| cx.record(result));
-    if cx.profile.get(session.mode.slot()).is_some() {
-        cx.forget(session.mode.slot());
-    }
+    cx.forget(session.mode.slot(), session.id);
 }
 
 impl Controls for Play {

@@ -1,7 +1,7 @@
 //! Running patterns. `docs/life-engine.md` describes how the parts fit together.
 
 mod column;
-mod countdown;
+
 mod crew;
 mod hashlife;
 mod id_set;
@@ -9,6 +9,7 @@ mod kernel;
 mod pages;
 mod pilot;
 mod plane;
+mod run;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -24,11 +25,11 @@ use num_bigint::BigUint;
 use super::cells::Cells;
 use super::{Bounds, Pattern, Rule};
 use crate::engine::{Cancelled, Control};
-use countdown::{Countdown, Span};
 use crew::Crew;
 use hashlife::Tree;
 use kernel::{Cpu, Kernel};
 use plane::Plane;
+use run::{Run, Span};
 use tiles::Tiles;
 use torus::Dense;
 pub(crate) use window::{Bitmap, Window};
@@ -121,6 +122,17 @@ impl Halt {
 type Work = u64;
 
 /// A pattern in motion. Generations, populations and coordinates are exact at any size.
+///
+/// ```
+/// use pegboard::engine::Control;
+/// use pegboard::engine::life::{BigInt, Universe};
+///
+/// let mut glider = Universe::new(&"bo$2bo$3o!".parse()?)?;
+/// glider.advance(1u128 << 100, &Control::new())?;
+/// assert_eq!(glider.population(), 5u8.into());
+/// assert_eq!(glider.bounds().map(|bounds| bounds.x), Some(BigInt::from(1) << 98));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Universe {
     space: Space,
     /// The rule, generation, name and comments. Its cells are not kept.
@@ -172,12 +184,12 @@ impl Universe {
     /// which [`Self::generation`] tells.
     pub fn advance(&mut self, generations: impl Into<BigUint>, control: &Control) -> Result<(), UniverseError> {
         let generations = generations.into();
-        let mut countdown = Countdown::new(generations.clone());
+        let mut run = Run::new(generations.clone(), &self.kernel, &self.crew, control);
         let outcome = match &mut self.space {
-            Space::Plane(plane) => plane.advance(&mut countdown, &self.kernel, &self.crew, control),
-            Space::Torus(torus) => torus.advance(&mut countdown, &self.kernel, &self.crew, control),
+            Space::Plane(plane) => plane.advance(&mut run),
+            Space::Torus(torus) => torus.advance(&mut run),
         };
-        self.about.generation += generations - countdown.left;
+        self.about.generation += generations - run.left;
         self.changed(outcome).inspect(|()| control.report(1.0))
     }
 

@@ -3,12 +3,11 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::crew::Crew;
 use super::hashlife::{Step, Tree};
 use super::kernel::Kernel;
 use super::pilot::Pilot;
 use super::tiles::{MARGIN, TILE_BYTES, Tiles};
-use super::{Countdown, Engine, Halt};
+use super::{Engine, Halt, Run};
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
 
@@ -17,6 +16,9 @@ const MOST_COLLECTIONS: u32 = 32;
 
 /// About how many tiles it takes to cover a leaf and its surroundings.
 const TILES_A_LEAF: f64 = 0.6;
+
+/// The same where leaves lie side by side.
+const TILES_A_PACKED_LEAF: f64 = 4.0 / 9.0;
 
 /// The least that a soup has.
 const SOUP_LEAVES: f64 = 48.0;
@@ -51,57 +53,48 @@ impl Plane {
         Ok(())
     }
 
-    pub fn advance(
-        &mut self,
-        countdown: &mut Countdown,
-        kernel: &Kernel,
-        crew: &Crew,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        self.pilot.sets_out(countdown.left_as_float());
-        let outcome = self.run(countdown, kernel, crew, control);
+    pub fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        self.pilot.sets_out(run.left_as_float());
+        let outcome = self.run_to_the_end(run);
         self.tiles.iter_mut().for_each(Tiles::take_census);
         outcome
     }
 
-    fn run(&mut self, countdown: &mut Countdown, kernel: &Kernel, crew: &Crew, control: &Control) -> Result<(), Halt> {
-        // The count at which one back end ran out of memory. If the other does so too, there is no way on.
+    fn run_to_the_end(&mut self, run: &mut Run) -> Result<(), Halt> {
+        // Where one back end ran out of memory. If the other does so in the same place, there is no way on.
         let mut stuck_at = None;
-        while !countdown.left.is_zero() {
-            control.check()?;
-            if stuck_at.as_ref() != Some(&countdown.left) {
-                self.choose(countdown, kernel, control)?;
+        while !run.left.is_zero() {
+            run.control.check()?;
+            if stuck_at.as_ref() != Some(&run.left) {
+                self.choose(run)?;
             }
-            let outcome = match self.tiles {
-                Some(_) => self.run_tiles(countdown, kernel, crew, control),
-                None => self.run_hashlife(countdown, kernel, control),
-            };
-            if outcome != Err(Halt::Full) || self.engine != Engine::Auto || stuck_at.as_ref() == Some(&countdown.left) {
+            let outcome = if self.tiles.is_some() { self.run_tiles(run) } else { self.run_hashlife(run) };
+            if outcome == Err(Halt::Full) && self.engine == Engine::Auto && stuck_at.as_ref() != Some(&run.left) {
+                stuck_at = Some(run.left.clone());
+                self.switch(run.control)?;
+            } else {
                 outcome?;
-                continue;
-            }
-            stuck_at = Some(countdown.left.clone());
-            match self.tiles {
-                Some(_) => self.move_to_tree(control)?,
-                None => self.move_to_tiles(control)?,
             }
         }
         Ok(())
     }
 
-    fn choose(&mut self, countdown: &Countdown, kernel: &Kernel, control: &Control) -> Result<(), Halt> {
-        let moved = match (self.engine, self.tiles.as_ref().map(Tiles::len)) {
-            (Engine::Tiles, None) if self.tree.is_near(control)? => return self.move_to_tiles(control),
-            (Engine::Auto, None) if self.prefers_tiles(countdown.left_as_float(), kernel) => {
-                self.move_to_tiles(control)
-            }
-            (Engine::Auto, Some(tiles)) if self.pilot.leaves_tiles(tiles as f64, countdown.left_as_float()) => {
-                self.move_to_tree(control)
-            }
-            _ => Ok(()),
+    fn choose(&mut self, run: &Run) -> Result<(), Halt> {
+        let is_time_to_switch = match (self.engine, &self.tiles) {
+            (Engine::Auto, None) => self.prefers_tiles(run.left_as_float(), run.kernel),
+            (Engine::Auto, Some(tiles)) => self.pilot.leaves_tiles(tiles.len() as f64, run.left_as_float()),
+            (Engine::Tiles, None) => self.tree.is_near(),
+            _ => false,
         };
-        // A move that does not fit in memory is simply not made.
-        moved.or_else(|halt| if halt == Halt::Full { Ok(()) } else { Err(halt) })
+        match is_time_to_switch.then(|| self.switch(run.control)) {
+            // A move that was only meant to be faster is simply not made.
+            Some(Err(Halt::Full)) if self.engine == Engine::Auto => Ok(()),
+            outcome => outcome.unwrap_or(Ok(())),
+        }
+    }
+
+    fn switch(&mut self, control: &Control) -> Result<(), Halt> {
+        if self.tiles.is_some() { self.move_to_tree(control) } else { self.move_to_tiles(control) }
     }
 
     /// Soups start on tiles. Other patterns go there when HashLife falls behind.
@@ -121,46 +114,42 @@ impl Plane {
             && self.tree.population() > BigUint::from(leaves as u64) * SOUP_CELLS_A_LEAF
     }
 
-    fn run_tiles(
-        &mut self,
-        countdown: &mut Countdown,
-        kernel: &Kernel,
-        crew: &Crew,
-        control: &Control,
-    ) -> Result<(), Halt> {
+    fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
         let limit = self.tiles_limit();
         let Some(tiles) = &mut self.tiles else { return Ok(()) };
         tiles.set_limit(limit);
-        let odd = (&countdown.left % MARGIN).to_u64().filter(|&odd| odd > 0);
+        let odd = (&run.left % MARGIN).to_u64().filter(|&odd| odd > 0);
         if odd.is_none() && tiles.has_settled() {
-            countdown.left.set_zero();
+            run.left.set_zero();
             return Ok(());
         }
-        let generations = odd.unwrap_or(1 << countdown.next_exponent(self.pilot.tiles_stretch()));
-        countdown.span(&BigUint::ZERO).report_start(control);
+        let generations = odd.unwrap_or(1 << run.next_exponent(self.pilot.tiles_stretch()));
+        run.report();
         let mut done = 0;
-        let outcome = tiles.advance(generations, &mut done, kernel, crew, control);
-        countdown.left -= done;
+        let outcome = tiles.advance(generations, &mut done, run);
+        run.left -= done;
         if outcome == Err(Halt::Full) {
+            // What HashLife has learnt makes way.
             self.tree = Tree::new(0);
             return if self.tiles_limit() > limit { Ok(()) } else { Err(Halt::Full) };
         }
-        self.pilot.tiles_ran(generations as f64, outcome?, countdown.left_as_float());
+        self.pilot.tiles_ran(generations as f64, outcome?, run.left_as_float());
         Ok(())
     }
 
-    fn run_hashlife(&mut self, countdown: &mut Countdown, kernel: &Kernel, control: &Control) -> Result<(), Halt> {
+    fn run_hashlife(&mut self, run: &mut Run) -> Result<(), Halt> {
         if self.tree.is_empty() {
-            countdown.left.set_zero();
+            run.left.set_zero();
             return Ok(());
         }
-        let exponent = countdown.next_exponent(self.pilot.hashlife_leap());
+        let Run { kernel, control, .. } = *run;
+        let exponent = run.next_exponent(self.pilot.hashlife_leap());
         let generations = BigUint::from(1u8) << exponent;
         let (step, work_before) = (Step { exponent, kernel, control }, self.tree.work());
         for collections in 0..=MOST_COLLECTIONS {
-            match self.tree.step(&step, countdown.span(&generations)) {
+            match self.tree.step(&step, run.span(&generations)) {
                 Ok(()) => {
-                    countdown.left -= generations;
+                    run.left -= generations;
                     self.pilot.hashlife_ran(exponent, self.tree.work() - work_before, collections);
                     return Ok(());
                 }
@@ -181,8 +170,8 @@ impl Plane {
 
     fn move_to_tiles(&mut self, control: &Control) -> Result<(), Halt> {
         self.pilot.moved_to_tiles();
-        let fewest_bytes = self.tree.placed_leaves() * TILE_BYTES as f64 * 4.0 / 9.0;
-        if fewest_bytes > self.limit as f64 || !self.tree.is_near(control)? {
+        let fewest_bytes = self.tree.placed_leaves() * TILES_A_PACKED_LEAF * TILE_BYTES as f64;
+        if fewest_bytes > self.limit as f64 || !self.tree.is_near() {
             return Err(Halt::Full);
         }
         let mut tiles = Tiles::from_tree(&self.tree, self.tiles_limit(), control);

@@ -180,7 +180,7 @@ fn coordinates_are_exact_far_beyond_64_bits() {
 
 #[test]
 fn populations_are_exact_beyond_128_bits() {
-    // Under this rule one cell grows into a full square, in part by way of B1.
+    // Under this rule one cell grows into a full square.
     let mut universe = start(&[(0, 0)].into(), "B12345678/S012345678".parse().unwrap(), Engine::Auto, 1 << 30);
     let generations = BigUint::from(10u8).pow(30);
     run(&mut universe, generations.clone());

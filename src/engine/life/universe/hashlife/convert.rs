@@ -80,9 +80,10 @@ impl Tree {
     }
 
     /// Whether [`Self::for_each_leaf`] can place every leaf.
-    pub fn is_near(&mut self, control: &Control) -> Result<bool, Halt> {
-        self.trim(control)?;
-        Ok(self.level <= NEAR_LEVEL)
+    pub fn is_near(&mut self) -> bool {
+        // A root that cannot be trimmed only looks larger than it is.
+        self.trim(&Control::new()).ok();
+        self.level <= NEAR_LEVEL
     }
 
     /// Visits the leaves that hold a live cell, placed as in [`Self::load_leaves`].

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::super::crew::Crew;
 use super::super::id_set::ones;
 use super::super::kernel::{Kernel, Square, prefetch};
-use super::super::{Halt, Work};
+use super::super::{Halt, Run, Work};
 use super::{Around, CENTRE, Id, MARGIN, SIDE, Tile, Tiles, VOID, towards};
 use crate::engine::Control;
 
@@ -41,14 +41,8 @@ impl Tiles {
     }
 
     /// Goes on by `generations`, and adds to `done` those that were completed, even on failure. Returns the work.
-    pub fn advance(
-        &mut self,
-        generations: u64,
-        done: &mut u64,
-        kernel: &Kernel,
-        crew: &Crew,
-        control: &Control,
-    ) -> Result<Work, Halt> {
+    pub fn advance(&mut self, generations: u64, done: &mut u64, run: &Run) -> Result<Work, Halt> {
+        let Run { kernel, crew, control, .. } = *run;
         let busy = if self.stride.is_some() { self.visits.len() } else { self.len() };
         crew.run(busy, |in_parallel| {
             let mut work = 0;
@@ -169,14 +163,16 @@ impl Pass<'_> {
         seen_from(&changes)
     }
 
+    /// Asks for the memory that a visit will read.
     #[inline(always)]
     fn fetch(&self, id: Id) {
+        const LINES: usize = SIDE / MARGIN;
         let around = &self.around[id as usize];
         let lines: &[[u64; MARGIN]] = bytemuck::cast_slice(self.now);
         for at in 0..3 {
             prefetch(self.now, around[3 + at] as usize);
-            prefetch(lines, around[at] as usize * 6 + 5);
-            prefetch(lines, around[6 + at] as usize * 6);
+            prefetch(lines, around[at] as usize * LINES + LINES - 1);
+            prefetch(lines, around[6 + at] as usize * LINES);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Running a torus.
 
-use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use rayon::prelude::*;
 
@@ -9,7 +8,7 @@ use super::super::id_set::ones;
 use super::super::kernel::Kernel;
 use super::super::pages::Pages;
 use super::super::tiles::{MARGIN, SIDE};
-use super::super::{Countdown, Halt};
+use super::super::{Halt, Run};
 use super::Dense;
 use super::shape::{Shape, near};
 use crate::engine::Control;
@@ -28,25 +27,20 @@ struct Pass<'a> {
 }
 
 impl Dense {
-    pub fn advance(
-        &mut self,
-        countdown: &mut Countdown,
-        kernel: &Kernel,
-        crew: &Crew,
-        control: &Control,
-    ) -> Result<(), Halt> {
+    pub fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let Run { kernel, crew, control, .. } = *run;
         let mut cycle = self.has_room_for_a_copy.then(CycleFinder::new);
         let mut visits = self.shape.columns() * self.shape.bands();
         crew.run(visits, |has_threads| {
-            while !countdown.left.is_zero() {
-                let generations = countdown.left.to_u32().map_or(MARGIN as u32, |left| left.min(MARGIN as u32));
-                countdown.span(&BigUint::ZERO).report_start(control);
+            while !run.left.is_zero() {
+                let generations = run.left.to_u32().map_or(MARGIN as u32, |left| left.min(MARGIN as u32));
+                run.report();
                 visits = self.step(generations, kernel, control, has_threads && Crew::is_worth_sharing(visits))?;
-                countdown.left -= generations;
+                run.left -= generations;
                 if let Some(cycle) = &mut cycle
                     && let Some(period) = cycle.see(&self.now, generations, control)?
                 {
-                    countdown.left %= period;
+                    run.left %= period;
                 }
             }
             Ok(())

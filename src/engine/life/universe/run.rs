@@ -1,18 +1,29 @@
-//! The generations that a run still has to go, and its progress.
+//! One call of `advance`: what it works with, how far it still has to go, and its progress.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::crew::Crew;
+use super::kernel::Kernel;
 use crate::engine::Control;
 
-pub struct Countdown {
+pub struct Run<'a> {
+    pub kernel: &'a Kernel,
+    pub crew: &'a Crew,
+    pub control: &'a Control,
+    /// In generations.
     pub left: BigUint,
     total: f64,
 }
 
-impl Countdown {
-    pub fn new(generations: BigUint) -> Self {
-        Self { total: as_float(&generations), left: generations }
+impl<'a> Run<'a> {
+    pub fn new(generations: BigUint, kernel: &'a Kernel, crew: &'a Crew, control: &'a Control) -> Self {
+        control.report(0.0);
+        Self { kernel, crew, control, total: as_float(&generations), left: generations }
+    }
+
+    pub fn report(&self) {
+        self.span(&BigUint::ZERO).report_start(self.control);
     }
 
     pub fn left_as_float(&self) -> f64 {
@@ -50,7 +61,8 @@ impl Span {
         Self { start: self.start + width * at as f32, width }
     }
 
+    /// A step that starts again after a collection does not take the bar back.
     pub fn report_start(self, control: &Control) {
-        control.report(self.start);
+        control.report(self.start.max(control.progress()));
     }
 }

@@ -8,13 +8,14 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::atomic;
+use super::versioned::plainly;
 use crate::engine::life::formats::{self, LONGEST_TEXT, Reading};
 use crate::engine::life::{Format, Pattern, ReadError, Rule, WriteError};
 use crate::engine::text;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PatternFileError {
-    #[error("{}", plainly(.0))]
+    #[error("{}", plainly(.0).to_lowercase())]
     Io(io::Error),
     #[error(transparent)]
     Read(#[from] ReadError),
@@ -28,10 +29,6 @@ impl From<io::Error> for PatternFileError {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }
-}
-
-fn plainly(error: &io::Error) -> String {
-    error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
 }
 
 /// A given `rule` replaces that of the file.

@@ -29,7 +29,7 @@ pub enum Trouble {
     Unwritable { folder: PathBuf, cause: io::Error },
 }
 
-fn plainly(error: &io::Error) -> String {
+pub(super) fn plainly(error: &io::Error) -> String {
     error.to_string().split(" (os error").take(1).collect()
 }
 

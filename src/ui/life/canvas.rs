@@ -92,14 +92,18 @@ struct Scene<'a> {
     theme: Theme,
 }
 
-fn within([(left, top), (right, bottom)]: Corners, (x, y): (i64, i64)) -> bool {
-    (left..=right).contains(&x) && (top..=bottom).contains(&y)
+fn overlap([(left, top), (right, bottom)]: Corners, [from, to]: Corners) -> bool {
+    from.0 <= right && left <= to.0 && from.1 <= bottom && top <= to.1
+}
+
+fn within(corners: Corners, dot: (i64, i64)) -> bool {
+    overlap(corners, [dot, dot])
 }
 
 pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer, theme: Theme) {
     let view = &picture.view;
     let held = overlay.floating.zip(overlay.cursor);
-    let before = picture.before.as_deref().filter(|_| view.exponent() == 0 && view.dot() != Dot::Braille);
+    let before = picture.before.as_deref().filter(|_| view.exponent() == 0);
     let scene = Scene {
         live: &picture.live,
         before: before.map(|(window, bitmap)| {
@@ -131,6 +135,7 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
 }
 
 impl Scene<'_> {
+    #[inline(always)]
     fn ink(&self, dot @ (x, y): (i64, i64)) -> Ink {
         let is_newborn = |(before, corners @ [(left, top), _]): (&Bitmap, Corners)| {
             within(corners, dot) && !before.get((x - left) as usize, (y - top) as usize)
@@ -147,9 +152,8 @@ impl Scene<'_> {
     }
 
     /// Writes a character that covers these dots. Blanks get no colour, which would only cost bytes.
-    fn put(&self, cell: &mut Cell, mut mark: char, ink: Ink, [(left, top), (right, bottom)]: Corners) {
-        let is_marked =
-            self.marked.is_some_and(|[from, to]| from.0 <= right && left <= to.0 && from.1 <= bottom && top <= to.1);
+    fn put(&self, cell: &mut Cell, mut mark: char, ink: Ink, dots @ [(left, top), (right, bottom)]: Corners) {
+        let is_marked = self.marked.is_some_and(|marked| overlap(marked, dots));
         let passes = |first: i64, from: i64, to: i64| (first - from).rem_euclid(LANDMARK_GAP) <= to - from;
         if ink == Ink::Dead && self.landmark.is_some_and(|(x, y)| passes(x, left, right) && passes(y, top, bottom)) {
             mark = match (mark, top == bottom) {
@@ -229,10 +233,18 @@ impl Scene<'_> {
         // In the order of the bits of a braille character.
         const DOTS: [(i64, i64); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
         let corners = [(2 * column, 4 * row), (2 * column + 1, 4 * row + 3)];
-        let inks = DOTS.map(|(x, y)| self.ink((2 * column + x, 4 * row + y)));
-        let bits = inks.iter().rev().fold(0, |bits, ink| bits << 1 | u32::from(ink.is_lit()));
-        let ink = inks.into_iter().max().unwrap_or(Ink::Dead);
-        let mark = char::from_u32(0x2800 + bits).filter(|_| bits != 0).unwrap_or(' ');
+        let bits = |dots: &Bitmap| {
+            let lit = |&(x, y): &(i64, i64)| dots.get((2 * column + x) as usize, (4 * row + y) as usize);
+            DOTS.iter().rev().fold(0, |bits, dot| bits << 1 | u32::from(lit(dot)))
+        };
+        let (live, floating) = (bits(self.live), self.floating.as_ref().map_or(0, bits));
+        let ink = match (live, floating) {
+            (0, 0) if self.torus.is_some_and(|torus| !overlap(torus, corners)) => Ink::Void,
+            (0, 0) => Ink::Dead,
+            (_, 0) => Ink::Survivor,
+            _ => Ink::Floating,
+        };
+        let mark = char::from_u32(0x2800 + (live | floating)).filter(|_| ink.is_lit()).unwrap_or(' ');
         self.put(cell, if ink == Ink::Void { ink.marks(self.theme)[0] } else { mark }, ink, corners);
         if cursor.is_some_and(|cursor| within(corners, cursor)) {
             self.small_cursor(cell, mark);

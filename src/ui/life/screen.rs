@@ -37,73 +37,38 @@ impl Screen for Life {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let hint = |action, label| cx.hint(action, label);
-        let pair = |[a, b]: [Act; 2], label: &str| Hint {
-            keys: cx.keymap.label(a) + &cx.keymap.label(b),
-            label: label.into(),
-        };
-        let moves = cx.moves_hint(&Direction::ALL, "move");
-        let (zoom, speed) = (pair([Act::ZoomIn, Act::ZoomOut], "zoom"), pair([Act::Slower, Act::Faster], "speed"));
-        match self.tool {
-            _ if self.is_jumping() && !self.is_running() => vec![hint(Act::Back, "stop"), zoom, hint(Act::Fit, "fit")],
+        use Act::*;
+        let hints =
+            |actions: &[(Act, &str)]| Vec::from_iter(actions.iter().map(|&(action, label)| cx.hint(action, label)));
+        let pair =
+            |a, b, label: &str| vec![Hint { keys: cx.keymap.label(a) + &cx.keymap.label(b), label: label.into() }];
+        let moves = |label| vec![cx.moves_hint(&Direction::ALL, label)];
+        let (zoom, speed) = (pair(ZoomIn, ZoomOut, "zoom"), pair(Slower, Faster, "speed"));
+        let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Back, "menu")]);
+        let groups = match self.tool {
+            _ if self.is_jumping() && !self.is_running() => vec![hints(&[(Back, "stop"), (Fit, "fit")]), zoom],
             Tool::Floating(_) => {
-                vec![
-                    hint(Act::Draw, "stamp"),
-                    hint(Act::Rotate, "rotate"),
-                    hint(Act::Mirror, "mirror"),
-                    moves,
-                    hint(Act::Back, "cancel"),
-                    zoom,
-                ]
+                let main = hints(&[(Draw, "stamp"), (Rotate, "rotate"), (Mirror, "mirror"), (Back, "cancel")]);
+                vec![main, moves("move"), zoom]
             }
             Tool::Selecting(_) => {
-                vec![
-                    hint(Act::Copy, "copy"),
-                    hint(Act::Cut, "cut"),
-                    moves,
-                    hint(Act::Identify, "identify"),
-                    hint(Act::Erase, "erase"),
-                    hint(Act::Back, "cancel"),
-                ]
+                let more = hints(&[(Identify, "identify"), (Erase, "erase"), (Back, "cancel")]);
+                vec![hints(&[(Copy, "copy"), (Cut, "cut")]), moves("move"), more]
             }
-            Tool::Pen => vec![
-                cx.moves_hint(&Direction::ALL, "draw"),
-                hint(Act::Pen, "lift the pen"),
-                hint(Act::Undo, "undo"),
-                hint(Act::Run, "run"),
-            ],
+            Tool::Pen => vec![moves("draw"), hints(&[(Pen, "lift the pen"), (Undo, "undo"), (Run, "run")])],
+            Tool::Cursor if self.is_running() => {
+                let more =
+                    hints(&[(Fit, "fit"), (Follow, "follow"), (Open, "open"), (New, "new"), (Restart, "restart")]);
+                vec![hints(&[(Run, "pause")]), speed, zoom, more, rare]
+            }
             Tool::Cursor => {
-                let mut hints = if self.is_running() {
-                    vec![
-                        hint(Act::Run, "pause"),
-                        speed,
-                        zoom,
-                        hint(Act::Fit, "fit"),
-                        hint(Act::Follow, "follow"),
-                        hint(Act::Open, "open"),
-                        hint(Act::New, "new"),
-                        hint(Act::Restart, "restart"),
-                    ]
-                } else {
-                    vec![
-                        hint(Act::Run, "run"),
-                        hint(Act::Step, "step"),
-                        hint(Act::Draw, "draw"),
-                        hint(Act::Open, "open"),
-                        hint(Act::New, "new"),
-                        zoom,
-                        hint(Act::Fit, "fit"),
-                        hint(Act::Undo, "undo"),
-                        hint(Act::GoTo, "go to"),
-                        hint(Act::Select, "select"),
-                        hint(Act::Stamp, "stamp"),
-                        hint(Act::Write, "write"),
-                    ]
-                };
-                hints.extend([hint(Act::Identify, "identify"), hint(Act::Rule, "rule"), hint(Act::Back, "menu")]);
-                hints
+                let main = hints(&[(Run, "run"), (Step, "step"), (Draw, "draw"), (Open, "open"), (New, "new")]);
+                let more =
+                    hints(&[(Fit, "fit"), (Undo, "undo"), (GoTo, "go to"), (Select, "select"), (Write, "write")]);
+                vec![main, zoom, more, speed, rare]
             }
-        }
+        };
+        groups.into_iter().flatten().collect()
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {

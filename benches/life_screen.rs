@@ -55,8 +55,8 @@ impl Terminal {
     }
 }
 
-/// The median time of a frame at each zoom, from the nearest.
-fn frames(pattern: &Path, home: &Path) -> Vec<Duration> {
+/// The times of the frames at each zoom, from the nearest zoom and the shortest time.
+fn frames(pattern: &Path, home: &Path) -> Vec<Vec<Duration>> {
     let pair = native_pty_system().openpty(PtySize { rows: 60, cols: 200, ..PtySize::default() }).unwrap();
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_pegboard"));
     command.args(["life".as_ref(), pattern.as_os_str()]);
@@ -87,7 +87,7 @@ fn frames(pattern: &Path, home: &Path) -> Vec<Duration> {
     child.kill().unwrap();
     child.wait().unwrap();
     times.values_mut().for_each(|times| times.sort());
-    times.values().map(|times| times[times.len() / 2]).collect()
+    times.into_values().collect()
 }
 
 fn main() {
@@ -112,7 +112,10 @@ fn main() {
     println!("\nms from a key to its frame at 200x60, at zooms 6:1, 4:1, 2:1, 1:1, 1:2 and so on to 1:2048");
     for (number, file) in files.iter().enumerate() {
         let times = frames(file, &folder.path().join(number.to_string()));
-        let row: String = times.iter().map(|time| format!("{:5.1}", time.as_secs_f64() * 1000.0)).collect();
-        println!("{:<24}{row}", file.file_name().unwrap().display());
+        println!("{}", file.file_name().unwrap().display());
+        for (label, half) in [("best", 0), ("median", 1)] {
+            let figure = |times: &Vec<Duration>| format!("{:5.1}", times[times.len() * half / 2].as_secs_f64() * 1e3);
+            println!("  {label:<8}{}", times.iter().map(figure).collect::<String>());
+        }
     }
 }

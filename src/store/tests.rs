@@ -89,3 +89,13 @@ fn a_config_saved_on_windows_is_read_and_edited() {
     write(&store, Write::Config(Edit { path: "shapes".into(), value: false.into() }));
     assert_eq!(fs::read_to_string(path).unwrap(), "# café\r\ntheme = 'light'\r\nversion = 1\r\nshapes = false\r\n");
 }
+
+#[test]
+fn every_stored_file_has_a_sample_that_opens_whole() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/version-1");
+    for slot in profile::slots().into_iter().chain([profile::life::UNIVERSES.any()]) {
+        let sample = fs::read_to_string(samples.join(slot.file)).unwrap();
+        let rewritten = (slot.print)(&(slot.parse)(&sample).unwrap()).unwrap();
+        assert_eq!(rewritten.parse::<toml::Table>(), sample.parse(), "{}", slot.file);
+    }
+}

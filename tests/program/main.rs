@@ -9,6 +9,8 @@ mod commands;
 #[cfg(unix)]
 mod pictures;
 #[cfg(unix)]
+mod releases;
+#[cfg(unix)]
 mod ssh;
 #[cfg(unix)]
 mod storage;

@@ -1,0 +1,57 @@
+//! What earlier releases wrote still opens. The samples are never edited: a new format gets a folder of its own.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::support::Home;
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match to.join(entry.file_name()) {
+            copy if entry.path().is_dir() => copy_folder(&entry.path(), &copy),
+            copy => _ = fs::copy(entry.path(), copy).unwrap(),
+        }
+    }
+}
+
+fn home_of(version: &str) -> Home {
+    let home = Home::new();
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(version), home.path());
+    home
+}
+
+#[test]
+fn the_first_config_and_statistics_open() {
+    let home = home_of("version-1");
+    home.command(&["config"]).assert().success();
+    let records = home.ask(&["stats"], 0)["records"].take();
+    let summary = |record: &serde_json::Value| {
+        json!([record["game"], record["mode"], record["rules"], record["average"], record["best"]])
+    };
+    let expected = [
+        json!(["mastermind", "classic", "4x6", 2.0, 2]),
+        json!(["mastermind", "daily", "4x6", 6.0, null]),
+        json!(["lights", "levels", "3x3", 1.0, null]),
+    ];
+    assert_eq!(records.as_array().unwrap().iter().map(summary).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_first_saved_games_resume() {
+    let home = home_of("version-1");
+    for (command, shown) in [
+        ("mastermind --mode classic", "2 black 1 white"),
+        ("mastermind --mode bulls", "0 bulls 2 cows"),
+        ("mastermind --mode computer", "0 black 1 white"),
+        ("mastermind --mode two-player", "1 black 1 white"),
+        ("mastermind --mode daily", "2026-12-25"),
+        ("mastermind --date 2026-03-02", "Guess 2 of 10"),
+        ("life", "Gen 2   Pop 72"),
+    ] {
+        home.play(&command.split(' ').collect::<Vec<_>>()).sees(shown);
+    }
+    assert!(!home.play(&["lights"]).sees("Par ").text().contains("Moves 0"));
+}

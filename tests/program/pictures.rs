@@ -19,8 +19,8 @@ type Scene = (&'static str, &'static str, &'static [(&'static str, &'static str)
 
 const SCENES: [Scene; 4] = [
     ("home", "", &[]),
-    ("mastermind", "mastermind --mode classic --seed 1", &[("c1122\r1344\r3526\r2456", "codes still fit")]),
-    ("life", "life gosper-glider-gun", &[("g75\r", "Gen 75")]),
+    ("mastermind", "mastermind --mode classic --seed 1", &[("c1122\r1344\r3526", "codes still fit")]),
+    ("life", "life gosper-glider-gun", &[("g65\r", "Gen 65"), ("..........", "Gen 75")]),
     ("lights-out", "lights --size 5 --seed 2", &[("jjlx", "Why")]),
 ];
 
@@ -46,7 +46,7 @@ fn svg(screen: &Screen) -> String {
     }
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' width='{width}' height='{height}' \
-         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='16'>\n\
+         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='16.5'>\n\
          <rect width='100%' height='100%' rx='8' fill='{PAPER}'/>\n"
     );
     for (layer, attributes) in [
@@ -56,9 +56,9 @@ fn svg(screen: &Screen) -> String {
     ] {
         layer.iter().for_each(|(color, path)| writeln!(svg, "<path {attributes}='{color}' d='{path}'/>").unwrap());
     }
-    for ((y, color, is_bold), (places, text)) in drawing.words {
-        let weight = if is_bold { " font-weight='bold'" } else { "" };
-        writeln!(svg, "<text x='{}' y='{y}' fill='{color}'{weight}>{text}</text>", places.join(" ")).unwrap();
+    for Word { x, y, style, text } in drawing.words {
+        writeln!(svg, "<text x='{x}' y='{y}' {style}>{}</text>", text.replace('&', "&amp;").replace('<', "&lt;"))
+            .unwrap();
     }
     svg + "</svg>\n"
 }
@@ -69,7 +69,15 @@ struct Drawing {
     backs: BTreeMap<String, String>,
     blocks: BTreeMap<String, String>,
     lines: BTreeMap<String, String>,
-    words: BTreeMap<(u16, String, bool), (Vec<String>, String)>,
+    words: Vec<Word>,
+}
+
+/// Each is placed by itself, so that a font of another width cannot shift a row.
+struct Word {
+    x: u16,
+    y: u16,
+    style: String,
+    text: String,
 }
 
 impl Drawing {
@@ -90,9 +98,16 @@ impl Drawing {
         } else if let Some(stroke) = border(character) {
             write!(self.lines.entry(front).or_default(), "M{x} {y}{stroke}").unwrap();
         } else {
-            let (places, text) = self.words.entry((y + 15, front, cell.bold())).or_default();
-            places.push(x.to_string());
-            text.push_str(&character.to_string().replace('&', "&amp;").replace('<', "&lt;"));
+            let weight = if cell.bold() { " font-weight='bold'" } else { "" };
+            let letter = Word { x, y: y + 15, style: format!("fill='{front}'{weight}"), text: character.into() };
+            let runs_on = |word: &&mut Word| {
+                let end = word.x + word.text.len() as u16 * CELL_WIDTH;
+                word.text.is_ascii() && (end, word.y, &word.style) == (letter.x, letter.y, &letter.style)
+            };
+            match self.words.last_mut().filter(runs_on) {
+                Some(word) => word.text.push(character),
+                None => self.words.push(letter),
+            }
         }
     }
 }

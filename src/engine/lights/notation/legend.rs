@@ -15,7 +15,7 @@ enum Look {
 
 fn look(mark: char) -> Option<Look> {
     let kinds = [
-        (Look::Dark, "0FN.-_·•–—⬛⚫◼◾░□○◯☐❌🌑"),
+        (Look::Dark, "0FN.-_·•–—⬛⚫◼◾░□○◯☆☐❌🌑"),
         (Look::White, "⬜⚪◻◽"),
         (Look::Ring, "O"),
         (Look::Lit, "1TYX#*+@×█▓■●★☑✓✔✅💡⭐🌕🟨🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣"),

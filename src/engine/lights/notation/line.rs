@@ -23,10 +23,10 @@ enum Class {
 const fn class_of(character: char) -> Class {
     match character {
         'a'..='z' | 'A'..='Z' => Class::Letter,
-        ',' | ';' | '|' | '/' | '\\' | ':' | '=' | '&' | '،' | '؛' | '，' | '、' | '；' | '｜' | '─'..='╬' => {
+        ',' | ';' | '|' | '/' | '\\' | ':' | '=' | '&' | '>' | '،' | '؛' | '，' | '、' | '；' | '｜' | '─'..='╬' => {
             Class::Sign
         }
-        '[' | ']' | '{' | '}' | '(' | ')' => Class::Bracket,
+        '[' | ']' | '{' | '}' | '(' | ')' | '⎛'..='⎭' => Class::Bracket,
         '"' | '\'' | '`' | '‘'..='‟' | '«' | '»' | '\0' | '\u{1a}' | '\u{61c}' | '\u{20e3}' | '\u{feff}' => {
             Class::Ignored
         }
@@ -210,6 +210,16 @@ impl<'a> Line<'a> {
         for &(_, code) in self.marks.iter().filter(|&&(symbol, _)| wanted(symbol)) {
             flags.iter_mut().zip(self.cells.iter()).for_each(|(flag, &cell)| *flag |= u8::from(cell == code));
         }
+    }
+
+    /// Whether the line is drawn in blocks that all come in pairs, as `██░░██` is.
+    pub fn is_doubled(&self) -> bool {
+        self.symbols().all(|mark| "█▓░".contains(mark))
+            && self.cells.chunks(2).all(|pair| matches!(pair, [left, right] if left == right))
+    }
+
+    pub fn halve(&mut self) {
+        self.cells = self.cells.iter().copied().step_by(2).collect();
     }
 
     /// The cells as rows of this width.

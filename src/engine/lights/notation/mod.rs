@@ -50,7 +50,7 @@ impl FromStr for Board {
 }
 
 fn read(text: &str, lit: Option<&str>) -> Result<Board, ReadError> {
-    let text = unescaped(text);
+    let text = tidied(text);
     let lit: Vec<char> = Line::new(lit.unwrap_or_default(), 0, None).symbols().collect();
     let rows = rows::find(&split::pieces(&text)?, &lit)?;
     let legend = Legend::new(&rows, &lit)?;
@@ -64,10 +64,11 @@ fn read(text: &str, lit: Option<&str>) -> Result<Board, ReadError> {
     Ok(board)
 }
 
-/// A shell leaves `\n` in an argument as two characters.
-fn unescaped(text: &str) -> Cow<'_, str> {
-    match memchr::memmem::find(text.as_bytes(), br"\n") {
-        Some(_) => text.replace(r"\r\n", "\n").replace(r"\n", "\n").into(),
-        None => text.into(),
+/// A shell leaves `\n` in an argument as two characters, and an empty check box is a dark cell without a mark.
+fn tidied(text: &str) -> Cow<'_, str> {
+    if [r"\n", "[ ]"].iter().any(|part| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some()) {
+        text.replace(r"\r\n", "\n").replace(r"\n", "\n").replace("[ ]", "[-]").into()
+    } else {
+        text.into()
     }
 }

@@ -16,7 +16,7 @@ pub enum Role {
     Doubtful,
 }
 
-/// A line such as `5`, `5 5` or `7x4`.
+/// A line such as `5`, `5 5`, `7x4` or `Size: 5`.
 pub struct Size {
     pub line: usize,
     numbers: Vec<usize>,
@@ -28,7 +28,8 @@ impl Size {
         let text = ascii_digits(Some(line.text).filter(|text| text.len() <= LONGEST)?);
         let parts = text.split(|character| is_separator(character) || "xX×*".contains(character));
         let number = |part: &str| part.parse().ok().filter(|_| !part.starts_with(['0', '+']));
-        let numbers: Vec<_> = parts.filter(|part| !part.is_empty()).map(number).collect::<Option<_>>()?;
+        let parts = parts.filter(|part| !part.is_empty() && !part.eq_ignore_ascii_case("size"));
+        let numbers: Vec<_> = parts.map(number).collect::<Option<_>>()?;
         matches!(numbers.len(), 1 | 2).then_some(Self { line: line.number, numbers })
     }
 
@@ -109,6 +110,8 @@ impl<'a> Style<'a> {
         }
         if is_own || line.text == self.model {
             Role::Row
+        } else if above_board && is_numbered_title(line) {
+            Role::Caption
         } else if is_ornament(line) && (above_board || !is_as_wide || line.gap.is_none() == self.spaced) {
             Role::Rule
         } else if self.is_row_with_slip(line) {
@@ -170,6 +173,12 @@ impl<'a> Style<'a> {
 fn is_ornament(line: &Line) -> bool {
     line.symbols().all(|mark| "+-".contains(mark))
         || (line.kinds() == 1 && line.symbols().all(|mark| "_~#*—".contains(mark)))
+}
+
+/// `Level 1`, although half of it is a cell.
+fn is_numbered_title(line: &Line) -> bool {
+    let is_word = |word: &str| word.chars().all(char::is_alphabetic) && Line::new(word, 0, None).kinds() > 2;
+    line.text.trim().strip_suffix(" 1").is_some_and(is_word)
 }
 
 /// Numbers over the columns: `1 2 3 4 5`, `,0,1,2` or `12345`.

@@ -30,6 +30,10 @@ pub fn find<'a>(pieces: &[Piece<'a>], lit: &[char]) -> Result<Vec<Line<'a>>, Rea
         _ => check_blanks(&rows, &breaks)?,
     }
     check_rectangle(&rows)?;
+    // Two blocks side by side draw one square cell.
+    if rows.iter().all(|row| row.len() != rows.len() && row.is_doubled()) {
+        rows.iter_mut().for_each(Line::halve);
+    }
     let (width, height) = (rows.first().map_or(0, Line::len), rows.len());
     match sizes.into_iter().find(|size| !size.fits(width, height)) {
         Some(size) => Err(ReadError::WrongSize { line: size.line, stated: size.to_string(), width, height }),
@@ -117,7 +121,11 @@ fn check_blanks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
         |index: usize| expected.len() > 2 || (rows[index].text != rows[0].text && layout(&rows[index]) != expected);
     let is_after_empty_row =
         |index: usize| index > 0 && breaks[index] == Break::Rule && rows[index].gap.sign == Some(',');
-    match (0..rows.len()).find(|&index| is_shifted(index) || is_after_empty_row(index)) {
+    let has_empty_column =
+        |row: &Line| row.len() < rows.len() && row.text.split([',', ';', '\t']).count() == rows.len();
+    match (0..rows.len())
+        .find(|&index| is_shifted(index) || is_after_empty_row(index) || has_empty_column(&rows[index]))
+    {
         Some(index) => Err(ReadError::Uneven { row: index + 1, line: rows[index].number }),
         None => Ok(()),
     }
@@ -153,7 +161,9 @@ fn unfold<'a>(line: &Line<'a>, joint: Option<char>, sizes: &[Size]) -> Result<Ve
         if sizes.iter().any(|size| size.fits(side, side)) {
             return Ok(line.folded(side));
         }
-        if side > 3 && !line.text.contains('/') {
+        // A short run of digits is how a single row is printed, but a list of nine is more likely three rows.
+        let shortest_doubtful = if line.gap.is_none() { 4 } else { 3 };
+        if side >= shortest_doubtful && !line.text.contains('/') {
             return Err(ReadError::Unfolded { side });
         }
     }

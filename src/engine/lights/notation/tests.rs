@@ -75,6 +75,11 @@ fn what_surrounds_a_board_is_left_out() {
         "3 3\n0 1 1 1 1 0 0 0 0",
         "P1\n# from an image\n3 3\n0 1 1\n1 1 0\n0 0 0",
         "Level 10\n011\n110\n000\nPar: 7",
+        "Level 1\n0 1 1\n1 1 0\n0 0 0",
+        "Size: 3\n0 1 1 1 1 0 0 0 0",
+        "> 011\n> 110\n> 000",
+        "⎡0 1 1⎤\n⎢1 1 0⎥\n⎣0 0 0⎦",
+        "int b[ ][ ] = {{0,1,1},{1,1,0},{0,0,0}};",
         "2021-11-10\n011\n110\n000",
         "## Title\n.##\n##.\n...",
         "Puzzle\n------\n-xx\nXx-\n---",
@@ -108,6 +113,21 @@ fn what_surrounds_a_board_is_left_out() {
 }
 
 #[test]
+fn a_cell_may_be_a_check_box_or_a_pair_of_blocks() {
+    for (text, board) in [
+        ("[x] [ ] [x]\n[ ] [ ] [ ]\n[x] [x] [ ]", "101/000/110"),
+        ("[ ][#][#]\n[ ][#][#]", "011/011"),
+        ("████░░\n░░██░░\n██░░██", "110/010/101"),
+        ("3x2\n████░░\n░░██░░", "110/010"),
+        ("██░░\n██░░\n░░██\n░░██", "1100/1100/0011/0011"),
+        ("██░░\n░██░", "1100/0110"),
+        ("##..\n..##", "1100/0011"),
+    ] {
+        assert_eq!(text.parse::<Board>().map(|board| board.to_string()), Ok(board.into()), "\n{text}");
+    }
+}
+
+#[test]
 fn rows_are_not_taken_for_sizes_or_rules() {
     for (text, board) in [
         ("10\n11", "10/11"),
@@ -121,6 +141,7 @@ fn rows_are_not_taken_for_sizes_or_rules() {
         ("1/0/1", "1/0/1"),
         ("[[1],[0],[1]]", "1/0/1"),
         ("101", "101"),
+        ("101010110", "101010110"),
         ("1", "1"),
         ("1010101010101010/", "1010101010101010"),
     ] {
@@ -163,6 +184,11 @@ fn doubt_is_refused_with_its_place() {
         ("5 5\n01111\n11010", "line 1 gives the size as 5x5, but the board is 5x2"),
         ("1,,1\n,1,1\n1,1,", "empty cell"),
         ("1,,1\n,,\n1,,1", "empty cell"),
+        ("1,1,\n1,1,\n1,1,", "empty cell"),
+        ("\tx\tx\n\tx\tx\n\tx\tx", "empty cell"),
+        ("Size: 5x5\n01111\n11010", "line 1 gives the size as 5x5"),
+        ("[1,0,1,0,1,0,1,1,0]", "3x3"),
+        ("truefalse true\ntrue true false\nfalse true true", "line 1 is neither"),
         ("# #\n ##\n## ", "row 2 has an empty cell"),
         ("010 101\n111 000", "row 1 has an empty cell or uneven"),
         ("0 -1\n1 0\n1 1", "uneven separators"),

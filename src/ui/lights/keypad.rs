@@ -120,6 +120,11 @@ pub fn size(shape: Shape, room: Size) -> Size {
     extent(shape, pitch(shape, room))
 }
 
+/// Whether a board can be drawn without scrolling.
+pub fn fits(shape: Shape, room: Size) -> bool {
+    holds(room, extent(shape, PACKED))
+}
+
 impl<'a> Keypad<'a> {
     pub fn plain(board: &'a Board) -> Self {
         Self { board, pointer: Pointer::Hidden, mark: &|_| None, dotted: None }
@@ -191,7 +196,7 @@ impl<'a> Keypad<'a> {
 
     fn draw_packed(&self, view: &mut View, room: Rect, frame: &mut Buffer, theme: Theme) {
         let shape = self.board.shape();
-        let scrolls = !holds(room.as_size(), extent(shape, PACKED));
+        let scrolls = !fits(shape, room.as_size());
         let inside = if scrolls { room.inner(Margin::new(1, 1)) } else { room };
         let (columns, rows) = (shape.width().min((inside.width / 2).into()), shape.height().min(inside.height.into()));
         view.follow(columns, rows, shape);

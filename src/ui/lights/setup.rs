@@ -6,8 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
-use super::keypad::{Keypad, Mark, Pointer, View};
-use super::{Dealer, TITLE, daily_mode, editor, lessons, sentence, shape_title, side_limits, start_game, summary};
+use super::keypad::{self, Keypad, Mark, Pointer, View};
+use super::{
+    Dealer, TITLE, daily_mode, editor, lessons, miniature, sentence, shape_title, side_limits, start_game, summary,
+};
 use crate::engine::lights::ladder::{self, LEVELS};
 use crate::engine::lights::{Board, Cell, Edges, Game, Shape};
 use crate::profile::lights::{Challenge, DRAWING, Defaults, Ladder, Menu, Mode, Position, Session, saved};
@@ -15,10 +17,11 @@ use crate::profile::statistics::Puzzle;
 use crate::ui::Context;
 use crate::ui::pending::Pending;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
-use crate::ui::widgets::form::{Form, FormAction, Row};
-use crate::ui::widgets::{cycled, draw_lines, panel, wrap};
+use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs};
+use crate::ui::widgets::{centered, cycled, draw_lines, panel, wrap};
 
-const FORM_WIDTH: u16 = 38;
+const PREVIEW_WIDTH: u16 = 40;
+const NARROWEST_FORM: u16 = 36;
 const MENUS: [Menu; 4] = [Menu::Free, Menu::Levels, Menu::Daily, Menu::Editor];
 /// The levels are pictured as the keys of this board.
 const LADDER_SHAPE: Shape = Shape::CLASSIC;
@@ -26,8 +29,8 @@ const LADDER_SHAPE: Shape = Shape::CLASSIC;
 #[derive(Clone, Copy)]
 enum Setting {
     Mode,
-    Size,
     Width,
+    Height,
     Edges,
     Difficulty,
     Par,
@@ -55,7 +58,7 @@ impl Setup {
     fn settings(&self) -> &'static [Setting] {
         match self.choice.mode {
             Menu::Free => {
-                &[Setting::Mode, Setting::Size, Setting::Width, Setting::Edges, Setting::Difficulty, Setting::Par]
+                &[Setting::Mode, Setting::Width, Setting::Height, Setting::Edges, Setting::Difficulty, Setting::Par]
             }
             Menu::Levels => &[Setting::Mode, Setting::Level],
             Menu::Daily => &[Setting::Mode, Setting::Day],
@@ -117,12 +120,9 @@ impl Setup {
 
     fn change(&mut self, setting: Setting, step: isize, cx: &mut Context) {
         match setting {
-            Setting::Mode => {
-                let index = MENUS.iter().position(|&menu| menu == self.choice.mode).unwrap_or(0);
-                self.choice.mode = MENUS[cycled(index, step, MENUS.len())];
-            }
-            Setting::Size => self.resize(step, step, cx),
+            Setting::Mode => self.choice.mode = MENUS[cycled(self.choice.mode as usize, step, MENUS.len())],
             Setting::Width => self.resize(step, 0, cx),
+            Setting::Height => self.resize(0, step, cx),
             Setting::Edges => {
                 self.choice.wrap ^= true;
                 self.choice.size = self.shape().into();
@@ -147,28 +147,11 @@ impl Setup {
     }
 
     fn row(&self, setting: Setting, cx: &Context) -> Row {
+        let side = |label, keys: usize| Row::new(label, keys.to_string(), side_limits(self.shape().edges()));
         match setting {
-            Setting::Mode => match self.choice.mode {
-                Menu::Free => Row::new(
-                    "Mode",
-                    "free play",
-                    "A board dealt to order. There are also levels, a daily and an editor.",
-                ),
-                Menu::Levels => Row::new("Mode", "levels", "A ladder of boards, each one press longer than the last."),
-                Menu::Daily => Row::new("Mode", "daily", "The same board for everyone, harder from Monday to Sunday."),
-                Menu::Editor => {
-                    Row::new("Mode", "editor", "Draw or paste any board and any goal, and see if it can be solved.")
-                }
-            },
-            Setting::Size => {
-                let size = format!("{}×{}", self.choice.size.width, self.choice.size.height);
-                Row::new("Size", size, side_limits(self.shape().edges()))
-            }
-            Setting::Width => Row::new(
-                "Width",
-                self.choice.size.width.to_string(),
-                "The width alone, for a board that is not square.",
-            ),
+            Setting::Mode => Row::new("Mode", title(self.choice.mode), about(self.choice.mode)),
+            Setting::Width => side("Width", self.choice.size.width),
+            Setting::Height => side("Height", self.choice.size.height),
             Setting::Edges if self.choice.wrap => {
                 Row::new("Edges", "wrap", "A key on the edge also flips the one on the opposite edge.")
             }
@@ -207,6 +190,15 @@ impl Setup {
 
     /// The board that is on offer, as far as it can be shown, and a line about it.
     fn offer(&self, cx: &Context) -> (Board, String) {
+        let (board, about) = self.new_offer(cx);
+        match self.resumable(cx) {
+            Some(session) if self.choice.mode == Menu::Levels => (board, summary(session)),
+            Some(session) => (session.game.board().clone(), summary(session)),
+            None => (board, about),
+        }
+    }
+
+    fn new_offer(&self, cx: &Context) -> (Board, String) {
         match self.mode(cx) {
             Mode::Free => {
                 let (shape, mut board) = (self.shape(), Board::dark(self.shape()));
@@ -237,13 +229,13 @@ impl Setup {
         }
     }
 
-    fn draw_offer(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let (resumable, is_ladder) = (self.resumable(cx), self.choice.mode == Menu::Levels);
-        let (mut board, mut about) = self.offer(cx);
-        if let Some(session) = resumable {
-            about = summary(session);
-            board = if is_ladder { board } else { session.game.board().clone() };
+    fn draw_board(&self, board: &Board, area: Rect, frame: &mut Buffer, cx: &Context) {
+        if !keypad::fits(board.shape(), area.as_size()) {
+            let picture = miniature::draw(board, keypad::LIT, area.as_size(), cx.theme);
+            let width = picture.first().map_or(0, Line::width);
+            return draw_lines(&picture, centered(area, width as u16, picture.len() as u16), frame);
         }
+        let is_ladder = self.choice.mode == Menu::Levels;
         let ladder = Ladder::of(&cx.profile);
         let number = |cell: Cell| {
             let level = cell.y * LADDER_SHAPE.width() + cell.x + 1;
@@ -251,13 +243,35 @@ impl Setup {
             is_ladder.then(|| Mark { sign: format!("{level}{star}"), color: None })
         };
         let mut view = View::default();
-        let middle = Cell { x: board.shape().width() / 2, y: board.shape().height() / 2 };
-        view.cursor = LADDER_SHAPE.cells().nth(self.level(cx) - 1).filter(|_| is_ladder).unwrap_or(middle);
+        view.cursor = LADDER_SHAPE.cells().nth(self.level(cx) - 1).unwrap_or_default();
         let pointer = if is_ladder { Pointer::Key } else { Pointer::Hidden };
-        let [picture, caption] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
-        Keypad { pointer, mark: &number, ..Keypad::plain(&board) }.draw(&mut view, picture, frame, cx.theme);
-        draw_lines(&wrap(&Line::styled(about, cx.theme.muted()).centered(), caption.width), caption, frame);
+        Keypad { pointer, mark: &number, ..Keypad::plain(board) }.draw(&mut view, area, frame, cx.theme);
     }
+}
+
+fn title(menu: Menu) -> &'static str {
+    match menu {
+        Menu::Free => "Free play",
+        Menu::Levels => "Levels",
+        Menu::Daily => "Daily",
+        Menu::Editor => "Editor",
+    }
+}
+
+fn about(menu: Menu) -> &'static str {
+    match menu {
+        Menu::Free => "Put out every light, on a board of any size and difficulty.",
+        Menu::Levels => "A ladder of boards, each one press longer than the last.",
+        Menu::Daily => "The same board for everyone, harder from Monday to Sunday.",
+        Menu::Editor => "Draw or paste any board and any goal, and see if it can be solved.",
+    }
+}
+
+/// Draws a line at the foot of `area`, and returns what is left above it.
+fn draw_caption(text: String, area: Rect, frame: &mut Buffer) -> Rect {
+    let [rest, foot] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
+    draw_lines(&wrap(&Line::from(text).centered(), foot.width), foot, frame);
+    rest
 }
 
 impl Controls for Setup {
@@ -279,32 +293,40 @@ impl Controls for Setup {
 
 impl Screen for Setup {
     fn header(&self, _cx: &Context) -> Header {
-        Header::titled([TITLE]).detail(if self.dealer.is_dealing() { "Dealing…" } else { "" })
+        Header::titled([TITLE, "Set-up"]).detail(if self.dealer.is_dealing() { "Dealing…" } else { "" })
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let verb = match self.resumable(cx) {
             Some(_) => "continue",
             None if self.choice.mode == Menu::Editor => "draw",
-            None => "play",
+            None => "start",
         };
         Form::footer(verb, cx)
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let mut form = area;
-        if area.width >= FORM_WIDTH + 28 {
-            let [left, right] = area.layout(&Layout::horizontal([Constraint::Length(FORM_WIDTH), Constraint::Fill(1)]));
-            self.draw_offer(right.inner(Margin::new(1, 0)), frame, cx);
-            form = left;
-        }
         let rows: Vec<_> = self.settings().iter().map(|&setting| self.row(setting, cx)).collect();
-        let inside = panel("", form, frame, cx.theme).inner(Margin::new(2, u16::from(form.height > 16)));
-        self.form.draw(&rows, inside, frame, cx.theme);
+        let (board, about) = self.offer(cx);
+        let inside = |area, frame: &mut Buffer| panel("", area, frame, cx.theme).inner(Margin::new(1, 0));
+        let form = if area.width >= NARROWEST_FORM + PREVIEW_WIDTH && area.height >= 18 {
+            let rest = draw_tabs(&MENUS.map(title), title(self.choice.mode), area, frame, cx.theme);
+            let [form, preview] =
+                rest.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PREVIEW_WIDTH)]));
+            self.draw_board(&board, draw_caption(about, inside(preview, frame), frame), frame, cx);
+            inside(form, frame)
+        } else {
+            draw_caption(about, inside(area, frame), frame)
+        };
+        self.form.draw(&rows, form, frame, cx.theme);
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(self.offer(cx).0.shape(), cx)
+        let shape = match self.mode(cx) {
+            Mode::Level(level) => ladder::level_shape(level),
+            _ => self.offer(cx).0.shape(),
+        };
+        lessons::pages(shape, cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

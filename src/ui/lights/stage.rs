@@ -12,7 +12,7 @@ use crate::ui::widgets::{draw_lines, panel, wrap_all};
 
 const PANEL_WIDTH: u16 = 33;
 pub const TEXT_WIDTH: u16 = PANEL_WIDTH - 4;
-/// Between the board and the panel.
+/// The margin around the board, both sides together.
 const GAP: u16 = 2;
 const NARROWEST_WITH_PANEL: u16 = 64;
 /// The row under the board, where notices go.
@@ -35,15 +35,14 @@ pub fn size(shape: Shape, room: Size) -> Size {
     let beside = if has_panel(shape, room.width) { GAP + PANEL_WIDTH } else { 0 };
     let board = keypad::size(shape, Size::new(room.width - beside, room.height - FOOT));
     let width = (board.width + beside).max(USUAL_BODY.width).min(room.width);
-    let height = if beside == 0 { room.height } else { (board.height + FOOT).max(USUAL_BODY.height) };
+    let height = if beside == 0 { room.height } else { (board.height + GAP + FOOT).max(USUAL_BODY.height) };
     Size::new(width, height.min(room.height))
 }
 
 pub fn draw(keypad: &Keypad, view: &mut View, words: &Words, area: Rect, frame: &mut Buffer, theme: Theme) {
     let above_foot = Rect { height: area.height - FOOT, ..area };
     let board = if has_panel(keypad.board.shape(), area.width) {
-        let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)]).spacing(GAP);
-        let [board, side] = above_foot.layout(&columns);
+        let [board, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)]));
         let inside = panel(&words.title, side, frame, theme).inner(Margin::new(1, 0));
         let mut lines = wrap_all(&words.full, inside.width);
         if lines.len() < inside.height.into() {
@@ -52,7 +51,7 @@ pub fn draw(keypad: &Keypad, view: &mut View, words: &Words, area: Rect, frame: 
             lines = wrap_all(&words.brief, inside.width);
         }
         draw_lines(&lines, inside, frame);
-        board
+        board.intersection(above_foot).inner(Margin::new(GAP / 2, 0))
     } else {
         let lines: Vec<_> = wrap_all(&words.brief, area.width - 2).into_iter().map(Line::centered).collect();
         let height = (lines.len() as u16).min(area.height / 2);

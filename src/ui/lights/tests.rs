@@ -50,7 +50,8 @@ fn the_screens_look_right() {
 fn hints_alone_win_at_par_and_count_as_help() {
     let mut player = playing(BOARD);
     player.sees("Moves 0  Par 10").keys("<Space>").sees("Moves 1").keys("u").sees("Moves 0").sees_no("helped");
-    player.keys("i").sees("Marked as helped").keys(&"i<Space>".repeat(10)).sees("Solved in 10").sees("with help");
+    player.keys("i").sees("Press this key. Marked as helped.");
+    player.keys(&"i<Space>".repeat(10)).sees("Solved in 10").sees("with help");
     assert_eq!(records(&mut player), [(1, 1, 1, None)]);
     assert!(player.is_idle());
 }
@@ -118,7 +119,7 @@ fn a_game_resumes_and_only_giving_up_loses_it() {
 #[test]
 fn free_play_deals_the_shape_and_par_that_were_chosen() {
     let mut player = starting(Menu::Free);
-    player.keys("jljljljjh").sees("exact par").keys("<Enter>").sees("7×6 wrapped");
+    player.keys("jlljljljjh").sees("exact par").keys("<Enter>").sees("7×6 wrapped");
     let par = player.context().profile.settings.lights.difficulty;
     player.sees(&format!("Par {par}"));
     starting(Menu::Free).keys("klllllllll<Enter>").sees("No 5x5 board has par 16: the largest is 15.");
@@ -141,6 +142,22 @@ fn the_daily_is_counted_under_its_day() {
     player.keys("jl").sees("comes tomorrow").keys("h<Enter>").sees("Daily 2026-02-28").keys(&"i<Space>".repeat(11));
     let statistics = player.context().profile.statistics();
     assert_eq!(statistics.day(Puzzle::Lights, date(2026, 2, 28)).map(|day| day.first), Some(Some(11)));
+}
+
+#[test]
+fn leaving_does_not_wash_out_help() {
+    let mut player = starting(Menu::Daily);
+    player.keys("<Enter>s<Esc><Enter>").sees("helped");
+    player.restart(open_latest).sees("helped");
+    starting(Menu::Free).keys("<Enter>sn").sees_no("Give up").sees_no("helped");
+}
+
+#[test]
+fn the_set_up_shows_its_modes_and_what_is_on_offer() {
+    let mut player = starting(Menu::Levels);
+    player.sees("Free play    Levels    Daily    Editor").sees("3×3, par 1");
+    player.resize(40, 16).sees("3×3, par 1").resize(80, 24).keys("?lll").sees("table for 3×3");
+    starting(Menu::Free).keys(&format!("j{0}j{0}", "l".repeat(25))).sees("30×30, par").sees_no("▼");
 }
 
 #[test]

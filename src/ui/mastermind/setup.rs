@@ -16,7 +16,7 @@ use crate::profile::mastermind::{self, FIELDS, Mode, Replies, Settings, Setup, S
 use crate::profile::statistics::Puzzle;
 use crate::ui::Context;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
-use crate::ui::widgets::form::{Form, FormAction, Row, on_off};
+use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs, on_off};
 use crate::ui::widgets::{centered, cycled, draw_lines, panel};
 
 const PREVIEW_WIDTH: u16 = 40;
@@ -133,13 +133,6 @@ impl SetupScreen {
         }
     }
 
-    /// Every mode, so that a newcomer sees what there is.
-    fn tabs(&self, cx: &Context) -> Line<'static> {
-        let style = |mode| if mode == self.settings.mode { cx.theme.accent().underlined() } else { cx.theme.muted() };
-        let tabs = Mode::ALL.into_iter().flat_map(|mode| ["    ".into(), Span::styled(mode.title(), style(mode))]);
-        Line::from_iter(tabs.skip(1)).centered()
-    }
-
     fn draw_preview(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let inside = panel("", area, frame, cx.theme);
         let block = centered(inside, inside.width, 15);
@@ -215,8 +208,7 @@ impl Screen for SetupScreen {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let rows: Vec<_> = self.choices().iter().map(|&choice| self.row(choice, cx)).collect();
         if area.width >= NARROWEST_FORM + PREVIEW_WIDTH && area.height >= 18 {
-            let [tabs, rest] = area.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]));
-            draw_lines(&[Line::default(), self.tabs(cx)], tabs, frame);
+            let rest = draw_tabs(&Mode::ALL.map(Mode::title), self.settings.mode.title(), area, frame, cx.theme);
             let [form, preview] =
                 rest.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PREVIEW_WIDTH)]));
             self.form.draw(&rows, panel("", form, frame, cx.theme).inner(Margin::new(1, 0)), frame, cx.theme);

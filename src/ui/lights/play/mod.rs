@@ -22,6 +22,8 @@ use crate::ui::{Context, Effect};
 use explain::Topic;
 use guide::Guide;
 
+const HELPED: &str = "Marked as helped: it sets no best.";
+
 pub struct Play {
     session: Session,
     view: View,
@@ -93,9 +95,11 @@ impl Play {
         }
     }
 
-    /// A game begins at its first move, and is saved from then on.
+    /// A game is saved from its first move. A board that will come again has to remember help before that, too.
     fn keep(&self, cx: &mut Context) {
-        if !self.game().moves().is_empty() || saved(&cx.profile, self.session.mode).is_some() {
+        let Session { mode, game, helped, .. } = &self.session;
+        let is_spoiled = *helped && matches!(mode, Mode::Level(_) | Mode::Daily(_));
+        if is_spoiled || !game.moves().is_empty() || saved(&cx.profile, *mode).is_some() {
             cx.save(self.session.mode.slot(), self.session.clone());
         }
     }
@@ -155,11 +159,11 @@ impl Play {
         }
     }
 
-    fn count_as_helped(&mut self, cx: &mut Context) {
+    fn count_as_helped(&mut self, notice: &str, cx: &mut Context) {
         if !self.session.helped && self.review.is_none() && self.game().par().is_some() {
             self.session.helped = true;
             self.keep(cx);
-            cx.tell("Marked as helped: it sets no best.");
+            cx.tell(notice);
         }
     }
 
@@ -172,13 +176,13 @@ impl Play {
                 cx.tell(format!("Press this key: {} to go.", shortest.presses.count()));
             }
             self.guide = self.guide.as_ref().map(|_| shortest);
-            self.count_as_helped(cx);
+            self.count_as_helped("Press this key. Marked as helped.", cx);
         }
     }
 
     fn toggle_guide(&mut self, cx: &mut Context) {
         self.guide = if self.guide.is_some() { None } else { Guide::new(self.game(), 0) };
-        self.count_as_helped(cx);
+        self.count_as_helped(HELPED, cx);
     }
 
     fn next(&mut self, cx: &mut Context) {
@@ -196,7 +200,7 @@ impl Play {
     fn explain(&mut self, topic: Topic, cx: &mut Context) {
         self.topic = Some(topic);
         if matches!(topic, Topic::Solutions | Topic::Elimination { step: 1.. }) {
-            self.count_as_helped(cx);
+            self.count_as_helped(HELPED, cx);
         }
     }
 

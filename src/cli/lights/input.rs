@@ -111,8 +111,7 @@ fn contents(source: impl Read, expected: u64, most: u64) -> anyhow::Result<Vec<u
 fn not_a_board(argument: &Path, error: ReadError, options: &Options) -> anyhow::Error {
     let typed = argument.to_string_lossy();
     let letters = typed.chars().filter(|letter| letter.is_alphabetic() && !"xXoO".contains(*letter)).count();
-    let is_name =
-        letters > 1 && !typed.contains(['\n', ',', ';', '|']) && !matches!(error, ReadError::Ambiguous { .. });
+    let is_name = letters > 1 && !typed.contains(['\n', ',', ';', '|']) && error.doubtful_marks().is_none();
     match is_name {
         true if typed.starts_with("--") => anyhow::anyhow!("{typed} is neither an option nor a board: see --help"),
         true if options.restricted => anyhow::anyhow!("{typed} is not a board, and --restricted opens no files"),

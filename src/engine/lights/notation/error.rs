@@ -1,10 +1,20 @@
 use crate::engine::lights::SizeError;
 
-/// Why a text is not a board. Rows and lines count from 1.
+/// Why a text is not a board, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages explain the fields")]
-pub enum ReadError {
+#[error(transparent)]
+pub struct ReadError(pub(super) Cause);
+
+impl ReadError {
+    /// The one or two marks that could mean lit, if naming one is all that the text needs.
+    pub(crate) fn doubtful_marks(&self) -> Option<(char, Option<char>)> {
+        if let Cause::Ambiguous { first, second } = self.0 { Some((first, second)) } else { None }
+    }
+}
+
+/// Rows and lines count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
     /// Nothing looks like a row.
     #[error("found no board: write its rows like 010/111/010, or one to a line")]
     Empty,

@@ -1,6 +1,6 @@
 //! Which mark is lit.
 
-use super::ReadError;
+use super::error::Cause;
 use super::line::Line;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +61,7 @@ pub struct Legend {
 
 impl Legend {
     /// `named` are the marks that the user called lit, if any.
-    pub fn new(rows: &[Line], named: &[char]) -> Result<Self, ReadError> {
+    pub fn new(rows: &[Line], named: &[char]) -> Result<Self, Cause> {
         let mut marks = commonest(rows.iter());
         if let [only] = marks[..] {
             marks.extend(rows.iter().flat_map(Line::symbols).find(|&other_case| other_case != only));
@@ -73,13 +73,13 @@ impl Legend {
             ([], &[only]) => match look(only) {
                 Some(Look::Lit) => legend.lit.push(only),
                 Some(Look::Dark) => {}
-                _ => return Err(ReadError::Ambiguous { first: only, second: None }),
+                _ => return Err(Cause::Ambiguous { first: only, second: None }),
             },
             ([], &[first, second]) if outshines(first, second) => legend.lit.push(first),
             ([], &[first, second]) if outshines(second, first) => legend.lit.push(second),
-            ([], &[first, second]) => return Err(ReadError::Ambiguous { first, second: Some(second) }),
+            ([], &[first, second]) => return Err(Cause::Ambiguous { first, second: Some(second) }),
             ([], [_, _, strays @ ..]) => return Err(first_of(strays, rows)),
-            (_, &[first, second]) if marks.len() == 2 => return Err(ReadError::NeitherLit { first, second }),
+            (_, &[first, second]) if marks.len() == 2 => return Err(Cause::NeitherLit { first, second }),
             (_, [_, strays @ ..]) if !strays.is_empty() => return Err(first_of(strays, rows)),
             _ => {}
         }
@@ -91,11 +91,11 @@ impl Legend {
     }
 }
 
-fn first_of(strays: &[char], rows: &[Line]) -> ReadError {
+fn first_of(strays: &[char], rows: &[Line]) -> Cause {
     let place = (1..).zip(rows).find_map(|(row, line)| {
         let mark = line.symbols().find(|mark| strays.contains(mark))?;
         let column = 1 + line.cells().position(|cell| cell == mark)?;
-        Some(ReadError::Stray { row, line: line.number, column, mark })
+        Some(Cause::Stray { row, line: line.number, column, mark })
     });
-    place.unwrap_or(ReadError::Empty)
+    place.unwrap_or(Cause::Empty)
 }

@@ -18,6 +18,7 @@ use std::str::FromStr;
 
 use super::{Board, Edges, Shape, row};
 use crate::engine::text;
+use error::Cause;
 pub use error::ReadError;
 use legend::Legend;
 use line::Line;
@@ -37,7 +38,7 @@ impl Board {
     /// # Ok::<(), pegboard::engine::lights::ReadError>(())
     /// ```
     pub fn read(bytes: &[u8], lit: Option<&str>) -> Result<Self, ReadError> {
-        read(&text::decode(bytes), lit)
+        read(&text::decode(bytes), lit).map_err(ReadError)
     }
 }
 
@@ -45,11 +46,11 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        read(text, None)
+        read(text, None).map_err(ReadError)
     }
 }
 
-fn read(text: &str, lit: Option<&str>) -> Result<Board, ReadError> {
+fn read(text: &str, lit: Option<&str>) -> Result<Board, Cause> {
     let text = tidied(text);
     let lit: Vec<char> = Line::new(lit.unwrap_or_default(), 0, None).symbols().collect();
     let rows = rows::find(&split::pieces(&text)?, &lit)?;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::ReadError;
+use super::error::Cause;
 use super::line::{Gap, Line, scan};
 use super::role::{Role, Size, Style};
 use super::split::Piece;
@@ -16,7 +16,7 @@ enum Break {
     Rule,
 }
 
-pub fn find<'a>(pieces: &[Piece<'a>], lit: &[char]) -> Result<Vec<Line<'a>>, ReadError> {
+pub fn find<'a>(pieces: &[Piece<'a>], lit: &[char]) -> Result<Vec<Line<'a>>, Cause> {
     let read = |joint| pieces.iter().map(|piece| Line::new(piece.text, piece.line, joint)).collect::<Vec<_>>();
     let mut lines = read(None);
     let joint = joint(&lines).filter(|joint| !lit.contains(joint));
@@ -36,7 +36,7 @@ pub fn find<'a>(pieces: &[Piece<'a>], lit: &[char]) -> Result<Vec<Line<'a>>, Rea
     }
     let (width, height) = (rows.first().map_or(0, Line::len), rows.len());
     match sizes.into_iter().find(|size| !size.fits(width, height)) {
-        Some(size) => Err(ReadError::WrongSize { line: size.line, stated: size.to_string(), width, height }),
+        Some(size) => Err(Cause::WrongSize { line: size.line, stated: size.to_string(), width, height }),
         None => Ok(rows),
     }
 }
@@ -62,8 +62,8 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn among(lines: Vec<Line<'a>>, pieces: &[Piece], lit: &[char]) -> Result<Self, ReadError> {
-        let style = Style::of(&lines, lit).ok_or(ReadError::Empty)?;
+    fn among(lines: Vec<Line<'a>>, pieces: &[Piece], lit: &[char]) -> Result<Self, Cause> {
+        let style = Style::of(&lines, lit).ok_or(Cause::Empty)?;
         let (mut body, mut pending, mut ended, mut captions) = (Self::default(), Break::None, false, 0);
         for (line, piece) in lines.into_iter().zip(pieces) {
             if piece.after_blank && pending == Break::None {
@@ -73,8 +73,8 @@ impl<'a> Body<'a> {
                 Role::Rule => pending = Break::Rule,
                 Role::Size(size) => body.sizes.push(size),
                 Role::Caption => (ended, captions) = (!body.rows.is_empty(), captions + 1),
-                Role::Doubtful => return Err(ReadError::Doubtful { line: line.number }),
-                Role::Row if ended => return Err(ReadError::Interrupted { line: line.number }),
+                Role::Doubtful => return Err(Cause::Doubtful { line: line.number }),
+                Role::Row if ended => return Err(Cause::Interrupted { line: line.number }),
                 Role::Row => {
                     body.rows.push(line);
                     body.breaks.push(std::mem::replace(&mut pending, Break::None));
@@ -83,12 +83,12 @@ impl<'a> Body<'a> {
         }
         // A stray mark or two in some other kind of file is not a board with captions.
         let cells: usize = body.rows.iter().map(Line::len).sum();
-        if cells == 0 || (captions > 0 && cells < 4) { Err(ReadError::Empty) } else { Ok(body) }
+        if cells == 0 || (captions > 0 && cells < 4) { Err(Cause::Empty) } else { Ok(body) }
     }
 }
 
 /// Rows may be spaced or ruled, but all alike. Unless they make a square, a break is the start of another board.
-fn check_breaks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
+fn check_breaks(rows: &[Line], breaks: &[Break]) -> Result<(), Cause> {
     if rows.iter().all(|row| row.len() == rows.len()) {
         return Ok(());
     }
@@ -97,14 +97,14 @@ fn check_breaks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
     let between = || rows.iter().zip(breaks).skip(skipped);
     match between().find(|(_, before)| **before != Break::None) {
         Some((row, _)) if between().any(|(_, before)| *before == Break::None) => {
-            Err(ReadError::Interrupted { line: row.number })
+            Err(Cause::Interrupted { line: row.number })
         }
         _ => Ok(()),
     }
 }
 
 /// Where only lit cells are written, the dark ones show only as shifted marks, and the board's edges are unknown.
-fn check_blanks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
+fn check_blanks(rows: &[Line], breaks: &[Break]) -> Result<(), Cause> {
     let mut marks = rows.iter().flat_map(Line::symbols);
     let first = marks.next();
     if marks.any(|mark| Some(mark) != first) || rows.iter().any(|row| row.len() != rows[0].len()) {
@@ -126,35 +126,35 @@ fn check_blanks(rows: &[Line], breaks: &[Break]) -> Result<(), ReadError> {
     match (0..rows.len())
         .find(|&index| is_shifted(index) || is_after_empty_row(index) || has_empty_column(&rows[index]))
     {
-        Some(index) => Err(ReadError::Uneven { row: index + 1, line: rows[index].number }),
+        Some(index) => Err(Cause::Uneven { row: index + 1, line: rows[index].number }),
         None => Ok(()),
     }
 }
 
-fn check_rectangle(rows: &[Line]) -> Result<(), ReadError> {
+fn check_rectangle(rows: &[Line]) -> Result<(), Cause> {
     let mut lengths = HashMap::new();
     rows.iter().for_each(|row| *lengths.entry(row.len()).or_insert(0) += 1);
     let usual = (1..).zip(rows).min_by_key(|(_, row)| std::cmp::Reverse(lengths[&row.len()]));
-    let (other_row, usual) = usual.ok_or(ReadError::Empty)?;
+    let (other_row, usual) = usual.ok_or(Cause::Empty)?;
     for (row, line) in (1..).zip(rows) {
         if !line.even && line.has_words() {
-            return Err(ReadError::Doubtful { line: line.number });
+            return Err(Cause::Doubtful { line: line.number });
         }
         if !line.even || line.gap.signs > 1 {
-            return Err(ReadError::Uneven { row, line: line.number });
+            return Err(Cause::Uneven { row, line: line.number });
         }
         if line.len() != usual.len() {
-            return Err(ReadError::Ragged { row, line: line.number, cells: line.len(), other_row, width: usual.len() });
+            return Err(Cause::Ragged { row, line: line.number, cells: line.len(), other_row, width: usual.len() });
         }
         if line.gap.sign != usual.gap.sign {
-            return Err(ReadError::Uneven { row, line: line.number });
+            return Err(Cause::Uneven { row, line: line.number });
         }
     }
     Ok(())
 }
 
 /// The rows of a board that is written in one line: one kind of gap parts the cells, and another the rows.
-fn unfold<'a>(line: &Line<'a>, joint: Option<char>, sizes: &[Size]) -> Result<Vec<Line<'a>>, ReadError> {
+fn unfold<'a>(line: &Line<'a>, joint: Option<char>, sizes: &[Size]) -> Result<Vec<Line<'a>>, Cause> {
     let starts = row_starts(line, joint)?;
     let side = line.len().isqrt();
     if starts.len() == 1 && side * side == line.len() && side > 1 {
@@ -164,7 +164,7 @@ fn unfold<'a>(line: &Line<'a>, joint: Option<char>, sizes: &[Size]) -> Result<Ve
         // A short run of digits is how a single row is printed, but a list of nine is more likely three rows.
         let shortest_doubtful = if line.gap.is_none() { 4 } else { 3 };
         if side >= shortest_doubtful && !line.text.contains('/') {
-            return Err(ReadError::Unfolded { side });
+            return Err(Cause::Unfolded { side });
         }
     }
     let ends = starts.iter().skip(1).copied().chain([line.text.len()]);
@@ -173,7 +173,7 @@ fn unfold<'a>(line: &Line<'a>, joint: Option<char>, sizes: &[Size]) -> Result<Ve
     Ok(starts.iter().zip(ends).map(row).collect())
 }
 
-fn row_starts(line: &Line, joint: Option<char>) -> Result<Vec<usize>, ReadError> {
+fn row_starts(line: &Line, joint: Option<char>) -> Result<Vec<usize>, Cause> {
     let is_wide = |gap: Gap| gap.signs == 0 && gap.spaces > 1;
     let is_same = |gap: Gap, other: Gap| gap.is_like(other) && is_wide(gap) == is_wide(other);
     let mut any_touch = line.gap.is_none();
@@ -199,8 +199,8 @@ fn row_starts(line: &Line, joint: Option<char>) -> Result<Vec<usize>, ReadError>
         }
     });
     match odd_row {
-        Some(row) => Err(ReadError::Uneven { row, line: line.number }),
-        None if height > starts.len() => Err(ReadError::TooLong),
+        Some(row) => Err(Cause::Uneven { row, line: line.number }),
+        None if height > starts.len() => Err(Cause::TooLong),
         None => Ok(starts),
     }
 }

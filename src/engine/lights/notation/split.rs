@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::ReadError;
+use super::error::Cause;
 use super::line::{Line, is_separator};
 use crate::engine::text;
 
@@ -18,7 +18,7 @@ pub struct Piece<'a> {
     pub after_blank: bool,
 }
 
-pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, ReadError> {
+pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, Cause> {
     let text = json_field(text).unwrap_or(text);
     let mut cutter = Cutter { pieces: Vec::new(), line: 1, after_blank: false };
     if is_long_and_plain(text.trim_end()) {
@@ -63,18 +63,18 @@ struct Cutter<'a> {
 }
 
 impl<'a> Cutter<'a> {
-    fn push(&mut self, text: &'a str, line: usize) -> Result<(), ReadError> {
+    fn push(&mut self, text: &'a str, line: usize) -> Result<(), Cause> {
         self.pieces.push(Piece { text, line, after_blank: std::mem::take(&mut self.after_blank) });
-        if self.pieces.len() > MOST_PIECES { Err(ReadError::TooLong) } else { Ok(()) }
+        if self.pieces.len() > MOST_PIECES { Err(Cause::TooLong) } else { Ok(()) }
     }
 
-    fn whole(&mut self, text: &'a str) -> Result<(), ReadError> {
+    fn whole(&mut self, text: &'a str) -> Result<(), Cause> {
         self.push(text, self.line)?;
         self.line += line_ends(text);
         Ok(())
     }
 
-    fn lines(&mut self, text: &'a str) -> Result<(), ReadError> {
+    fn lines(&mut self, text: &'a str) -> Result<(), Cause> {
         let first = self.line;
         for (number, line) in (first..).zip(text::lines(text)) {
             self.line = number;
@@ -89,7 +89,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Brackets and commas here are only glue, but an outer list that closes ends a board.
-    fn between_lists(&mut self, text: &'a str) -> Result<(), ReadError> {
+    fn between_lists(&mut self, text: &'a str) -> Result<(), Cause> {
         let before = self.pieces.len();
         self.lines(text)?;
         let words = self.pieces.split_off(before).into_iter().filter(|piece| !piece.text.chars().all(is_separator));
@@ -109,7 +109,7 @@ struct List {
 }
 
 /// The innermost brackets that hold cells. Those of `[x]`, `board[5][5]` or `(easy)` do not count.
-fn lists(text: &str) -> Result<Vec<List>, ReadError> {
+fn lists(text: &str) -> Result<Vec<List>, Cause> {
     let (mut lists, mut depth, mut opened) = (Vec::new(), 0_usize, None);
     let first = memchr::memchr3(b'[', b'{', b'(', text.as_bytes()).unwrap_or(text.len());
     for (at, byte) in (first..).zip(text[first..].bytes()) {
@@ -120,7 +120,7 @@ fn lists(text: &str) -> Result<Vec<List>, ReadError> {
             let inside = opened.take().map(|start| start..at).filter(|inside| holds_cells(&text[inside.clone()]));
             lists.extend(inside.map(|inside| List { inside, nested: depth > 0 }));
             if lists.len() > MOST_PIECES {
-                return Err(ReadError::TooLong);
+                return Err(Cause::TooLong);
             }
         }
     }

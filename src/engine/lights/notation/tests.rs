@@ -214,7 +214,7 @@ fn named_marks_are_lit() {
         assert_eq!(read(text, lit), Ok("01/11".into()), "{text}");
     }
     assert_eq!(read("OO/OO", "X"), Ok("00/00".into()));
-    assert_eq!(read("XO/OO", "1"), Err(ReadError::NeitherLit { first: 'O', second: 'X' }));
+    assert_eq!(read("XO/OO", "1"), Err(Cause::NeitherLit { first: 'O', second: 'X' }));
 }
 
 #[test]
@@ -227,8 +227,8 @@ fn boards_of_any_width_read_back() {
     }
     let large = scatter(Shape::new(200, 150, Edges::Flat).unwrap(), dice);
     assert_eq!(format!("{large}/\n").parse(), Ok(large));
-    assert!(matches!("0".repeat(10_001).parse::<Board>(), Err(ReadError::Size(_))));
-    assert_eq!("01|".repeat(10_001).parse::<Board>(), Err(ReadError::TooLong));
+    assert!(matches!("0".repeat(10_001).parse::<Board>(), Err(ReadError(Cause::Size(_)))));
+    assert_eq!("01|".repeat(10_001).parse::<Board>(), Err(ReadError(Cause::TooLong)));
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub use actions::EditAction;
 
 use super::keypad::{FAR, View};
 use super::{sentence, shape_title, side_limits};
-use crate::engine::lights::{Board, Edges, Game, ReadError, Shape, SizeError};
+use crate::engine::lights::{Board, Edges, Game, Shape, SizeError};
 use crate::profile::lights::{DRAWING, Position};
 use crate::ui::dialogs::prompt::{self, Question};
 use crate::ui::pending::{self, Pending, Reply};
@@ -139,18 +139,16 @@ impl Editor {
     }
 
     fn read(&mut self, text: String, cx: &mut Context) {
-        match text.parse() {
-            Ok(board) => self.adopt(board, cx),
-            Err(ReadError::Ambiguous { first, second }) => {
-                let marks = second.map_or(first.to_string(), |second| format!("{first} or {second}"));
-                let about = "These marks mean lit in some sources and dark in others.".into();
-                let question = Question { title: "Which mark is lit?".into(), hint: marks.clone(), about };
-                let parse =
-                    move |lit: &str| Board::read(text.as_bytes(), Some(lit)).map_err(|_| format!("Type {marks}."));
-                self.clarifying = Some(prompt::ask(question, parse, cx));
-            }
-            Err(error) => cx.warn(sentence(error)),
-        }
+        let error = match text.parse::<Board>() {
+            Ok(board) => return self.adopt(board, cx),
+            Err(error) => error,
+        };
+        let Some((first, second)) = error.doubtful_marks() else { return cx.warn(sentence(error)) };
+        let marks = second.map_or(first.to_string(), |second| format!("{first} or {second}"));
+        let about = "These marks mean lit in some sources and dark in others.".into();
+        let question = Question { title: "Which mark is lit?".into(), hint: marks.clone(), about };
+        let parse = move |lit: &str| Board::read(text.as_bytes(), Some(lit)).map_err(|_| format!("Type {marks}."));
+        self.clarifying = Some(prompt::ask(question, parse, cx));
     }
 
     fn adopt(&mut self, board: Board, cx: &mut Context) {
@@ -171,8 +169,8 @@ impl Editor {
         let about = "Rows parted by /, with 1 for lit. Other common forms work too.".into();
         let question = Question { title: "Type a board".into(), hint: "010/111/010".into(), about };
         let parse = |text: &str| match text.parse::<Board>() {
-            Ok(_) | Err(ReadError::Ambiguous { .. }) => Ok(text.to_owned()),
-            Err(error) => Err(sentence(error)),
+            Err(error) if error.doubtful_marks().is_none() => Err(sentence(error)),
+            _ => Ok(text.to_owned()),
         };
         self.typing = Some(prompt::ask(question, parse, cx));
     }

@@ -125,7 +125,8 @@ impl Runtime {
     }
 
     fn wait_and_handle(&mut self) {
-        let next_paint = self.pacer.closed_until(Instant::now()).filter(|_| self.is_stale);
+        let now = Instant::now();
+        let next_paint = self.has_more_to_paint().then(|| self.pacer.closed_until(now).unwrap_or(now));
         let mut next =
             self.receive([self.app.deadline(), self.decoder.deadline(), next_paint].into_iter().flatten().min());
         let batch_end = Instant::now() + LONGEST_BATCH;
@@ -203,17 +204,26 @@ impl Runtime {
 
     /// Measures the terminal, and trusts nothing that is on it.
     fn start_afresh(&mut self) {
-        self.terminal.forget_frame();
+        self.terminal.easel = Default::default();
         self.pacer.expect_response();
         self.update(Event::Resize(Terminal::size()));
     }
 
+    /// A frame that is under way is finished first, so that animation stays whole. Only a key cuts in.
     fn paint(&mut self) -> io::Result<()> {
-        if self.is_stale && self.pacer.closed_until(Instant::now()).is_none() {
-            self.is_stale = false;
-            self.terminal.paint(self.app.draw(), &mut self.pacer)?;
+        let now = Instant::now();
+        if !self.has_more_to_paint() || self.pacer.closed_until(now).is_some() {
+            return Ok(());
         }
-        Ok(())
+        if self.is_stale && (self.terminal.easel.is_finished() || self.pacer.is_responding(now)) {
+            self.is_stale = false;
+            self.terminal.easel.aim_at(self.app.draw());
+        }
+        self.terminal.paint(&mut self.pacer)
+    }
+
+    fn has_more_to_paint(&self) -> bool {
+        self.is_stale || !self.terminal.easel.is_finished()
     }
 
     fn suspend(&mut self) {

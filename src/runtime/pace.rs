@@ -9,15 +9,22 @@ use std::time::{Duration, Instant};
 /// Less than [`SMALLEST_WINDOW`], so that a full window always has a query under way.
 const BYTES_PER_QUERY: usize = 1000;
 const SMALLEST_WINDOW: usize = 2000;
-/// An answer this quick shows that the link takes what was under way, so the window may be twice that.
-const PROMPT: Duration = Duration::from_millis(250);
+/// An answer at most this much slower than the quickest shows that the link takes what was under way, so the window
+/// may be twice that.
+const QUEUEING: Duration = Duration::from_millis(150);
+const LONGEST_PROMPT: Duration = Duration::from_millis(400);
+/// A frame goes out in parts of at least this size, and before any answer in parts of this size.
+const SMALLEST_PART: usize = 3000;
+const UNPROVEN_PART: usize = 8000;
+/// What a key did may come from a job, this long after the first frame that follows it.
+const RESPONSE: Duration = Duration::from_millis(300);
 /// After this long, the answers count as lost.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 const BUDGET_BYTES_PER_SECOND: f64 = 16_000.0;
 /// How far the budget may be overdrawn, by animation and by the response to a key.
-const CREDIT: Duration = Duration::from_millis(600);
-const CREDIT_FOR_KEYS: Duration = Duration::from_secs(3);
+const CREDIT: Duration = Duration::from_millis(400);
+const CREDIT_FOR_KEYS: Duration = Duration::from_millis(1500);
 
 /// How long an exit waits for an answer: from a terminal that has answered before, and from one that has not.
 const EXIT_WAIT: Duration = Duration::from_millis(1500);
@@ -31,7 +38,10 @@ pub struct Pacer {
     window: Option<usize>,
     /// When a link with just the budget's speed would have shown everything.
     budget_clear: Instant,
-    responds_to_key: bool,
+    quickest_answer: Duration,
+    /// A key has had no frame yet.
+    owes_response: bool,
+    responds_until: Instant,
 }
 
 struct Query {
@@ -44,21 +54,38 @@ struct Query {
 
 impl Pacer {
     pub fn new(now: Instant) -> Self {
-        Self { queries: VecDeque::new(), unasked: 0, window: None, budget_clear: now, responds_to_key: false }
+        Self {
+            queries: VecDeque::new(),
+            unasked: 0,
+            window: None,
+            budget_clear: now,
+            quickest_answer: PATIENCE,
+            owes_response: false,
+            responds_until: now,
+        }
     }
 
     /// When to ask again, if no frame may be sent now.
     pub fn closed_until(&self, now: Instant) -> Option<Instant> {
         let opens = match self.window {
             Some(window) => self.queries.back().filter(|_| self.under_way() >= window)?.asked + PATIENCE,
-            None => self.budget_clear.checked_sub(if self.responds_to_key { CREDIT_FOR_KEYS } else { CREDIT })?,
+            None => self.budget_clear.checked_sub(if self.is_responding(now) { CREDIT_FOR_KEYS } else { CREDIT })?,
         };
         (opens > now).then_some(opens)
     }
 
     /// The next frame shows the player what a key did.
     pub fn expect_response(&mut self) {
-        self.responds_to_key = true;
+        self.owes_response = true;
+    }
+
+    pub fn is_responding(&self, now: Instant) -> bool {
+        self.owes_response || now < self.responds_until
+    }
+
+    /// About how many bytes to send next.
+    pub fn room(&self) -> usize {
+        self.window.map_or(UNPROVEN_PART, |window| window.saturating_sub(self.under_way()).max(SMALLEST_PART))
     }
 
     /// Counts a frame, and says whether to follow it with a query.
@@ -66,7 +93,9 @@ impl Pacer {
         if self.queries.back().is_some_and(|last| last.asked + PATIENCE <= now) {
             self.queries.clear();
         }
-        self.responds_to_key &= bytes == 0;
+        if std::mem::take(&mut self.owes_response) {
+            self.responds_until = now + RESPONSE;
+        }
         self.budget_clear =
             self.budget_clear.max(now) + Duration::from_secs_f64(bytes as f64 / BUDGET_BYTES_PER_SECOND);
         self.unasked += bytes;
@@ -79,8 +108,11 @@ impl Pacer {
     }
 
     pub fn answered(&mut self, now: Instant) {
-        let prompt = self.queries.pop_front().filter(|query| now - query.asked <= PROMPT);
-        self.window = Some(prompt.map_or(0, |query| 2 * query.under_way).max(SMALLEST_WINDOW));
+        let Some(query) = self.queries.pop_front() else { return };
+        self.quickest_answer = self.quickest_answer.min(now - query.asked);
+        let is_prompt = now - query.asked <= (self.quickest_answer + QUEUEING).min(LONGEST_PROMPT);
+        let proven = self.window.unwrap_or(0).max(2 * query.under_way);
+        self.window = Some(if is_prompt { proven.max(SMALLEST_WINDOW) } else { SMALLEST_WINDOW });
     }
 
     /// Until when an exit should wait for answers, if any are still out.

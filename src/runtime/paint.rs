@@ -3,6 +3,7 @@
 //! ratatui's backend sends both colours whenever either changes, an absolute position for every jump, and 25 bytes
 //! for a frame that has not changed. On a slow link each of those costs frames.
 
+use std::collections::VecDeque;
 use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
@@ -19,25 +20,48 @@ const MODIFIERS: [(Modifier, u8); 6] = [
     (Modifier::CROSSED_OUT, 9),
 ];
 
-/// What turns a terminal that shows `before`, or anything at all for `None`, into one that shows `after`.
-pub fn changes(before: Option<&Buffer>, after: &Buffer) -> String {
-    let mut painter = Painter::default();
-    let blank;
-    let before = match before.filter(|before| before.area == after.area) {
-        Some(before) => before,
-        None => {
-            painter.text.push_str(CLEAR);
-            blank = Buffer::empty(after.area);
-            &blank
+/// What the terminal shows, on its way to a frame. A frame can be sent in parts, and given up for a newer one.
+#[derive(Default)]
+pub struct Easel {
+    /// Without an area while it is not known.
+    shown: Buffer,
+    target: Buffer,
+    must_clear: bool,
+    /// The cells still to be sent, in order.
+    remaining: VecDeque<Position>,
+}
+
+impl Easel {
+    pub fn aim_at(&mut self, frame: Buffer) {
+        if self.shown.area != frame.area {
+            (self.shown, self.must_clear) = (Buffer::empty(frame.area), true);
         }
-    };
-    for (x, y, cell) in before.diff_iter(after) {
-        if !(is_blank(cell) && is_blank(&before[(x, y)])) {
-            painter.put(Position::new(x, y), cell);
-        }
+        let shows = |&(x, y, cell): &(u16, u16, &Cell)| !(is_blank(cell) && is_blank(&self.shown[(x, y)]));
+        self.remaining = self.shown.diff_iter(&frame).filter(shows).map(|(x, y, _)| Position::new(x, y)).collect();
+        self.target = frame;
     }
-    painter.dip(Pen::default());
-    painter.text
+
+    pub fn is_finished(&self) -> bool {
+        self.remaining.is_empty()
+    }
+
+    /// The next whole rows, until there are `enough` bytes.
+    pub fn next_part(&mut self, enough: usize) -> String {
+        let mut painter = Painter::default();
+        if std::mem::take(&mut self.must_clear) {
+            painter.text.push_str(CLEAR);
+        }
+        while let Some(&Position { y, .. }) = self.remaining.front().filter(|_| painter.text.len() < enough) {
+            while let Some(place) = self.remaining.pop_front_if(|place| place.y == y) {
+                painter.put(place, &self.target[place]);
+            }
+            let start = self.target.index_of(0, y);
+            let row = start..start + usize::from(self.target.area.width);
+            self.shown.content[row.clone()].clone_from_slice(&self.target.content[row]);
+        }
+        painter.dip(Pen::default());
+        painter.text
+    }
 }
 
 /// A space shows nothing of its foreground colour.
@@ -132,19 +156,23 @@ mod tests {
 
     #[test]
     fn an_unchanged_frame_costs_nothing() {
-        let frame = Buffer::with_lines(["ab", "cd"]);
-        assert_eq!(changes(Some(&frame), &frame), "");
+        let mut easel = Easel::default();
+        let sizes = [(); 2].map(|()| {
+            easel.aim_at(Buffer::with_lines(["ab", "cd"]));
+            easel.next_part(usize::MAX).len()
+        });
+        assert!(matches!(sizes, [1..=99, 0]));
     }
 
     #[test]
-    fn a_terminal_ends_up_showing_each_random_frame() {
+    fn a_terminal_shows_each_finished_frame_whatever_was_given_up_before() {
         let colors = [(Color::Reset, vt100::Color::Default)]
             .into_iter()
             .chain([3, 12, 200].map(|index| (Color::Indexed(index), vt100::Color::Idx(index))));
         let colors: Vec<_> = colors.collect();
         let seen_as = |color| colors.iter().find(|pair| pair.0 == color).unwrap().1;
-        let (mut dice, mut terminal, mut before) =
-            (Dice::seeded(1), vt100::Parser::new(4.try_into().unwrap(), 9.try_into().unwrap(), 0), None);
+        let (mut dice, mut terminal, mut easel) =
+            (Dice::seeded(1), vt100::Parser::new(4.try_into().unwrap(), 9.try_into().unwrap(), 0), Easel::default());
         let mut frame = Buffer::empty(Rect::new(0, 0, 9, 4));
         for _ in 0..300 {
             for _ in 0..8 {
@@ -154,7 +182,12 @@ mod tests {
                     .set_bg(colors[dice.below(2)].0);
                 cell.modifier = [Modifier::empty(), Modifier::BOLD, Modifier::REVERSED][dice.below(3)];
             }
-            terminal.process(changes(before.as_ref(), &frame).as_bytes());
+            easel.aim_at(frame.clone());
+            terminal.process(easel.next_part(dice.below(80)).as_bytes());
+            if dice.below(2) == 0 {
+                continue;
+            }
+            terminal.process(easel.next_part(usize::MAX).as_bytes());
             for place in frame.area.positions() {
                 let (cell, seen) = (&frame[place], terminal.screen().cell(place.y, place.x).unwrap());
                 assert_eq!((seen.contents().trim(), seen.bgcolor()), (cell.symbol().trim(), seen_as(cell.bg)));
@@ -163,7 +196,6 @@ mod tests {
                     assert_eq!((seen.fgcolor(), seen.bold()), (seen_as(cell.fg), cell.modifier == Modifier::BOLD));
                 }
             }
-            before = Some(frame.clone());
         }
     }
 }

@@ -7,11 +7,10 @@ use std::{panic, process};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::pace::Pacer;
-use super::paint;
+use super::paint::Easel;
 use crate::ui::theme::{Display, Palette};
 
 /// The alternate screen, no cursor, no wrapping at the right edge, marks around pasted text, and a keypad of digits.
@@ -29,8 +28,7 @@ const LARGEST_SIZE: Size = Size::new(1000, 500);
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
-    /// What it shows now, if that is known.
-    frame: Option<Buffer>,
+    pub easel: Easel,
     /// Goes out with the first frame, whose status query is then answered after it.
     first_question: Option<&'static str>,
 }
@@ -46,7 +44,7 @@ impl Terminal {
         }));
         // Older terminals print the question instead of answering it.
         let can_tell_background = cfg!(unix) && matches!(display.palette, Palette::Dark | Palette::Light);
-        let terminal = Self { frame: None, first_question: can_tell_background.then_some(ASK_BACKGROUND) };
+        let terminal = Self { easel: Easel::default(), first_question: can_tell_background.then_some(ASK_BACKGROUND) };
         take_over()?;
         Ok(terminal)
     }
@@ -65,14 +63,9 @@ impl Terminal {
         io::IsTerminal::is_terminal(&io::stdout())
     }
 
-    pub fn forget_frame(&mut self) {
-        self.frame = None;
-    }
-
-    /// Sends what differs from the last frame, and nothing at all if nothing does.
-    pub fn paint(&mut self, frame: Buffer, pacer: &mut Pacer) -> io::Result<()> {
-        let mut text = paint::changes(self.frame.as_ref(), &frame);
-        self.frame = Some(frame);
+    /// Sends as much of the easel's frame as the link has room for.
+    pub fn paint(&mut self, pacer: &mut Pacer) -> io::Result<()> {
+        let mut text = self.easel.next_part(pacer.room());
         let question = self.first_question.take();
         text.extend(question);
         if pacer.sent(text.len(), question.is_some(), Instant::now()) {

@@ -88,6 +88,16 @@ pub fn counted(integer: impl Display, one: &str, many: &str) -> String {
     format!("{number} {}", if number == "1" { one } else { many })
 }
 
+pub fn capitalized(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// An error's message as a notice: with a capital and a full stop.
+pub fn sentence(message: impl Display) -> String {
+    capitalized(&format!("{message}."))
+}
+
 /// Items as a sentence names them: `a, b or c`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, last_link: &str) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();

@@ -22,7 +22,6 @@ mod tests;
 mod view;
 mod worker;
 
-use std::fmt::Display;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -46,6 +45,7 @@ use crate::engine::Control;
 use crate::engine::life::formats::Reading;
 use crate::engine::life::library;
 use crate::engine::life::{Options, Pattern, Rule};
+use crate::engine::text::sentence;
 use crate::profile::life::Universes;
 
 /// Keys typed this soon after a jump wait for it. Later ones stop it.
@@ -98,11 +98,6 @@ fn engine_options(cx: &Context) -> Options {
 /// What the border and the status line leave.
 fn plane_size(room: Size) -> Size {
     Size::new(room.width.saturating_sub(2), room.height.saturating_sub(3))
-}
-
-/// An error as a notice.
-fn sentence(error: impl Display) -> String {
-    library::title(&format!("{error}."))
 }
 
 struct Life {

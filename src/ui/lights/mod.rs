@@ -20,6 +20,7 @@ use super::pending::Pending;
 use super::theme::Theme;
 use crate::engine::lights::{self, Board, Cell, DealError, Edges, Game, Shape};
 use crate::engine::text::counted;
+use crate::engine::text::sentence;
 use crate::profile::Profile;
 use crate::profile::lights::{Challenge, Mode, Position, Session, all_saved};
 use crate::profile::statistics::{Daily, Puzzle};
@@ -99,15 +100,6 @@ fn shape_title(shape: Shape) -> String {
 fn side_limits(edges: Edges) -> String {
     let (least, most) = edges.playable_sides().into_inner();
     format!("Sides run from {least} to {most}{}.", if edges == Edges::Wrap { " where the edges wrap" } else { "" })
-}
-
-/// An error from the engine, as a notice.
-fn sentence(error: impl ToString) -> String {
-    let mut text = error.to_string();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text + "."
 }
 
 /// Deals in the background: a par near the largest takes a search.

@@ -22,7 +22,6 @@ mod tests;
 mod view;
 
 use std::error::Error;
-use std::fmt::Display;
 
 use jiff::civil::Date;
 
@@ -35,18 +34,13 @@ use super::Context;
 use super::home::Unfinished;
 use crate::engine::mastermind::{Game, Rules};
 use crate::engine::text::counted;
+use crate::engine::text::sentence;
 use crate::profile::Profile;
 use crate::profile::mastermind::{self, Mode, Session, Settings, Setup, SetupError};
 use crate::profile::statistics::{Daily, Puzzle};
 
 /// Why a key did nothing. It is worded like an error, and shown as a [`sentence`].
 type Refusal = Box<dyn Error>;
-
-fn sentence(reason: impl Display) -> String {
-    let reason = reason.to_string();
-    let mut letters = reason.chars();
-    format!("{}{}.", letters.next().unwrap_or(' ').to_uppercase(), letters.as_str())
-}
 
 /// Opens the set-up screen at the last choice, or at these rules.
 pub fn choose(rules: Option<Rules>, cx: &mut Context) {

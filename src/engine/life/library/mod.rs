@@ -6,6 +6,7 @@ mod tests;
 
 pub use self::entries::ENTRIES;
 use super::{Pattern, Rule, apgcode};
+use crate::engine::text::capitalized;
 use crate::engine::text::grouped;
 
 #[derive(Debug, PartialEq)]
@@ -119,7 +120,7 @@ impl Entry {
 
     /// Its name at the start of a line.
     pub fn title(&self) -> String {
-        title(self.name)
+        capitalized(self.name)
     }
 
     pub fn pattern(&self) -> Pattern {
@@ -133,11 +134,6 @@ impl Entry {
         let text = bare(&[self.name, self.claim.kind().name(), self.about].concat());
         find(query) == Some(self) || query.split_whitespace().all(|word| text.contains(&bare(word)))
     }
-}
-
-pub fn title(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn bare(name: &str) -> String {

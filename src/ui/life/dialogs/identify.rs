@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::life::identify::{self, Fate, Identity, Patience};
 use crate::engine::life::{Pattern, UniverseError, library};
+use crate::engine::text::capitalized;
 use crate::ui::Context;
 use crate::ui::life::{Act, engine_options, sentence};
 use crate::ui::pending::Pending;
@@ -41,7 +42,7 @@ impl Panel {
                 return vec![Line::styled(format!("Watching it… {:.0}%", progress * 100.0), cx.theme.muted())];
             }
         };
-        let mut lines = Vec::from_iter(identity.name.map(|name| Line::styled(library::title(name), cx.theme.good())));
+        let mut lines = Vec::from_iter(identity.name.map(|name| Line::styled(capitalized(name), cx.theme.good())));
         lines.extend([identity.fate.to_string().into(), Line::default()]);
         let fact = |(label, value): (&str, String)| {
             Line::from(vec![Span::styled(format!("{label:<9}"), cx.theme.muted()), value.into()])

@@ -3,6 +3,7 @@
 use super::super::browser::{self, Browser};
 use crate::engine::life::library::{self, ENTRIES, Entry};
 use crate::engine::life::{Pattern, source};
+use crate::engine::text::capitalized;
 use crate::profile::life::{SavedUniverse, UNIVERSES};
 use crate::profile::statistics::GameId;
 use crate::ui::Context;
@@ -46,7 +47,7 @@ impl Item {
     /// A short fact, and a sentence.
     pub fn description(&self) -> [String; 2] {
         match self {
-            Self::Library(entry) => [library::title(&entry.claim.fact()), format!("{}.", entry.about)],
+            Self::Library(entry) => [capitalized(&entry.claim.fact()), format!("{}.", entry.about)],
             Self::Recent(saved) => [saved.summary.clone(), "You drew in this one.".into()],
             Self::Browse | Self::File(_) => [
                 "RLE, plaintext, Life 1.05, 1.06 or macrocell".into(),

@@ -97,7 +97,7 @@ fn read(argument: &OsString, rule: Option<Rule>, options: &Options) -> anyhow::R
         return from_file();
     }
     match source::resolve(&written, rule) {
-        Some(reading) => reading.context("the pattern is neither a file nor readable text"),
+        Some(reading) => reading.context("cannot read the pattern as it is written"),
         None if options.restricted => Err(anyhow!("--restricted opens no files; {}", advice(&written))),
         None if path.is_dir() || written.contains(['/', '.']) => from_file(),
         None => Err(anyhow!("there is no file or library pattern named \"{written}\"; {}", advice(&written))),

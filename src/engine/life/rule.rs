@@ -202,6 +202,7 @@ fn halves(notation: &str) -> Option<(&str, &str)> {
     let (first, second) = notation
         .split_once(['/', '_', '\\'])
         .or_else(|| Some(notation.split_at(notation.rfind(['b', 's']).filter(|&at| at > 0)?)))?;
+    let first = first.trim_end_matches([',', ';', '-']);
     let (birth, survival) =
         if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
     let digits = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
@@ -255,7 +256,10 @@ mod tests {
     #[test]
     fn every_usual_spelling_has_one_plain_form() {
         for (plain, spellings) in [
-            ("B3/S23", &["b3s23", "23/3", "S23/B3", "s32b3", "B3 / S23", "B3_S23", "B۳/S۲۳", "23/3/2"][..]),
+            (
+                "B3/S23",
+                &["b3s23", "23/3", "S23/B3", "s32b3", "B3 / S23", "B3_S23", "B3,S23", "B3-S23", "B۳/S۲۳", "23/3/2"][..],
+            ),
             ("B3/S23", &["Life", "Conway's Life", "B3/S23:T0,0"]),
             ("B2/S", &["/2", "b2s", "seeds", "B2/"]),
             ("B3678/S34678", &["Day & Night", "day-and-night", "DayNight"]),

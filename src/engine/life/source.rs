@@ -24,7 +24,8 @@ pub fn resolve(text: &str, rule: Option<Rule>) -> Option<Result<Reading, SourceE
         && text.ends_with('o')
         && text.bytes().all(|byte| b"0123456789bo".contains(&byte));
     if is_one_row || text.contains(['$', '!', '\n', '\r', '=']) {
-        return Some(formats::read(text.as_bytes(), rule).map_err(SourceError::from));
+        // Quotes in a shell leave `\n` as it is.
+        return Some(formats::read(text.replace("\\n", "\n").as_bytes(), rule).map_err(SourceError::from));
     }
     // With a dot, it is more likely a file that was named after its apgcode.
     let cells = apgcode::decode(text).filter(|_| !text.contains('.'))?;

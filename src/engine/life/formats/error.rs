@@ -39,6 +39,10 @@ pub(super) enum Cause {
     CellsAfterEnd,
     #[error("the pattern is cut short: {0}")]
     CutShort(&'static str),
+    #[error("there is no \"$\" to end a row, so it is unclear whether these lines are one row or several")]
+    NoRowEnds,
+    #[error("the lines are numbered, and the numbers would be read as runs; copy the pattern without them")]
+    NumberedLines,
     #[error("a run cannot be 0 cells long")]
     ZeroRun,
     #[error("a run or a position reaches beyond 10^18 cells; only macrocell files (.mc) can hold that")]

@@ -2,9 +2,9 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::Reading;
 use super::error::{Cause, ReadError};
 use super::lines::Line;
+use super::{Reading, sniff};
 use crate::engine::life::cells::Cells;
 use crate::engine::life::{Pattern, Rule, count};
 use crate::engine::text;
@@ -39,7 +39,7 @@ impl Header {
     }
 
     pub fn set_rule(&mut self, written: &str, line: usize) -> Result<(), Cause> {
-        let written: String = written.trim().chars().take(200).collect();
+        let written: String = written.split(" (").next().unwrap_or(written).trim().chars().take(200).collect();
         let marked = written.to_ascii_lowercase().find("history");
         self.history = marked.is_some();
         let plain = marked.map(|at| [&written[..at], &written[at + "history".len()..]].concat());
@@ -66,6 +66,15 @@ impl Header {
         noted.map_err(|cause| cause.at(line.number))
     }
 
+    /// Like [`Self::note`], where a line that heads a file means that two were joined.
+    pub fn note_among_cells(&mut self, line: Line) -> Result<(), ReadError> {
+        let is_named_again = self.name.is_some() && label(line.text, "!name").is_some();
+        if is_named_again || line.text.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("#Life 1.")) {
+            return Err(Cause::SecondPattern.at(line.number));
+        }
+        self.note(line)
+    }
+
     fn tagged(&mut self, tagged: &str, line: usize) -> Result<(), Cause> {
         let (tag, value) = tagged.split_once(char::is_whitespace).unwrap_or((tagged, ""));
         match (tag.to_ascii_uppercase().as_str(), value.trim()) {
@@ -73,6 +82,7 @@ impl Header {
             ("LIFE", "1.05" | "1.06") => self.life_1 = true,
             ("N" | "P" | "R", "") => {}
             ("N", name) if self.name.is_none() => self.name = Some(tidy(name)),
+            ("P" | "G", words) if !self.life_1 && sniff::is_prose(words) => self.comment(tagged),
             ("P", place) => self.position = Some(position(place)?),
             ("R", place) if position(place).is_ok() => self.position = Some(position(place)?),
             ("R" | "RULE", rule) => self.set_rule(rule.trim_start_matches(['=', ':']), line)?,
@@ -81,7 +91,10 @@ impl Header {
             (tag, _) if tag.starts_with(['R', 'G']) && is_compact(&tagged[1..]) => {
                 self.tagged(&format!("{} {}", &tag[..1], &tagged[1..]), line)?;
             }
-            _ => self.labelled(tagged, line)?,
+            _ => match tagged.trim_start().strip_prefix(['P', 'p']).map(position) {
+                Some(Ok(place)) => self.position = Some(place),
+                _ => self.labelled(tagged, line)?,
+            },
         }
         Ok(())
     }
@@ -90,7 +103,7 @@ impl Header {
     fn labelled(&mut self, words: &str, line: usize) -> Result<(), Cause> {
         match label(words, "rule") {
             Some(rule) if self.rule.is_none() && (rule.contains('/') || rule.parse::<Rule>().is_ok()) => {
-                self.set_rule(rule.split(" (").next().unwrap_or(rule), line)?;
+                self.set_rule(rule, line)?;
             }
             _ => self.named_or_comment(words.strip_prefix(' ').unwrap_or(words)),
         }
@@ -123,8 +136,21 @@ impl Header {
         Ok(())
     }
 
+    /// A rule other than Life that the words of a file name, if it states none.
+    fn rule_in_passing(&self) -> Option<Rule> {
+        let lines = self.name.iter().chain(&self.comments).filter(|_| self.rule.is_none() && self.forced.is_none());
+        let labelled = lines.clone().filter_map(|line| label(line, "rule"));
+        let words =
+            lines.flat_map(|line| line.split([' ', '=', '(', ')'])).map(|word| word.trim_end_matches([',', '.']));
+        let mut rules = labelled.chain(words.filter(|word| sniff::is_rule(word))).filter_map(|rule| rule.parse().ok());
+        rules.find(|&rule| rule != Rule::LIFE)
+    }
+
     pub fn finish(mut self, cells: Cells) -> Result<Reading, ReadError> {
         let rule = self.rule();
+        if let Some(other) = self.rule_in_passing() {
+            self.warning.get_or_insert(format!("no rule is stated, so it runs as {rule}, but a comment names {other}"));
+        }
         while self.comments.pop_if(|comment| comment.is_empty()).is_some() {}
         let pattern = Pattern { cells, rule, generation: self.generation, name: self.name, comments: self.comments };
         let pattern = pattern.with_rule(rule).map_err(|error| match self.rule.filter(|_| self.forced.is_none()) {

@@ -38,23 +38,27 @@ pub fn is_drawn_with_hashes(lines: Lines) -> bool {
 
 pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
     let style = Style::of(lines.clone())?;
+    if !header.life_1 && style.is_double_spaced(lines.clone()) {
+        header.warning = Some("every other line is blank, and each was read as a row of dead cells".into());
+    }
     let mut blocks = Vec::new();
     let (mut left, mut y) = points::offset(header)?;
     while let Some(line) = lines.next() {
         if line.text.is_empty() && header.life_1 {
             continue;
         } else if style.is_row(line.text) {
-            for x in style.live_columns(line).map(|column| left + column) {
+            style.for_each_live(line, |column| {
+                let x = left + column;
                 let bit = 1 << (8 * (y & 7) + (x & 7));
                 match blocks.last_mut() {
                     Some((column, row, bits)) if (*column, *row) == (x >> 3, y >> 3) => *bits |= bit,
                     _ => blocks.push((x >> 3, y >> 3, bit)),
                 }
-            }
+            });
             y += 1;
         } else if sniff::is_comment(line.text) {
             header.position = None;
-            header.note(line)?;
+            header.note_among_cells(line)?;
             if header.position.is_some() {
                 (left, y) = points::offset(header).map_err(|cause| cause.at(line.number))?;
             }
@@ -75,11 +79,18 @@ struct Style {
     alive: Option<char>,
     /// Without a mark of their own, dead cells are spaces.
     dead_are_marked: bool,
+    /// What a spreadsheet puts between its cells, which may be empty.
+    separator: Option<char>,
 }
 
 impl Style {
     fn of(lines: Lines) -> Result<Self, ReadError> {
         let mut style = Self { hashes: is_drawn_with_hashes(lines.clone()), ..Self::default() };
+        let rows = lines.clone().filter(|line| style.is_row(line.text));
+        style.separator = BETWEEN.chars().chain(['\t']).find(|&separator| {
+            let is_split = |row: Line| row.text.split(separator).all(|field| field.trim().chars().nth(1).is_none());
+            rows.clone().all(is_split) && rows.clone().any(|row| row.text.contains(separator))
+        });
         let (mut dots, mut zeros, mut spaced, mut uneven) = (false, None, None, None);
         for line in lines {
             if !style.is_row(line.text) {
@@ -114,9 +125,23 @@ impl Style {
         is_row(line) && (self.hashes || !line.starts_with('#'))
     }
 
-    fn live_columns(&self, line: Line) -> impl Iterator<Item = i64> {
-        let cells =
-            line.indented.chars().filter(|&c| if self.dead_are_marked { !is_gap(c) } else { !BETWEEN.contains(c) });
-        (0..).zip(cells).filter(|(_, mark)| Some(mark.to_ascii_lowercase()) == self.alive).map(|(column, _)| column)
+    fn is_double_spaced(&self, lines: Lines) -> bool {
+        let mut rows = lines.filter(|line| !line.text.is_empty() && self.is_row(line.text)).map(|line| line.number);
+        let (Some(first), Some(second)) = (rows.next(), rows.next()) else { return false };
+        second == first + 2 && rows.zip((first + 4..).step_by(2)).all(|(number, expected)| number == expected)
+    }
+
+    fn for_each_live(&self, line: Line, mut visit: impl FnMut(i64)) {
+        let mut column = 0;
+        for mark in line.indented.chars() {
+            if Some(mark.to_ascii_lowercase()) == self.alive {
+                visit(column);
+            }
+            column += i64::from(match self.separator {
+                Some(separator) => mark == separator,
+                None if self.dead_are_marked => !is_gap(mark),
+                None => !BETWEEN.contains(mark),
+            });
+        }
     }
 }

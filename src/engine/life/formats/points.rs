@@ -11,7 +11,7 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
     let mut points = Vec::new();
     while let Some(line) = lines.next() {
         if sniff::is_comment(line.text) {
-            header.note(line)?;
+            header.note_among_cells(line)?;
         } else if let Some((x, y)) = parse(line.text) {
             let (left, top) = offset(header).map_err(|cause| cause.at(line.number))?;
             let near =
@@ -31,13 +31,17 @@ pub fn offset(header: &Header) -> Result<(i64, i64), Cause> {
     header.position.as_ref().map_or(Ok((0, 0)), |(x, y)| near(x).zip(near(y)).ok_or(Cause::TooFar))
 }
 
-fn is_separator(character: char) -> bool {
+pub fn is_separator(character: char) -> bool {
     is_blank(character) || matches!(character, ',' | ';' | '(' | ')' | '[' | ']' | '"')
 }
 
 pub fn parse(line: &str) -> Option<(i64, i64)> {
+    leading(line).and_then(|(point, next)| next.is_none_or(sniff::is_comment).then_some(point))
+}
+
+/// The point that starts a line, and the field after it.
+pub fn leading(line: &str) -> Option<((i64, i64), Option<&str>)> {
     let number = |field: &str| field.parse().or_else(|_| text::ascii_digits(field).replace('−', "-").parse()).ok();
     let mut fields = line.split(is_separator).filter(|field| !field.is_empty());
-    let point = (number(fields.next()?)?, number(fields.next()?)?);
-    fields.next().is_none().then_some(point)
+    Some(((number(fields.next()?)?, number(fields.next()?)?), fields.next()))
 }

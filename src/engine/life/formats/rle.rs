@@ -6,6 +6,7 @@ use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Lines, is_blank};
 use super::{picture, sniff};
+use crate::engine::life::Rule;
 use crate::engine::life::cells::{Cells, Plotter};
 use crate::engine::text;
 
@@ -21,6 +22,9 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
         last = line.number;
         let rest = match find_header(line.text) {
             _ if line.text.starts_with('#') => header.note(line).map(|()| "")?,
+            Some(fields) if line.text[..line.text.len() - fields.len()].trim().parse::<u32>().is_ok() => {
+                return Err(Cause::NumberedLines.at(last));
+            }
             Some(fields) => read_header(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
             None if line.text.contains(['.', '*', 'O']) && is_picture(from_here.clone()) => {
                 return picture::read(from_here, header);
@@ -35,17 +39,21 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
     let near = |far: &BigInt| i64::try_from(far).ok().filter(|near| near.unsigned_abs() < FARTHEST as u64).unwrap_or(0);
     let mut pen = Pen::new((near(&x), near(&y)), header.history, lines.bytes_left());
     let mut after_end = pen.draw(start).map_err(|cause| cause.at(last))?;
+    let mut is_wrapped = false;
     while after_end.is_none()
         && let Some(line) = lines.next()
     {
         if line.text.starts_with('#') {
             header.note(line)?;
         } else if !line.text.is_empty() {
-            last = line.number;
+            (last, is_wrapped) = (line.number, is_wrapped || !line.text.starts_with('!'));
             after_end = pen.draw(line.text).map_err(|cause| cause.at(last))?;
         }
     }
     pen.check_size(size, after_end.is_some(), header).map_err(|cause| cause.at(last))?;
+    if is_wrapped && pen.y == 0 && size[1] != Some(1) {
+        return Err(Cause::NoRowEnds.at(last));
+    }
     read_epilogue(after_end.unwrap_or_default(), last, lines, header)?;
     let (dx, dy) = (x - pen.origin.0, y - pen.origin.1);
     Ok(pen.plotter.finish().and_then(|cells| cells.shifted(&dx, &dy)).map_err(Cause::from)?)
@@ -80,7 +88,9 @@ pub fn find_header(line: &str) -> Option<&str> {
         Some((start, key))
     });
     let (start, key) = keys.next()?;
-    (start == 0 || key == "rule" || keys.next().is_some()).then(|| &line[start..])
+    // Joining two files can put the second's header on the first's last line.
+    let follows_cells = line[..start].contains(['$', '!']) && is_cells(&line[..start]);
+    (!follows_cells && (start == 0 || key == "rule" || keys.next().is_some())).then(|| &line[start..])
 }
 
 /// Returns the cells that follow on the same line, if any.
@@ -91,13 +101,14 @@ fn read_header<'a>(
     line: usize,
 ) -> Result<&'a str, Cause> {
     let separator = |c| is_blank(c) || c == ',' || c == ';';
-    while let Some((key, rest)) = fields.split_once('=')
+    fields = fields.split_once(" #").map_or(fields, |(fields, _comment)| fields);
+    while let Some((key, rest)) = fields.split_once(['=', ':'])
         && let key = key.trim_matches(is_blank).to_ascii_lowercase()
         && key.bytes().all(|letter| letter.is_ascii_alphabetic())
     {
         let rest = rest.trim_start_matches(is_blank);
         let length = if key == "rule" { rule_length(rest) } else { rest.find(separator).unwrap_or(rest.len()) };
-        let value = rest[..length].trim_matches(|c| separator(c) || c == '"');
+        let value = rest[..length].trim_matches(|c| separator(c) || "\"'.".contains(c));
         let side = || text::ascii_digits(value).parse().map_err(|_| Cause::expected(value, "a size in cells"));
         match key.as_str() {
             "x" => size[0] = Some(side()?),
@@ -105,7 +116,9 @@ fn read_header<'a>(
             "rule" if value.is_empty() => {}
             "rule" => header.set_rule(value, line)?,
             // It may be a misspelt "rule".
-            _ if value.contains('/') => return Err(Cause::expected(&key, "x, y or rule")),
+            _ if value.contains('/') || value.parse::<Rule>().is_ok() => {
+                return Err(Cause::expected(&key, "x, y or rule"));
+            }
             _ => {}
         }
         fields = rest[length..].trim_start_matches(separator);
@@ -205,7 +218,8 @@ impl Pen {
             'o' | 'a' => true,
             'c' | 'e' if self.history => true,
             'd' | 'f' if self.history => false,
-            _ if is_blank(character) => return Ok(()),
+            // Markdown and shells escape `$` and `!`.
+            _ if is_blank(character) || character == '\\' => return Ok(()),
             _ => return Err(Cause::Stray(character, "two-state RLE, which is made of counts, b, o, $ and !")),
         };
         match self.count.take().unwrap_or(1) {

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, ReadError};
 use super::header::Header;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, is_blank};
 use super::{macrocell, picture, points, rle};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,17 +75,22 @@ fn announced(lines: Lines) -> Option<(Kind, usize)> {
 
 /// The format of a file without a header, whose cells start on the `first` line of `body`.
 fn guess(first: Line, body: Lines, header: &Header) -> Result<Kind, ReadError> {
-    let mut data = body.map(|line| line.text).filter(|text| !is_comment(text) && !is_prose(text));
+    let data = body.map(|line| line.text).filter(|text| !is_comment(text) && !is_prose(text));
+    let holds = |mark| data.clone().any(|text| text.contains(mark));
+    let is_dotted = first.text.split('!').next().is_some_and(|start| start.contains('.') && picture::is_row(start));
+    // The ones in `,1,1,` are cells, not coordinates.
+    let is_sheet =
+        || data.clone().all(picture::is_row) && data.clone().any(|text| text.matches([',', ';', '\t']).count() > 1);
     if first.text.contains('$') && macrocell::is_leaf(first.text) {
         Ok(Kind::Macrocell)
-    } else if points::parse(first.text).is_some()
+    } else if (points::parse(first.text).is_some() && (header.life_1 || !is_sheet()))
         || (header.life_1 && first.text.contains(char::is_numeric) && !first.text.contains(['o', '$']))
     {
         Ok(Kind::Points)
     } else if first.text.bytes().all(|digit| digit.is_ascii_digit()) && !picture::is_row(first.text) {
         // It may be a title or the start of a run.
         Err(Cause::expected(first.text, "the start of a pattern").at(first.number))
-    } else if data.any(|text| text.contains(['$', '!'])) || (rle::is_cells(first.text) && !picture::is_row(first.text))
+    } else if holds('$') || (!is_dotted && (holds('!') || (rle::is_cells(first.text) && !picture::is_row(first.text))))
     {
         Ok(Kind::Rle)
     } else {
@@ -94,7 +99,7 @@ fn guess(first: Line, body: Lines, header: &Header) -> Result<Kind, ReadError> {
 }
 
 /// A title that is nothing but a rule, such as `B36/S23`.
-fn is_rule(text: &str) -> bool {
+pub fn is_rule(text: &str) -> bool {
     let numbered =
         |half: &str, letter| half.strip_prefix(letter).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
     !text.contains(' ')
@@ -109,13 +114,24 @@ pub fn is_comment(text: &str) -> bool {
 
 /// Words, or a line ruled under them. A damaged line of cells must not pass, or it would be skipped in silence.
 pub fn is_prose(text: &str) -> bool {
+    let is_starred = text.starts_with('*') && text.ends_with('*') && !text.contains('.');
+    let text = if is_starred { text.trim_matches('*') } else { text };
     let foreign = |c: char| c.is_alphabetic() && !"boxOXABCDEF".contains(c);
     let mut words = text.split(|c: char| !c.is_alphabetic());
     let worded = words.any(|word| word.chars().filter(|&c| foreign(c)).count() >= 2 && word.len() >= 3);
     let marks = || text.chars().filter(|c| ".*O".contains(*c)).count();
     let runs = || text.as_bytes().windows(2).filter(|two| two[0].is_ascii_digit() && b"bo".contains(&two[1])).count();
     let ruled = ['=', '~', '-'].iter().any(|&rule| text.len() >= 3 && text.chars().all(|c| c == rule));
-    ruled || (worded && !text.contains('$') && marks() * 3 < text.len() && runs() < 2)
+    let fields = text.split(points::is_separator).filter(|word| !word.is_empty()).map(str::to_lowercase);
+    let heading = text.len() < 10 && fields.eq(["x", "y"]);
+    ruled || heading || (worded && !text.contains('$') && marks() * 3 < text.len() && runs() < 2 && !is_annotated(text))
+}
+
+/// A row of a picture or a pair of coordinates, with words after it.
+fn is_annotated(text: &str) -> bool {
+    let start = text.split(is_blank).next().unwrap_or_default();
+    let is_row = start.len() > 1 && start.contains(['O', '*']) && start.chars().all(|c| ".O*".contains(c));
+    is_row || points::leading(text).is_some()
 }
 
 /// Takes in the words after a pattern, which start at `first`. Cells among them mean that `first` was damage.

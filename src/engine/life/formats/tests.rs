@@ -44,6 +44,15 @@ const GLIDERS: &[&str] = &[
     "0,1,0\n0,0,1\n1,1,1",
     "010\n001\n111",
     ".0.\n..0\n000",
+    ",O,\n,,O\nO,O,O",
+    ";1\n;;1\n1;1;1",
+    "\tx\t\n\t\tx\nx\tx\tx",
+    "\t *\n\t  *\n\t***",
+    "*** The glider ***\n.O.\n..O\nOOO",
+    "x,y\n1,0 # the top\n2,1\n0,2\n1,2\n2,2",
+    "#Life 1.05\n#P1 0\n*\n# P 0 2\n***\n#P2 1\n*",
+    "#G is for glider\n#P 4 spaceship\nx = 3, y = 3, rule: 'B3/S23' # small\nbo\\$2bo\\$3o\\!",
+    "x = 3, y = 3, rule = B3/S23 (Conway)\nbo$2bo$3o!",
     "□■□\n□□■\n■■■",
     "#Life 1.05\n#D A glider\n#N\n#P -1 -1\n.*\n\n..*\n#P -1 1\n***",
     "#Life 1.06\n.*\n..*\n***",
@@ -86,6 +95,11 @@ fn a_glider_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn a_spreadsheet_of_ones_is_not_a_list_of_coordinates() {
+    assert_eq!(",1,1,\n1,,,1\n,1,1,".parse::<Pattern>(), "b2o$o2bo$b2o!".parse());
+}
+
+#[test]
 fn damage_is_refused_with_its_line_and_cause() {
     for (text, message) in [
         (" \n", "it is empty"),
@@ -102,6 +116,17 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3\nbo$0bo!", "line 2: a run cannot be 0"),
         ("x = 1, y = 1\no\n\nx = 2, y = 1\n2o!", "line 4: a second pattern"),
         ("x = 3, y = 3, rle = B36/S23\no!", "line 1: \"rle\" is not x, y or rule"),
+        ("x = 3, y = 3, rules = HighLife\no!", "line 1: \"rules\" is not x, y or rule"),
+        ("1 x = 3, y = 3\n2 bo$2bo$3o!", "line 1: the lines are numbered"),
+        ("bob\nbbo\nooo", "line 3: there is no \"$\""),
+        ("x = 3, y = 3\nbo\n2bo\n3o!", "line 4: there is no \"$\""),
+        (".O.\n..O\nOOO!", "line 3: '!' does not belong"),
+        (".O. ! top\n..O\nOOO", "line 1: '!' does not belong"),
+        (".O.  the first row\n..O\nOOO", "line 1: 't' does not belong"),
+        (".O.\n..O\nOOO  the last row", "line 3: 't' does not belong"),
+        ("0 0\n1 1 the last cell", "line 2: \"1 1 the last cell\" is not a pair"),
+        ("!Name: a\nOO\n!Name: b\nOO", "line 3: a second pattern"),
+        ("#Life 1.06\n0 0\n#Life 1.06\n1 1", "line 3: a second pattern"),
         ("x = three, y = 3\no!", "line 1: \"three\" is not a size"),
         ("#C\nx = 3, y = 3, rule = \x1b[2J\no!", "line 2: the rule \"?[2J\""),
         ("x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "line 1: the pattern is 9 by 1"),
@@ -160,11 +185,19 @@ fn the_rule_is_found_wherever_it_is_written() {
 }
 
 #[test]
-fn a_wrong_size_or_a_second_pattern_brings_a_warning() {
+fn what_is_read_but_doubtful_brings_a_warning() {
     let warning = |text: &str| read(text.as_bytes(), None).unwrap().warning;
     assert_eq!(warning("x = 2, y = 1\n3o!").unwrap(), "the header says 2 by 1, but the rows make 3 by 1");
     assert_eq!(warning("x = 9, y = 9\n3o!"), None);
     assert!(warning("o!\nx = 2, y = 1\n2o!").unwrap().ends_with("another starts on line 2"));
+    assert!(warning("x = 1, y = 1\no!x = 2, y = 1\n2o!").unwrap().ends_with("another starts on line 2"));
+    assert!(warning(".O.\n\n..O\n\nOOO\n\n").unwrap().starts_with("every other line is blank"));
+    assert_eq!(warning("OO\n\nOO\nOO"), None);
+    for text in ["#C Rule: 23/36\nO", "A dot in B36/S23.\no!", "#x = 1, y = 1, rule=b36/s23\no!", "o!\nrule = HighLife"]
+    {
+        assert!(warning(text).unwrap().ends_with("a comment names B36/S23"), "{text:?}");
+    }
+    assert_eq!(warning("#C Also works in B36/S23\nx = 2, y = 1, rule = B3/S23\no\no!"), None);
 }
 
 #[test]

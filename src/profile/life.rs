@@ -117,6 +117,20 @@ impl SavedUniverse {
 }
 
 impl Universes {
+    /// Like [`Self::keep`], where `known` is the last save of that universe that this copy of the program has seen.
+    /// Work that another copy has saved since then stays, as a twin under the next id.
+    pub fn merge(&mut self, latest: SavedUniverse, known: Option<&Snapshot>) {
+        let is_foreign = |saved: &&SavedUniverse| {
+            saved.id == latest.id && saved.edited && saved.present != latest.present && Some(&saved.present) != known
+        };
+        if let Some(theirs) = self.list.iter().find(is_foreign) {
+            let twin = SavedUniverse { id: GameId(theirs.id.0.wrapping_add(1)), ..theirs.clone() };
+            self.list.retain(|saved| saved.id != latest.id);
+            self.keep(twin);
+        }
+        self.keep(latest);
+    }
+
     /// Makes `latest` the first, in place of any earlier save of it.
     pub fn keep(&mut self, latest: SavedUniverse) {
         self.list.retain(|older| older.edited && older.id != latest.id);
@@ -127,5 +141,39 @@ impl Universes {
             bytes <= MOST_OLDER_BYTES
         });
         self.list.truncate((2 + affordable.count()).min(MOST_UNIVERSES));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawing(cells: &str) -> SavedUniverse {
+        SavedUniverse {
+            id: GameId(7),
+            title: String::new(),
+            summary: String::new(),
+            edited: true,
+            unbroken: true,
+            zoom: 0,
+            centre: Default::default(),
+            cursor: Default::default(),
+            present: Snapshot(cells.into()),
+            start: None,
+        }
+    }
+
+    #[test]
+    fn two_copies_that_edit_one_universe_each_keep_their_latest() {
+        let mut disk = Universes { list: vec![drawing("resumed")] };
+        for (known, latest, kept) in [
+            ("resumed", "a1", &["a1"][..]),
+            ("resumed", "b1", &["b1", "a1"]),
+            ("b1", "b2", &["b2", "a1"]),
+            ("a1", "a2", &["a2", "b2"]),
+        ] {
+            disk.merge(drawing(latest), Some(&Snapshot(known.into())));
+            assert_eq!(Vec::from_iter(disk.list.iter().map(|saved| &*saved.present.0)), kept);
+        }
     }
 }

@@ -70,9 +70,13 @@ impl Saver {
 }
 
 fn store(printed: Printed, cx: &mut Context) {
-    match printed {
-        Ok(saved) if cx.profile.get(UNIVERSES).is_some_and(|stored| stored.list.first() == Some(&saved)) => {}
-        Ok(saved) => cx.amend(UNIVERSES, move |universes| universes.keep(saved.clone())),
-        Err(error) => cx.warn(format!("Not saved: {error}.")),
+    let saved = match printed {
+        Ok(saved) => saved,
+        Err(error) => return cx.warn(format!("Not saved: {error}.")),
+    };
+    let stored = cx.profile.get(UNIVERSES).map_or(&[][..], |stored| &stored.list);
+    if stored.first() != Some(&saved) {
+        let known = stored.iter().find(|known| known.id == saved.id).map(|known| known.present.clone());
+        cx.amend(UNIVERSES, move |universes| universes.merge(saved.clone(), known.as_ref()));
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
+use super::files::{Found, unquoted};
 use super::stamp::Stamp;
 use super::view::{Aim, Zoom};
 use super::worker::{Command, Edit};
@@ -11,6 +12,7 @@ use super::{Act, Life, Tool, Wait, engine_options, sentence};
 use crate::engine::life::cells::Cells;
 use crate::engine::life::formats::Reading;
 use crate::engine::life::{BigInt, Bounds, Rule, Torus, source};
+use crate::engine::text::printable;
 use crate::ui::Context;
 use crate::ui::keys::Direction;
 
@@ -127,10 +129,15 @@ impl Life {
     }
 
     pub(super) fn float_text(&mut self, text: &str, cx: &mut Context) {
-        let text = text.to_owned();
-        let read = move || match source::resolve(&text, None) {
-            Some(reading) => reading.map_err(|error| format!("The pasted text cannot be read: {error}.")),
-            None => Err("The pasted text is not a pattern.".into()),
+        let (text, files) = (text.to_owned(), cx.files.clone());
+        let read = move || match (source::resolve(&text, None), unquoted(&text)) {
+            (Some(reading), _) => reading.map_err(|error| format!("The pasted text cannot be read: {error}.")),
+            (None, path) if path.starts_with(['/', '~']) => match files.read(path) {
+                Ok(Found::Done(reading)) => Ok(reading),
+                Ok(_) => Err("That is a folder, not a pattern.".into()),
+                Err(reason) => Err(format!("Cannot open {}: {reason}.", printable(path))),
+            },
+            (None, _) => Err("The pasted text is not a pattern.".into()),
         };
         self.float(read, cx);
     }

@@ -31,6 +31,12 @@ pub enum Found<T> {
     Taken,
 }
 
+/// A path without the quotes that a file manager puts around it when it is dropped on the terminal.
+pub fn unquoted(path: &str) -> &str {
+    let path = path.trim();
+    ['\'', '"'].iter().find_map(|&quote| path.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(path)
+}
+
 /// Stands in until the runtime provides the disk.
 pub struct NoFiles;
 

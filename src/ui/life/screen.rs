@@ -136,8 +136,11 @@ impl Life {
     fn activity(&self, cx: &Context) -> Line<'static> {
         let verb = if self.is_running() { "running" } else { "jumping" };
         let is_slow = self.link.busy_since().is_some_and(|began| began + TYPING_AHEAD <= self.now);
+        // A jump to a far generation can stay at 0% for long, and must not look stuck.
+        let seconds = self.journey.began.map_or(0, |began| self.now.duration_since(began).as_secs());
+        let time = if seconds > 0 { format!(", {seconds} s") } else { String::new() };
         match self.is_jumping() {
-            true => Line::styled(format!("{verb} {:.0}%", self.link.progress() * 100.0), cx.theme.accent()),
+            true => Line::styled(format!("{verb} {:.0}%{time}", self.link.progress() * 100.0), cx.theme.accent()),
             false if is_slow => Line::styled("working…", cx.theme.accent()),
             false if self.is_running() => Line::styled(verb, cx.theme.good()),
             false => Line::styled("paused", cx.theme.muted()),

@@ -254,3 +254,20 @@ fn a_damaged_save_fails_its_checksum() {
 fn help_teaches_the_rules() {
     insta::assert_snapshot!(life("").keys("?<Right>").text());
 }
+
+#[test]
+fn a_dropped_file_floats_and_a_path_may_hold_any_character() {
+    let (mut screen, _) = with_disk("block", &[("/a=$1.rle", "3o!"), ("/my row.rle", "5o!")]);
+    screen.send(Event::Paste("'/my row.rle' ".into())).sees("placing 5×1");
+    screen.send(Event::Paste("/gone.rle".into())).sees("Cannot open /gone.rle");
+    screen.keys("<Esc>o/a=$1.rle<Enter>").sees("Pop 3 ");
+}
+
+#[test]
+fn every_rule_is_described_in_full_on_the_smallest_screen() {
+    let mut screen = life("block");
+    screen.resize(40, 16).keys("R");
+    for _ in crate::engine::life::rule::PRESETS {
+        screen.keys("<Right>").sees("B36/S23.");
+    }
+}

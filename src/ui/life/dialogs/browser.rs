@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::engine::text::{self, grouped};
 use crate::ui::Context;
-use crate::ui::life::FolderEntry;
+use crate::ui::life::files::{FolderEntry, unquoted};
 use crate::ui::pending::Pending;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::text_field::TextField;
@@ -22,10 +22,8 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// Without the quotes that a file manager puts around a dropped path.
     pub fn path(&self) -> &str {
-        let text = self.field.text().trim();
-        ['\'', '"'].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
+        unquoted(self.field.text())
     }
 
     /// The folder with its last slash, and the start of a name in it.

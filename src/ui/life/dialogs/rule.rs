@@ -46,12 +46,15 @@ impl Values for Rules {
     const VERB: &str = "apply";
 
     fn rows(&self) -> Vec<Row> {
-        let typing = "Or type any: B36/S23 is birth on 3 or 6 neighbours, survival on 2 or 3.";
         let rule = match self.preset().map(|at| &PRESETS[at]) {
-            Some(preset) => {
-                Row::new("Rule", format!("{} {}", preset.name, preset.rule), format!("{}. {typing}", preset.about))
+            Some(preset) => Row::new(
+                "Rule",
+                format!("{} {}", preset.name, preset.rule),
+                format!("{}. Or type one, like B36/S23.", preset.about),
+            ),
+            None => {
+                Row::new("Rule", self.rule.to_string(), "B36/S23 is birth on 3 or 6 neighbours, survival on 2 or 3.")
             }
-            None => Row::new("Rule", self.rule.to_string(), typing),
         };
         if !self.is_torus {
             return vec![

@@ -68,9 +68,9 @@ impl Item {
 }
 
 pub fn is_path(text: &str, cx: &Context) -> bool {
-    !cx.environment.restricted
-        && (text.contains(std::path::is_separator) || text.starts_with('~'))
-        && !text.contains(['$', '='])
+    // The rule in a line of RLE has a slash too.
+    let is_relative = text.contains(std::path::is_separator) && !text.contains(['$', '=']);
+    !cx.environment.restricted && (is_relative || text.starts_with(['/', '~']) || text.starts_with("./"))
 }
 
 pub fn list(browser: &Browser, on_screen: Option<GameId>, cx: &Context) -> Vec<Listed> {

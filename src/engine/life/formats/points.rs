@@ -18,7 +18,11 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
                 |at: i64, from| Some(at.saturating_add(from)).filter(|at| at.unsigned_abs() < Plotter::REACH as u64);
             points.push(near(x, left).zip(near(y, top)).ok_or_else(|| Cause::TooFar.at(line.number))?);
         } else if !line.text.chars().all(is_separator) {
-            sniff::epilogue(line, lines, header, Cause::expected(line.text, "a pair of whole numbers, x and y"))?;
+            let damage = Cause::expected(line.text, "a pair of whole numbers, x and y");
+            if is_half(line.text) {
+                return Err(damage.at(line.number));
+            }
+            sniff::epilogue(line, lines, header, damage)?;
             break;
         }
     }
@@ -31,8 +35,22 @@ pub fn offset(header: &Header) -> Result<(i64, i64), Cause> {
     header.position.as_ref().map_or(Ok((0, 0)), |(x, y)| near(x).zip(near(y)).ok_or(Cause::TooFar))
 }
 
-pub fn is_separator(character: char) -> bool {
+fn is_separator(character: char) -> bool {
     is_blank(character) || matches!(character, ',' | ';' | '(' | ')' | '[' | ']' | '"')
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|field| !field.is_empty())
+}
+
+/// A spreadsheet's `x,y`.
+pub fn is_heading(line: &str) -> bool {
+    fields(line).map(str::to_lowercase).eq(["x", "y"])
+}
+
+/// A point that has lost one of its numbers, as in `NaN 3`, and must not pass for words.
+pub fn is_half(line: &str) -> bool {
+    fields(line).count() == 2 && fields(line).any(|field| field.parse::<i64>().is_ok())
 }
 
 pub fn parse(line: &str) -> Option<(i64, i64)> {
@@ -42,6 +60,6 @@ pub fn parse(line: &str) -> Option<(i64, i64)> {
 /// The point that starts a line, and the field after it.
 pub fn leading(line: &str) -> Option<((i64, i64), Option<&str>)> {
     let number = |field: &str| field.parse().or_else(|_| text::ascii_digits(field).replace('−', "-").parse()).ok();
-    let mut fields = line.split(is_separator).filter(|field| !field.is_empty());
+    let mut fields = fields(line);
     Some(((number(fields.next()?)?, number(fields.next()?)?), fields.next()))
 }

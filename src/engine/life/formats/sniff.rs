@@ -44,11 +44,13 @@ pub fn find_body<'a>(mut lines: Lines<'a>, header: &mut Header) -> Result<(Kind,
             let nothing = first_words.map_or(Cause::Empty.into(), |line| Cause::NoPattern.at(line));
             return if header.life_1 { Ok((Kind::Points, body)) } else { Err(nothing) };
         };
-        let words = is_comment(line.text) || is_prose(line.text) || is_rule(line.text);
+        let is_title = is_prose(line.text) && !(header.life_1 && points::is_half(line.text));
+        let words = is_comment(line.text) || is_title || is_rule(line.text);
         match announced {
             _ if line.text.is_empty() => continue,
             Some((kind, start)) if line.number == start => return Ok((kind, body)),
             None if hashes_are_cells && picture::is_row(line.text) => return Ok((Kind::Picture, body)),
+            None if points::is_heading(line.text) => return Ok((Kind::Points, lines)),
             None if !words => return Ok((guess(line, body.clone(), header)?, body)),
             _ if is_rule(line.text) => {
                 header.set_rule(line.text, line.number).map_err(|cause| cause.at(line.number))?
@@ -122,9 +124,7 @@ pub fn is_prose(text: &str) -> bool {
     let marks = || text.chars().filter(|c| ".*O".contains(*c)).count();
     let runs = || text.as_bytes().windows(2).filter(|two| two[0].is_ascii_digit() && b"bo".contains(&two[1])).count();
     let ruled = ['=', '~', '-'].iter().any(|&rule| text.len() >= 3 && text.chars().all(|c| c == rule));
-    let fields = text.split(points::is_separator).filter(|word| !word.is_empty()).map(str::to_lowercase);
-    let heading = text.len() < 10 && fields.eq(["x", "y"]);
-    ruled || heading || (worded && !text.contains('$') && marks() * 3 < text.len() && runs() < 2 && !is_annotated(text))
+    ruled || (worded && !text.contains('$') && marks() * 3 < text.len() && runs() < 2 && !is_annotated(text))
 }
 
 /// A row of a picture or a pair of coordinates, with words after it.

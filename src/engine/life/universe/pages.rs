@@ -1,7 +1,6 @@
 //! Arrays for the large tables.
 //!
-//! On Linux they ask for huge pages, which spare HashLife's scattered reads most of their TLB misses,
-//! and they grow without being copied.
+//! On Linux they grow without being copied, go straight back to the system when they shrink, and ask for huge pages.
 
 use std::ops::{Deref, DerefMut};
 
@@ -9,7 +8,12 @@ use bytemuck::Pod;
 
 use super::Halt;
 
-const HUGE_PAGE: usize = 2 << 20;
+#[cfg(target_os = "linux")]
+const SMALLEST_MAP: usize = 128 << 10;
+
+/// Huge pages spare scattered reads their TLB misses, but in a virtual machine they can be slow to come by.
+#[cfg(target_os = "linux")]
+const SMALLEST_ON_HUGE_PAGES: usize = 16 << 20;
 
 pub enum Pages<T> {
     Heap(Vec<T>),
@@ -33,7 +37,7 @@ impl<T: Pod> Pages<T> {
     /// Items that are added have any value; in an array that has only ever grown, they are zero.
     pub fn resize(&mut self, len: usize) -> Result<(), Halt> {
         #[cfg(target_os = "linux")]
-        if len * size_of::<T>() >= HUGE_PAGE / 2 {
+        if len * size_of::<T>() >= SMALLEST_MAP {
             return self.map(len).map_err(|_| Halt::Full);
         }
         let mut items = match std::mem::take(self) {
@@ -52,12 +56,11 @@ impl<T: Pod> Pages<T> {
 
     #[cfg(target_os = "linux")]
     fn map(&mut self, len: usize) -> std::io::Result<()> {
-        let bytes = Self::bytes_for(len);
+        let is_huge = len * size_of::<T>() >= SMALLEST_ON_HUGE_PAGES;
+        let bytes = (len * size_of::<T>()).next_multiple_of(if is_huge { 2 << 20 } else { 1 });
         match self {
             Self::Heap(items) => {
                 let mut map = memmap2::MmapMut::map_anon(bytes)?;
-                // Where huge pages are switched off, ordinary ones do.
-                map.advise(memmap2::Advice::HugePage).ok();
                 map[..size_of_val(items.as_slice())].copy_from_slice(bytemuck::cast_slice(items));
                 *self = Self::Mapped(map, len);
             }
@@ -67,17 +70,15 @@ impl<T: Pod> Pages<T> {
                 *old_len = len;
             }
         }
+        if is_huge && let Self::Mapped(map, _) = self {
+            // Where they are switched off, ordinary pages do.
+            map.advise(memmap2::Advice::HugePage).ok();
+        }
         Ok(())
     }
 
-    /// The memory that `len` items take.
-    pub fn bytes_for(len: usize) -> usize {
-        let bytes = len * size_of::<T>();
-        if bytes >= HUGE_PAGE / 2 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes }
-    }
-
     pub fn bytes(&self) -> usize {
-        Self::bytes_for(self.len())
+        self.len() * size_of::<T>()
     }
 }
 

@@ -104,7 +104,7 @@ impl<T: Node> Table<T> {
         }
         if needed > self.nodes.len() {
             let spare = if needed * size_of::<T>() < 1 << 16 { needed } else { needed / 4 };
-            resize(&mut self.nodes, Pages::<T>::bytes_for(needed + spare) / size_of::<T>(), room)?;
+            resize(&mut self.nodes, needed + spare, room)?;
         }
         if needed > LOAD * self.index.len() {
             self.drop_index(room);
@@ -158,7 +158,7 @@ fn hash_and_prefetch(key: &impl Pod, index: &[Bucket]) -> u32 {
 }
 
 fn resize<T: Pod>(pages: &mut Pages<T>, len: usize, room: &mut usize) -> Result<(), Halt> {
-    let left = room.saturating_add(pages.bytes()).checked_sub(Pages::<T>::bytes_for(len)).ok_or(Halt::Full)?;
+    let left = room.saturating_add(pages.bytes()).checked_sub(len * size_of::<T>()).ok_or(Halt::Full)?;
     pages.resize(len)?;
     *room = left;
     Ok(())

@@ -44,7 +44,7 @@ impl Tiles {
     pub fn advance(&mut self, generations: u64, done: &mut u64, run: &Run) -> Result<Work, Halt> {
         let Run { kernel, crew, control, .. } = *run;
         let busy = if self.stride.is_some() { self.visits.len() } else { self.len() };
-        crew.run(busy, |in_parallel| {
+        crew.run(busy, generations, |in_parallel| {
             let mut work = 0;
             while *done < generations {
                 let stride = (generations - *done).min(MARGIN as u64) as u32;

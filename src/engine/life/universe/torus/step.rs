@@ -31,7 +31,7 @@ impl Dense {
         let Run { kernel, crew, control, .. } = *run;
         let mut cycle = self.has_room_for_a_copy.then(CycleFinder::new);
         let mut visits = self.shape.columns() * self.shape.bands();
-        crew.run(visits, |has_threads| {
+        crew.run(visits, run.left.to_u64().unwrap_or(u64::MAX), |has_threads| {
             while !run.left.is_zero() {
                 let generations = run.left.to_u32().map_or(MARGIN as u32, |left| left.min(MARGIN as u32));
                 run.report();

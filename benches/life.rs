@@ -33,7 +33,6 @@ const WORKLOADS: &[(&str, Source, &str, &str)] = &[
     ("Metacatacryst", Collection("HashLife/metacatacryst.mc"), "2^30", "HashLife"),
     ("Twin primes", Collection("Life/Miscellaneous/twinprimes.rle"), "2^18", "HashLife"),
     ("Cordership gun", Collection("Life/Guns/7-in-a-row-Cordership-V-gun.rle"), "1000000", "HashLife"),
-    ("Unstable line puffer", Collection("Life/Puffers/line-puffer-unstable.rle"), "100000", "HashLife"),
 ];
 
 fn main() -> Result<()> {

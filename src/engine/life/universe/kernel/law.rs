@@ -19,37 +19,34 @@ impl Law for Conway {
     }
 }
 
-/// Any rule, as a polynomial over GF(2) in the cell and the four bits of the count.
+/// Any rule, as a polynomial over GF(2) in the four bits of the count.
 ///
-/// Bit 0 of an index says whether that term has the cell as a factor, and the bits above say the same of the count's.
-/// Coefficients are all zeros or all ones.
+/// The bits of an index say which of them that term has as factors. Its coefficient is a function of the cell:
+/// bit 0 is the value for a dead cell, and bit 1 for a live one.
 #[derive(Clone, Copy)]
-pub struct Polynomial([u64; 20]);
+pub struct Polynomial([u8; 10]);
 
 impl Polynomial {
     pub fn new(rule: Rule) -> Self {
-        let lives = |index: usize| {
-            let counts = if index & 1 == 1 { rule.survival() << 1 } else { rule.birth() };
-            u64::from(counts >> (index >> 1) & 1).wrapping_neg()
-        };
+        let lives = |count: usize| (rule.birth() >> count & 1 | (rule.survival() << 1 >> count & 1) << 1) as u8;
         Self(std::array::from_fn(|term| (0..=term).filter(|part| part & !term == 0).fold(0, |sum, i| sum ^ lives(i))))
     }
 
-    /// The four terms from `first` on, which differ only in these two factors.
+    /// The term `first` and the next, which has `one` as a further factor.
     #[inline(always)]
-    fn terms<V: Bits>(&self, first: usize, cell: V, one: V) -> V {
-        let even = V::xor_and(V::splat(self.0[first]), cell, V::splat(self.0[first + 1]));
-        let odd = V::xor_and(V::splat(self.0[first + 2]), cell, V::splat(self.0[first + 3]));
-        V::xor_and(even, one, odd)
+    fn terms<V: Bits>(&self, first: usize, functions: &[V; 4], one: V) -> V {
+        V::xor_and(functions[usize::from(self.0[first] & 3)], one, functions[usize::from(self.0[first + 1] & 3)])
     }
 }
 
 impl Law for Polynomial {
     #[inline(always)]
     fn next<V: Bits>(&self, cell: V, [one, carry]: [V; 2], twos: [V; 2]) -> V {
+        // Loading a coefficient is cheaper than computing it.
+        let functions = &[V::splat(0), cell ^ V::splat(u64::MAX), cell, V::splat(u64::MAX)];
         let (two, four, eight) = (carry ^ twos[0], V::xor_and(twos[1], carry, twos[0]), twos[1] & carry & twos[0]);
-        let low = V::xor_and(self.terms(0, cell, one), two, self.terms(4, cell, one));
-        let high = V::xor_and(self.terms(8, cell, one), two, self.terms(12, cell, one));
-        V::xor_and(V::xor_and(low, four, high), eight, self.terms(16, cell, one))
+        let low = V::xor_and(self.terms(0, functions, one), two, self.terms(2, functions, one));
+        let high = V::xor_and(self.terms(4, functions, one), two, self.terms(6, functions, one));
+        V::xor_and(V::xor_and(low, four, high), eight, self.terms(8, functions, one))
     }
 }

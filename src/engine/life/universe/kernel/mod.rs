@@ -106,7 +106,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Vectors::Avx512 => 7,
         };
-        if self.polynomial.is_some() { conway * 5 / 2 } else { conway }
+        if self.polynomial.is_some() { 2 * conway } else { conway }
     }
 }
 

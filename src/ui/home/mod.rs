@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::keys::{Direction, General};
 use super::pending::{self, Pending};
-use super::screen::{Controls, Header, Hint, Page, Screen};
+use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use super::settings::SettingsScreen;
 use super::statistics::StatisticsScreen;
 use super::widgets::form::FormAction;
@@ -46,7 +46,7 @@ pub struct Home {
 
 /// The game that was played last, of those not finished.
 fn unfinished(profile: &Profile) -> Option<Unfinished> {
-    let games: [Vec<Unfinished>; _] = [super::mastermind::unfinished(profile), super::lights::unfinished(profile)];
+    let games = [super::mastermind::unfinished(profile), super::lights::unfinished(profile)];
     games.into_iter().flatten().max_by_key(|game| profile.recency(game.slot))
 }
 
@@ -97,6 +97,19 @@ impl Entry {
         };
         let daily = if let Self::Puzzle(game) = self { Some(daily_line(game, cx)) } else { None };
         [about.into()].into_iter().chain(daily).collect()
+    }
+
+    /// Its words, under its picture if that fits.
+    fn draw_card(self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let about: Vec<_> = wrap_all(&self.about(cx), area.width).into_iter().map(Line::centered).collect();
+        let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(about.len().max(2) as u16)]);
+        let [stage, caption] = area.layout(&rows);
+        let picture = self.picture(cx);
+        let (width, height) = (picture.iter().map(Line::width).max().unwrap_or(0) as u16, picture.len() as u16);
+        if width <= stage.width && height <= stage.height {
+            draw_lines(&picture, centered(stage, width, height), frame);
+        }
+        draw_lines(&about, caption, frame);
     }
 
     fn picture(self, cx: &Context) -> Vec<Line<'static>> {
@@ -194,17 +207,15 @@ impl Screen for Home {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let entries = entries(&cx.profile);
-        let entry = entries[self.selected(&entries)];
-        let is_roomy = area.width >= 60 && area.height >= 20;
-        let heading = pictures::wordmark(is_roomy && area.width >= pictures::WORDMARK_WIDTH, cx.theme);
+        let is_wide = area.width >= pictures::WORDMARK_WIDTH;
+        let heading = pictures::wordmark(is_wide && area.height >= USUAL_BODY.height, cx.theme);
         let [top, rest] =
             area.layout(&Layout::vertical([Constraint::Length(heading.len() as u16), Constraint::Fill(1)]));
         draw_lines(&heading, top, frame);
 
-        let (menu_area, card) = if is_roomy {
-            let [menu, card] = rest
-                .inner(Margin::new(1, 0))
-                .layout(&Layout::horizontal([Constraint::Length(20), Constraint::Fill(1)]));
+        let (menu_area, card) = if is_wide {
+            let columns = Layout::horizontal([Constraint::Length(20), Constraint::Fill(1)]);
+            let [menu, card] = rest.inner(Margin::new(1, 0)).layout(&columns);
             (menu, panel("", card, frame, cx.theme).inner(Margin::new(1, 0)))
         } else {
             let inside = panel("", rest, frame, cx.theme).inner(Margin::new(1, 0));
@@ -212,14 +223,7 @@ impl Screen for Home {
         };
         let menu = self.menu(&entries, usize::from(menu_area.height) >= 2 * entries.len(), cx);
         draw_lines(&menu, centered(menu_area, 16, menu.len() as u16), frame);
-
-        let about: Vec<_> = wrap_all(&entry.about(cx), card.width).into_iter().map(Line::centered).collect();
-        let caption_rows = Constraint::Length(about.len().max(2) as u16);
-        let [stage, caption] = card.layout(&Layout::vertical([Constraint::Fill(1), caption_rows]));
-        let picture = entry.picture(cx);
-        let width = picture.iter().map(Line::width).max().unwrap_or(0);
-        draw_lines(&picture, centered(stage, width as u16, picture.len() as u16), frame);
-        draw_lines(&about, caption, frame);
+        entries[self.selected(&entries)].draw_card(card, frame, cx);
     }
 
     fn refresh(&mut self, cx: &mut Context) {

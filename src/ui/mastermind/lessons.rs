@@ -70,13 +70,15 @@ A hint or the coach marks a game as helped: the win counts, but sets no best. Qu
     ),
     (
         "History",
-        "Mordecai Meirowitz, an Israeli postmaster and telecommunications expert, designed Mastermind in 1970, and Invicta \
-         Plastics sold it from Britain. With five pegs and eight colours it is sometimes called Super Mastermind.
+        "Mastermind dates from 1970. Its inventor, Mordecai Meirowitz, worked in Israel as a postmaster and in \
+         telecommunications, and its maker was the British firm Invicta Plastics. The version with five pegs and eight \
+         colours also goes by Super Mastermind.
 
 It grew out of the pencil game Bulls & Cows, also known as Moo. Perfect play breaks any of its 5,040 codes within seven \
          guesses, and takes a little over five on average.
 
-Wordle is the same loop with letters, except that its replies say which letter they mean.",
+If you have played Wordle, you know the idea: its green is a black peg and its yellow a white one. But Wordle says \
+         which letter it means, and Mastermind does not.",
     ),
 ];
 

@@ -122,3 +122,38 @@ fn send(text: &str) -> io::Result<()> {
     out.write_all(text.as_bytes())?;
     out.flush()
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::env;
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+    use crate::ui::theme::Glyphs;
+
+    /// The test runs itself again on a pseudo-terminal, and there it panics.
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back_before_its_message() {
+        const INNER: &str = "PEGBOARD_TEST_PANIC";
+        if env::var_os(INNER).is_some() {
+            let (palette, glyphs) = (Palette::Mono, Glyphs::Ascii);
+            let _terminal =
+                Terminal::open(Display { palette, glyphs, colorless: true, forced_theme: None, forced_ascii: false });
+            let _ = std::thread::spawn(|| panic!("on purpose")).join();
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pair.master.get_termios();
+        let mut again = CommandBuilder::new(env::current_exe().unwrap());
+        again.args(["--nocapture", "a_panic_on_any_thread"]);
+        again.env(INNER, "1");
+        let mut child = pair.slave.spawn_command(again).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        let _ = pair.master.try_clone_reader().unwrap().read_to_string(&mut output);
+        assert_eq!((child.wait().unwrap().exit_code(), pair.master.get_termios()), (101, modes));
+        let places = [TAKE_OVER, GIVE_BACK, "on purpose"].map(|text| output.find(text).unwrap());
+        assert!(places.is_sorted(), "{output:?}");
+    }
+}

@@ -25,6 +25,7 @@ const MODIFIERS: [(Modifier, u8); 6] = [
 pub struct Easel {
     /// Without an area while it is not known.
     shown: Buffer,
+    /// Without an area once it is shown.
     target: Buffer,
     must_clear: bool,
     /// The cells still to be sent, in order.
@@ -55,9 +56,12 @@ impl Easel {
             while let Some(place) = self.remaining.pop_front_if(|place| place.y == y) {
                 painter.put(place, &self.target[place]);
             }
-            let start = self.target.index_of(0, y);
-            let row = start..start + usize::from(self.target.area.width);
-            self.shown.content[row.clone()].clone_from_slice(&self.target.content[row]);
+        }
+        if let Some(next) = self.remaining.front() {
+            let sent = ..self.target.index_of(0, next.y);
+            self.shown.content[sent].clone_from_slice(&self.target.content[sent]);
+        } else if self.target.area == self.shown.area {
+            self.shown = std::mem::take(&mut self.target);
         }
         painter.dip(Pen::default());
         painter.text
@@ -67,6 +71,12 @@ impl Easel {
 /// A space shows nothing of its foreground colour.
 fn is_blank(cell: &Cell) -> bool {
     cell.symbol() == " " && Pen::of(cell).shows_as_blank()
+}
+
+/// Text, equations, lines, blocks and braille. Terminals disagree on the width of pegs and much else, so what follows
+/// those is placed anew.
+fn is_surely_narrow(symbol: &str) -> bool {
+    matches!(symbol.parse(), Ok(' '..='~' | '·' | '₀'..='₉' | '⊕' | '─'..='▟' | '\u{2800}'..='\u{28ff}'))
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -110,10 +120,7 @@ impl Painter {
         let only_background_shows = symbol == " " && !pen.marks_spaces() && !self.pen.marks_spaces();
         self.dip(if only_background_shows { Pen { background: pen.background, ..self.pen } } else { pen });
         self.text.push_str(symbol);
-        // Terminals disagree on the width of these, so what follows is placed anew.
-        let is_of_doubtful_width =
-            symbol.len() > 3 || unicode_width::UnicodeWidthStr::width(symbol) != 1 || "●■▲◆★▼◐○".contains(symbol);
-        self.cursor = (!is_of_doubtful_width).then_some(Position::new(place.x + 1, place.y));
+        self.cursor = is_surely_narrow(symbol).then_some(Position::new(place.x + 1, place.y));
     }
 
     fn dip(&mut self, pen: Pen) {

@@ -15,6 +15,8 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+use jiff::civil::Date;
+use serde::de::DeserializeOwned;
 
 use crate::engine::text;
 use crate::profile::settings::ThemeChoice;
@@ -68,7 +70,7 @@ enum Command {
 #[command(next_help_heading = "General options")]
 struct Options {
     /// Colours for a dark or a light terminal, or none
-    #[arg(long, global = true, value_parser = theme_parser())]
+    #[arg(long, global = true, value_parser = one_of::<ThemeChoice>(&["dark", "light", "mono"]))]
     theme: Option<ThemeChoice>,
     /// Use only ASCII characters
     #[arg(long, global = true)]
@@ -81,9 +83,16 @@ struct Options {
     restricted: bool,
 }
 
-fn theme_parser() -> impl TypedValueParser<Value = ThemeChoice> {
-    PossibleValuesParser::new(["dark", "light", "mono"])
-        .try_map(|name| toml::Value::from(name).try_into::<ThemeChoice>())
+/// Takes one of `names`, as `config.toml` would.
+fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| toml::Value::from(name).try_into::<T>())
+}
+
+fn typed_date(typed: &str) -> Result<Date, jiff::Error> {
+    text::ascii_digits(typed).parse()
 }
 
 /// How a sound question was answered.

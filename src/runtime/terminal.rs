@@ -11,7 +11,7 @@ use ratatui::layout::Size;
 
 use super::pace::Pacer;
 use super::paint::Easel;
-use crate::ui::theme::{Display, Palette};
+use crate::ui::theme::Display;
 
 /// The alternate screen, no cursor, no wrapping at the right edge, marks around pasted text, and a keypad of digits.
 const TAKE_OVER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b>";
@@ -43,7 +43,7 @@ impl Terminal {
             process::exit(101);
         }));
         // Older terminals print the question instead of answering it.
-        let can_tell_background = cfg!(unix) && matches!(display.palette, Palette::Dark | Palette::Light);
+        let can_tell_background = cfg!(unix) && display.palette.is_rich();
         let terminal = Self { easel: Easel::default(), first_question: can_tell_background.then_some(ASK_BACKGROUND) };
         take_over()?;
         Ok(terminal)
@@ -131,7 +131,7 @@ mod tests {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
     use super::*;
-    use crate::ui::theme::Glyphs;
+    use crate::ui::theme::{Glyphs, Palette};
 
     /// The test runs itself again on a pseudo-terminal, and there it panics.
     #[test]

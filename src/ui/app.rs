@@ -182,7 +182,8 @@ impl App {
     }
 
     fn adopt_background(&mut self, is_light: bool) {
-        if let palette @ (Palette::Dark | Palette::Light) = &mut self.cx.environment.display.palette {
+        let palette = &mut self.cx.environment.display.palette;
+        if palette.is_rich() {
             *palette = if is_light { Palette::Light } else { Palette::Dark };
         }
         self.cx.retheme();

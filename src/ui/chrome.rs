@@ -136,8 +136,7 @@ fn draw_notices(notices: &[Notice], area: Rect, frame: &mut Buffer, theme: Theme
         lines.truncate(most.saturating_sub(1));
         lines.push(Line::styled("   … and more", theme.muted()));
     }
-    let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
-    let height = lines.len() as u16;
+    let Size { width, height } = widgets::size_of_lines(&lines);
     let covered = Rect::new(strip.x, area.bottom() - height, if height > 1 { strip.width } else { width }, height)
         .intersection(area);
     Clear.render(covered, frame);

@@ -6,9 +6,9 @@ use anyhow::{Context as _, ensure};
 use jiff::civil::Date;
 
 use super::input::{Reading, Target};
-use crate::cli::{Answer, Options, screens};
+use crate::cli::{Answer, Options, screens, typed_date};
+use crate::engine::Control;
 use crate::engine::lights::{Board, Edges, Game, deal, ladder};
-use crate::engine::{Control, text};
 use crate::profile::lights::{Challenge, Mode, Position, Size};
 use crate::ui::{Context, lights};
 
@@ -31,7 +31,7 @@ pub struct Arguments {
     daily: bool,
     /// Play the daily board of an earlier day
     #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = NOT_DAILY)]
-    #[arg(value_parser = |typed: &str| text::ascii_digits(typed).parse::<Date>())]
+    #[arg(value_parser = typed_date)]
     date: Option<Date>,
 }
 

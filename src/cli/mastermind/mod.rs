@@ -13,7 +13,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use jiff::civil::Date;
 
 use super::output::Format;
-use super::{Answer, Options, screens};
+use super::{Answer, Options, one_of, screens, typed_date};
 use crate::engine::mastermind::{Rules, Solver, Strategy};
 use crate::engine::text::{self, grouped};
 use crate::profile::mastermind::Mode;
@@ -33,10 +33,10 @@ pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     /// Go straight into a game of this mode, or back to its unfinished one
-    #[arg(long, value_parser = modes())]
+    #[arg(long, value_parser = one_of::<Mode>(&Mode::NAMES))]
     mode: Option<Mode>,
     /// Play that day's daily code. A past day leaves the streak alone
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = |typed: &str| text::ascii_digits(typed).parse::<Date>())]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = typed_date)]
     date: Option<Date>,
     #[command(flatten)]
     rules: RuleFlags,
@@ -109,10 +109,6 @@ impl SolverFlags {
         writeln!(out, "Rules     {rules} ({} codes)", grouped(rules.code_count()))?;
         writeln!(out, "Strategy  {}: {}\n", self.strategy, self.strategy.aim())
     }
-}
-
-fn modes() -> impl TypedValueParser<Value = Mode> {
-    PossibleValuesParser::new(Mode::NAMES).try_map(|name| toml::Value::from(name).try_into::<Mode>())
 }
 
 fn strategies() -> impl TypedValueParser<Value = Strategy> {

@@ -7,6 +7,6 @@ pub mod prompt;
 use ratatui::layout::Rect;
 
 /// The width of a dialog's text.
-fn text_width(area: Rect) -> u16 {
+pub fn text_width(area: Rect) -> u16 {
     area.width.saturating_sub(6).min(50)
 }

@@ -13,7 +13,7 @@ use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use super::settings::SettingsScreen;
 use super::statistics::StatisticsScreen;
 use super::widgets::form::FormAction;
-use super::widgets::{centered, cycled, draw_lines, panel, wrap_all};
+use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of_lines, wrap_all};
 use super::{Context, Effect};
 use crate::profile::statistics::Puzzle;
 use crate::profile::{AnySlot, Profile};
@@ -105,9 +105,9 @@ impl Entry {
         let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(about.len().max(2) as u16)]);
         let [stage, caption] = area.layout(&rows);
         let picture = self.picture(cx);
-        let (width, height) = (picture.iter().map(Line::width).max().unwrap_or(0) as u16, picture.len() as u16);
-        if width <= stage.width && height <= stage.height {
-            draw_lines(&picture, centered(stage, width, height), frame);
+        let size = size_of_lines(&picture);
+        if size.width <= stage.width && size.height <= stage.height {
+            draw_centered(&picture, stage, frame);
         }
         draw_lines(&about, caption, frame);
     }

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use crate::engine::lights::{Board, Cell, Shape};
 use crate::ui::keys::Direction;
-use crate::ui::theme::{Glyphs, Palette, Swatch, Theme};
+use crate::ui::theme::{Glyphs, Swatch, Theme};
 use crate::ui::widgets::centered;
 
 pub const LIT: Swatch = Swatch { dark: 221, light: 220, basic: 11 };
@@ -160,7 +160,7 @@ impl<'a> Keypad<'a> {
         }
         if self.pointer != Pointer::Hidden {
             draw_outline(
-                if has_pixels(theme) {
+                if theme.has_pixels() {
                     ["▗▄▖", "▐ ▌", "▝▀▘"]
                 } else {
                     ["┏━┓", "┃ ┃", "┗━┛"]
@@ -174,7 +174,7 @@ impl<'a> Keypad<'a> {
     fn draw_key(&self, cell: Cell, key: Rect, frame: &mut Buffer, theme: Theme) {
         let is_lit = self.board.is_lit(cell);
         let (face, edge) = if is_lit { (LIT, LIT_EDGE) } else { (DARK, DARK_EDGE) };
-        let has_edge = key.height > 2 && has_pixels(theme);
+        let has_edge = key.height > 2 && theme.has_pixels();
         for place in key.positions() {
             let (symbol, style) = match has_edge && place.y + 1 == key.bottom() {
                 true => ("▄", theme.ink(edge).bg(ground(face, theme))),
@@ -230,7 +230,7 @@ impl<'a> Keypad<'a> {
         let dot = self.dotted.filter(|dotted| dotted.is_lit(cell)).map(|_| "•");
         let text = match (sign.as_deref(), dot) {
             (sign, dot) if is_cursor => format!("[{}", sign.or(dot).unwrap_or("]")),
-            (None, None) if !is_lit && !matches!(theme.palette, Palette::Dark | Palette::Light) => "· ".into(),
+            (None, None) if !is_lit && !theme.palette.is_rich() => "· ".into(),
             (None, None) => {
                 let (symbol, style) = surface(is_lit, shade, theme);
                 return (symbol.repeat(2), style);
@@ -239,11 +239,6 @@ impl<'a> Keypad<'a> {
         };
         (text, lettering(is_lit, shade, theme))
     }
-}
-
-/// Whether half blocks can be drawn, in two colours.
-pub fn has_pixels(theme: Theme) -> bool {
-    theme.glyphs == Glyphs::Unicode && matches!(theme.palette, Palette::Dark | Palette::Light)
 }
 
 /// The Linux console has no bright backgrounds.

@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::keypad::{DARK, has_pixels};
+use super::keypad::DARK;
 use crate::engine::lights::{Board, Cell};
 use crate::ui::theme::{Swatch, Theme};
 
@@ -14,7 +14,7 @@ const PITCHES: [usize; 5] = [6, 4, 3, 2, 1];
 /// The largest picture that fits `room`, or else the smallest.
 pub fn draw(board: &Board, color: Swatch, room: Size, theme: Theme) -> Vec<Line<'static>> {
     let at = |pitch| {
-        if has_pixels(theme) { in_pixels(board, pitch, color, theme) } else { in_text(board, pitch, color, theme) }
+        if theme.has_pixels() { in_pixels(board, pitch, color, theme) } else { in_text(board, pitch, color, theme) }
     };
     let fits = |lines: &Vec<Line>| {
         lines.len() <= room.height.into() && lines.first().is_some_and(|line| line.width() <= room.width.into())

@@ -18,7 +18,7 @@ use crate::ui::Context;
 use crate::ui::pending::Pending;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs};
-use crate::ui::widgets::{centered, cycled, draw_lines, panel, wrap};
+use crate::ui::widgets::{cycled, draw_centered, draw_lines, panel, wrap};
 
 const PREVIEW_WIDTH: u16 = 40;
 const NARROWEST_FORM: u16 = 36;
@@ -232,8 +232,7 @@ impl Setup {
     fn draw_board(&self, board: &Board, area: Rect, frame: &mut Buffer, cx: &Context) {
         if !keypad::fits(board.shape(), area.as_size()) {
             let picture = miniature::draw(board, keypad::LIT, area.as_size(), cx.theme);
-            let width = picture.first().map_or(0, Line::width);
-            return draw_lines(&picture, centered(area, width as u16, picture.len() as u16), frame);
+            return draw_centered(&picture, area, frame);
         }
         let is_ladder = self.choice.mode == Menu::Levels;
         let ladder = Ladder::of(&cx.profile);

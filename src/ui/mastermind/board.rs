@@ -94,7 +94,7 @@ impl Board {
         let gap = if scale >= Scale::Round { " " } else { "" };
         let tray = match row.reply {
             Some(reply) if scale > Scale::Bare => look.tray(reply, row.cells.len(), gap),
-            None if scale >= Scale::Chip && look.is_rich() => vec![look.empty_tray(gap)],
+            None if scale >= Scale::Chip && look.theme.palette.is_rich() => vec![look.empty_tray(gap)],
             _ => Vec::new(),
         };
         Line::from(tray).render(from(tray_x + gap.len() as u16), frame);

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::mastermind::{Code, Feedback, Peg, PegSet, Rules};
 use crate::ui::Context;
-use crate::ui::theme::{Glyphs, Palette, Swatch, Theme};
+use crate::ui::theme::{Glyphs, Swatch, Theme};
 
 const BLACK: Swatch = Swatch { dark: 16, light: 16, basic: 0 };
 const WHITE: Swatch = Swatch { dark: 231, light: 231, basic: 15 };
@@ -71,11 +71,6 @@ pub struct Look {
 impl Look {
     pub fn new(rules: Rules, cx: &Context) -> Self {
         Self { theme: cx.theme, rules, shapes: cx.profile.settings.shapes && !rules.is_bulls() }
-    }
-
-    /// Whether there are colours enough to fill pegs with.
-    pub fn is_rich(self) -> bool {
-        matches!(self.theme.palette, Palette::Dark | Palette::Light)
     }
 
     /// What a peg is called.
@@ -144,13 +139,14 @@ impl Look {
     /// The tray of a row that has no reply yet.
     pub fn empty_tray(self, gap: &'static str) -> Span<'static> {
         let holes = vec![self.marks()[2]; self.rules.pegs()].join(gap);
-        let socket = if self.is_rich() { Style::new().bg(self.theme.color(SOCKET)) } else { Style::new() };
+        let socket =
+            if self.theme.palette.is_rich() { Style::new().bg(self.theme.color(SOCKET)) } else { Style::new() };
         Span::styled(format!(" {holes} "), self.theme.faint().patch(socket))
     }
 
     /// The pegs of a reply on their tray: black, then white, then empty, with `gap` between them.
     pub fn tray(self, reply: Feedback, holes: usize, gap: &'static str) -> Vec<Span<'static>> {
-        let (tray, inks) = if self.is_rich() {
+        let (tray, inks) = if self.theme.palette.is_rich() {
             (Style::new().bg(self.theme.color(TRAY)), [BLACK, WHITE, TRAY_HOLE].map(|ink| self.theme.ink(ink).bold()))
         } else {
             (Style::new(), [Style::new().bold(), Style::new(), self.theme.faint()])

@@ -6,7 +6,6 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::pegs::{Cell, Face, Look};
-use crate::ui::theme::Glyphs;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scale {
@@ -97,14 +96,13 @@ impl Scale {
         let padded = |text: &str, width: usize| format!("{:^width$}", text.trim());
         let (Face { text, colour, ink }, small) = (look.face(cell), look.small(cell));
         let filled = Span::styled(padded(&text, width), theme.ink(ink).bg(theme.color(colour)).bold());
-        let has_blocks = look.is_rich() && theme.glyphs == Glyphs::Unicode;
         match self {
             Self::Bare | Self::Tight | Self::Plain => alone(small.into()),
-            Self::Chip if look.is_rich() => alone(filled.into()),
-            Self::Round if has_blocks => {
+            Self::Chip if theme.palette.is_rich() => alone(filled.into()),
+            Self::Round if theme.has_pixels() => {
                 [edge(["▗", "▄", "▖"], theme.ink(colour)), filled.into(), edge(["▝", "▀", "▘"], theme.ink(colour))]
             }
-            Self::Huge if has_blocks => {
+            Self::Huge if theme.has_pixels() => {
                 [edge(["▄", "█", "▄"], theme.ink(colour)), filled.into(), edge(["▀", "█", "▀"], theme.ink(colour))]
             }
             _ if self == Self::Chip || cell == Cell::Unused => {

@@ -31,6 +31,13 @@ pub enum Palette {
     Mono,
 }
 
+impl Palette {
+    /// Whether it has 256 colours, any of which can be a background.
+    pub fn is_rich(self) -> bool {
+        matches!(self, Self::Dark | Self::Light)
+    }
+}
+
 /// One colour, as an index into each palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Swatch {
@@ -72,6 +79,11 @@ impl Theme {
 
     pub fn has_color(self) -> bool {
         self.palette != Palette::Mono
+    }
+
+    /// Whether half blocks can be drawn, in any two colours.
+    pub fn has_pixels(self) -> bool {
+        self.glyphs == Glyphs::Unicode && self.palette.is_rich()
     }
 
     /// The only source of colours. Without colour it is the terminal's own.

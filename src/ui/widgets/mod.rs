@@ -9,7 +9,7 @@ mod wrap;
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
@@ -46,6 +46,17 @@ pub fn draw_lines(lines: &[Line], area: Rect, frame: &mut Buffer) {
     for (line, row) in lines.iter().zip(area.rows()) {
         line.render(row, frame);
     }
+}
+
+/// The room that `lines` take.
+pub fn size_of_lines(lines: &[Line]) -> Size {
+    Size::new(lines.iter().map(Line::width).max().unwrap_or(0) as u16, lines.len() as u16)
+}
+
+/// Draws `lines` as one block in the middle of `area`.
+pub fn draw_centered(lines: &[Line], area: Rect, frame: &mut Buffer) {
+    let Size { width, height } = size_of_lines(lines);
+    draw_lines(lines, centered(area, width, height), frame);
 }
 
 /// Which of `count` items to show in `rows` rows, so that `selected` is near the middle.

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use super::Choice;
 use crate::engine::text;
 use crate::ui::Context;
+use crate::ui::dialogs::text_width;
 use crate::ui::keys::Key;
 use crate::ui::pending::{self, Pending, Reply};
 use crate::ui::screen::{Controls, Header, Hint, Screen};
@@ -91,7 +92,7 @@ impl<V: Values> Screen for TypedForm<V> {
         if let Some(row) = rows.get_mut(self.form.selected).filter(|_| !self.typed.is_empty()) {
             row.value = format!("{}_", self.typed);
         }
-        let size = (area.width.saturating_sub(6).min(50), (2 * rows.len() as u16 + 3).min(area.height - 2));
+        let size = (text_width(area), (2 * rows.len() as u16 + 3).min(area.height - 2));
         self.form.draw(&rows, popup(V::TITLE, size, area, frame, cx.theme), frame, cx.theme);
     }
 

@@ -10,7 +10,7 @@ use crate::engine::lights::explain::{self, Equation, Operation, Step};
 use crate::engine::lights::{Game, Shape};
 use crate::engine::text::listed;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{centered, draw_lines, panel, wrap};
+use crate::ui::widgets::{draw_centered, draw_lines, panel, wrap};
 
 /// From this width, each row is also written out as an equation.
 const WIDE: u16 = 76;
@@ -28,9 +28,8 @@ pub fn draw(game: &Game, index: usize, area: Rect, frame: &mut Buffer, theme: Th
     let title = format!("The system, step {index} of {}", steps.len() - 1);
     let inside = if is_low { area } else { panel(&title, area, frame, theme) }.inner(Margin::new(1, 0));
     let [table, caption] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(4)]));
-    let lines = matrix(step, shape, inside.width >= WIDE, theme);
-    let width = lines.iter().map(Line::width).max().unwrap_or(0);
-    draw_lines(&lines, centered(table, width as u16, lines.len() as u16), frame);
+    draw_centered(&matrix(step, shape, inside.width >= WIDE, theme), table, frame);
+
     let count = if is_low { format!("{index}/{}: ", steps.len() - 1) } else { String::new() };
     let words = wrap(&(count + &describe(step, shape)).into(), caption.width.min(66));
     draw_lines(&words.into_iter().map(Line::centered).collect::<Vec<_>>(), caption, frame);

@@ -3,19 +3,6 @@
 use super::tiles::SIDE;
 use crate::engine::life::Bounds;
 
-/// The blocks for [`Cells::from_blocks`](crate::engine::life::cells::Cells::from_blocks) of a column whose top left
-/// cell is at `(left, top)`.
-pub fn blocks_of((left, top): (i64, i64), rows: &[u64]) -> impl Iterator<Item = (i64, i64, u64)> {
-    let bands = top >> 3..=(top + rows.len() as i64 - 1) >> 3;
-    let blocks = bands.flat_map(move |y| {
-        let row = |at: i64| usize::try_from(8 * y + at - top).ok().and_then(|at| rows.get(at));
-        let band: [u64; 8] = std::array::from_fn(|at| row(at as i64).map_or(0, |row| row << (left & 7)));
-        (0..=SIDE as i64 / 8)
-            .map(move |x| ((left >> 3) + x, y, u64::from_le_bytes(band.map(|row| (row >> (8 * x)) as u8))))
-    });
-    blocks.filter(|&(_, _, bits)| bits != 0)
-}
-
 /// The smallest rectangle around the live cells of some columns: left, top, right and bottom.
 #[derive(Default)]
 pub struct Extent(Option<[i64; 4]>);

@@ -1,11 +1,11 @@
 //! Running patterns. `docs/life-engine.md` describes how the parts fit together.
 
 mod column;
-
 mod crew;
 mod hashlife;
 mod id_set;
 mod kernel;
+mod leaf;
 mod pages;
 mod pilot;
 mod plane;
@@ -96,11 +96,19 @@ pub enum UniverseError {
     },
 }
 
+impl From<Cancelled> for UniverseError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
 /// Why a back end stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Halt {
     Cancelled,
     Full,
+    /// The next step would leave no live cell, and the run [keeps its pattern alive](Run::keeps_alive).
+    WouldDie,
 }
 
 impl From<Cancelled> for Halt {
@@ -114,6 +122,7 @@ impl Halt {
         match self {
             Self::Cancelled => UniverseError::Cancelled,
             Self::Full => UniverseError::OutOfMemory { limit },
+            Self::WouldDie => unreachable!("a run that keeps its pattern alive handles this"),
         }
     }
 }
@@ -163,10 +172,15 @@ impl Universe {
 
     /// Starts from a pattern. This fails only if it does not fit in memory.
     pub fn with_options(pattern: &Pattern, options: Options) -> Result<Self, UniverseError> {
+        Self::build(pattern, options, &Control::new())
+    }
+
+    /// [`Self::with_options`] for a job, which may be cancelled.
+    pub(crate) fn build(pattern: &Pattern, options: Options, control: &Control) -> Result<Self, UniverseError> {
         let limit = options.max_memory.min(isize::MAX as usize);
         let space = match pattern.rule.torus() {
-            Some(torus) => Dense::new(torus, &pattern.cells, limit).map(Space::Torus),
-            None => Plane::new(&pattern.cells, options.engine, limit).map(Box::new).map(Space::Plane),
+            Some(torus) => Dense::new(torus, &pattern.cells, limit, control).map(Space::Torus),
+            None => Plane::new(&pattern.cells, options.engine, limit, control).map(Box::new).map(Space::Plane),
         };
         Ok(Self {
             space: space.map_err(|halt| halt.explain(limit))?,
@@ -183,14 +197,60 @@ impl Universe {
     /// If that is cancelled or runs out of memory, the universe is left whole at some generation on the way,
     /// which [`Self::generation`] tells.
     pub fn advance(&mut self, generations: impl Into<BigUint>, control: &Control) -> Result<(), UniverseError> {
-        let generations = generations.into();
+        self.run(generations.into(), false, control).map_err(|halt| halt.explain(self.limit))?;
+        control.report(1.0);
+        Ok(())
+    }
+
+    /// Like [`Self::advance`], but stops at the first generation that has no live cell, which may be the present one.
+    #[allow(dead_code)]
+    pub(crate) fn advance_while_alive(
+        &mut self,
+        generations: impl Into<BigUint>,
+        control: &Control,
+    ) -> Result<(), UniverseError> {
+        let generations = if self.is_empty() { BigUint::ZERO } else { generations.into() };
+        let target = self.generation() + &generations;
+        let outcome = match self.run(generations, true, control) {
+            Err(Halt::WouldDie) => self.run_to_death(target, &control.quiet()),
+            outcome => outcome,
+        };
+        outcome.map_err(|halt| halt.explain(self.limit))?;
+        control.report(1.0);
+        Ok(())
+    }
+
+    /// Bisects between the present, which has a live cell, and generation `dead`, which has none.
+    fn run_to_death(&mut self, mut dead: BigUint, control: &Control) -> Result<(), Halt> {
+        while self.generation() + 1u8 < dead {
+            let middle = (self.generation() + &dead) / 2u8;
+            match self.run(&middle - self.generation(), true, control) {
+                Err(Halt::WouldDie) => dead = middle,
+                outcome => outcome?,
+            }
+        }
+        self.run(1u8.into(), false, control)
+    }
+
+    fn run(&mut self, generations: BigUint, keeps_alive: bool, control: &Control) -> Result<(), Halt> {
         let mut run = Run::new(generations.clone(), &self.kernel, &self.crew, control);
+        run.keeps_alive = keeps_alive;
         let outcome = match &mut self.space {
             Space::Plane(plane) => plane.advance(&mut run),
             Space::Torus(torus) => torus.advance(&mut run),
         };
         self.about.generation += generations - run.left;
-        self.changed(outcome).inspect(|()| control.report(1.0))
+        self.population.take();
+        outcome
+    }
+
+    /// Whether there is no live cell. It is quicker than counting them.
+    pub(crate) fn is_empty(&self) -> bool {
+        match self.holder() {
+            Holder::Tiles(tiles) => tiles.population() == 0,
+            Holder::Tree(tree) => tree.is_empty(),
+            Holder::Torus(torus) => torus.is_empty(),
+        }
     }
 
     /// How many generations lie behind it, those of the pattern included.
@@ -227,24 +287,37 @@ impl Universe {
         Pattern { cells: self.cells(), ..self.about.clone() }
     }
 
+    /// A copy of the cells. A job uses [`Self::try_cells`].
     pub(crate) fn cells(&self) -> Cells {
+        self.try_cells(&Control::new()).expect("nobody else has the control")
+    }
+
+    /// A copy of the cells, which takes time by their number and so may be cancelled.
+    pub(crate) fn try_cells(&self, control: &Control) -> Result<Cells, Cancelled> {
         match self.holder() {
-            Holder::Tiles(tiles) => tiles.cells(),
-            Holder::Tree(tree) => tree.cells(),
-            Holder::Torus(torus) => torus.cells(),
+            Holder::Tiles(tiles) => tiles.cells(control),
+            Holder::Tree(tree) => tree.cells(control),
+            Holder::Torus(torus) => torus.cells(control),
         }
     }
 
     /// Starts again from other cells, which on a torus must lie within it. HashLife keeps what it has learnt.
-    pub(crate) fn replace(&mut self, cells: &Cells, generation: BigUint) -> Result<(), UniverseError> {
+    ///
+    /// If that is cancelled or runs out of memory, the cells and the generation stay as they were.
+    pub(crate) fn replace(
+        &mut self,
+        cells: &Cells,
+        generation: BigUint,
+        control: &Control,
+    ) -> Result<(), UniverseError> {
         let outcome = match &mut self.space {
-            Space::Plane(plane) => plane.load(cells),
-            Space::Torus(torus) => {
-                torus.load(cells);
-                Ok(())
-            }
+            Space::Plane(plane) => plane.load(cells, control),
+            Space::Torus(torus) => torus.load(cells, control),
         };
-        self.changed(outcome).map(|()| self.about.generation = generation)
+        outcome.map_err(|halt| halt.explain(self.limit))?;
+        self.about.generation = generation;
+        self.population.take();
+        Ok(())
     }
 
     pub(crate) fn window(&self, window: &Window) -> Bitmap {
@@ -271,11 +344,6 @@ impl Universe {
             Space::Plane(plane) => plane.tiles.as_ref().map_or(Holder::Tree(&plane.tree), Holder::Tiles),
             Space::Torus(torus) => Holder::Torus(torus),
         }
-    }
-
-    fn changed(&mut self, outcome: Result<(), Halt>) -> Result<(), UniverseError> {
-        self.population.take();
-        outcome.map_err(|halt| halt.explain(self.limit))
     }
 }
 

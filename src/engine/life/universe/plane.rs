@@ -36,17 +36,18 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn new(cells: &Cells, engine: Engine, limit: usize) -> Result<Self, Halt> {
+    pub fn new(cells: &Cells, engine: Engine, limit: usize, control: &Control) -> Result<Self, Halt> {
         let mut tree = Tree::new(limit);
-        tree.load(cells)?;
+        tree.load(cells, control)?;
         Ok(Self { tiles: None, tree, engine, pilot: Pilot::default(), is_under_way: false, limit })
     }
 
-    pub fn load(&mut self, cells: &Cells) -> Result<(), Halt> {
+    pub fn load(&mut self, cells: &Cells, control: &Control) -> Result<(), Halt> {
         self.tree.set_limit(self.limit);
-        if self.tree.load(cells).is_err() {
+        if self.tree.load(cells, control).is_err() {
+            control.check()?;
             let mut tree = Tree::new(self.limit);
-            tree.load(cells)?;
+            tree.load(cells, control)?;
             self.tree = tree;
         }
         (self.tiles, self.pilot, self.is_under_way) = (None, Pilot::default(), false);
@@ -142,10 +143,10 @@ impl Plane {
             run.left.set_zero();
             return Ok(());
         }
-        let Run { kernel, control, .. } = *run;
+        let Run { kernel, control, keeps_alive, .. } = *run;
         let exponent = run.next_exponent(self.pilot.hashlife_leap());
         let generations = BigUint::from(1u8) << exponent;
-        let (step, work_before) = (Step { exponent, kernel, control }, self.tree.work());
+        let (step, work_before) = (Step { exponent, kernel, control, keeps_alive }, self.tree.work());
         for collections in 0..=MOST_COLLECTIONS {
             match self.tree.step(&step, run.span(&generations)) {
                 Ok(()) => {
@@ -154,7 +155,8 @@ impl Plane {
                     return Ok(());
                 }
                 Err(Halt::Full) if self.tree.collect(control).is_ok() => {}
-                Err(_) => break,
+                Err(Halt::Full) => break,
+                Err(halt) => return Err(halt),
             }
         }
         control.check()?;

@@ -13,13 +13,15 @@ pub struct Run<'a> {
     pub control: &'a Control,
     /// In generations.
     pub left: BigUint,
+    /// Whether a step after which nothing would live is refused, with [`WouldDie`](super::Halt::WouldDie).
+    pub keeps_alive: bool,
     total: f64,
 }
 
 impl<'a> Run<'a> {
     pub fn new(generations: BigUint, kernel: &'a Kernel, crew: &'a Crew, control: &'a Control) -> Self {
         control.report(0.0);
-        Self { kernel, crew, control, total: as_float(&generations), left: generations }
+        Self { kernel, crew, control, total: as_float(&generations), left: generations, keeps_alive: false }
     }
 
     pub fn report(&self) {

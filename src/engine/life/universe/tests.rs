@@ -291,9 +291,52 @@ fn replaced_cells_run_as_if_new() {
     let first = soup(dice, (-10, -10), 20, 20);
     for mut universe in on_each_back_end(&first) {
         run(&mut universe, 100u8);
-        universe.replace(&cells(&first), 7u8.into()).unwrap();
+        universe.replace(&cells(&first), 7u8.into(), &Control::new()).unwrap();
         run(&mut universe, 1u8);
         assert_holds(&universe, &cells(&naive_step(&first, Rule::LIFE)));
         assert_eq!(*universe.generation(), 8u8.into());
+    }
+}
+
+#[test]
+fn cancelled_ways_in_and_out_leave_the_universe_as_it_was() {
+    let (dice, cancelled) = (&mut Dice::seeded(11), Control::new());
+    let (first, other) = (soup(dice, (-40, -40), 80, 80), cells(&soup(dice, (-90, 0), 99, 99)));
+    cancelled.cancel();
+    for mut universe in on_each_back_end(&first) {
+        let pattern = Pattern::new(other.clone(), universe.rule());
+        assert_eq!(Universe::build(&pattern, Options::default(), &cancelled).unwrap_err(), UniverseError::Cancelled);
+        assert_eq!(universe.try_cells(&cancelled), Err(Cancelled));
+        for _ in 0..2 {
+            assert_eq!(universe.replace(&other, 0u8.into(), &cancelled), Err(UniverseError::Cancelled));
+            run(&mut universe, 16u8);
+        }
+        assert_eq!(*universe.generation(), 33u8.into());
+        assert_is_whole(&universe, &first);
+    }
+}
+
+#[test]
+fn a_run_stops_at_the_very_generation_in_which_diehard_dies() {
+    let diehard = Points::from([(6, 0), (0, 1), (1, 1), (1, 2), (5, 2), (6, 2), (7, 2)]);
+    let torus = (Engine::Auto, Rule::LIFE.on(Torus::new(150, 101)));
+    for (engine, rule) in ENGINES.map(|engine| (engine, Rule::LIFE)).into_iter().chain([torus]) {
+        for step in [1, 7, 32, 129, 130, 131, 4096, u128::MAX] {
+            let mut universe = start(&diehard, rule, engine, 1 << 30);
+            for frame in 1..140 {
+                universe.advance_while_alive(step, &Control::new()).unwrap();
+                assert_eq!(
+                    *universe.generation(),
+                    step.saturating_mul(frame).min(130).into(),
+                    "{universe:?} by {step}"
+                );
+            }
+            assert_holds(&universe, &Cells::default());
+        }
+        // A block that sleeps far away keeps the universe alive.
+        let with_block = diehard.iter().copied().chain([(-70, -40), (-69, -40), (-70, -39), (-69, -39)]).collect();
+        let mut universe = start(&with_block, rule, engine, 1 << 30);
+        universe.advance_while_alive(1000u16, &Control::new()).unwrap();
+        assert_eq!((universe.generation(), universe.population()), (&1000u16.into(), 4u8.into()));
     }
 }

@@ -188,7 +188,7 @@ impl Worker {
     /// Makes `moment` the present, or else leaves everything as it was.
     fn show(&mut self, moment: &Moment) -> Result<(), String> {
         let shown = if moment.rule == self.universe.rule() {
-            self.universe.replace(&moment.cells, moment.generation.clone())
+            self.universe.replace(&moment.cells, moment.generation.clone(), &Control::new())
         } else {
             Universe::with_options(&self.pattern(moment.clone()), self.options).map(|universe| self.universe = universe)
         };

@@ -3,73 +3,87 @@
 use hashbrown::HashMap;
 
 use super::super::Halt;
+use super::super::leaf::{LeafPlace, walk_order};
 use super::{BASE_LEVEL, EMPTY, Id, LEAF_LEVEL, Leaf, Quarters, Tree};
-use crate::engine::Control;
 use crate::engine::life::cells::{self, Builder, Cells, NodeId};
+use crate::engine::{Cancelled, Control};
 
 /// The highest root whose cells all have coordinates that tiles can hold.
 const NEAR_LEVEL: u32 = 60;
 
 impl Tree {
     /// Replaces the cells, and keeps what is known of futures.
-    pub fn load(&mut self, cells: &Cells) -> Result<(), Halt> {
+    pub fn load(&mut self, cells: &Cells, control: &Control) -> Result<(), Halt> {
         if cells.level() < BASE_LEVEL {
             let mut leaves = [Leaf::default(); 4];
             cells.for_each_block(|x, y, bits| {
                 let quarter = 2 * usize::from(y >= 0) + usize::from(x >= 0);
                 leaves[quarter].add_block((x & 3) as usize, (y & 3) as usize, bits);
             });
-            return self.load_leaves([(-1, -1), (0, -1), (-1, 0), (0, 0)].into_iter().zip(leaves), &Control::new());
+            let leaf_at = |(x, y): LeafPlace| leaves[(2 * (y + 1) + x + 1) as usize];
+            return self.load_leaves(vec![(-1, -1), (0, -1), (-1, 0), (0, 0)], leaf_at, control);
         }
-        let root = self.import(cells, cells.level(), cells.root(), &mut vec![EMPTY; cells.node_count()])?;
+        let root = self.import(cells, cells.level(), cells.root(), &mut vec![EMPTY; cells.node_count()], control)?;
         (self.root, self.level) = (root, cells.level());
         Ok(())
     }
 
-    fn import(&mut self, cells: &Cells, level: u32, node: NodeId, known: &mut [Id]) -> Result<Id, Halt> {
+    fn import(
+        &mut self,
+        cells: &Cells,
+        level: u32,
+        node: NodeId,
+        known: &mut [Id],
+        control: &Control,
+    ) -> Result<Id, Halt> {
         if node == cells::EMPTY || known[node as usize] != EMPTY {
             return Ok(known[node as usize]);
         }
+        control.check()?;
         let mut quarters = cells.children(node);
         let id = if level == LEAF_LEVEL {
             let mut leaf = Leaf::default();
             for (x, y) in (0..16).map(|at| (at % 4, at / 4)) {
                 leaf.add_block(x, y, cells.leaf(cells.children(quarters[y / 2 * 2 + x / 2])[y % 2 * 2 + x % 2]));
             }
-            self.add_leaf(&leaf)?
+            self.add_leaf(&leaf, control)?
         } else {
             for quarter in &mut quarters {
-                *quarter = self.import(cells, level - 1, *quarter, known)?;
+                *quarter = self.import(cells, level - 1, *quarter, known, control)?;
             }
-            self.join(level, quarters)?
+            self.join(level, quarters, control)?
         };
         known[node as usize] = id;
         Ok(id)
     }
 
-    /// Replaces the cells by leaves, each with its top left cell at 32 times its place.
+    /// Replaces the cells by the leaves at these places, each of which is listed once.
     pub fn load_leaves(
         &mut self,
-        leaves: impl Iterator<Item = ((i64, i64), Leaf)>,
+        mut places: Vec<LeafPlace>,
+        leaf_at: impl Fn(LeafPlace) -> Leaf,
         control: &Control,
     ) -> Result<(), Halt> {
-        let (mut places, mut ids) = (Vec::new(), Vec::new());
-        for (place, leaf) in leaves {
+        places.sort_unstable_by(walk_order);
+        let mut ids = Vec::with_capacity(places.len());
+        for &place in &places {
             control.check()?;
-            places.push(place);
-            self.leaves.intern(&[leaf], &mut ids, &mut self.room, control)?;
+            self.leaves.intern(&[leaf_at(place)], &mut ids, &mut self.room, control)?;
         }
         for level in BASE_LEVEL.. {
+            control.check()?;
             let is_root = places.iter().all(|(x, y)| (-1..1).contains(x) && (-1..1).contains(y));
             let shift = i64::from(is_root);
-            let mut parents = HashMap::<_, Quarters>::with_capacity(places.len() / 2);
+            let (mut parents, mut keys) = (Vec::new(), Vec::<Quarters>::new());
             for ((x, y), id) in places.into_iter().zip(ids.drain(..)) {
-                control.check()?;
                 let (x, y) = (x + shift, y + shift);
-                parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = id;
+                if parents.last() != Some(&(x >> 1, y >> 1)) {
+                    parents.push((x >> 1, y >> 1));
+                    keys.push([EMPTY; 4]);
+                }
+                keys[parents.len() - 1][(2 * (y & 1) + (x & 1)) as usize] = id;
             }
-            let keys: Vec<_>;
-            (places, keys) = parents.into_iter().unzip();
+            places = parents;
             self.join_all(level, &keys, &mut ids, control)?;
             if is_root {
                 (self.root, self.level) = (ids.pop().unwrap_or(EMPTY), level);
@@ -79,65 +93,55 @@ impl Tree {
         Ok(())
     }
 
-    /// Whether [`Self::for_each_leaf`] can place every leaf.
-    pub fn is_near(&mut self) -> bool {
-        // A root that cannot be trimmed only looks larger than it is.
-        self.trim(&Control::new()).ok();
-        self.level <= NEAR_LEVEL
+    /// Whether every cell is near enough to the origin for tiles and for [`Self::for_each_leaf`].
+    pub fn is_near(&self) -> bool {
+        self.smallest_root().0 <= NEAR_LEVEL
     }
 
-    /// Visits the leaves that hold a live cell, placed as in [`Self::load_leaves`].
-    pub fn for_each_leaf(&self, mut visit: impl FnMut((i64, i64), &Leaf) -> Result<(), Halt>) -> Result<(), Halt> {
-        let corner = -1 << (self.level - BASE_LEVEL);
-        let mut pending = vec![(self.level, self.root, corner, corner)];
-        while let Some((level, node, x, y)) = pending.pop() {
+    /// Visits the leaves that hold a live cell.
+    pub fn for_each_leaf(&self, mut visit: impl FnMut(LeafPlace, &Leaf) -> Result<(), Halt>) -> Result<(), Halt> {
+        let placed = |level: u32, quarters: Quarters, (x, y): LeafPlace| {
+            let half = 1 << (level - BASE_LEVEL);
+            [3, 2, 1, 0].map(|at| (level - 1, quarters[at as usize], (x + at % 2 * half, y + at / 2 * half)))
+        };
+        let (level, quarters) = self.smallest_root();
+        let corner = -1 << (level - BASE_LEVEL);
+        let mut pending = placed(level, quarters, (corner, corner)).to_vec();
+        while let Some((level, node, place)) = pending.pop() {
             if node != EMPTY && level == LEAF_LEVEL {
-                visit((x, y), self.leaf(node))?;
+                visit(place, self.leaf(node))?;
             } else if node != EMPTY {
-                let (half, quarters) = (1 << (level - BASE_LEVEL), self.quarters(level, node));
-                pending.extend(
-                    [3, 2, 1, 0].map(|at| (level - 1, quarters[at as usize], x + at % 2 * half, y + at / 2 * half)),
-                );
+                pending.extend(placed(level, self.quarters(level, node), place));
             }
         }
         Ok(())
     }
 
-    pub fn cells(&self) -> Cells {
-        let mut builder = Builder::default();
-        let root = self.export(self.level, self.root, &mut builder, &mut HashMap::new());
-        builder.finish(root, self.level)
+    pub fn cells(&self, control: &Control) -> Result<Cells, Cancelled> {
+        let ((level, quarters), mut builder) = (self.smallest_root(), Builder::default());
+        let root = self.export(level, quarters, &mut builder, &mut HashMap::new(), control)?;
+        Ok(builder.finish(root, level))
     }
 
-    fn export(&self, level: u32, node: Id, builder: &mut Builder, known: &mut HashMap<(u32, Id), NodeId>) -> NodeId {
-        if node == EMPTY {
-            return cells::EMPTY;
+    /// Copies the branch of that level which has these quarters.
+    fn export(
+        &self,
+        level: u32,
+        mut quarters: Quarters,
+        builder: &mut Builder,
+        known: &mut HashMap<(u32, Id), NodeId>,
+        control: &Control,
+    ) -> Result<NodeId, Cancelled> {
+        control.check()?;
+        for quarter in quarters.iter_mut().filter(|quarter| **quarter != EMPTY) {
+            let key = (level - 1, *quarter);
+            *quarter = match known.get(&key) {
+                Some(&id) => id,
+                None if level == BASE_LEVEL => self.leaf(*quarter).export(builder),
+                None => self.export(level - 1, self.quarters(level - 1, *quarter), builder, known, control)?,
+            };
+            known.insert(key, *quarter);
         }
-        if let Some(&id) = known.get(&(level, node)) {
-            return id;
-        }
-        let quarters = if level == LEAF_LEVEL {
-            let corners = [(0, 0), (1, 0), (0, 1), (1, 1)];
-            corners.map(|(x, y)| {
-                let blocks = corners.map(|(dx, dy)| builder.leaf(self.leaf(node).block(2 * x + dx, 2 * y + dy)));
-                builder.branch(blocks)
-            })
-        } else {
-            self.quarters(level, node).map(|quarter| self.export(level - 1, quarter, builder, known))
-        };
-        *known.entry((level, node)).or_insert(builder.branch(quarters))
-    }
-}
-
-/// Blocks are the 8 by 8 leaves of [`Cells`].
-impl Leaf {
-    fn block(&self, x: usize, y: usize) -> u64 {
-        u64::from_le_bytes(std::array::from_fn(|row| (self.0[8 * y + row] >> (8 * x)) as u8))
-    }
-
-    fn add_block(&mut self, x: usize, y: usize, bits: u64) {
-        for (row, byte) in self.0[8 * y..].iter_mut().zip(bits.to_le_bytes()) {
-            *row |= u32::from(byte) << (8 * x);
-        }
+        Ok(builder.branch(quarters))
     }
 }

@@ -22,6 +22,7 @@ pub struct Step<'a> {
     pub exponent: u32,
     pub kernel: &'a Kernel,
     pub control: &'a Control,
+    pub keeps_alive: bool,
 }
 
 impl Step<'_> {
@@ -50,7 +51,11 @@ impl Tree {
             self.expand(step.control)?;
         }
         self.learn(level, &[self.root], step, progress)?;
-        (self.root, self.level) = (self.table(level).nodes()[self.root as usize].future, level - 1);
+        let future = self.table(level).nodes()[self.root as usize].future;
+        if step.keeps_alive && future == EMPTY {
+            return Err(Halt::WouldDie);
+        }
+        (self.root, self.level) = (future, level - 1);
         Ok(())
     }
 

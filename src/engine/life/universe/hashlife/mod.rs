@@ -11,6 +11,7 @@ mod table;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::leaf::{LEAF_LEVEL, Leaf};
 use super::{Halt, Work};
 use crate::engine::Control;
 use table::{Node, Table};
@@ -25,15 +26,8 @@ type Quarters = [Id; 4];
 /// A square of any level without a live cell.
 const EMPTY: Id = 0;
 
-const LEAF_LEVEL: u32 = 5;
-
 /// The level of the lowest branches, which are the squares of the kernel.
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-
-/// 32 rows of 32 cells.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Leaf(pub [u32; 32]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -182,15 +176,15 @@ impl Tree {
         self.branches[at].intern(keys, ids, &mut self.room, control)
     }
 
-    fn join(&mut self, level: u32, quarters: Quarters) -> Result<Id, Halt> {
+    fn join(&mut self, level: u32, quarters: Quarters, control: &Control) -> Result<Id, Halt> {
         let mut ids = Vec::new();
-        self.join_all(level, &[quarters], &mut ids, &Control::new())?;
+        self.join_all(level, &[quarters], &mut ids, control)?;
         Ok(ids[0])
     }
 
-    fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Halt> {
+    fn add_leaf(&mut self, leaf: &Leaf, control: &Control) -> Result<Id, Halt> {
         let mut ids = Vec::new();
-        self.leaves.intern(&[*leaf], &mut ids, &mut self.room, &Control::new())?;
+        self.leaves.intern(&[*leaf], &mut ids, &mut self.room, control)?;
         Ok(ids[0])
     }
 
@@ -200,23 +194,28 @@ impl Tree {
         let padded = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
         let mut ids = Vec::new();
         self.join_all(self.level, &padded, &mut ids, control)?;
-        self.join_all(self.level + 1, &[[ids[0], ids[1], ids[2], ids[3]]], &mut ids, control)?;
-        (self.root, self.level) = (ids[4], self.level + 1);
+        self.root = self.join(self.level + 1, [ids[0], ids[1], ids[2], ids[3]], control)?;
+        self.level += 1;
         Ok(())
     }
 
-    /// Halves the side of the root for as long as that loses no cell.
-    fn trim(&mut self, control: &Control) -> Result<(), Halt> {
-        while self.level > BASE_LEVEL {
-            let mut grid = self.quarters(self.level, self.root).map(|quarter| self.quarters(self.level - 1, quarter));
+    /// The level and the quarters of the smallest root that would hold every cell.
+    fn smallest_root(&self) -> (u32, Quarters) {
+        let (mut level, mut quarters) = (self.level, self.quarters(self.level, self.root));
+        while level > BASE_LEVEL {
+            let mut grid = quarters.map(|quarter| self.quarters(level - 1, quarter));
             let middle = [0, 1, 2, 3].map(|at| std::mem::take(&mut grid[at][3 - at]));
             if grid != [[EMPTY; 4]; 4] {
                 break;
             }
-            let mut ids = Vec::new();
-            self.join_all(self.level - 1, &[middle], &mut ids, control)?;
-            (self.root, self.level) = (ids[0], self.level - 1);
+            (level, quarters) = (level - 1, middle);
         }
+        (level, quarters)
+    }
+
+    fn trim(&mut self, control: &Control) -> Result<(), Halt> {
+        let (level, quarters) = self.smallest_root();
+        (self.root, self.level) = (self.join(level, quarters, control)?, level);
         Ok(())
     }
 }

@@ -42,8 +42,8 @@ impl Census {
         self.touched.add_all(ids);
     }
 
-    pub fn is_inhabited(&self, id: Id) -> bool {
-        self.summaries[id as usize].population > 0
+    pub fn population_of(&self, id: Id) -> u64 {
+        self.summaries[id as usize].population.into()
     }
 }
 

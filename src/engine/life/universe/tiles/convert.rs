@@ -1,13 +1,11 @@
 //! Moving cells between tiles and trees, in patches of 16 by 16: a tile is three across, and a leaf two.
 
-use hashbrown::HashSet;
-
 use super::super::Halt;
-use super::super::column::blocks_of;
-use super::super::hashlife::{Leaf, Tree};
+use super::super::hashlife::Tree;
+use super::super::leaf::{self, Leaf, LeafPlace};
 use super::{Place, SIDE, Tiles};
-use crate::engine::Control;
 use crate::engine::life::cells::Cells;
+use crate::engine::{Cancelled, Control};
 
 const PATCH: usize = 16;
 
@@ -18,7 +16,7 @@ struct Patch {
     in_leaf: (usize, usize),
 }
 
-fn patches((x, y): (i64, i64)) -> [Patch; 4] {
+fn patches((x, y): LeafPlace) -> [Patch; 4] {
     [(0, 0), (PATCH, 0), (0, PATCH), (PATCH, PATCH)].map(|in_leaf| {
         let (x, y, side) = (32 * x + in_leaf.0 as i64, 32 * y + in_leaf.1 as i64, SIDE as i64);
         let in_tile = (x.rem_euclid(side) as usize, y.rem_euclid(side) as usize);
@@ -49,25 +47,43 @@ impl Tiles {
 
     pub fn store_in(&mut self, tree: &mut Tree, control: &Control) -> Result<(), Halt> {
         self.take_census();
-        let mut seen = HashSet::with_capacity(2 * self.len());
-        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)];
-        let places = self.inhabited().flat_map(|((x, y), _)| corners.map(|(dx, dy)| ((x >> 5) + dx, (y >> 5) + dy)));
-        let leaves = places.filter(|&place| seen.insert(place)).map(|place| (place, self.leaf(place)));
-        tree.load_leaves(leaves.filter(|(_, leaf)| *leaf != Leaf::default()), control)
+        tree.load_leaves(self.leaf_places(control)?, |place| self.leaf(place), control)
     }
 
-    fn leaf(&self, place: (i64, i64)) -> Leaf {
+    /// The places of the leaves that have a live cell, once each.
+    fn leaf_places(&self, control: &Control) -> Result<Vec<LeafPlace>, Cancelled> {
+        let mut places = Vec::new();
+        for ((left, top), _) in self.inhabited() {
+            control.check()?;
+            for place in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| ((left >> 5) + dx, (top >> 5) + dy)) {
+                // Up to four tiles share a leaf. The one with its first live patch lists it.
+                let is_live = |patch: &Patch| self.patch(patch) != [0; PATCH];
+                let first = patches(place).into_iter().find(is_live);
+                if first.is_some_and(|patch| patch.tile == (left / SIDE as i64, top / SIDE as i64)) {
+                    places.push(place);
+                }
+            }
+        }
+        Ok(places)
+    }
+
+    fn patch(&self, &Patch { tile, in_tile: (x, y), .. }: &Patch) -> [u16; PATCH] {
+        let rows = &self.now[self.find(tile) as usize].0[y..][..PATCH];
+        std::array::from_fn(|y| (rows[y] >> x) as u16)
+    }
+
+    fn leaf(&self, place: LeafPlace) -> Leaf {
         let mut leaf = Leaf::default();
-        for Patch { tile, in_tile, in_leaf } in patches(place) {
-            let rows = &self.now[self.find(tile) as usize].0[in_tile.1..][..PATCH];
-            for (row, bits) in leaf.0[in_leaf.1..].iter_mut().zip(rows) {
-                *row |= u32::from((bits >> in_tile.0) as u16) << in_leaf.0;
+        for patch in patches(place) {
+            let (x, y) = patch.in_leaf;
+            for (row, bits) in leaf.0[y..].iter_mut().zip(self.patch(&patch)) {
+                *row |= u32::from(bits) << x;
             }
         }
         leaf
     }
 
-    pub fn cells(&self) -> Cells {
-        Cells::from_blocks(self.inhabited().flat_map(|(corner, tile)| blocks_of(corner, &tile.0)))
+    pub fn cells(&self, control: &Control) -> Result<Cells, Cancelled> {
+        leaf::to_cells(self.leaf_places(control)?, |place| self.leaf(place), control)
     }
 }

@@ -141,7 +141,7 @@ impl Tiles {
         self.take_census();
         for id in (1..self.around.len() as Id).rev() {
             let around = self.around[id as usize];
-            if around[CENTRE] == VOID || self.awake.contains(id) || self.census.is_inhabited(id) {
+            if around[CENTRE] == VOID || self.awake.contains(id) || self.census.population_of(id) > 0 {
                 continue;
             }
             for (direction, neighbour) in around.into_iter().enumerate() {

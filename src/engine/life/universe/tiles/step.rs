@@ -42,13 +42,13 @@ impl Tiles {
 
     /// Goes on by `generations`, and adds to `done` those that were completed, even on failure. Returns the work.
     pub fn advance(&mut self, generations: u64, done: &mut u64, run: &Run) -> Result<Work, Halt> {
-        let Run { kernel, crew, control, .. } = *run;
+        let Run { kernel, crew, .. } = *run;
         let busy = if self.stride.is_some() { self.visits.len() } else { self.len() };
         crew.run(busy, generations, |in_parallel| {
             let mut work = 0;
             while *done < generations {
                 let stride = (generations - *done).min(MARGIN as u64) as u32;
-                self.step(stride, kernel, control, in_parallel)?;
+                self.step(stride, run, in_parallel)?;
                 work += (self.visits.len() as Work + 1) * Self::visit_cost(kernel, stride);
                 *done += u64::from(stride);
             }
@@ -61,7 +61,8 @@ impl Tiles {
         self.stride == Some(MARGIN as u32) && self.awake.len() == 0
     }
 
-    fn step(&mut self, generations: u32, kernel: &Kernel, control: &Control, in_parallel: bool) -> Result<(), Halt> {
+    fn step(&mut self, generations: u32, run: &Run, in_parallel: bool) -> Result<(), Halt> {
+        let Run { kernel, control, .. } = *run;
         if self.stride != Some(generations) {
             self.wake_all(control)?;
             self.stride = Some(generations);
@@ -70,6 +71,9 @@ impl Tiles {
         self.awake.iter().for_each(|id| self.visits.push(Visit { id, disturbed: 0 }));
         let pass = Pass { now: &self.now, around: &self.around, generations, kernel, control, in_parallel };
         pass.run(&mut self.visits, &mut self.next, 0)?;
+        if run.keeps_alive && self.step_would_kill_all() {
+            return Err(Halt::WouldDie);
+        }
         std::mem::swap(&mut self.now, &mut self.next);
         self.census.touch_all(&self.awake);
         self.awake.clear();
@@ -81,6 +85,15 @@ impl Tiles {
             self.prune();
         }
         Ok(())
+    }
+
+    /// Whether the visits emptied their tiles, and no other tile has a live cell.
+    fn step_would_kill_all(&mut self) -> bool {
+        if self.visits.is_empty() || self.visits.iter().any(|visit| self.next[visit.id as usize].0 != [0; SIDE]) {
+            return false;
+        }
+        self.take_census();
+        self.visits.iter().map(|visit| self.census.population_of(visit.id)).sum::<u64>() == self.population()
     }
 
     fn wake_disturbed(&mut self) -> Result<(), Halt> {

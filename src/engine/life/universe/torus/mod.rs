@@ -3,12 +3,14 @@
 mod shape;
 mod step;
 
-use super::column::{Extent, blocks_of};
+use super::column::Extent;
+use super::leaf::{self, Leaf};
 use super::pages::Pages;
 use super::tiles::SIDE;
 use super::{Bitmap, Halt, Window};
 use crate::engine::life::cells::Cells;
 use crate::engine::life::{Bounds, Torus};
+use crate::engine::{Cancelled, Control};
 use shape::Shape;
 
 /// Squares sleep as [tiles](super::tiles::Tiles) do, and are then the same in `now` and `next`.
@@ -24,7 +26,7 @@ pub struct Dense {
 }
 
 impl Dense {
-    pub fn new(torus: Torus, cells: &Cells, limit: usize) -> Result<Self, Halt> {
+    pub fn new(torus: Torus, cells: &Cells, limit: usize, control: &Control) -> Result<Self, Halt> {
         let shape = Shape { width: torus.width as usize, height: torus.height as usize };
         let flag_words = shape.bands().div_ceil(64);
         let bytes = shape.columns().saturating_mul(shape.height + flag_words).saturating_mul(size_of::<u64>());
@@ -39,22 +41,21 @@ impl Dense {
             stride: None,
             has_room_for_a_copy: bytes <= limit / 3,
         };
-        dense.add(cells);
+        shape.plot_all(&mut dense.now, cells, control)?;
         Ok(dense)
     }
 
-    /// The cells must lie on the torus.
-    pub fn load(&mut self, cells: &Cells) {
-        self.now.fill(0);
-        self.add(cells);
+    /// The cells must lie on the torus. They are laid out beside the present ones, which a cancelled load keeps.
+    pub fn load(&mut self, cells: &Cells, control: &Control) -> Result<(), Halt> {
+        self.stride = None;
+        self.next.fill(0);
+        self.shape.plot_all(&mut self.next, cells, control)?;
+        std::mem::swap(&mut self.now, &mut self.next);
+        Ok(())
     }
 
-    fn add(&mut self, cells: &Cells) {
-        let now = &mut *self.now;
-        cells.for_each_block(|x, y, bits| {
-            (8 * y..).zip(bits.to_le_bytes()).for_each(|(y, row)| self.shape.plot(now, (8 * x, y), row));
-        });
-        self.stride = None;
+    pub fn is_empty(&self) -> bool {
+        self.now.iter().all(|&row| row == 0)
     }
 
     /// Each column, with the place of its top left cell.
@@ -73,8 +74,19 @@ impl Dense {
         extent.bounds()
     }
 
-    pub fn cells(&self) -> Cells {
-        Cells::from_blocks(self.columns().flat_map(|(corner, rows)| blocks_of(corner, rows)))
+    pub fn cells(&self, control: &Control) -> Result<Cells, Cancelled> {
+        let ((left, top), mut places) = (self.shape.corner(), Vec::new());
+        let leaves = |start: i64, length: usize| start >> 5..=(start + length as i64 - 1) >> 5;
+        let leaf_at = |place| self.shape.leaf(&self.now, place);
+        for x in leaves(left, self.shape.width) {
+            for y in leaves(top, self.shape.height) {
+                control.check()?;
+                if leaf_at((x, y)) != Leaf::default() {
+                    places.push((x, y));
+                }
+            }
+        }
+        leaf::to_cells(places, leaf_at, control)
     }
 
     pub fn draw(&self, window: &Window, bitmap: &mut Bitmap) {

@@ -4,7 +4,10 @@
 use bytemuck::Zeroable;
 
 use super::super::kernel::Square;
+use super::super::leaf::{Leaf, LeafPlace};
 use super::super::tiles::{MARGIN, SIDE};
+use crate::engine::life::cells::Cells;
+use crate::engine::{Cancelled, Control};
 
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -31,8 +34,33 @@ impl Shape {
         (self.width - column * SIDE).min(SIDE)
     }
 
+    /// Adds `cells` to `rows`.
+    pub fn plot_all(self, rows: &mut [u64], cells: &Cells, control: &Control) -> Result<(), Cancelled> {
+        cells.for_each_block(|x, y, bits| {
+            if !control.is_cancelled() {
+                (8 * y..).zip(bits.to_le_bytes()).for_each(|(y, row)| self.plot(rows, (8 * x, y), row));
+            }
+        });
+        control.check()
+    }
+
+    /// The cells of a leaf that overlaps the torus.
+    pub fn leaf(self, cells: &[u64], (x, y): LeafPlace) -> Leaf {
+        let (left, top) = (32 * x - self.corner().0, 32 * y - self.corner().1);
+        let (above, first_row) = ((-top).max(0) as usize, top.max(0) as usize);
+        let mut leaf = Leaf::default();
+        for column in left.max(0) as usize / SIDE..self.columns().min((left + 31) as usize / SIDE + 1) {
+            let offset = (column * SIDE) as i64 - left;
+            let rows = &cells[column * self.height..][first_row..self.height];
+            for (row, bits) in leaf.0[above..].iter_mut().zip(rows) {
+                *row |= (bits << offset.max(0) >> (-offset).max(0)) as u32;
+            }
+        }
+        leaf
+    }
+
     /// Adds the cells of `bits` from `(x, y)` on, as far as they are on the torus.
-    pub fn plot(self, cells: &mut [u64], (x, y): (i64, i64), bits: u8) {
+    fn plot(self, cells: &mut [u64], (x, y): (i64, i64), bits: u8) {
         let (x, y) = (x - self.corner().0, y - self.corner().1);
         if !(0..self.height as i64).contains(&y) || x <= -8 {
             return;

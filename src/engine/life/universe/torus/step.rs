@@ -1,5 +1,7 @@
 //! Running a torus.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use num_traits::{ToPrimitive, Zero};
 use rayon::prelude::*;
 
@@ -24,18 +26,20 @@ struct Pass<'a> {
     generations: u32,
     kernel: &'a Kernel,
     control: &'a Control,
+    /// Whether any visit has left a live cell.
+    has_survivors: AtomicBool,
 }
 
 impl Dense {
     pub fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
-        let Run { kernel, crew, control, .. } = *run;
+        let Run { crew, control, .. } = *run;
         let mut cycle = self.has_room_for_a_copy.then(CycleFinder::new);
         let mut visits = self.shape.columns() * self.shape.bands();
         crew.run(visits, run.left.to_u64().unwrap_or(u64::MAX), |has_threads| {
             while !run.left.is_zero() {
                 let generations = run.left.to_u32().map_or(MARGIN as u32, |left| left.min(MARGIN as u32));
                 run.report();
-                visits = self.step(generations, kernel, control, has_threads && Crew::is_worth_sharing(visits))?;
+                visits = self.step(generations, run, has_threads && Crew::is_worth_sharing(visits))?;
                 run.left -= generations;
                 if let Some(cycle) = &mut cycle
                     && let Some(period) = cycle.see(&self.now, generations, control)?
@@ -48,28 +52,33 @@ impl Dense {
     }
 
     /// Returns the number of squares visited.
-    fn step(&mut self, generations: u32, kernel: &Kernel, control: &Control, in_parallel: bool) -> Result<usize, Halt> {
+    fn step(&mut self, generations: u32, run: &Run, in_parallel: bool) -> Result<usize, Halt> {
+        let Run { kernel, control, keeps_alive, .. } = *run;
         let [stirred, next_stirred] = &mut self.stirred;
         if self.stride.replace(generations) != Some(generations) {
             stirred.fill(u64::MAX);
         }
-        let pass = Pass { shape: self.shape, now: &self.now, stirred, generations, kernel, control };
+        let has_survivors = AtomicBool::new(false);
+        let pass = Pass { shape: self.shape, now: &self.now, stirred, generations, kernel, control, has_survivors };
         let (height, words) = (self.shape.height, self.shape.bands().div_ceil(64));
-        let run = |(column, (next, stirred))| {
+        let run_column = |(column, (next, stirred))| {
             kernel.vectorized(
                 #[inline(always)]
                 || pass.run_column(column, next, stirred),
             )
         };
         let visits: Result<_, _> = if in_parallel {
-            self.next.par_chunks_mut(height).zip(next_stirred.par_chunks_mut(words)).enumerate().map(run).sum()
+            self.next.par_chunks_mut(height).zip(next_stirred.par_chunks_mut(words)).enumerate().map(run_column).sum()
         } else {
-            self.next.chunks_mut(height).zip(next_stirred.chunks_mut(words)).enumerate().map(run).sum()
+            self.next.chunks_mut(height).zip(next_stirred.chunks_mut(words)).enumerate().map(run_column).sum()
         };
-        visits.inspect(|_| {
-            std::mem::swap(&mut self.now, &mut self.next);
-            self.stirred.swap(0, 1);
-        })
+        let visits = visits?;
+        if keeps_alive && visits > 0 && !pass.has_survivors.into_inner() && self.next.iter().all(|&row| row == 0) {
+            return Err(Halt::WouldDie);
+        }
+        std::mem::swap(&mut self.now, &mut self.next);
+        self.stirred.swap(0, 1);
+        Ok(visits)
     }
 }
 
@@ -102,6 +111,9 @@ impl Pass<'_> {
         for ((next, now), evolved) in next.iter_mut().zip(now).zip(&square.0[MARGIN..MARGIN + SIDE]) {
             *next = evolved >> MARGIN & mask;
             changes |= *next ^ now;
+        }
+        if !self.has_survivors.load(Relaxed) && next.iter().take(SIDE).any(|&row| row != 0) {
+            self.has_survivors.store(true, Relaxed);
         }
         changes != 0
     }

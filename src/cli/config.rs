@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::ensure;
 use serde::Serialize;
 
-use super::Answer;
 use super::output::Format;
+use super::{Answer, Options};
 use crate::engine::text;
 use crate::profile::settings;
 use crate::store::{Paths, Store};
@@ -20,8 +20,8 @@ struct Report {
 }
 
 /// What it prints is itself a valid config. Mistakes in the one in use make it fail afterwards.
-pub fn run(format: Format) -> anyhow::Result<Answer> {
-    let store = Store { paths: Paths::from_environment() };
+pub fn run(format: Format, options: &Options) -> anyhow::Result<Answer> {
+    let store = Store::from_environment(options.limits());
     let shown = |path: &std::path::Path| text::printable(&path.to_string_lossy());
     let report = Report { config: shown(&store.paths.config.join(Paths::CONFIG_FILE)), data: shown(&store.paths.data) };
     let in_use = store.config();

@@ -18,7 +18,7 @@ use clap::{Parser, Subcommand};
 use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 
-use crate::engine::text;
+use crate::engine::{Limits, text};
 use crate::profile::settings::ThemeChoice;
 use output::Format;
 
@@ -83,6 +83,12 @@ struct Options {
     restricted: bool,
 }
 
+impl Options {
+    fn limits(&self) -> Limits {
+        if self.restricted { Limits::HOSTED } else { Limits::LOCAL }
+    }
+}
+
 /// Takes one of `names`, as `config.toml` would.
 fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
@@ -120,8 +126,8 @@ fn dispatch(Cli { command, options }: Cli) -> anyhow::Result<Answer> {
         Some(Command::Mastermind(arguments)) => mastermind::run(arguments, &options),
         Some(Command::Life(arguments)) => life::run(arguments, &options),
         Some(Command::Lights(arguments)) => lights::run(arguments, &options),
-        Some(Command::Stats(format)) => stats::run(format),
-        Some(Command::Config(format)) => config::run(format),
+        Some(Command::Stats(format)) => stats::run(format, &options),
+        Some(Command::Config(format)) => config::run(format, &options),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),
         None => screens::play(&options, |_| Ok(())),

@@ -2,7 +2,7 @@
 
 use super::{Answer, Options};
 use crate::runtime::{self, KeySource};
-use crate::store::{Paths, Store};
+use crate::store::Store;
 use crate::ui::theme::Display;
 use crate::ui::{Context, Environment};
 
@@ -11,8 +11,7 @@ pub fn play(options: &Options, launch: impl FnOnce(&mut Context) -> anyhow::Resu
     let reads_standard_input = std::env::args_os().any(|argument| argument == "-");
     let keys = if reads_standard_input { KeySource::ControllingTerminal } else { KeySource::StandardInput };
     let display = Display { forced_theme: options.theme, forced_ascii: options.ascii, ..runtime::display(keys)? };
-    let environment =
-        Environment { display, restricted: options.restricted, seed: options.seed, entropy: rand::random() };
-    runtime::play(Store { paths: Paths::from_environment() }, environment, keys, launch)?;
+    let environment = Environment { display, limits: options.limits(), seed: options.seed, entropy: rand::random() };
+    runtime::play(Store::from_environment(options.limits()), environment, keys, launch)?;
     Ok(Answer::Yes)
 }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Answer;
 use super::output::{self, Format};
+use super::{Answer, Options};
 use crate::engine::text::{self, grouped};
 use crate::profile::statistics::{LAST_BAR, Puzzle, Record, STATISTICS, Streak};
 use crate::runtime;
-use crate::store::{Paths, Store};
+use crate::store::Store;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -31,8 +31,8 @@ struct Row<'a> {
     record: &'a Record,
 }
 
-pub fn run(format: Format) -> anyhow::Result<Answer> {
-    let statistics = Store { paths: Paths::from_environment() }.peek(STATISTICS)?;
+pub fn run(format: Format, options: &Options) -> anyhow::Result<Answer> {
+    let statistics = Store::from_environment(options.limits()).peek(STATISTICS)?;
     let today = runtime::clock().today;
     let rows = statistics.records().iter().map(|record| Row::new(record, statistics.streak(record, today)));
     let report = Report { records: rows.collect() };

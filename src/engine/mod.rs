@@ -9,6 +9,8 @@ pub mod mastermind;
 
 mod control;
 pub(crate) mod dice;
+mod limits;
 pub(crate) mod text;
 
 pub use control::{Cancelled, Control};
+pub(crate) use limits::Limits;

@@ -50,9 +50,7 @@ pub struct Universes {
     pub list: Vec<SavedUniverse>,
 }
 
-impl Stored for Universes {
-    const VERSION: u32 = 1;
-}
+impl Stored for Universes {}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

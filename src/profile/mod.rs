@@ -14,19 +14,21 @@ use std::sync::Arc;
 pub use slot::{AnySlot, Change, Contents, Fault, Slot, Stored, check_version};
 
 use settings::Settings;
-use statistics::{GameId, STATISTICS, Statistics};
+use statistics::{STATISTICS, Statistics};
 
 /// Every stored file that is read at start-up.
 pub fn slots() -> Vec<AnySlot> {
     [&[STATISTICS.any()][..], &mastermind::slots(), lights::SLOTS].concat()
 }
 
-/// This process's copy of what is stored. Each method that alters it returns the same [`Change`] for the disk.
+/// This process's copy of what is stored.
 #[derive(Default)]
 pub struct Profile {
     pub settings: Settings,
     kept: BTreeMap<&'static str, Kept>,
     writes: u64,
+    /// The changes that the disk has not been told of.
+    unsent: Vec<Change>,
 }
 
 struct Kept {
@@ -55,16 +57,29 @@ impl Profile {
         self.kept.insert(slot.file, Kept { contents, order: self.writes });
     }
 
-    pub fn save<T: Stored>(&mut self, slot: Slot<T>, value: T) -> Change {
-        let contents: Contents = Arc::new(value);
-        self.insert(slot.any(), contents.clone());
-        Change::Replace(slot.any(), contents)
+    /// Makes a change to this copy alone.
+    pub fn apply(&mut self, change: &Change) {
+        let before = self.kept.remove(change.slot().file).map(|kept| kept.contents);
+        match change.applied_to(before) {
+            Some(after) => self.insert(change.slot(), after),
+            None => self.writes += 1,
+        }
     }
 
-    pub fn forget(&mut self, slot: AnySlot, game: GameId) -> Change {
-        self.writes += 1;
-        self.kept.remove(slot.file);
-        Change::Remove(slot, game)
+    /// Makes a change here at once, and on the disk soon.
+    pub fn change(&mut self, change: Change) {
+        self.apply(&change);
+        self.unsent.retain(|earlier| !change.supersedes(earlier));
+        self.unsent.push(change);
+    }
+
+    pub fn save<T: Stored>(&mut self, slot: Slot<T>, value: T) {
+        self.change(Change::Replace(slot.any(), Arc::new(value)));
+    }
+
+    /// The changes since the last call, for the front end to pass to the disk.
+    pub fn take_unsent(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.unsent)
     }
 
     /// Grows with every change.
@@ -76,16 +91,5 @@ impl Profile {
     pub fn catch_up(&mut self, fresh: Self) {
         self.kept = fresh.kept;
         self.writes += fresh.writes;
-    }
-
-    pub fn amend<T: Stored + Default>(&mut self, slot: Slot<T>, edit: impl Fn(&mut T) + Send + 'static) -> Change {
-        let amended = move |before: Option<&Contents>| -> Contents {
-            let mut value: T = before.and_then(|contents| contents.downcast_ref()).cloned().unwrap_or_default();
-            edit(&mut value);
-            Arc::new(value)
-        };
-        let slot = slot.any();
-        self.insert(slot, amended(self.kept.get(slot.file).map(|kept| &kept.contents)));
-        Change::Amend(slot, Box::new(amended))
     }
 }

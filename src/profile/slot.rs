@@ -8,15 +8,31 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::statistics::GameId;
+use crate::engine::Limits;
+
+/// Rewrites a file of one version as the next version has it.
+pub type Migration = fn(&mut toml::Table);
 
 /// The contents of a stored file. Deserialising has to validate it: what fails is set aside as damaged.
+///
+/// A new field needs `#[serde(default)]`, so that older files still open. If an older release would misread the new
+/// file, add a migration instead, which raises the version.
 pub trait Stored: Serialize + DeserializeOwned + Clone + Send + Sync + 'static {
-    /// Written at the top of the file. Raise it when an older release would misread or drop something;
-    /// `Deserialize` must go on reading every earlier version.
-    const VERSION: u32;
+    /// From version 1 to 2, from 2 to 3, and so on.
+    const MIGRATIONS: &[Migration] = &[];
 
     /// The game that it holds, if it is a saved game.
     fn game(&self) -> Option<GameId> {
+        None
+    }
+
+    /// A larger file is neither read nor written.
+    fn most_bytes(limits: &Limits) -> usize {
+        limits.stored_bytes
+    }
+
+    /// Names the limit that it is past, if any: "10,000 moves".
+    fn exceeded_limit(&self, _limits: &Limits) -> Option<String> {
         None
     }
 }
@@ -29,8 +45,11 @@ pub struct Slot<T>(AnySlot, PhantomData<T>);
 pub struct AnySlot {
     /// Relative to the data folder.
     pub file: &'static str,
+    #[cfg(test)]
+    pub migrations: &'static [Migration],
     pub game: fn(&Contents) -> Option<GameId>,
-    pub parse: fn(&str) -> Result<Contents, Fault>,
+    pub most_bytes: fn(&Limits) -> usize,
+    pub parse: fn(&str, &Limits) -> Result<Contents, Fault>,
     pub print: fn(&Contents) -> Result<String, toml::ser::Error>,
 }
 
@@ -43,6 +62,8 @@ pub enum Change {
     Remove(AnySlot, GameId),
     /// Made to whatever the file holds by then, so that changes by other copies of the program are kept.
     Amend(AnySlot, Amendment),
+    /// An amendment that includes all that the earlier ones of this kind did, so that only the last need be written.
+    Merge(AnySlot, Amendment),
 }
 
 type Amendment = Box<dyn Fn(Option<&Contents>) -> Contents + Send>;
@@ -54,6 +75,8 @@ pub enum Fault {
     Newer(u64),
     #[error("is damaged ({0})")]
     Damaged(String),
+    #[error("is past the limit of {0} in a hosted game")]
+    PastLimit(String),
     /// Its author can mend it, so it is never set aside.
     #[error("cannot be changed until line {0} is mended")]
     Mistyped(usize),
@@ -64,7 +87,10 @@ impl<T: Stored> Slot<T> {
         Self(
             AnySlot {
                 file,
+                #[cfg(test)]
+                migrations: T::MIGRATIONS,
                 game: |contents| contents.downcast_ref::<T>()?.game(),
+                most_bytes: T::most_bytes,
                 parse: parse::<T>,
                 print: print::<T>,
             },
@@ -77,6 +103,26 @@ impl<T: Stored> Slot<T> {
     }
 }
 
+impl<T: Stored + Default> Slot<T> {
+    /// A [`Change::Amend`] that makes this edit.
+    pub fn amend(self, edit: impl Fn(&mut T) + Send + 'static) -> Change {
+        Change::Amend(self.0, amendment(edit))
+    }
+
+    /// A [`Change::Merge`] that makes this edit.
+    pub fn merge(self, edit: impl Fn(&mut T) + Send + 'static) -> Change {
+        Change::Merge(self.0, amendment(edit))
+    }
+}
+
+fn amendment<T: Stored + Default>(edit: impl Fn(&mut T) + Send + 'static) -> Amendment {
+    Box::new(move |before| {
+        let mut value: T = before.and_then(|contents| contents.downcast_ref()).cloned().unwrap_or_default();
+        edit(&mut value);
+        Arc::new(value)
+    })
+}
+
 impl<T> Clone for Slot<T> {
     fn clone(&self) -> Self {
         *self
@@ -87,8 +133,23 @@ impl<T> Copy for Slot<T> {}
 
 impl Change {
     pub fn slot(&self) -> AnySlot {
-        let (Self::Replace(slot, _) | Self::Remove(slot, _) | Self::Amend(slot, _)) = self;
+        let (Self::Replace(slot, _) | Self::Remove(slot, _) | Self::Amend(slot, _) | Self::Merge(slot, _)) = self;
         *slot
+    }
+
+    /// What the slot holds afterwards.
+    pub fn applied_to(&self, before: Option<Contents>) -> Option<Contents> {
+        match self {
+            Self::Replace(_, contents) => Some(contents.clone()),
+            Self::Remove(slot, game) => before.filter(|contents| (slot.game)(contents) != Some(*game)),
+            Self::Amend(_, amended) | Self::Merge(_, amended) => Some(amended(before.as_ref())),
+        }
+    }
+
+    /// Whether `earlier` need not be written if this is.
+    pub fn supersedes(&self, earlier: &Self) -> bool {
+        self.slot().file == earlier.slot().file
+            && matches!((self, earlier), (Self::Replace(..), _) | (Self::Merge(..), Self::Merge(..)))
     }
 }
 
@@ -102,10 +163,10 @@ impl Fault {
     }
 }
 
-pub fn check_version(found: u64, known: u32) -> Result<(), Fault> {
+pub fn check_version(found: u64, known: u64) -> Result<(), Fault> {
     match found {
         0 => Err(Fault::Damaged("there is no version 0".into())),
-        _ if found > known.into() => Err(Fault::Newer(found)),
+        _ if found > known => Err(Fault::Newer(found)),
         _ => Ok(()),
     }
 }
@@ -115,16 +176,65 @@ pub(super) fn line_number(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-fn parse<T: Stored>(text: &str) -> Result<Contents, Fault> {
+fn version<T: Stored>() -> u64 {
+    T::MIGRATIONS.len() as u64 + 1
+}
+
+fn parse<T: Stored>(text: &str, limits: &Limits) -> Result<Contents, Fault> {
     #[derive(Deserialize)]
     struct Header {
         version: u64,
     }
     let damaged = |error| Fault::of_toml(text, &error);
-    check_version(toml::from_str::<Header>(text).map_err(damaged)?.version, T::VERSION)?;
-    Ok(Arc::new(toml::from_str::<T>(text).map_err(damaged)?))
+    let found = toml::from_str::<Header>(text).map_err(damaged)?.version;
+    check_version(found, version::<T>())?;
+    let value: T = match &T::MIGRATIONS[found as usize - 1..] {
+        // Read from the text itself, an error has its line.
+        [] => toml::from_str(text).map_err(damaged)?,
+        migrations => {
+            let mut table = toml::from_str(text).map_err(damaged)?;
+            for migrate in migrations {
+                migrate(&mut table);
+            }
+            table.try_into().map_err(damaged)?
+        }
+    };
+    value.exceeded_limit(limits).map_or(Ok(Arc::new(value)), |limit| Err(Fault::PastLimit(limit)))
 }
 
 fn print<T: Stored>(contents: &Contents) -> Result<String, toml::ser::Error> {
-    Ok(format!("version = {}\n{}", T::VERSION, toml::to_string(&contents.downcast_ref::<T>())?))
+    Ok(format!("version = {}\n{}", version::<T>(), toml::to_string(&contents.downcast_ref::<T>())?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Length {
+        millimetres: i64,
+    }
+
+    fn convert(table: &mut toml::Table, from: &str, to: &str, factor: i64) {
+        let old = table.remove(from).and_then(|value| value.as_integer());
+        table.extend(old.map(|old| (to.into(), (old * factor).into())));
+    }
+
+    impl Stored for Length {
+        const MIGRATIONS: &[Migration] = &[
+            |table| convert(table, "metres", "centimetres", 100),
+            |table| convert(table, "centimetres", "millimetres", 10),
+        ];
+    }
+
+    #[test]
+    fn each_version_takes_the_migrations_after_it() {
+        let reprinted =
+            |text| parse::<Length>(text, &Limits::LOCAL).map(|contents| print::<Length>(&contents).unwrap());
+        let current = "version = 3\nmillimetres = 2000\n";
+        for text in ["version = 1\nmetres = 2", "version = 2\ncentimetres = 200", current] {
+            assert_eq!(reprinted(text).unwrap(), current);
+        }
+        assert_eq!(reprinted("version = 4"), Err(Fault::Newer(4)));
+    }
 }

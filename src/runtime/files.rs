@@ -1,20 +1,18 @@
-//! The disk, as the Life screen sees it.
+//! Files that the player names.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::engine::Limits;
 use crate::engine::life::Pattern;
 use crate::engine::life::formats::Reading;
-use crate::profile::life::{UNIVERSES, Universes};
-use crate::store::Store;
 use crate::store::patterns::{self, PatternFileError};
-use crate::ui::life::{Files, FolderEntry, Found};
+use crate::ui::files::{Files, FolderEntry, Found};
 
 const MOST_ENTRIES: usize = 20_000;
 
 pub struct Disk {
-    pub store: Store,
-    pub restricted: bool,
+    pub limits: Limits,
 }
 
 fn worded(error: impl Into<PatternFileError>) -> String {
@@ -25,7 +23,7 @@ impl Disk {
     /// Every path goes through here, so a hosted game cannot name a file even if a screen lets it try.
     fn resolve(&self, typed: &str) -> Result<PathBuf, String> {
         match (Path::new(typed).strip_prefix("~"), typed) {
-            _ if self.restricted => Err("a hosted game has no files".into()),
+            _ if !self.limits.allows_files => Err("a hosted game has no files".into()),
             (Ok(rest), _) => Ok(dirs::home_dir().ok_or("the home folder is not known")?.join(rest)),
             (_, "") => Ok(".".into()),
             _ => Ok(typed.into()),
@@ -34,10 +32,6 @@ impl Disk {
 }
 
 impl Files for Disk {
-    fn universes(&self) -> Result<Universes, String> {
-        self.store.load(UNIVERSES).map_err(|trouble| trouble.to_string())
-    }
-
     fn list(&self, folder: &str) -> Result<Vec<FolderEntry>, String> {
         let found = fs::read_dir(self.resolve(folder)?).map_err(worded)?.flatten().take(MOST_ENTRIES);
         let described = found.filter_map(|entry| {

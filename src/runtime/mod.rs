@@ -1,38 +1,44 @@
 //! The event loop: it sleeps until something happens, tells the screens, does what they ask, and paints what changed.
 
 mod detect;
+mod disk_writer;
 mod files;
 mod input;
 #[cfg(unix)]
 mod job_control;
 mod pace;
 mod paint;
-mod scribe;
 mod terminal;
 
+use std::collections::{BTreeSet, VecDeque};
 use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
+use ratatui::layout::Size;
 
 pub use detect::display;
 pub use input::KeySource;
 
+use crate::profile;
 use crate::store::{Store, Write};
 use crate::ui::keys::Keymap;
 use crate::ui::{App, Clock, Context, Effect, Environment, Event};
+use disk_writer::{DiskWriter, Request};
 use input::{Decoder, Input};
 use pace::Pacer;
-use scribe::{Errand, Scribe};
 use terminal::Terminal;
 
 /// A flood of input is cut into pieces this long, so that the screen keeps up with it.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 
-/// How long a signal to end takes to come in, after the one that woke a suspended process for it.
+/// Once this many messages wait, the threads that send them wait too, so that a flood of input stays in the terminal.
+const MOST_MESSAGES: usize = 256;
+
+/// How long the signals that wake a suspended process, or end it, may take to come in.
 #[cfg(unix)]
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
@@ -56,39 +62,46 @@ pub fn play(
     keys: KeySource,
     launch: impl FnOnce(&mut Context) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let mut cx = load(&store, environment);
+    let (mut cx, told) = load(&store, environment);
     launch(&mut cx)?;
-    let (sender, messages) = mpsc::channel();
+    let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
     input::watch_signals(&sender).context("cannot watch for signals")?;
     let terminal = Terminal::open(environment.display).context("cannot set up the terminal")?;
     input::watch_keys(keys, &sender).context("cannot read the terminal")?;
+    let events = sender.clone();
     let runtime = Runtime {
         app: App::new(cx),
         terminal,
-        decoder: Decoder::default(),
+        decoder: Decoder::new(environment.limits.paste_bytes),
         pacer: Pacer::new(Instant::now()),
-        scribe: Scribe::start(store, sender.clone()),
+        disk: DiskWriter::start(store, told, move |event| events.send(Message::Event(event)).is_ok()),
         sender,
         messages,
+        postponed: VecDeque::new(),
+        largest_size: environment.limits.terminal_size.into(),
         is_stale: true,
         is_over: false,
-        parting_words: Vec::new(),
+        exit_texts: Vec::new(),
     };
     runtime.run();
     Ok(())
 }
 
-fn load(store: &Store, environment: Environment) -> Context {
+/// Reads the stored files. Also returns the notices about them, which the first screen shows.
+fn load(store: &Store, environment: Environment) -> (Context, BTreeSet<String>) {
     let mut troubles = Vec::new();
     let config = store.config().map_err(|trouble| troubles.push(trouble)).unwrap_or_default();
     let (keymap, problems) = Keymap::of_config(&config);
-    let mut profile = store.games(&mut |trouble| troubles.push(trouble));
+    let mut profile = store.load(profile::slots(), &mut |trouble| troubles.push(trouble));
     profile.settings = config.settings;
     let mut cx = Context::new(profile, keymap, environment, clock());
-    cx.files = Arc::new(files::Disk { store: store.clone(), restricted: environment.restricted });
-    troubles.iter().for_each(|trouble| cx.warn(trouble.to_string()));
-    problems.iter().for_each(|problem| cx.warn(problem.to_string()));
-    cx
+    cx.files = Arc::new(files::Disk { limits: environment.limits });
+    let notices =
+        Vec::from_iter(troubles.iter().map(ToString::to_string).chain(problems.iter().map(ToString::to_string)));
+    for notice in &notices {
+        cx.warn(notice);
+    }
+    (cx, notices.into_iter().collect())
 }
 
 pub fn clock() -> Clock {
@@ -100,13 +113,16 @@ struct Runtime {
     terminal: Terminal,
     decoder: Decoder,
     pacer: Pacer,
-    scribe: Scribe,
-    sender: Sender<Message>,
+    disk: DiskWriter,
+    sender: SyncSender<Message>,
     messages: Receiver<Message>,
+    /// Messages that came while the loop waited for something else.
+    postponed: VecDeque<Message>,
+    largest_size: Size,
     /// The screens may have changed since they were last painted.
     is_stale: bool,
     is_over: bool,
-    parting_words: Vec<String>,
+    exit_texts: Vec<String>,
 }
 
 impl Runtime {
@@ -120,25 +136,29 @@ impl Runtime {
         if self.terminal.is_there() {
             self.collect_answers();
         }
-        self.terminal.close(&self.parting_words);
-        self.scribe.finish();
+        self.terminal.close(&self.exit_texts);
+        // Whatever is still untold belongs on standard error, and no thread may wait to tell it.
+        drop(self.messages);
+        self.disk.finish();
     }
 
     fn wait_and_handle(&mut self) {
         let now = Instant::now();
         let next_paint = self.has_more_to_paint().then(|| self.pacer.closed_until(now).unwrap_or(now));
-        let mut next =
-            self.receive([self.app.deadline(), self.decoder.deadline(), next_paint].into_iter().flatten().min());
+        let deadline = [self.app.deadline(), self.decoder.deadline(), next_paint].into_iter().flatten().min();
+        let mut next = self.postponed.pop_front().or_else(|| self.receive(deadline));
         let batch_end = Instant::now() + LONGEST_BATCH;
         while let Some(message) = next {
             self.handle(message);
             if self.is_over || Instant::now() > batch_end {
                 return;
             }
-            next = self.messages.try_recv().ok();
+            next = self.postponed.pop_front().or_else(|| self.messages.try_recv().ok());
         }
         let now = Instant::now();
-        self.decoder.expire(now).into_iter().for_each(|input| self.take(input));
+        for input in self.decoder.expire(now) {
+            self.take(input);
+        }
         if self.app.deadline().is_some_and(|deadline| deadline <= now) {
             self.update(Event::Wake);
         }
@@ -154,7 +174,9 @@ impl Runtime {
     fn handle(&mut self, message: Message) {
         match message {
             Message::Bytes(bytes) => {
-                self.decoder.feed(&bytes, Instant::now()).into_iter().for_each(|input| self.take(input))
+                for input in self.decoder.feed(&bytes, Instant::now()) {
+                    self.take(input);
+                }
             }
             Message::Event(event) => self.update(event),
             Message::Resized => self.start_afresh(),
@@ -191,11 +213,13 @@ impl Runtime {
                     let _ = sender.send(Message::Event(Event::Wake));
                 });
             }
-            Effect::Store(change) => self.scribe.send(Errand::Write(Write::Data(change))),
-            Effect::Reload(reply) => self.scribe.send(Errand::Reload(reply)),
-            Effect::Configure(edit) => self.scribe.send(Errand::Write(Write::Config(edit))),
+            Effect::Store(change) => self.disk.send(Request::Write(Write::Data(change))),
+            Effect::Configure(edit) => self.disk.send(Request::Write(Write::Config(edit))),
+            Effect::DiskWork(work) => self.disk.send(Request::Work(work)),
+            Effect::Load(slots, reply) => self.disk.send(Request::Load(slots, reply)),
             Effect::Copy(text) => self.is_over |= self.terminal.copy(&text).is_err(),
-            Effect::PrintOnExit(text) => self.parting_words.push(text),
+            Effect::PrintOnExit(text) if self.exit_texts.contains(&text) => {}
+            Effect::PrintOnExit(text) => self.exit_texts.push(text),
             Effect::Suspend => self.suspend(),
             Effect::Repaint => self.start_afresh(),
             Effect::Quit => self.is_over = true,
@@ -204,9 +228,9 @@ impl Runtime {
 
     /// Measures the terminal, and trusts nothing that is on it.
     fn start_afresh(&mut self) {
-        self.terminal.easel = Default::default();
+        self.terminal.diff = Default::default();
         self.pacer.expect_response();
-        self.update(Event::Resize(Terminal::size()));
+        self.update(Event::Resize(Terminal::size(self.largest_size)));
     }
 
     /// A frame that is under way is finished first, so that animation stays whole. Only a key cuts in.
@@ -215,23 +239,37 @@ impl Runtime {
         if !self.has_more_to_paint() || self.pacer.closed_until(now).is_some() {
             return Ok(());
         }
-        if self.is_stale && (self.terminal.easel.is_finished() || self.pacer.is_responding(now)) {
+        if self.is_stale && (self.terminal.diff.is_finished() || self.pacer.is_responding(now)) {
             self.is_stale = false;
-            self.terminal.easel.aim_at(self.app.draw());
+            self.terminal.diff.set_target(self.app.draw());
         }
         self.terminal.paint(&mut self.pacer)
     }
 
     fn has_more_to_paint(&self) -> bool {
-        self.is_stale || !self.terminal.easel.is_finished()
+        self.is_stale || !self.terminal.diff.is_finished()
     }
 
     fn suspend(&mut self) {
         self.collect_answers();
         self.terminal.give_back();
         #[cfg(unix)]
-        job_control::stop();
+        self.stop();
         self.resume();
+    }
+
+    /// Stops the process until it is continued. The message that says so is taken here, or it would repaint again.
+    #[cfg(unix)]
+    fn stop(&mut self) {
+        job_control::stop();
+        let due = Instant::now() + SIGNAL_DELAY;
+        while let Some(message) = self.receive(Some(due)) {
+            match message {
+                Message::Continued => return,
+                Message::Ended => return self.is_over = true,
+                other => self.postponed.push_back(other),
+            }
+        }
     }
 
     /// Takes the terminal back. In the background there is nothing to do but to end, if told to, or to stop again.
@@ -243,7 +281,7 @@ impl Runtime {
             if self.is_over {
                 return;
             }
-            job_control::stop();
+            self.stop();
         }
         self.is_over |= self.terminal.take_again().is_err();
         self.start_afresh();
@@ -256,7 +294,6 @@ impl Runtime {
 
     /// Heeds only answers and the end. Keys are dropped, and the other messages wait.
     fn listen_until(&mut self, due: impl Fn(&Pacer) -> Option<Instant>) {
-        let mut others = Vec::new();
         while let Some(message) = due(&self.pacer).and_then(|due| self.receive(Some(due))) {
             match message {
                 Message::Bytes(bytes) => {
@@ -268,9 +305,8 @@ impl Runtime {
                     self.is_over = true;
                     break;
                 }
-                other => others.push(other),
+                other => self.postponed.push_back(other),
             }
         }
-        others.into_iter().for_each(|message| drop(self.sender.send(message)));
     }
 }

@@ -22,7 +22,7 @@ const MODIFIERS: [(Modifier, u8); 6] = [
 
 /// What the terminal shows, on its way to a frame. A frame can be sent in parts, and given up for a newer one.
 #[derive(Default)]
-pub struct Easel {
+pub struct FrameDiff {
     /// Without an area while it is not known.
     shown: Buffer,
     /// Without an area once it is shown.
@@ -32,8 +32,8 @@ pub struct Easel {
     remaining: VecDeque<Position>,
 }
 
-impl Easel {
-    pub fn aim_at(&mut self, frame: Buffer) {
+impl FrameDiff {
+    pub fn set_target(&mut self, frame: Buffer) {
         if self.shown.area != frame.area {
             (self.shown, self.must_clear) = (Buffer::empty(frame.area), true);
         }
@@ -63,7 +63,7 @@ impl Easel {
         } else if self.target.area == self.shown.area {
             self.shown = std::mem::take(&mut self.target);
         }
-        painter.dip(Pen::default());
+        painter.set_pen(Pen::default());
         painter.text
     }
 }
@@ -118,12 +118,12 @@ impl Painter {
         };
         let (pen, symbol) = (Pen::of(cell), cell.symbol());
         let only_background_shows = symbol == " " && !pen.marks_spaces() && !self.pen.marks_spaces();
-        self.dip(if only_background_shows { Pen { background: pen.background, ..self.pen } } else { pen });
+        self.set_pen(if only_background_shows { Pen { background: pen.background, ..self.pen } } else { pen });
         self.text.push_str(symbol);
         self.cursor = is_surely_narrow(symbol).then_some(Position::new(place.x + 1, place.y));
     }
 
-    fn dip(&mut self, pen: Pen) {
+    fn set_pen(&mut self, pen: Pen) {
         if pen == self.pen {
             return;
         }
@@ -163,10 +163,10 @@ mod tests {
 
     #[test]
     fn an_unchanged_frame_costs_nothing() {
-        let mut easel = Easel::default();
+        let mut diff = FrameDiff::default();
         let sizes = [(); 2].map(|()| {
-            easel.aim_at(Buffer::with_lines(["ab", "cd"]));
-            easel.next_part(usize::MAX).len()
+            diff.set_target(Buffer::with_lines(["ab", "cd"]));
+            diff.next_part(usize::MAX).len()
         });
         assert!(matches!(sizes, [1..=99, 0]));
     }
@@ -178,8 +178,11 @@ mod tests {
             .chain([3, 12, 200].map(|index| (Color::Indexed(index), vt100::Color::Idx(index))));
         let colors: Vec<_> = colors.collect();
         let seen_as = |color| colors.iter().find(|pair| pair.0 == color).unwrap().1;
-        let (mut dice, mut terminal, mut easel) =
-            (Dice::seeded(1), vt100::Parser::new(4.try_into().unwrap(), 9.try_into().unwrap(), 0), Easel::default());
+        let (mut dice, mut terminal, mut diff) = (
+            Dice::seeded(1),
+            vt100::Parser::new(4.try_into().unwrap(), 9.try_into().unwrap(), 0),
+            FrameDiff::default(),
+        );
         let mut frame = Buffer::empty(Rect::new(0, 0, 9, 4));
         for _ in 0..300 {
             for _ in 0..8 {
@@ -189,12 +192,12 @@ mod tests {
                     .set_bg(colors[dice.below(2)].0);
                 cell.modifier = [Modifier::empty(), Modifier::BOLD, Modifier::REVERSED][dice.below(3)];
             }
-            easel.aim_at(frame.clone());
-            terminal.process(easel.next_part(dice.below(80)).as_bytes());
+            diff.set_target(frame.clone());
+            terminal.process(diff.next_part(dice.below(80)).as_bytes());
             if dice.below(2) == 0 {
                 continue;
             }
-            terminal.process(easel.next_part(usize::MAX).as_bytes());
+            terminal.process(diff.next_part(usize::MAX).as_bytes());
             for place in frame.area.positions() {
                 let (cell, seen) = (&frame[place], terminal.screen().cell(place.y, place.x).unwrap());
                 assert_eq!((seen.contents().trim(), seen.bgcolor()), (cell.symbol().trim(), seen_as(cell.bg)));

@@ -10,7 +10,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use ratatui::layout::Size;
 
 use super::pace::Pacer;
-use super::paint::Easel;
+use super::paint::FrameDiff;
 use crate::ui::theme::Display;
 
 /// The alternate screen, no cursor, no wrapping at the right edge, marks around pasted text, and a keypad of digits.
@@ -21,14 +21,12 @@ const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
 const ASK_STATUS: &str = "\x1b[5n";
 
 const ASSUMED_SIZE: Size = Size::new(80, 24);
-/// A client can claim any size, and each cell costs memory.
-const LARGEST_SIZE: Size = Size::new(1000, 500);
 
 /// Shared with the panic hook.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
-    pub easel: Easel,
+    pub diff: FrameDiff,
     /// Goes out with the first frame, whose status query is then answered after it.
     first_question: Option<&'static str>,
 }
@@ -44,16 +42,15 @@ impl Terminal {
         }));
         // Older terminals print the question instead of answering it.
         let can_tell_background = cfg!(unix) && display.palette.is_rich();
-        let terminal = Self { easel: Easel::default(), first_question: can_tell_background.then_some(ASK_BACKGROUND) };
+        let terminal =
+            Self { diff: FrameDiff::default(), first_question: can_tell_background.then_some(ASK_BACKGROUND) };
         take_over()?;
         Ok(terminal)
     }
 
-    pub fn size() -> Size {
+    pub fn size(largest: Size) -> Size {
         match crossterm::terminal::size() {
-            Ok((width @ 1.., height @ 1..)) => {
-                Size::new(width.min(LARGEST_SIZE.width), height.min(LARGEST_SIZE.height))
-            }
+            Ok((width @ 1.., height @ 1..)) => Size::new(width.min(largest.width), height.min(largest.height)),
             _ => ASSUMED_SIZE,
         }
     }
@@ -63,9 +60,9 @@ impl Terminal {
         io::IsTerminal::is_terminal(&io::stdout())
     }
 
-    /// Sends as much of the easel's frame as the link has room for.
+    /// Sends as much of the frame as the link has room for.
     pub fn paint(&mut self, pacer: &mut Pacer) -> io::Result<()> {
-        let mut text = self.easel.next_part(pacer.room());
+        let mut text = self.diff.next_part(pacer.room());
         let question = self.first_question.take();
         text.extend(question);
         if pacer.sent(text.len(), question.is_some(), Instant::now()) {
@@ -89,9 +86,9 @@ impl Terminal {
         take_over()
     }
 
-    pub fn close(self, parting_words: &[String]) {
+    pub fn close(self, exit_texts: &[String]) {
         drop(self);
-        let _ = parting_words.iter().try_for_each(|words| send(&format!("{}\n", words.trim_end())));
+        let _ = exit_texts.iter().try_for_each(|text| send(&format!("{}\n", text.trim_end())));
     }
 }
 

@@ -1,9 +1,11 @@
 //! Writes that have yet to reach the disk. One that fails is tried again with the next, so a disk that is full
 //! for a while loses nothing.
 
-use super::{Store, Trouble};
+use std::collections::BTreeSet;
+
+use super::{Paths, Store, Trouble};
 use crate::profile::settings::Edit;
-use crate::profile::{Change, Fault};
+use crate::profile::{AnySlot, Change, Fault, Profile};
 
 pub enum Write {
     Data(Change),
@@ -13,8 +15,8 @@ pub enum Write {
 #[derive(Default)]
 pub struct Backlog {
     writes: Vec<Write>,
-    /// Why the last flush left some.
-    obstacle: Option<String>,
+    /// Why the last flush left some writes undone.
+    last_failure: Option<String>,
 }
 
 impl Backlog {
@@ -24,25 +26,43 @@ impl Backlog {
     }
 
     /// Why something is unsaved, if anything is.
-    pub fn shortfall(&self) -> Option<&str> {
-        self.obstacle.as_deref()
+    pub fn last_failure(&self) -> Option<&str> {
+        self.last_failure.as_deref()
+    }
+
+    /// Reads these slots as they will be once all is written.
+    pub fn load(&self, store: &Store, slots: Vec<AnySlot>, report: &mut dyn FnMut(Trouble)) -> Profile {
+        let mut profile = store.load(slots.clone(), report);
+        for write in &self.writes {
+            if let Write::Data(change) = write
+                && slots.iter().any(|slot| slot.file == change.slot().file)
+            {
+                profile.apply(change);
+            }
+        }
+        profile
     }
 
     /// Writes all that it can, in order, and reports what goes wrong.
     pub fn flush(&mut self, store: &Store, report: &mut dyn FnMut(Trouble)) {
-        let mut result_is_waiting = false;
-        self.obstacle = None;
+        let (mut failed_files, mut result_is_waiting) = (BTreeSet::new(), false);
+        self.last_failure = None;
         self.writes.retain(|write| {
             let written = match write {
+                _ if failed_files.contains(write.file()) => return true,
                 // Until a result is on the disk, its game can at least be finished again.
                 Write::Data(Change::Remove(..)) if result_is_waiting => return true,
                 Write::Data(change) => store.change(change, report),
                 Write::Config(edit) => store.edit_config(edit, report),
             };
             let Err(trouble) = written else { return false };
-            let may_pass = !matches!(trouble, Trouble::Unusable { fault: Fault::Newer(_), .. });
+            let may_pass = !matches!(trouble, Trouble::Unusable { fault: Fault::Newer(_) | Fault::PastLimit(_), .. });
             result_is_waiting |= may_pass && matches!(write, Write::Data(Change::Amend(..)));
-            self.obstacle = Some(trouble.to_string());
+            // The changes to a file depend on their order. Settings do not.
+            if let Write::Data(_) = write {
+                failed_files.insert(write.file());
+            }
+            self.last_failure = Some(trouble.to_string());
             report(trouble);
             true
         });
@@ -50,11 +70,19 @@ impl Backlog {
 }
 
 impl Write {
-    fn supersedes(&self, earlier: &Self) -> bool {
+    /// Whether `earlier` need not be written if this is.
+    pub fn supersedes(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            (Self::Data(Change::Replace(slot, _)), Self::Data(earlier)) => slot.file == earlier.slot().file,
+            (Self::Data(change), Self::Data(earlier)) => change.supersedes(earlier),
             (Self::Config(edit), Self::Config(earlier)) => edit.path == earlier.path,
             _ => false,
+        }
+    }
+
+    fn file(&self) -> &'static str {
+        match self {
+            Self::Data(change) => change.slot().file,
+            Self::Config(_) => Paths::CONFIG_FILE,
         }
     }
 }

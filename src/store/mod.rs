@@ -15,41 +15,42 @@ pub use paths::Paths;
 pub use versioned::Trouble;
 use versioned::Versioned;
 
-use crate::engine::text;
+use crate::engine::{Limits, text};
 use crate::profile::settings::{self, Config, Edit};
-use crate::profile::{self, AnySlot, Change, Contents, Fault, Profile, Slot, Stored};
+use crate::profile::{AnySlot, Change, Contents, Fault, Profile, Slot, Stored};
 
 /// The player's files.
 #[derive(Clone)]
 pub struct Store {
     pub paths: Paths,
+    pub limits: Limits,
 }
 
 impl Store {
-    /// Reads the statistics and the saved games. What cannot be read is reported and left out.
-    pub fn games(&self, report: &mut dyn FnMut(Trouble)) -> Profile {
+    pub fn from_environment(limits: Limits) -> Self {
+        Self { paths: Paths::from_environment(), limits }
+    }
+
+    /// Reads these slots. What cannot be read is reported and left out, and a damaged file is set aside.
+    pub fn load(&self, mut slots: Vec<AnySlot>, report: &mut dyn FnMut(Trouble)) -> Profile {
         let mut profile = Profile::default();
-        let mut slots = profile::slots();
         slots.sort_by_cached_key(|slot| {
             fs::metadata(self.paths.data.join(slot.file)).and_then(|file| file.modified()).ok()
         });
         for slot in slots {
-            match self.file(slot).load(parser(slot)) {
-                Ok(contents) => contents.into_iter().for_each(|contents| profile.insert(slot, contents)),
+            match self.file(slot).load(self.parser(slot)) {
+                Ok(Some(contents)) => profile.insert(slot, contents),
+                Ok(None) => {}
                 Err(trouble) => report(trouble),
             }
         }
         profile
     }
 
-    /// Reads one slot, and sets its file aside if it is damaged.
-    pub fn load<T: Stored + Default>(&self, slot: Slot<T>) -> Result<T, Trouble> {
-        self.file(slot.any()).load(parser(slot.any())).map(value_of)
-    }
-
     /// Reads one slot and changes nothing, for a command that only prints.
     pub fn peek<T: Stored + Default>(&self, slot: Slot<T>) -> Result<T, Trouble> {
-        self.file(slot.any()).peek(parser(slot.any())).map(value_of)
+        let contents = self.file(slot.any()).peek(self.parser(slot.any()))?;
+        Ok(contents.and_then(|contents| contents.downcast_ref().cloned()).unwrap_or_default())
     }
 
     pub fn config(&self) -> Result<Config, Trouble> {
@@ -64,25 +65,22 @@ impl Store {
     }
 
     fn file(&self, slot: AnySlot) -> Versioned {
-        Versioned::new(&self.paths.data, slot.file)
+        Versioned::new(&self.paths.data, slot.file, (slot.most_bytes)(&self.limits))
     }
 
     fn config_file(&self) -> Versioned {
-        Versioned::new(&self.paths.config, Paths::CONFIG_FILE)
+        Versioned::new(&self.paths.config, Paths::CONFIG_FILE, self.limits.stored_bytes)
+    }
+
+    fn parser(&self, slot: AnySlot) -> impl Fn(&[u8]) -> Result<Contents, Fault> {
+        move |bytes| (slot.parse)(&text::decode(bytes), &self.limits)
     }
 
     fn change(&self, change: &Change, report: &mut dyn FnMut(Trouble)) -> Result<(), Trouble> {
         let slot = change.slot();
-        self.file(slot).rewrite(parser(slot), report, |before| {
-            let after = match change {
-                Change::Remove(_, game) => match &before {
-                    Some(other) if (slot.game)(other) != Some(*game) => other,
-                    _ => return Ok(None),
-                },
-                Change::Replace(_, contents) => contents,
-                Change::Amend(_, amended) => &amended(before.as_ref()),
-            };
-            (slot.print)(after).map(|text| Some(text.into_bytes())).map_err(io::Error::other)
+        self.file(slot).rewrite(self.parser(slot), report, |before| {
+            let text = change.applied_to(before).as_ref().map(slot.print).transpose().map_err(io::Error::other)?;
+            Ok(text.map(String::into_bytes))
         })
     }
 
@@ -96,14 +94,6 @@ impl Store {
             },
         )
     }
-}
-
-fn value_of<T: Stored + Default>(contents: Option<Contents>) -> T {
-    contents.and_then(|contents| contents.downcast_ref().cloned()).unwrap_or_default()
-}
-
-fn parser(slot: AnySlot) -> impl Fn(&[u8]) -> Result<Contents, Fault> {
-    move |bytes| (slot.parse)(&text::decode(bytes))
 }
 
 #[cfg(test)]

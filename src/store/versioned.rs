@@ -1,4 +1,4 @@
-//! One stored file, of any format. It is never overwritten if it is damaged, newer than we are, or unreadable.
+//! One stored file, of any format. It is never overwritten if it is damaged, newer than we are, too large or unreadable.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -15,6 +15,7 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(3);
 pub struct Versioned {
     folder: PathBuf,
     name: String,
+    most_bytes: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -34,13 +35,16 @@ pub(super) fn plainly(error: &io::Error) -> String {
 }
 
 impl Versioned {
-    pub(super) fn new(folder: &Path, name: &str) -> Self {
-        Self { folder: folder.to_owned(), name: name.to_owned() }
+    pub(super) fn new(folder: &Path, name: &str, most_bytes: usize) -> Self {
+        Self { folder: folder.to_owned(), name: name.to_owned(), most_bytes }
     }
 
     /// Reads the file, if there is one, and changes nothing.
     pub fn peek<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Trouble> {
         let name = self.name.clone();
+        if fs::metadata(self.path()).is_ok_and(|file| file.len() > self.most_bytes as u64) {
+            return Err(self.too_large());
+        }
         match fs::read(self.path()) {
             Ok(bytes) => parse(&bytes).map(Some).map_err(|fault| Trouble::Unusable { name, fault }),
             Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
@@ -77,11 +81,20 @@ impl Versioned {
         };
         let existed = before.is_some();
         let written = match after(before).map_err(unwritable)? {
+            Some(bytes) if bytes.len() > self.most_bytes => return Err(self.too_large()),
             Some(bytes) => atomic::write(&self.path(), &bytes),
             None if existed => fs::remove_file(self.path()),
             None => Ok(()),
         };
         written.map_err(unwritable)
+    }
+
+    fn too_large(&self) -> Trouble {
+        let limit = match self.most_bytes >> 20 {
+            0 => format!("{} KiB", self.most_bytes >> 10),
+            mebibytes => format!("{mebibytes} MiB"),
+        };
+        Trouble::Unusable { name: self.name.clone(), fault: Fault::PastLimit(limit) }
     }
 
     fn path(&self) -> PathBuf {

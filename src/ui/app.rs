@@ -1,8 +1,7 @@
 //! The stack of screens, and the way of each event to the right one.
 
-use std::collections::VecDeque;
 use std::mem;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -13,10 +12,13 @@ use super::home::Home;
 use super::keys::{ALWAYS_QUITS, General, Key};
 use super::screen::Screen;
 use super::theme::Palette;
+use super::typed_ahead::{Input, TypedAhead};
 use super::{Clock, Context, Effect, chrome};
 use crate::engine::text;
 
 const LONGEST_PASTED_KEYS: usize = 10_000;
+/// An `Esc` that comes when input has waited this long is the player giving up, and not part of a burst of typing.
+const STUCK_AFTER: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -28,7 +30,7 @@ pub enum Event {
         is_light: bool,
     },
     /// Something went wrong outside the screens.
-    Trouble(String),
+    Warning(String),
     /// Whether all that was to be stored has reached the disk.
     Saved(bool),
     /// A deadline has passed, or an answer has come.
@@ -41,15 +43,21 @@ pub struct App {
     pub(super) stack: Vec<Box<dyn Screen>>,
     pub(super) cx: Context,
     size: Size,
-    /// Keys and pastes that wait for a busy screen.
-    typed_ahead: VecDeque<Event>,
+    typed_ahead: TypedAhead,
+    /// Set from a quit until its effect is handed over.
+    has_quit: bool,
 }
 
 impl App {
     /// The home screen, under any screens that were opened on `cx`. The first event has to be a resize.
     pub fn new(cx: Context) -> Self {
-        let mut app =
-            Self { stack: vec![Box::new(Home::default())], cx, size: Size::ZERO, typed_ahead: VecDeque::new() };
+        let mut app = Self {
+            stack: vec![Box::new(Home::default())],
+            cx,
+            size: Size::ZERO,
+            typed_ahead: TypedAhead::default(),
+            has_quit: false,
+        };
         app.navigate(0);
         app
     }
@@ -57,10 +65,11 @@ impl App {
     pub fn update(&mut self, event: Event, clock: Clock) -> Vec<Effect> {
         self.cx.clock = clock;
         match event {
-            Event::Key(_) | Event::Paste(_) => self.accept(event),
+            Event::Key(key) => self.accept_key(key),
+            Event::Paste(text) => self.enqueue(Input::Paste(text)),
             Event::Resize(size) => (self.size, self.cx.room) = (size, chrome::room(size)),
             Event::Background { is_light } => self.adopt_background(is_light),
-            Event::Trouble(text) => self.cx.warn(text),
+            Event::Warning(text) => self.cx.warn(text),
             Event::Saved(is_saved) => self.cx.is_saved = is_saved,
             Event::Wake => {}
             Event::Leave => self.close_from(0),
@@ -70,7 +79,14 @@ impl App {
             self.deliver(input);
             self.refresh();
         }
-        mem::take(&mut self.cx.effects)
+        if self.typed_ahead.poll_overflow() {
+            self.cx.warn("Too much was typed or pasted at once, and the rest was left out.");
+        }
+        if mem::take(&mut self.has_quit) {
+            self.typed_ahead = TypedAhead::default();
+            self.cx.request(Effect::Quit);
+        }
+        self.cx.take_effects()
     }
 
     /// When to send [`Event::Wake`] if nothing else happens.
@@ -101,33 +117,44 @@ impl App {
         self.stack.last().is_some_and(|screen| screen.is_busy())
     }
 
-    fn accept(&mut self, input: Event) {
-        let general = if let Event::Key(key) = input { self.cx.keymap.action(key) } else { None };
-        let is_urgent = matches!(general, Some(General::Quit | General::Suspend | General::Repaint));
-        if input == Event::Key(ALWAYS_QUITS) {
-            self.cx.request(Effect::Quit);
-        } else if let Some(general) = general.filter(|_| is_urgent && (self.is_busy() || !chrome::fits(self.size))) {
-            self.act(general);
-        } else if input == Event::Key(Key::Esc) && self.is_busy() && chrome::fits(self.size) {
-            self.typed_ahead.clear();
-            self.deliver(input);
-        } else if chrome::fits(self.size) {
-            self.typed_ahead.push_back(input);
+    /// Keys keep their order, but for those that have to work while a screen is busy or cannot be shown.
+    fn accept_key(&mut self, key: Key) {
+        let Some(top) = self.stack.last() else { return };
+        let (fits, waiting_since) = (chrome::fits(self.size), self.typed_ahead.waiting_since());
+        // What waits may yet open a prompt, and then a letter is text.
+        let may_be_text = fits && matches!(key, Key::Char(_)) && (top.is_typing() || waiting_since.is_some());
+        let is_urgent = (top.is_busy() || !fits) && !may_be_text && !self.cx.keymap.is_chosen_in(top.table().name, key);
+        let gives_up = top.is_busy() && waiting_since.is_none_or(|since| since + STUCK_AFTER <= self.cx.clock.now);
+        match self.cx.keymap.action(key) {
+            _ if key == ALWAYS_QUITS => self.act(General::Quit),
+            Some(general @ (General::Quit | General::Suspend | General::Repaint)) if is_urgent => self.act(general),
+            _ if key == Key::Esc && gives_up && fits => {
+                self.typed_ahead = TypedAhead::default();
+                self.deliver(Input::Key(key));
+            }
+            _ => self.enqueue(Input::Key(key)),
         }
     }
 
-    fn next_input(&mut self) -> Option<Event> {
-        if self.is_busy() { None } else { self.typed_ahead.pop_front() }
+    fn enqueue(&mut self, input: Input) {
+        if chrome::fits(self.size) {
+            self.typed_ahead.push(input, self.cx.clock.now, &self.cx.environment.limits);
+        }
     }
 
-    fn deliver(&mut self, input: Event) {
+    /// Nothing that was typed after a quit is acted on.
+    fn next_input(&mut self) -> Option<Input> {
+        if self.is_busy() || self.has_quit { None } else { self.typed_ahead.pop() }
+    }
+
+    fn deliver(&mut self, input: Input) {
         let Some(top) = self.stack.len().checked_sub(1) else { return };
         self.cx.notices.clear();
         self.cx.is_shown = true;
         match input {
-            Event::Key(key) => self.press(top, key),
-            Event::Paste(text) if !self.stack[top].paste(&text, &mut self.cx) => self.press_pasted_digits(&text),
-            _ => {}
+            Input::Key(key) => self.press(top, key),
+            Input::Paste(text) if !self.stack[top].paste(&text, &mut self.cx) => self.press_pasted_digits(&text),
+            Input::Paste(_) => {}
         }
         self.navigate(top);
     }
@@ -152,7 +179,8 @@ impl App {
 
     /// Only digits and line ends: prose pasted by mistake must not play, or quit.
     fn press_pasted_digits(&mut self, text: &str) {
-        let keys = text
+        // No more text than this is looked at, so that a huge paste costs no memory.
+        let keys = text[..text.floor_char_boundary(8 * LONGEST_PASTED_KEYS)]
             .replace("\r\n", "\n")
             .chars()
             .filter(|&character| character != ' ')
@@ -161,18 +189,18 @@ impl App {
                 digit => digit.is_ascii_digit().then_some(Key::Char(digit)),
             })
             .collect::<Option<Vec<_>>>();
-        match keys.filter(|keys| keys.len() <= LONGEST_PASTED_KEYS) {
-            Some(keys) => keys.into_iter().rev().for_each(|key| self.typed_ahead.push_front(Event::Key(key))),
+        match keys.filter(|keys| keys.len() <= LONGEST_PASTED_KEYS && text.len() <= 8 * LONGEST_PASTED_KEYS) {
+            Some(keys) => self.typed_ahead.push_front(keys, self.cx.clock.now),
             None => self.cx.warn("This screen has no use for that pasted text."),
         }
     }
 
     fn act(&mut self, general: General) {
         match general {
-            General::Quit => self.cx.request(Effect::Quit),
+            General::Quit => self.has_quit = true,
             General::Repaint => self.cx.request(Effect::Repaint),
-            General::Suspend if self.cx.environment.restricted => self.cx.warn("A hosted game cannot be suspended."),
-            General::Suspend => self.cx.request(Effect::Suspend),
+            General::Suspend if self.cx.limits().allows_suspend => self.cx.request(Effect::Suspend),
+            General::Suspend => self.cx.warn("A hosted game cannot be suspended."),
             General::Help => match Help::about(&self.stack[self.first_shown()..], &self.cx) {
                 Some(help) => self.cx.open(help),
                 None => self.cx.close(),

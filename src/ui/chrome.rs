@@ -17,12 +17,13 @@ use crate::engine::text;
 const SMALLEST: Size = Size::new(40, 16);
 const GAP: &str = "  ";
 
+#[derive(PartialEq)]
 pub struct Notice {
     tone: Tone,
     text: String,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
     Plain,
     Warning,
@@ -59,7 +60,8 @@ pub fn draw(shown: &mut [Box<dyn Screen>], frame: &mut Buffer, cx: &Context) {
     }
     draw_header(heading, header.inner(Margin::new(1, 0)), frame, cx.theme);
     let offers_help = !top.is_typing() && top.table().name != HelpAction::TABLE;
-    let help = offers_help.then(|| cx.hint(General::Help, "help"));
+    let help_key = cx.keymap.general_key_on(top.table().name, General::Help).filter(|_| offers_help);
+    let help = help_key.map(|key| Hint { keys: key.label(), label: "help".into() });
     draw_footer(top.footer(cx), help, footer.inner(Margin::new(1, 0)), frame, cx.theme);
     for screen in shown {
         screen.draw(if screen.is_overlay() { above_status } else { body }, frame, cx);

@@ -7,24 +7,27 @@ use jiff::civil::Date;
 use ratatui::layout::Size;
 
 use super::chrome::{Notice, Tone};
+use super::files::{Files, NoFiles};
 use super::keys::{Action, Direction, Keymap};
-use super::life::{Files, NoFiles};
 use super::pending::{self, Pending, Reply};
 use super::screen::{Hint, Screen};
 use super::theme::{Display, Theme};
-use crate::engine::Control;
 use crate::engine::dice::Dice;
+use crate::engine::{Control, Limits};
 use crate::profile::settings::{self, Edit, Settings};
 use crate::profile::statistics::{Finished, GameId, STATISTICS};
-use crate::profile::{Change, Profile, Slot, Stored};
+use crate::profile::{AnySlot, Change, Profile, Slot, Stored};
+
+/// More than fit on any screen.
+const MOST_NOTICES: usize = 100;
 
 /// What the screens ask of the runtime.
 pub enum Effect {
     /// Do this on another thread, then refresh the screens.
     Run(Box<dyn FnOnce() + Send>),
     Store(Change),
-    /// Read the stored games and statistics again.
-    Reload(Reply<Profile>),
+    DiskWork(DiskWork),
+    Load(Vec<AnySlot>, Reply<Profile>),
     Configure(Edit),
     Copy(String),
     PrintOnExit(String),
@@ -32,6 +35,9 @@ pub enum Effect {
     Repaint,
     Quit,
 }
+
+/// Slow work that ends in a write: see [`Context::finish`].
+pub type DiskWork = Box<dyn FnOnce() -> Result<Option<Change>, String> + Send>;
 
 #[derive(Clone, Copy)]
 pub struct Clock {
@@ -44,8 +50,7 @@ pub struct Clock {
 #[derive(Clone, Copy)]
 pub struct Environment {
     pub display: Display,
-    /// Hosted: no files by name, no suspend, and tight caps on work.
-    pub restricted: bool,
+    pub limits: Limits,
     /// From `--seed`.
     pub seed: Option<u64>,
     /// Different on every run.
@@ -73,7 +78,7 @@ pub struct Context {
     next_seed: u64,
     ids: Dice,
     pub(super) notices: Vec<Notice>,
-    pub(super) effects: Vec<Effect>,
+    effects: Vec<Effect>,
     pub(super) navigation: Vec<Navigation>,
 }
 
@@ -109,12 +114,22 @@ impl Context {
 
     /// Shows a notice until the next key.
     pub fn tell(&mut self, text: impl AsRef<str>) {
-        self.notices.push(Notice::new(Tone::Plain, text.as_ref()));
+        self.show(Notice::new(Tone::Plain, text.as_ref()));
     }
 
     /// Says why a key was refused, or what went wrong.
     pub fn warn(&mut self, text: impl AsRef<str>) {
-        self.notices.push(Notice::new(Tone::Warning, text.as_ref()));
+        self.show(Notice::new(Tone::Warning, text.as_ref()));
+    }
+
+    fn show(&mut self, notice: Notice) {
+        if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.environment.limits
     }
 
     pub fn hint(&self, action: impl Action, label: impl Into<String>) -> Hint {
@@ -135,7 +150,7 @@ impl Context {
         GameId((self.ids.bits() >> 1).cast_signed())
     }
 
-    /// Does `work` in the background. Take its answer in [`Screen::refresh`].
+    /// Does `work` in the background. Take its answer in [`Screen::refresh`]. Long work must obey its control.
     pub fn spawn<T: Send + 'static>(&mut self, work: impl FnOnce(&Control) -> T + Send + 'static) -> Pending<T> {
         let (reply, pending) = pending::channel();
         self.request(Effect::Run(Box::new(move || {
@@ -146,26 +161,38 @@ impl Context {
         pending
     }
 
+    /// Reads these slots from the disk, with every change that was asked for before. What is wrong becomes a notice.
+    pub fn load(&mut self, slots: Vec<AnySlot>) -> Pending<Profile> {
+        let (reply, pending) = pending::channel();
+        self.request(Effect::Load(slots, reply));
+        pending
+    }
+
+    /// Does `work` in order with the writes, even if the screen closes or the program ends first. The change that it
+    /// returns is made on the disk alone, and its error becomes a notice. Later writes and loads wait for it.
+    pub fn finish(&mut self, work: impl FnOnce() -> Result<Option<Change>, String> + Send + 'static) {
+        self.request(Effect::DiskWork(Box::new(work)));
+    }
+
     pub fn request(&mut self, effect: Effect) {
-        self.effects.push(effect);
+        // The changes made so far go first, so that effects keep their order.
+        self.effects.extend(self.profile.take_unsent().into_iter().map(Effect::Store).chain([effect]));
+    }
+
+    pub(super) fn take_effects(&mut self) -> Vec<Effect> {
+        self.effects.drain(..).chain(self.profile.take_unsent().into_iter().map(Effect::Store)).collect()
     }
 
     pub fn save<T: Stored>(&mut self, slot: Slot<T>, value: T) {
-        self.effects.push(Effect::Store(self.profile.save(slot, value)));
+        self.profile.save(slot, value);
     }
 
-    /// Edits a stored value so that what other copies of the program add to it is kept.
-    pub fn amend<T: Stored + Default>(&mut self, slot: Slot<T>, edit: impl Fn(&mut T) + Send + 'static) {
-        self.effects.push(Effect::Store(self.profile.amend(slot, edit)));
-    }
-
-    /// Counts a result. Do this before forgetting the game's save, so that a crash in between loses nothing.
     pub fn record(&mut self, finished: Finished) {
-        self.amend(STATISTICS, move |statistics| statistics.count(&finished));
+        self.profile.change(STATISTICS.amend(move |statistics| statistics.count(&finished)));
     }
 
     pub fn forget<T: Stored>(&mut self, slot: Slot<T>, game: GameId) {
-        self.effects.push(Effect::Store(self.profile.forget(slot.any(), game)));
+        self.profile.change(Change::Remove(slot.any(), game));
     }
 
     /// Changes the settings, and writes those that differ to `config.toml`.

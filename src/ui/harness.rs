@@ -1,6 +1,5 @@
 //! Plays the screens in tests: keys in, text out, with jobs done on the spot and a clock that moves when told.
 
-use std::mem;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
@@ -9,8 +8,9 @@ use ratatui::layout::Size;
 use super::keys::{AnyTable, Key, Keymap};
 use super::theme::{Display, Glyphs, Palette};
 use super::{App, Clock, Context, Effect, Environment, Event};
+use crate::engine::Limits;
 use crate::profile::settings::Edit;
-use crate::profile::{self, Change, Profile};
+use crate::profile::{self, AnySlot, Change, Profile};
 
 pub struct Harness {
     app: App,
@@ -18,6 +18,8 @@ pub struct Harness {
     /// While set, jobs wait in `held_jobs`, as if they were slow.
     pub holds_jobs: bool,
     held_jobs: Vec<Box<dyn FnOnce() + Send>>,
+    /// The text of each stored file, the one written last at the end.
+    pub disk: Vec<(&'static str, String)>,
     pub config_edits: Vec<Edit>,
     pub clipboard: String,
     pub printed_on_exit: Vec<String>,
@@ -26,7 +28,7 @@ pub struct Harness {
 
 pub fn environment(palette: Palette, glyphs: Glyphs) -> Environment {
     let display = Display { palette, colorless: false, glyphs, forced_theme: None, forced_ascii: false };
-    Environment { display, restricted: false, seed: Some(1), entropy: 1 }
+    Environment { display, limits: Limits::LOCAL, seed: Some(1), entropy: 1 }
 }
 
 impl Harness {
@@ -36,7 +38,17 @@ impl Harness {
     }
 
     pub fn with(profile: Profile, environment: Environment, launch: impl FnOnce(&mut Context)) -> Self {
-        let clock = Clock { now: Instant::now(), today: jiff::civil::date(2026, 3, 1) };
+        Self::start(Vec::new(), profile, environment, jiff::civil::date(2026, 3, 1), launch)
+    }
+
+    fn start(
+        disk: Vec<(&'static str, String)>,
+        profile: Profile,
+        environment: Environment,
+        today: jiff::civil::Date,
+        launch: impl FnOnce(&mut Context),
+    ) -> Self {
+        let clock = Clock { now: Instant::now(), today };
         let mut cx = Context::new(profile, Keymap::default(), environment, clock);
         launch(&mut cx);
         let mut harness = Self {
@@ -44,6 +56,7 @@ impl Harness {
             clock,
             holds_jobs: false,
             held_jobs: Vec::new(),
+            disk,
             config_edits: Vec::new(),
             clipboard: String::new(),
             printed_on_exit: Vec::new(),
@@ -56,9 +69,11 @@ impl Harness {
     /// Quits, and starts again with what was stored.
     pub fn restart(mut self, launch: impl FnOnce(&mut Context)) -> Self {
         self.send(Event::Leave);
+        let mut profile = self.read(&profile::slots());
         let cx = self.context();
+        profile.settings = cx.profile.settings.clone();
         let environment = Environment { entropy: cx.environment.entropy + 1, seed: None, ..cx.environment };
-        Self::with(mem::take(&mut cx.profile), environment, launch)
+        Self::start(self.disk, profile, environment, self.clock.today, launch)
     }
 
     pub fn context(&mut self) -> &mut Context {
@@ -112,12 +127,25 @@ impl Harness {
                     job();
                     answered = true;
                 }
-                Effect::Store(change) => assert_reopens(&change),
+                Effect::Store(change) => self.write(&change),
+                Effect::DiskWork(work) => {
+                    match work() {
+                        Ok(Some(change)) => self.write(&change),
+                        Ok(None) => {}
+                        Err(failure) => self.app.cx.warn(failure),
+                    }
+                    answered = true;
+                }
+                Effect::Load(slots, reply) => {
+                    reply.send(self.read(&slots));
+                    answered = true;
+                }
                 Effect::Configure(edit) => self.config_edits.push(edit),
                 Effect::Copy(text) => self.clipboard = text,
+                Effect::PrintOnExit(text) if self.printed_on_exit.contains(&text) => {}
                 Effect::PrintOnExit(text) => self.printed_on_exit.push(text),
                 Effect::Quit => self.has_quit = true,
-                Effect::Reload(_) | Effect::Suspend | Effect::Repaint => {}
+                Effect::Suspend | Effect::Repaint => {}
             }
         }
         if answered { self.send(Event::Wake) } else { self }
@@ -155,16 +183,31 @@ impl Harness {
         assert!(!text.contains(unwanted), "{unwanted:?} in\n{text}");
         self
     }
+
+    pub fn read(&self, slots: &[AnySlot]) -> Profile {
+        let mut profile = Profile::default();
+        for (file, text) in &self.disk {
+            if let Some(&slot) = slots.iter().find(|slot| slot.file == *file) {
+                profile.insert(slot, parsed(slot, text));
+            }
+        }
+        profile
+    }
+
+    /// Whatever a screen saves must be read at the next start, and read back the same.
+    pub fn write(&mut self, change: &Change) {
+        let slot = change.slot();
+        let mut slots = profile::slots().into_iter().chain([profile::life::UNIVERSES.any()]);
+        assert!(slots.any(|known| known.file == slot.file), "{} is not in profile::slots", slot.file);
+        let before = self.disk.extract_if(.., |(file, _)| *file == slot.file).next();
+        if let Some(after) = change.applied_to(before.map(|(_, text)| parsed(slot, &text))) {
+            let text = (slot.print)(&after).unwrap();
+            assert_eq!((slot.print)(&parsed(slot, &text)).unwrap(), text);
+            self.disk.push((slot.file, text));
+        }
+    }
 }
 
-/// Whatever a screen saves must be read at the next start, and read back the same.
-fn assert_reopens(change: &Change) {
-    let slot = change.slot();
-    let mut slots = profile::slots().into_iter().chain([profile::life::UNIVERSES.any()]);
-    assert!(slots.any(|known| known.file == slot.file), "{} is not in profile::slots", slot.file);
-    if let Change::Replace(_, contents) = change {
-        let text = (slot.print)(contents).unwrap();
-        let reopened = (slot.parse)(&text).unwrap_or_else(|fault| panic!("{} {fault}:\n{text}", slot.file));
-        assert_eq!((slot.print)(&reopened).unwrap(), text);
-    }
+fn parsed(slot: AnySlot, text: &str) -> profile::Contents {
+    (slot.parse)(text, &Limits::LOCAL).unwrap_or_else(|fault| panic!("{} {fault}:\n{text}", slot.file))
 }

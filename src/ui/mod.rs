@@ -1,5 +1,6 @@
 //! The screens. They do no I/O: events come in, [`Effect`]s go out, and drawing fills a buffer.
 
+pub mod files;
 pub mod keys;
 pub mod life;
 pub mod lights;
@@ -15,6 +16,7 @@ mod pending;
 mod screen;
 mod settings;
 mod statistics;
+mod typed_ahead;
 mod widgets;
 
 #[cfg(test)]
@@ -23,7 +25,7 @@ mod harness;
 mod tests;
 
 pub use app::{App, Event};
-pub use context::{Clock, Context, Effect, Environment};
+pub use context::{Clock, Context, DiskWork, Effect, Environment};
 pub use pending::Reply;
 
 use keys::{AnyTable, table_of};

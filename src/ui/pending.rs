@@ -1,57 +1,68 @@
-//! Answers that come later: from a background job, a worker or a dialog.
+//! Answers that come later: from a background job, the disk or a dialog.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use crate::engine::Control;
 
-/// The asking side. Dropping it cancels the work, so a stale answer can never arrive.
-pub struct Pending<T> {
-    answers: Receiver<T>,
-    control: Control,
-}
+/// The asking side. The default waits for nothing. Dropping it cancels the work, so a stale answer never arrives.
+pub struct Pending<T>(Option<(Receiver<T>, Control)>);
 
 /// The answering side.
 pub struct Reply<T> {
-    answers: Sender<T>,
+    answer: Sender<T>,
     control: Control,
 }
 
 pub fn channel<T>() -> (Reply<T>, Pending<T>) {
     let (sender, receiver) = mpsc::channel();
     let control = Control::new();
-    (Reply { answers: sender, control: control.clone() }, Pending { answers: receiver, control })
+    (Reply { answer: sender, control: control.clone() }, Pending(Some((receiver, control))))
 }
 
 impl<T> Pending<T> {
-    /// The next answer, if it has come.
-    pub fn take(&self) -> Option<T> {
-        self.answers.try_recv().ok()
+    pub fn is_waiting(&self) -> bool {
+        self.0.is_some()
     }
 
-    /// Takes the answer if it has come, and then empties `waiting`. So does a dialog that closed without one.
-    pub fn settle(waiting: &mut Option<Self>) -> Option<T> {
-        let answer = waiting.as_ref()?.answers.try_recv();
-        if !matches!(answer, Err(mpsc::TryRecvError::Empty)) {
-            *waiting = None;
+    /// The answer, if it has come. The wait then ends, as it does when a dialog closes without an answer.
+    pub fn take(&mut self) -> Option<T> {
+        let answer = self.0.as_ref()?.0.try_recv();
+        if !matches!(answer, Err(TryRecvError::Empty)) {
+            self.0 = None;
         }
         answer.ok()
     }
 
+    /// Takes the answer if it has come, and then empties `waiting`.
+    pub fn settle(waiting: &mut Option<Self>) -> Option<T> {
+        let answer = waiting.as_mut()?.take();
+        waiting.take_if(|pending| !pending.is_waiting());
+        answer
+    }
+
     pub fn progress(&self) -> f32 {
-        self.control.progress()
+        self.0.as_ref().map_or(0.0, |(_, control)| control.progress())
+    }
+}
+
+impl<T> Default for Pending<T> {
+    fn default() -> Self {
+        Self(None)
     }
 }
 
 impl<T> Drop for Pending<T> {
     fn drop(&mut self) {
-        self.control.cancel();
+        if let Some((_, control)) = &self.0 {
+            control.cancel();
+        }
     }
 }
 
 impl<T> Reply<T> {
     pub fn send(&self, answer: T) {
         // If nobody waits any more, the answer is stale.
-        let _ = self.answers.send(answer);
+        let _ = self.answer.send(answer);
     }
 
     pub fn control(&self) -> &Control {

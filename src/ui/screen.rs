@@ -57,7 +57,8 @@ pub trait Screen: Dispatch {
         None
     }
 
-    /// While true, keys wait their turn, so that typing ahead of a short job loses nothing. `Esc` and quit never wait.
+    /// While true, keys wait their turn, so that typing ahead of a job loses nothing. `Esc` and quit skip the wait
+    /// unless they could be meant for a prompt. So a key that opens a prompt must do so at once, not after a job.
     fn is_busy(&self) -> bool {
         false
     }

@@ -83,7 +83,7 @@ pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyho
     let pattern = load(&arguments.pattern, rule, options)?;
     let mut patience =
         arguments.max_generations.map_or(Patience::USUAL, |generations| Patience { generations, cells: u64::MAX });
-    if options.restricted {
+    if !options.limits().allows_long_searches {
         patience = Patience { generations: patience.generations.min(Patience::BRIEF.generations), ..Patience::BRIEF };
     }
     let limits = arguments.limits.engine_options(options);

@@ -86,19 +86,19 @@ fn warn(warning: Option<String>) {
 fn read(argument: &OsString, rule: Option<Rule>, options: &Options) -> anyhow::Result<Reading> {
     let (path, written) = (Path::new(argument), argument.to_string_lossy());
     if written == "-" {
-        ensure!(!options.restricted, "--restricted takes no pattern from standard input");
+        ensure!(options.limits().allows_files, "--restricted takes no pattern from standard input");
         if io::stdin().is_terminal() {
             let _ = writeln!(io::stderr(), "Paste a pattern, then press Enter and Ctrl-D.");
         }
         return patterns::read_from(io::stdin().lock(), 0, rule).context("cannot read standard input");
     }
     let from_file = || patterns::read(path, rule).with_context(|| format!("cannot read {}", path.display()));
-    if !options.restricted && path.exists() && !path.is_dir() {
+    if options.limits().allows_files && path.exists() && !path.is_dir() {
         return from_file();
     }
     match source::resolve(&written, rule) {
         Some(reading) => reading.context("cannot read the pattern as it is written"),
-        None if options.restricted => Err(anyhow!("--restricted opens no files; {}", advice(&written))),
+        None if !options.limits().allows_files => Err(anyhow!("--restricted opens no files; {}", advice(&written))),
         None if path.is_dir() || written.contains(['/', '.']) => from_file(),
         None => Err(anyhow!("there is no file or library pattern named \"{written}\"; {}", advice(&written))),
     }
@@ -127,13 +127,15 @@ impl Limits {
     fn engine_options(&self, options: &Options) -> life::Options {
         let max_memory = (self.max_memory as usize).saturating_mul(1 << 20);
         let asked = life::Options { threads: self.threads, max_memory, ..life::Options::default() };
-        if options.restricted { asked.restricted() } else { asked }
+        asked.within(&options.limits())
     }
 }
 
 fn with_way_out(error: UniverseError, options: &Options) -> anyhow::Error {
     match error {
-        UniverseError::OutOfMemory { .. } if !options.restricted => anyhow!("{error}; --max-memory raises the limit"),
+        UniverseError::OutOfMemory { limit } if limit < options.limits().life.memory => {
+            anyhow!("{error}; --max-memory raises the limit")
+        }
         _ => error.into(),
     }
 }

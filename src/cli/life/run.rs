@@ -17,8 +17,6 @@ use crate::engine::life::{self, BigUint, Bounds, Engine, Rule, Universe, Univers
 use crate::engine::text::grouped;
 use crate::store::patterns::{self, Packing};
 
-const RESTRICTED_TIME: Duration = Duration::from_secs(5);
-
 /// Advance a pattern by any number of generations
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -81,7 +79,7 @@ pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyho
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     if let Some(path) = &output {
         // Said now, and not after a long run.
-        ensure!(!options.restricted, "--restricted writes no files");
+        ensure!(options.limits().allows_files, "--restricted writes no files");
         Packing::of(path).with_context(|| cannot_write(path))?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(folder.is_none_or(|folder| folder.is_dir()), "{}: there is no such folder", cannot_write(path));
@@ -96,10 +94,12 @@ pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyho
     let mut universe = Universe::with_options(&pattern, life::Options { engine, ..limits.engine_options(options) })
         .map_err(|error| with_way_out(error, options))?;
     drop(pattern);
-    let limit = options.restricted.then_some(RESTRICTED_TIME);
+    let limit = options.limits().life.run_time;
     match progress::shown("Running", |control| within(limit, control, || universe.advance(generations, control))) {
         Ok(()) => {}
-        Err(UniverseError::Cancelled) => return Err(anyhow!("--restricted ends a run after {RESTRICTED_TIME:?}")),
+        Err(UniverseError::Cancelled) => {
+            return Err(anyhow!("--restricted ends a run after {:?}", limit.unwrap_or_default()));
+        }
         Err(error) => {
             let reached = format!("stopped at generation {}", grouped(universe.generation()));
             return Err(with_way_out(error, options).context(reached));

@@ -10,11 +10,6 @@ use crate::cli::Options;
 use crate::engine::lights::{Board, Edges, ReadError, Shape};
 use crate::engine::text;
 
-/// Room for 10,000 by 10,000 cells written as `false, `.
-const MOST_BYTES: u64 = 1 << 30;
-const MOST_BYTES_RESTRICTED: u64 = 1 << 20;
-const LONGEST_SIDE_RESTRICTED: usize = 200;
-
 /// How a board is to be understood.
 #[derive(clap::Args)]
 pub struct Reading {
@@ -82,10 +77,10 @@ impl Reading {
         options: &Options,
         read: impl Fn(&[u8]) -> Result<Board, ReadError>,
     ) -> anyhow::Result<Board> {
-        let most_bytes = if options.restricted { MOST_BYTES_RESTRICTED } else { MOST_BYTES };
+        let most_bytes = options.limits().lights.command_bytes;
         let board = if argument == "-" {
             read(&contents(io::stdin(), 0, most_bytes)?).context("standard input")?
-        } else if !options.restricted
+        } else if options.limits().allows_files
             && let Some(file) = argument.metadata().ok().filter(|file| !file.is_dir())
         {
             let from_file = || anyhow::Ok(read(&contents(File::open(argument)?, file.len(), most_bytes)?)?);
@@ -114,7 +109,9 @@ fn not_a_board(argument: &Path, error: ReadError, options: &Options) -> anyhow::
     let is_name = letters > 1 && !typed.contains(['\n', ',', ';', '|']) && error.doubtful_marks().is_none();
     match is_name {
         true if typed.starts_with("--") => anyhow::anyhow!("{typed} is neither an option nor a board: see --help"),
-        true if options.restricted => anyhow::anyhow!("{typed} is not a board, and --restricted opens no files"),
+        true if !options.limits().allows_files => {
+            anyhow::anyhow!("{typed} is not a board, and --restricted opens no files")
+        }
         true if argument.is_dir() => anyhow::anyhow!("{typed} is a folder, not a board"),
         true => anyhow::anyhow!("there is no file {typed}, and it is not a board like 010/111/010"),
         false => error.into(),
@@ -122,8 +119,9 @@ fn not_a_board(argument: &Path, error: ReadError, options: &Options) -> anyhow::
 }
 
 pub fn allowed(shape: Shape, options: &Options) -> anyhow::Result<Shape> {
-    if options.restricted && shape.width().max(shape.height()) > LONGEST_SIDE_RESTRICTED {
-        bail!("under --restricted a side is at most {LONGEST_SIDE_RESTRICTED}, and this board is {shape}");
+    let longest = options.limits().lights.command_side;
+    if shape.width().max(shape.height()) > longest {
+        bail!("under --restricted a side is at most {longest}, and this board is {shape}");
     }
     Ok(shape)
 }

@@ -72,7 +72,7 @@ pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
 }
 
 fn search(mut solutions: Solutions, arguments: &Arguments, options: &Options) -> anyhow::Result<Solved> {
-    if options.restricted {
+    if !options.limits().allows_long_searches {
         solutions.hurry();
     }
     let (first, listed) = progress::shown("Searching", |control| {

@@ -45,7 +45,7 @@ struct Report<'a> {
 pub fn run(Arguments { first, threads, flags }: Arguments, rules: Rules, options: &Options) -> anyhow::Result<Answer> {
     let first = first.map(|text| rules.code(&text).with_context(|| format!("--first {text:?}"))).transpose()?;
     let solver = flags.solver(rules, options)?;
-    let cores = if options.restricted { 1 } else { thread::available_parallelism().map_or(1, usize::from) };
+    let cores = options.limits().threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
     let pool = ThreadPoolBuilder::new().num_threads(threads.map_or(cores, |threads| cores.min(threads.get())));
     let pool = pool.build().context("cannot start the threads")?;
     let analysis = progress::shown("Playing every game", |control| pool.install(|| solver.analyze(first, control)))?;

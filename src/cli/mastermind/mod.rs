@@ -19,9 +19,6 @@ use crate::engine::text::{self, grouped};
 use crate::profile::mastermind::Mode;
 use crate::ui;
 
-/// Under `--restricted`, the commands take no more codes than Bulls & Cows has.
-const RESTRICTED_CODES: usize = 5040;
-
 /// Break a hidden code of coloured pegs, or ask the solver
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -96,12 +93,18 @@ struct SolverFlags {
 
 impl SolverFlags {
     fn solver(&self, rules: Rules, options: &Options) -> anyhow::Result<Solver> {
-        if options.restricted {
-            ensure!(self.strategy != Strategy::Optimal, "--restricted allows no optimal play");
-            let (limit, codes) = (grouped(RESTRICTED_CODES), grouped(rules.code_count()));
-            let small = rules.code_count() <= RESTRICTED_CODES;
-            ensure!(small, "--restricted allows up to {limit} codes, and these rules have {codes}");
-        }
+        let limits = options.limits();
+        ensure!(
+            limits.allows_long_searches || self.strategy != Strategy::Optimal,
+            "--restricted allows no optimal play"
+        );
+        let (most, codes) = (limits.mastermind.command_codes, rules.code_count());
+        ensure!(
+            codes <= most,
+            "--restricted allows up to {} codes, and these rules have {}",
+            grouped(most),
+            grouped(codes)
+        );
         Ok(Solver::new(rules, self.strategy)?)
     }
 

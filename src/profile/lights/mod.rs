@@ -46,9 +46,7 @@ pub struct Rung {
     pub best: Option<usize>,
 }
 
-impl Stored for Ladder {
-    const VERSION: u32 = 1;
-}
+impl Stored for Ladder {}
 
 impl Ladder {
     pub fn of(profile: &Profile) -> &Self {

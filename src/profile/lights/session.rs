@@ -104,13 +104,9 @@ impl Session {
     }
 }
 
-impl Stored for Position {
-    const VERSION: u32 = 1;
-}
+impl Stored for Position {}
 
 impl Stored for Session {
-    const VERSION: u32 = 1;
-
     fn game(&self) -> Option<GameId> {
         Some(self.id)
     }

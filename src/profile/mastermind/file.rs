@@ -53,7 +53,12 @@ impl TryFrom<File> for Session {
         if file.daily.is_some() != (file.setup.mode == Mode::Daily) {
             return Err("a daily game needs its date, and no other game has one".into());
         }
-        let setup = Setup::new(&file.setup, file.bulls.then_some(Rules::BULLS_AND_COWS), Date::ZERO, false)?;
+        let setup = Setup::new(
+            &file.setup,
+            file.bulls.then_some(Rules::BULLS_AND_COWS),
+            Date::ZERO,
+            &crate::engine::Limits::LOCAL,
+        )?;
         let mut session = Self::deal(Setup { daily: file.daily, ..setup }, file.id, 0);
         if matches!(setup.mode, Mode::Classic | Mode::Bulls) {
             session.play = Play::Unset;

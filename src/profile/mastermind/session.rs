@@ -14,9 +14,6 @@ use crate::engine::text::grouped;
 use crate::profile::Stored;
 use crate::profile::statistics::{Daily, Finished, GameId, Puzzle};
 
-/// A hosted game has no more codes than five pegs of eight colours make.
-const RESTRICTED_CODES: usize = 32_768;
-
 /// What is chosen before a game. Whatever the mode has no use for is at its default, so that equal games compare equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -33,19 +30,24 @@ pub enum SetupError {
     Rules(#[from] RulesError),
     #[error(transparent)]
     Strategy(#[from] SolverError),
-    #[error("a hosted game has up to {} codes, and these rules have {}", grouped(RESTRICTED_CODES), grouped(.0))]
-    Restricted(usize),
+    #[error("a hosted game has up to {} codes, and these rules have {}", grouped(.limit), grouped(.codes))]
+    TooManyCodes { codes: usize, limit: usize },
     #[error("the daily code of {0} is not out yet")]
     Future(Date),
 }
 
 impl Setup {
     /// `rules` stand in for those of the settings, if the mode has a choice.
-    pub fn new(settings: &Settings, rules: Option<Rules>, today: Date, restricted: bool) -> Result<Self, SetupError> {
+    pub fn new(
+        settings: &Settings,
+        rules: Option<Rules>,
+        today: Date,
+        limits: &crate::engine::Limits,
+    ) -> Result<Self, SetupError> {
         let &Settings { mode, pegs, colours, repeats, blanks, .. } = settings;
         let rules = mode.fixed_rules().or(rules).map_or_else(|| Rules::chosen(pegs, colours, repeats, blanks), Ok)?;
-        if restricted && rules.code_count() > RESTRICTED_CODES {
-            return Err(SetupError::Restricted(rules.code_count()));
+        if rules.code_count() > limits.mastermind.game_codes {
+            return Err(SetupError::TooManyCodes { codes: rules.code_count(), limit: limits.mastermind.game_codes });
         }
         let Settings { strategy, replies, .. } = if mode == Mode::Computer { *settings } else { Settings::default() };
         strategy.check(rules)?;
@@ -87,8 +89,6 @@ pub struct Session {
 }
 
 impl Stored for Session {
-    const VERSION: u32 = 1;
-
     fn game(&self) -> Option<GameId> {
         Some(self.id)
     }

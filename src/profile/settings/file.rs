@@ -10,7 +10,7 @@ use crate::engine::text;
 use crate::profile::slot::line_number;
 use crate::profile::{Fault, check_version};
 
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
 /// With more lines than this that are not TOML, a file counts as damaged.
 const MOST_SLIPS: usize = 20;
 
@@ -147,7 +147,7 @@ pub fn edited(text: &str, edit: &Edit) -> Result<String, Fault> {
     if let Some(slip) = slips.first() {
         return Err(Fault::Mistyped(slip.line));
     }
-    document.entry("version").or_insert(toml_edit::value(i64::from(VERSION)));
+    document.entry("version").or_insert(toml_edit::value(VERSION.cast_signed()));
     // A value can stand where the edit needs a table.
     let misplaced = || Config::parse(text).ok()?.problems.first().map(|problem| problem.line);
     apply(&mut document, edit).ok_or_else(|| Fault::Mistyped(misplaced().unwrap_or(1)))?;

@@ -107,9 +107,7 @@ impl Puzzle {
     }
 }
 
-impl Stored for Statistics {
-    const VERSION: u32 = 1;
-}
+impl Stored for Statistics {}
 
 impl Statistics {
     pub const EMPTY: &Self = &Self { counted: Vec::new(), records: Vec::new(), days: Vec::new() };

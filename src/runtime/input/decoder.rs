@@ -19,7 +19,6 @@ const ESC_WAIT: Duration = Duration::from_millis(75);
 const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
 const PASTE_WAIT: Duration = Duration::from_secs(3);
 const LONGEST_SEQUENCE: usize = 64;
-const LONGEST_PASTE_MIB: usize = 16;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Input {
@@ -27,8 +26,8 @@ pub enum Input {
     StatusReport,
 }
 
-#[derive(Default)]
 pub struct Decoder {
+    most_paste_bytes: usize,
     /// Bytes that are not yet a whole anything.
     held: Vec<u8>,
     /// The text so far of a paste under way.
@@ -38,6 +37,10 @@ pub struct Decoder {
 }
 
 impl Decoder {
+    pub fn new(most_paste_bytes: usize) -> Self {
+        Self { most_paste_bytes, held: Vec::new(), paste: None, last_bytes: None, follows_return: false }
+    }
+
     pub fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Input> {
         self.last_bytes = Some(now);
         let mut held = std::mem::take(&mut self.held);
@@ -69,7 +72,7 @@ impl Decoder {
         let held = std::mem::take(&mut self.held);
         let key = |key| Input::Event(Event::Key(key));
         match (self.paste.take(), held.as_slice()) {
-            (Some(pasted), _) => vec![pasted_text(&[&pasted, held.as_slice()].concat())],
+            (Some(pasted), _) => vec![self.pasted_text(&[&pasted, held.as_slice()].concat())],
             (None, [ESC]) => vec![key(Key::Esc)],
             (None, [ESC, typed]) => vec![key(Key::Esc), key(Key::Char(char::from(*typed)))],
             _ => Vec::new(),
@@ -95,26 +98,27 @@ impl Decoder {
 
     fn step_in_paste(&mut self, bytes: &[u8], inputs: &mut Vec<Input>) -> Option<usize> {
         if bytes.starts_with(PASTE_END) {
-            inputs.push(pasted_text(&self.paste.take()?));
+            let pasted = self.paste.take()?;
+            inputs.push(self.pasted_text(&pasted));
             return Some(PASTE_END.len());
         }
         if PASTE_END.starts_with(bytes) {
             return None;
         }
         let length = memchr::memchr(ESC, &bytes[1..]).map_or(bytes.len(), |found| found + 1);
-        if let Some(pasted) = self.paste.as_mut().filter(|pasted| pasted.len() <= LONGEST_PASTE_MIB << 20) {
+        if let Some(pasted) = self.paste.as_mut().filter(|pasted| pasted.len() <= self.most_paste_bytes) {
             pasted.extend(&bytes[..length]);
         }
         Some(length)
     }
-}
 
-fn pasted_text(bytes: &[u8]) -> Input {
-    Input::Event(if bytes.len() > LONGEST_PASTE_MIB << 20 {
-        Event::Trouble(format!("That paste is over {LONGEST_PASTE_MIB} MiB. Open it as a file instead."))
-    } else {
-        Event::Paste(text::decode(bytes).into_owned())
-    })
+    fn pasted_text(&self, bytes: &[u8]) -> Input {
+        Input::Event(if bytes.len() > self.most_paste_bytes {
+            Event::Warning(format!("That paste is over {} MiB, which is the limit.", self.most_paste_bytes >> 20))
+        } else {
+            Event::Paste(text::decode(bytes).into_owned())
+        })
+    }
 }
 
 /// The length of the first key or sequence. No key of ours uses Alt, so ESC before anything else is `Esc`.
@@ -205,7 +209,7 @@ mod tests {
         ]);
         expected.extend(keys(&[Key::ShiftArrow(Direction::Right), Key::Arrow(Direction::Left)]));
         for size in 1..=bytes.len() {
-            let mut decoder = Decoder::default();
+            let mut decoder = Decoder::new(16 << 20);
             let inputs: Vec<_> = bytes.chunks(size).flat_map(|piece| decoder.feed(piece, Instant::now())).collect();
             assert_eq!((&inputs, decoder.deadline()), (&expected, None), "in pieces of {size}");
         }
@@ -214,12 +218,12 @@ mod tests {
     #[test]
     fn every_spelling_of_enter_and_backspace_is_one_key() {
         let expected = keys(&[Key::Enter, Key::Backspace, Key::Backspace, Key::Enter, Key::Enter]);
-        assert_eq!(Decoder::default().feed(b"\r\n\x08\x7f\n\r", Instant::now()), expected);
+        assert_eq!(Decoder::new(16 << 20).feed(b"\r\n\x08\x7f\n\r", Instant::now()), expected);
     }
 
     #[test]
     fn esc_waits_briefly_and_swallows_nothing() {
-        let (mut decoder, now) = (Decoder::default(), Instant::now());
+        let (mut decoder, now) = (Decoder::new(16 << 20), Instant::now());
         assert_eq!(decoder.feed(b"\x1bq\x1b\x1b", now), keys(&[Key::Esc, Key::Char('q'), Key::Esc]));
         assert_eq!(decoder.expire(now), []);
         assert_eq!(decoder.expire(now + ESC_WAIT), keys(&[Key::Esc]));
@@ -227,7 +231,8 @@ mod tests {
 
     #[test]
     fn noise_never_jams_the_keyboard() {
-        let (mut decoder, mut dice, now) = (Decoder::default(), crate::engine::dice::Dice::seeded(1), Instant::now());
+        let (mut decoder, mut dice, now) =
+            (Decoder::new(16 << 20), crate::engine::dice::Dice::seeded(1), Instant::now());
         let alphabet = b"\x1b\x1b\x1b[[[]O0012;;:<~Mmu\x07\\\xe2\x82\xff";
         for _ in 0..20_000 {
             let noise: Vec<_> = (0..10).map(|_| alphabet[dice.below(alphabet.len())]).collect();

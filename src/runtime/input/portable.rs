@@ -1,6 +1,6 @@
 //! Input through crossterm, for systems whose terminals are not streams of bytes.
 
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::SyncSender;
 use std::{io, thread};
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
@@ -10,7 +10,7 @@ use crate::runtime::Message;
 use crate::ui::Event;
 use crate::ui::keys::{Direction, Key};
 
-pub(in crate::runtime) fn watch_keys(_source: KeySource, messages: &Sender<Message>) -> io::Result<()> {
+pub(in crate::runtime) fn watch_keys(_source: KeySource, messages: &SyncSender<Message>) -> io::Result<()> {
     let messages = messages.clone();
     thread::spawn(move || {
         while let Ok(event) = event::read() {
@@ -20,14 +20,16 @@ pub(in crate::runtime) fn watch_keys(_source: KeySource, messages: &Sender<Messa
                 event::Event::Resize(..) => Some(Message::Resized),
                 _ => None,
             };
-            message.into_iter().for_each(|message| drop(messages.send(message)));
+            if let Some(message) = message {
+                let _ = messages.send(message);
+            }
         }
         let _ = messages.send(Message::Ended);
     });
     Ok(())
 }
 
-pub(in crate::runtime) fn watch_signals(_messages: &Sender<Message>) -> io::Result<()> {
+pub(in crate::runtime) fn watch_signals(_messages: &SyncSender<Message>) -> io::Result<()> {
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::os::fd::AsFd;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{SyncSender, TrySendError};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -15,7 +15,7 @@ use crate::runtime::{Message, job_control};
 const TIME_TO_END: Duration = Duration::from_secs(10);
 const RETRY: Duration = Duration::from_millis(10);
 
-pub(in crate::runtime) fn watch_keys(source: KeySource, messages: &Sender<Message>) -> io::Result<()> {
+pub(in crate::runtime) fn watch_keys(source: KeySource, messages: &SyncSender<Message>) -> io::Result<()> {
     let mut terminal = match source {
         KeySource::StandardInput => File::from(io::stdin().as_fd().try_clone_to_owned()?),
         KeySource::ControllingTerminal => File::open("/dev/tty")?,
@@ -36,15 +36,15 @@ pub(in crate::runtime) fn watch_keys(source: KeySource, messages: &Sender<Messag
     Ok(())
 }
 
-pub(in crate::runtime) fn watch_signals(messages: &Sender<Message>) -> io::Result<()> {
+pub(in crate::runtime) fn watch_signals(messages: &SyncSender<Message>) -> io::Result<()> {
     let mut signals = Signals::new([SIGWINCH, SIGTSTP, SIGCONT, SIGXFSZ, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     let messages = messages.clone();
     thread::spawn(move || {
         for signal in &mut signals {
             match signal {
-                SIGWINCH => drop(messages.send(Message::Resized)),
-                SIGTSTP => drop(messages.send(Message::Suspend)),
-                SIGCONT => drop(messages.send(Message::Continued)),
+                SIGWINCH => send_soon(&messages, Message::Resized),
+                SIGTSTP => send_soon(&messages, Message::Suspend),
+                SIGCONT => send_soon(&messages, Message::Continued),
                 // Caught so that a file size limit fails the write, as a full disk does, and not the process.
                 SIGXFSZ => {}
                 _ => end(&messages),
@@ -54,8 +54,16 @@ pub(in crate::runtime) fn watch_signals(messages: &Sender<Message>) -> io::Resul
     Ok(())
 }
 
-fn end(messages: &Sender<Message>) -> ! {
-    let _ = messages.send(Message::Ended);
+/// Never waits for a full channel, so that a signal to end is always heard.
+fn send_soon(messages: &SyncSender<Message>, message: Message) {
+    if let Err(TrySendError::Full(message)) = messages.try_send(message) {
+        let messages = messages.clone();
+        thread::spawn(move || messages.send(message));
+    }
+}
+
+fn end(messages: &SyncSender<Message>) -> ! {
+    send_soon(messages, Message::Ended);
     thread::sleep(TIME_TO_END);
     let _ = crossterm::terminal::disable_raw_mode();
     process::exit(2)

@@ -7,16 +7,16 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::Context;
 use super::keys::{Direction, General};
-use super::pending::{self, Pending};
+use super::pending::Pending;
 use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use super::settings::SettingsScreen;
 use super::statistics::StatisticsScreen;
 use super::widgets::form::FormAction;
 use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of_lines, wrap_all};
-use super::{Context, Effect};
 use crate::profile::statistics::Puzzle;
-use crate::profile::{AnySlot, Profile};
+use crate::profile::{self, AnySlot, Profile};
 
 /// A saved game that Continue can lead back to.
 pub struct Unfinished {
@@ -40,8 +40,9 @@ enum Entry {
 pub struct Home {
     /// `None` until the player has chosen: then the first entry is, whichever that is.
     selected: Option<Entry>,
-    /// A fresh reading of the disk, and the profile's revision when it was asked for.
-    reload: Option<(Pending<Profile>, u64)>,
+    /// A fresh reading of the disk. It is stale if the profile has changed since `reload_revision`.
+    reload: Pending<Profile>,
+    reload_revision: u64,
 }
 
 /// The game that was played last, of those not finished.
@@ -165,9 +166,7 @@ impl Controls for Home {
 
     fn act(&mut self, action: FormAction, cx: &mut Context) {
         // Another copy of the program may have played while this screen waited.
-        let (reply, fresh) = pending::channel();
-        cx.request(Effect::Reload(reply));
-        self.reload = Some((fresh, cx.profile.revision()));
+        (self.reload, self.reload_revision) = (cx.load(profile::slots()), cx.profile.revision());
         let entries = entries(&cx.profile);
         let selected = self.selected(&entries);
         match action {
@@ -227,8 +226,7 @@ impl Screen for Home {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        let is_current = |(_, revision): &&(_, u64)| *revision == cx.profile.revision();
-        if let Some(fresh) = self.reload.as_ref().filter(is_current).and_then(|(fresh, _)| fresh.take()) {
+        if let Some(fresh) = self.reload.take().filter(|_| self.reload_revision == cx.profile.revision()) {
             cx.profile.catch_up(fresh);
         }
     }

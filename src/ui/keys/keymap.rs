@@ -11,13 +11,22 @@ use crate::ui::key_tables;
 /// A table's name and an action's.
 type Place = (&'static str, &'static str);
 
+/// The keys that a choice may not take.
+#[derive(Clone, Copy)]
+enum Rivals<'a> {
+    /// Only other choices. A default gives way, or each key that a release adds would break somebody's config.
+    Chosen,
+    /// Every key that does something in this keymap.
+    InUse(&'a Keymap),
+}
+
 #[derive(Clone, Default)]
 pub struct Keymap {
     chosen: BTreeMap<Place, Vec<Key>>,
 }
 
 impl Keymap {
-    /// A choice that is misspelled, or that puts two actions on one key, is left out and named.
+    /// A choice that is misspelled, or whose key another choice has, is left out and named.
     fn new(choices: &[KeyChoice]) -> (Self, Vec<Problem>) {
         let tables = key_tables();
         let (mut keymap, mut lines, mut problems) = (Self::default(), Vec::new(), Vec::new());
@@ -30,9 +39,10 @@ impl Keymap {
                 Err(cause) => problems.push(Problem { line: choice.line, cause }),
             }
         }
-        // Clashes are sought only now, so that two actions can swap their keys. Of two choices, the later gives way.
-        while let Some((index, cause)) =
-            (0..lines.len()).rev().find_map(|index| Some((index, keymap.clash(lines[index].1, &tables)?)))
+        // Of two choices with one key, the later gives way.
+        while let Some((index, cause)) = (0..lines.len())
+            .rev()
+            .find_map(|index| Some((index, keymap.clash(lines[index].1, &tables, Rivals::Chosen)?)))
         {
             let (line, place) = lines.remove(index);
             keymap.chosen.remove(&place);
@@ -52,9 +62,10 @@ impl Keymap {
     /// This keymap with `key`, or else the default keys, for the action at `place`; or the clash that forbids it.
     pub fn with(&self, place: Place, key: Option<Key>) -> Result<Self, String> {
         let mut changed = self.clone();
-        changed.chosen.remove(&place);
-        changed.chosen.extend(key.map(|key| (place, vec![key])));
-        changed.clash(place, &key_tables()).map_or(Ok(changed), Err)
+        let tables = key_tables();
+        let keys = key.map_or_else(|| defaults(place, &tables).to_vec(), |key| vec![key]);
+        changed.chosen.insert(place, keys);
+        changed.clash(place, &tables, Rivals::InUse(self)).map_or(Ok(changed), Err)
     }
 
     /// The action of `A`'s table that `key` stands for.
@@ -63,13 +74,16 @@ impl Keymap {
             (Meaning::Always(action), Trigger::Keys { name, defaults }) => {
                 self.keys((A::TABLE, name), defaults).contains(&key).then_some(*action)
             }
+            _ if self.is_chosen_in(A::TABLE, key) => None,
             (Meaning::OfDirection(action), trigger) => match (self.action(key)?, trigger) {
                 (General::Move(direction), Trigger::Moves) | (General::MoveFar(direction), Trigger::FarMoves) => {
                     Some(action(direction))
                 }
                 _ => None,
             },
-            (Meaning::OfDigit(action), _) => key.digit().map(action),
+            (Meaning::OfDigit(action), _) => {
+                key.digit().filter(|_| !self.is_chosen_in(General::TABLE, key)).map(action)
+            }
             (Meaning::Always(_), _) => None,
         })
     }
@@ -79,8 +93,20 @@ impl Keymap {
         self.keys_of(action).first().map(|key| key.label()).unwrap_or_default()
     }
 
-    pub fn keys(&self, place: Place, defaults: &'static [Key]) -> &[Key] {
-        self.chosen.get(&place).map_or(defaults, Vec::as_slice)
+    /// The player's choice, or else the defaults that no choice has taken.
+    pub fn keys(&self, place: Place, defaults: &[Key]) -> Vec<Key> {
+        let is_free = |key: &Key| !self.is_chosen_in(place.0, *key) && !self.is_chosen_in(General::TABLE, *key);
+        self.chosen.get(&place).cloned().unwrap_or_else(|| defaults.iter().copied().filter(is_free).collect())
+    }
+
+    /// Whether the player has given `key` to an action of that table.
+    pub fn is_chosen_in(&self, table: &str, key: Key) -> bool {
+        self.chosen.iter().any(|(place, keys)| place.0 == table && keys.contains(&key))
+    }
+
+    /// The main key of a general action on the screens of `table`, whose own choices come first.
+    pub fn general_key_on(&self, table: &str, action: General) -> Option<Key> {
+        self.keys_of(action).into_iter().find(|&key| !self.is_chosen_in(table, key))
     }
 
     /// All the keys of an entry of `table`, for a list of keys.
@@ -102,12 +128,16 @@ impl Keymap {
 
     fn move_labels(&self, action: fn(Direction) -> General) -> Vec<String> {
         let nth_keys = |nth: usize| {
-            Direction::ALL.iter().filter_map(|&way| self.keys_of(action(way)).get(nth)).map(|key| key.label()).collect()
+            Direction::ALL
+                .iter()
+                .filter_map(|&way| self.keys_of(action(way)).get(nth).copied())
+                .map(|key| key.label())
+                .collect()
         };
         (0..).map(nth_keys).map(run_together).take_while(|label| !label.is_empty()).collect()
     }
 
-    fn keys_of<A: Action>(&self, wanted: A) -> &[Key] {
+    fn keys_of<A: Action>(&self, wanted: A) -> Vec<Key> {
         let keys = A::BINDINGS.iter().find_map(|binding| match (&binding.meaning, binding.entry.trigger) {
             (Meaning::Always(action), Trigger::Keys { name, defaults }) if *action == wanted => {
                 Some(self.keys((A::TABLE, name), defaults))
@@ -118,9 +148,8 @@ impl Keymap {
     }
 
     /// Names another action that a key of the action at `place` has on some screen.
-    fn clash(&self, place: Place, tables: &[AnyTable]) -> Option<String> {
-        let own = tables.iter().find(|table| table.name == place.0)?;
-        let keys = self.keys(place, own.remappable().find(|entry| entry.0 == place.1)?.1);
+    fn clash(&self, place: Place, tables: &[AnyTable], rivals: Rivals) -> Option<String> {
+        let keys = self.keys(place, defaults(place, tables));
         if keys.contains(&ALWAYS_QUITS) && place != (General::TABLE, "quit") {
             return Some(format!("{ALWAYS_QUITS} always quits, so it cannot be {}", place.1));
         }
@@ -128,17 +157,27 @@ impl Keymap {
             |table: &&AnyTable| [place.0, table.name].contains(&General::TABLE) || table.name == place.0;
         tables.iter().filter(shares_a_screen).find_map(|table| {
             table.entries.iter().find_map(|entry| {
-                let (other, key) = match entry.trigger {
-                    Trigger::Keys { name, defaults } if (table.name, name) != place => {
-                        (name, keys.iter().find(|key| self.keys((table.name, name), defaults).contains(key))?)
+                let (other, taken) = match (entry.trigger, rivals) {
+                    (Trigger::Keys { name, .. }, _) if (table.name, name) == place => return None,
+                    (Trigger::Keys { name, .. }, Rivals::Chosen) => {
+                        (name, self.chosen.get(&(table.name, name))?.clone())
                     }
-                    Trigger::Digits => ("a digit", keys.iter().find(|key| key.digit().is_some())?),
+                    (Trigger::Keys { name, defaults }, Rivals::InUse(keymap)) => {
+                        (name, keymap.keys((table.name, name), defaults))
+                    }
+                    (Trigger::Digits, Rivals::InUse(_)) => ("a digit", ('0'..='9').map(Key::Char).collect()),
                     _ => return None,
                 };
+                let key = keys.iter().find(|key| taken.contains(key))?;
                 Some(format!("{key} cannot be both {} and {other} ({})", place.1, table.title))
             })
         })
     }
+}
+
+fn defaults(place: Place, tables: &[AnyTable]) -> &'static [Key] {
+    let entries = tables.iter().filter(|table| table.name == place.0).flat_map(AnyTable::remappable);
+    entries.filter(|entry| entry.0 == place.1).map(|entry| entry.1).next().unwrap_or_default()
 }
 
 fn run_together(labels: Vec<String>) -> String {
@@ -177,7 +216,7 @@ mod tests {
         for table in &tables {
             assert_eq!(tables.iter().filter(|other| other.name == table.name).count(), 1, "{}", table.name);
             for (name, ..) in table.remappable() {
-                assert_eq!(Keymap::default().clash((table.name, name), &tables), None);
+                assert_eq!(Keymap::default().with((table.name, name), None).err(), None);
             }
         }
     }
@@ -192,9 +231,24 @@ mod tests {
     }
 
     #[test]
-    fn two_actions_on_one_key_are_named_and_the_default_stays() {
-        let (keymap, problems) = keymap("[keys.general]\n\nhelp = 'q'");
-        assert_eq!(problems, ["config.toml, line 3: q cannot be both help and quit (Everywhere)"]);
+    fn a_chosen_key_wins_over_any_default() {
+        use crate::ui::mastermind::Act;
+        for key in ['c', 'h', '1', 'q'] {
+            let (keymap, problems) = keymap(&format!("[keys.mastermind]\nhint = '{key}'"));
+            assert!(keymap.action(Key::Char(key)) == Some(Act::Hint) && problems.is_empty(), "{key}: {problems:?}");
+            assert_eq!(keymap.label(Act::Coach), if key == 'c' { "" } else { "c" });
+        }
+        for key in ['c', 'h', '1', '?'] {
+            let (keymap, problems) = keymap(&format!("[keys.general]\nquit = '{key}'"));
+            assert!(keymap.action::<Act>(Key::Char(key)).is_none() && problems.is_empty(), "{key}: {problems:?}");
+            assert_eq!(keymap.action(Key::Char(key)), Some(General::Quit));
+        }
+    }
+
+    #[test]
+    fn of_two_choices_with_one_key_the_later_is_named() {
+        let (keymap, problems) = keymap("[keys.general]\nquit = 'x'\nhelp = 'x'");
+        assert_eq!(problems, ["config.toml, line 3: x cannot be both help and quit (Everywhere)"]);
         assert_eq!(keymap.action(Key::Char('?')), Some(General::Help));
     }
 

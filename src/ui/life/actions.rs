@@ -122,7 +122,7 @@ impl Controls for Life {
             Act::Redo => self.undo(Command::Redo, cx),
             Act::Open => self.pick(Purpose::Open, cx),
             Act::Stamp => self.pick(Purpose::Stamp, cx),
-            Act::Write if cx.environment.restricted => {
+            Act::Write if !cx.limits().allows_files => {
                 cx.warn(format!(
                     "A hosted game writes no files. Press {} to copy the pattern as RLE.",
                     cx.keymap.label(Act::Copy)

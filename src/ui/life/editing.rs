@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::files::{Found, unquoted};
 use super::stamp::Stamp;
 use super::view::{Aim, Zoom};
 use super::worker::{Command, Edit};
@@ -14,6 +13,7 @@ use crate::engine::life::formats::Reading;
 use crate::engine::life::{BigInt, Bounds, Rule, Torus, source};
 use crate::engine::text::printable;
 use crate::ui::Context;
+use crate::ui::files::{Found, unquoted};
 use crate::ui::keys::Direction;
 
 /// A new stamp, with the rule that it was meant for and any warning about its text.

@@ -127,7 +127,7 @@ impl Link {
     }
 
     pub fn answer(&mut self) -> Option<Answer> {
-        let answer = self.job.as_ref()?.answer.take()?;
+        let answer = self.job.as_mut()?.answer.take()?;
         self.job = None;
         Some(answer)
     }

@@ -7,7 +7,6 @@ mod actions;
 mod canvas;
 mod dialogs;
 mod editing;
-mod files;
 mod lessons;
 mod link;
 mod news;
@@ -30,7 +29,6 @@ use ratatui::layout::Size;
 pub use self::actions::Act;
 use self::dialogs::Choice;
 pub use self::dialogs::PickerAct;
-pub use self::files::{Files, FolderEntry, Found, NoFiles};
 use self::link::{Link, Wish};
 pub use self::picture::picture;
 use self::saver::Saver;
@@ -40,13 +38,15 @@ use self::status::{Sparkline, shortened};
 use self::view::{Aim, Point, View, Zoom};
 use self::worker::{Command, Destination, Edit, Picture, Place, Source, Worker};
 use super::Context;
+use super::files::{FolderEntry, Found};
 use super::pending::Pending;
 use crate::engine::Control;
 use crate::engine::life::formats::Reading;
 use crate::engine::life::library;
 use crate::engine::life::{Options, Pattern, Rule};
 use crate::engine::text::sentence;
-use crate::profile::life::Universes;
+use crate::profile::Profile;
+use crate::profile::life::UNIVERSES;
 
 /// Keys typed this soon after a jump wait for it. Later ones stop it.
 const TYPING_AHEAD: Duration = Duration::from_millis(250);
@@ -61,7 +61,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
     let mut view =
         View { centre: Point::default(), zoom: Zoom::DRAWING, size: plane_size(cx.room), glyphs: cx.theme.glyphs };
     view.zoom = view.drawing_zoom();
-    let (files, wish) = (cx.files.clone(), Wish { view, aim: Aim::Fit });
+    let wish = Wish { view, aim: Aim::Fit };
     let mut life = Life {
         link: Link::new(worker, wish.clone()),
         wish,
@@ -74,7 +74,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
         speed: Speed::of(cx.profile.settings.life.speed),
         next_frame: None,
         journey: Journey::default(),
-        stored: Some(cx.spawn(move |_| files.universes())),
+        stored: Some(cx.load(vec![UNIVERSES.any()])),
         wait: Some(Wait::Resuming(rule)),
         choice: None,
         stamp: None,
@@ -92,7 +92,7 @@ fn engine_options(cx: &Context) -> Options {
         max_memory: (cx.profile.settings.life.max_memory as usize).saturating_mul(1 << 20),
         ..Options::default()
     };
-    if cx.environment.restricted { options.restricted() } else { options }
+    options.within(cx.limits())
 }
 
 /// What the border and the status line leave.
@@ -115,7 +115,7 @@ struct Life {
     next_frame: Option<Instant>,
     journey: Journey,
     /// The saved universes, on their way from the disk.
-    stored: Option<Pending<Result<Universes, String>>>,
+    stored: Option<Pending<Profile>>,
     wait: Option<Wait>,
     /// From the dialog that is open.
     choice: Option<Pending<Choice>>,

@@ -10,7 +10,8 @@ use super::view::{Aim, Point};
 use super::worker::{Destination, Edit, News, Source};
 use super::{Act, Life, Tool, Wait, plane_size};
 use crate::engine::text::counted;
-use crate::profile::life::{UNIVERSES, Universes};
+use crate::profile::Profile;
+use crate::profile::life::UNIVERSES;
 use crate::ui::pending::Pending;
 use crate::ui::{Context, Effect};
 
@@ -149,11 +150,8 @@ impl Life {
         }
     }
 
-    fn take_stored(&mut self, stored: Result<Universes, String>, cx: &mut Context) {
-        let mut universes = stored.map_err(|trouble| cx.warn(trouble)).unwrap_or_default();
-        // What this process saved may not have reached the disk yet.
-        let ours = cx.profile.get(UNIVERSES).into_iter().flat_map(|ours| ours.list.iter().rev());
-        ours.for_each(|saved| universes.keep(saved.clone()));
+    fn take_stored(&mut self, stored: Profile, cx: &mut Context) {
+        let universes = stored.get(UNIVERSES).cloned().unwrap_or_default();
         let last = universes.list.first().cloned();
         cx.profile.insert(UNIVERSES.any(), Arc::new(universes));
         if let Some(Wait::Resuming(rule)) = self.wait.take_if(|wait| matches!(wait, Wait::Resuming(_))) {

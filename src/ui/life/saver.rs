@@ -53,7 +53,7 @@ impl Saver {
     }
 
     pub fn refresh(&mut self, cx: &mut Context) {
-        while let Some(printed) = self.printing.front().and_then(|(_, printed)| printed.take()) {
+        while let Some(printed) = self.printing.front_mut().and_then(|(_, printed)| printed.take()) {
             self.printing.pop_front();
             let rest = printed.as_ref().map_or(0, SavedUniverse::bytes) / BYTES_PER_MILLISECOND_OF_REST;
             self.rests_until = self.rests_until.max(Some(cx.clock.now + Duration::from_millis(rest as u64)));
@@ -77,6 +77,6 @@ fn store(printed: Printed, cx: &mut Context) {
     let stored = cx.profile.get(UNIVERSES).map_or(&[][..], |stored| &stored.list);
     if stored.first() != Some(&saved) {
         let known = stored.iter().find(|known| known.id == saved.id).map(|known| known.present.clone());
-        cx.amend(UNIVERSES, move |universes| universes.merge(saved.clone(), known.as_ref()));
+        cx.profile.change(UNIVERSES.amend(move |universes| universes.merge(saved.clone(), known.as_ref())));
     }
 }

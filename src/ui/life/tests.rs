@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::*;
+use crate::engine::Limits;
 use crate::engine::life::{Format, formats, source};
-use crate::profile::Profile;
-use crate::profile::life::UNIVERSES;
+use crate::ui::files::Files;
 use crate::ui::harness::{Harness, environment};
 use crate::ui::theme::{Glyphs, Palette};
 use crate::ui::{Environment, Event};
@@ -17,10 +17,6 @@ const DRAW_GLIDER: &str = "<Enter>jl<Enter>j<Enter>h<Enter>h<Enter>";
 struct FakeDisk(Mutex<BTreeMap<String, String>>);
 
 impl Files for FakeDisk {
-    fn universes(&self) -> Result<Universes, String> {
-        Ok(Universes::default())
-    }
-
     fn list(&self, _folder: &str) -> Result<Vec<FolderEntry>, String> {
         Ok(self.0.lock().unwrap().keys().map(|name| FolderEntry { name: name.clone(), bytes: 1 }).collect())
     }
@@ -195,7 +191,7 @@ fn overwriting_asks_first() {
 
 #[test]
 fn a_hosted_game_offers_no_files() {
-    let hosted = Environment { restricted: true, ..environment(Palette::Dark, Glyphs::Unicode) };
+    let hosted = Environment { limits: Limits::HOSTED, ..environment(Palette::Dark, Glyphs::Unicode) };
     let mut screen = Harness::with(Profile::default(), hosted, launch("glider"));
     screen
         .keys("w")
@@ -246,8 +242,8 @@ fn a_damaged_save_fails_its_checksum() {
     let mut screen = life("glider");
     let (slot, saved) = (UNIVERSES.any(), screen.context().profile.get(UNIVERSES).unwrap().clone());
     let text = (slot.print)(&(Arc::new(saved) as _)).unwrap();
-    assert!((slot.parse)(&text.replace('\n', "\r\n")).is_ok());
-    assert!((slot.parse)(&text.replacen("*$", ".$", 1)).unwrap_err().to_string().contains("checksum"));
+    assert!((slot.parse)(&text.replace('\n', "\r\n"), &Limits::LOCAL).is_ok());
+    assert!((slot.parse)(&text.replacen("*$", ".$", 1), &Limits::LOCAL).unwrap_err().to_string().contains("checksum"));
 }
 
 #[test]

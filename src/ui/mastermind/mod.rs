@@ -52,8 +52,7 @@ pub fn choose(rules: Option<Rules>, cx: &mut Context) {
 pub fn play(mode: Mode, rules: Option<Rules>, date: Option<Date>, cx: &mut Context) -> Result<(), SetupError> {
     let (settings, today) = (Settings { mode, ..cx.profile.settings.mastermind }, cx.clock.today);
     let saved = mastermind::unfinished(&cx.profile, mode.slot()).filter(|_| rules.is_none());
-    let setup =
-        saved.map_or_else(|| Setup::new(&settings, rules, today, cx.environment.restricted), |saved| Ok(saved.setup));
+    let setup = saved.map_or_else(|| Setup::new(&settings, rules, today, cx.limits()), |saved| Ok(saved.setup));
     match (setup, date) {
         (_, Some(date)) if date > today => return Err(SetupError::Future(date)),
         (Ok(setup), Some(date)) if setup.daily.is_none_or(|daily| daily.date != date) => {

@@ -57,7 +57,7 @@ impl SetupScreen {
     }
 
     fn setup(&self, cx: &Context) -> Result<Setup, SetupError> {
-        Setup::new(&self.settings, None, cx.clock.today, cx.environment.restricted)
+        Setup::new(&self.settings, None, cx.clock.today, cx.limits())
     }
 
     fn row(&self, choice: Choice, cx: &Context) -> Row {

@@ -341,8 +341,11 @@ mod setting_up {
     #[test]
     fn a_hosted_game_is_capped() {
         Harness::new(|cx| {
-            cx.environment.restricted = true;
-            assert_eq!(play(Mode::Computer, Some(largest()), None, cx), Err(SetupError::Restricted(1_000_000)));
+            cx.environment.limits = crate::engine::Limits::HOSTED;
+            assert_eq!(
+                play(Mode::Computer, Some(largest()), None, cx),
+                Err(SetupError::TooManyCodes { codes: 1_000_000, limit: 32_768 })
+            );
         });
     }
 

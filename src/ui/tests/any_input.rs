@@ -6,6 +6,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
+use crate::engine::Limits;
 use crate::engine::dice::Dice;
 use crate::profile::Profile;
 use crate::ui::harness::{Harness, environment};
@@ -92,8 +93,8 @@ fn no_screen_panics_or_draws_what_its_terminal_lacks() {
     let mut visited = BTreeSet::new();
     for (seed, ((palette, glyphs), route)) in visits.cycle().take(rounds * TERMINALS.len() * ROUTES.len()).enumerate() {
         let mut dice = Dice::seeded(seed as u64);
-        let surroundings =
-            Environment { restricted: seed % 5 == 4, seed: Some(seed as u64), ..environment(palette, glyphs) };
+        let limits = if seed % 5 == 4 { Limits::HOSTED } else { Limits::LOCAL };
+        let surroundings = Environment { limits, seed: Some(seed as u64), ..environment(palette, glyphs) };
         let mut player = Harness::with(Profile::default(), surroundings, |_| {});
         player.keys(route);
         for _ in 0..EVENTS_PER_VISIT {

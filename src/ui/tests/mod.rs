@@ -9,6 +9,7 @@ use super::harness::{Harness, environment};
 use super::keys::Keymap;
 use super::theme::{Glyphs, Palette};
 use super::{Environment, Event};
+use crate::engine::Limits;
 use crate::profile::Profile;
 use crate::profile::settings::{Config, Edit};
 use crate::profile::statistics::{Finished, Puzzle};
@@ -82,6 +83,6 @@ fn a_light_background_brings_the_light_theme_unless_one_was_chosen() {
 
 #[test]
 fn a_hosted_game_is_not_suspended() {
-    let hosted = Environment { restricted: true, ..environment(Palette::Dark, Glyphs::Unicode) };
+    let hosted = Environment { limits: Limits::HOSTED, ..environment(Palette::Dark, Glyphs::Unicode) };
     Harness::with(Profile::default(), hosted, |_| {}).keys("<Ctrl-Z>").sees("cannot be suspended");
 }

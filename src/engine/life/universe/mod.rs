@@ -75,9 +75,9 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The same, within what one player may take of a shared machine.
-    pub(crate) fn restricted(self) -> Self {
-        Self { threads: Some(NonZeroUsize::MIN), max_memory: self.max_memory.min(64 << 20), ..self }
+    /// The same, lowered to what the limits allow.
+    pub(crate) fn within(self, limits: &crate::engine::Limits) -> Self {
+        Self { threads: limits.threads.or(self.threads), max_memory: self.max_memory.min(limits.life.memory), ..self }
     }
 }
 

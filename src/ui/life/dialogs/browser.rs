@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::engine::text::{self, grouped};
 use crate::ui::Context;
-use crate::ui::life::files::{FolderEntry, unquoted};
+use crate::ui::files::{FolderEntry, unquoted};
 use crate::ui::pending::Pending;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::text_field::TextField;
@@ -41,7 +41,7 @@ impl Browser {
 
     pub fn refresh(&mut self, cx: &mut Context) {
         let folder = self.parts().0.to_owned();
-        if self.folder.as_ref() != Some(&folder) && !cx.environment.restricted {
+        if self.folder.as_ref() != Some(&folder) && cx.limits().allows_files {
             let files = cx.files.clone();
             (self.folder, self.listing) = (Some(folder.clone()), None);
             self.coming = Some(cx.spawn(move |_| files.list(&folder)));

@@ -27,7 +27,7 @@ struct Panel {
 
 pub fn identify(pattern: Pattern, is_selection: bool, cx: &mut Context) {
     let (patience, options) =
-        (if cx.environment.restricted { Patience::BRIEF } else { Patience::USUAL }, engine_options(cx));
+        (if cx.limits().allows_long_searches { Patience::USUAL } else { Patience::BRIEF }, engine_options(cx));
     let watching = Some(cx.spawn(move |control| identify::identify(&pattern, patience, options, control)));
     cx.open(Panel { is_selection, watching, found: None, next_tick: cx.clock.now });
 }

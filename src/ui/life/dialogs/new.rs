@@ -10,7 +10,6 @@ use crate::ui::life::worker::Source;
 use crate::ui::pending::Pending;
 use crate::ui::widgets::form::Row;
 
-const LONGEST_RESTRICTED_SIDE: u32 = 512;
 const DENSITIES: [u32; 13] = [5, 10, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 90];
 /// Short enough to pass on to a friend.
 const SEEDS: u64 = 100_000;
@@ -26,7 +25,7 @@ struct Fresh {
 }
 
 pub fn new_universe(rule: Rule, view: &View, cx: &mut Context) -> Pending<Choice> {
-    let longest_side = if cx.environment.restricted { LONGEST_RESTRICTED_SIDE } else { SIDES[SIDES.len() - 1] };
+    let longest_side = cx.limits().life.soup_side;
     // As much as half blocks can show, with a little room around it.
     let in_view = (u32::from(view.size.width) * 4 / 5, u32::from(view.size.height) * 8 / 5);
     let (width, height) = rule.torus().map_or(in_view, |torus| (torus.width, torus.height));

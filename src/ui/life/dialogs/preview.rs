@@ -30,7 +30,7 @@ pub struct Preview {
 impl Preview {
     pub fn new(pattern: Pattern, aim: Aim, now: Instant) -> Option<Self> {
         let is_small = pattern.population() <= LARGEST_POPULATION.into();
-        let mut worker = Worker::new(Options::default().restricted(), GameId(0)).ok()?;
+        let mut worker = Worker::new(Options::default().within(&crate::engine::Limits::HOSTED), GameId(0)).ok()?;
         let place = Place { centre: Point::default(), zoom: Zoom::DRAWING, cursor: Point::default() };
         worker.open(Source::Pattern(pattern), GameId(0), &place).ok()?;
         // The first generation is held for a moment, since it is the one that opens.

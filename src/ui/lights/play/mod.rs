@@ -115,7 +115,7 @@ impl Play {
         (self.guide, self.topic) = (None, None);
         if let Mode::Level(level) = self.session.mode {
             let presses = Some(self.game().moves().len()).filter(|_| !self.session.helped);
-            cx.amend(LADDER, move |ladder| ladder.climb(level, presses));
+            cx.profile.change(LADDER.amend(move |ladder| ladder.climb(level, presses)));
         }
         close_out(&self.session, cx);
     }

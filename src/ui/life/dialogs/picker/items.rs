@@ -70,7 +70,7 @@ impl Item {
 pub fn is_path(text: &str, cx: &Context) -> bool {
     // The rule in a line of RLE has a slash too.
     let is_relative = text.contains(std::path::is_separator) && !text.contains(['$', '=']);
-    !cx.environment.restricted && (is_relative || text.starts_with(['/', '~']) || text.starts_with("./"))
+    cx.limits().allows_files && (is_relative || text.starts_with(['/', '~']) || text.starts_with("./"))
 }
 
 pub fn list(browser: &Browser, on_screen: Option<GameId>, cx: &Context) -> Vec<Listed> {
@@ -88,7 +88,7 @@ pub fn list(browser: &Browser, on_screen: Option<GameId>, cx: &Context) -> Vec<L
     if query.is_empty() {
         entries.sort_by_key(|entry| entry.claim.kind());
         let starters = ENTRIES[..STARTERS].iter().map(Item::Library).map(under("Start here"));
-        let browse = (!cx.environment.restricted).then_some(Item::Browse).map(under("Files"));
+        let browse = cx.limits().allows_files.then_some(Item::Browse).map(under("Files"));
         let by_kind = entries.into_iter().map(|entry| under(entry.claim.kind().plural())(Item::Library(entry)));
         return starters.chain(recent).chain(browse).chain(by_kind).collect();
     }

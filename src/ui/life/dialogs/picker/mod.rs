@@ -132,7 +132,7 @@ impl Picker {
             }
             Some(Item::Browse) => return self.browser.enter_folder("."),
             Some(Item::File(entry)) => return self.read(self.browser.path_of(&entry.name), purpose, cx),
-            None if cx.environment.restricted => Err("Nothing matches, and a hosted game opens no files.".into()),
+            None if !cx.limits().allows_files => Err("Nothing matches, and a hosted game opens no files.".into()),
             None => return self.read(self.browser.path().to_owned(), purpose, cx),
         };
         match reading {
@@ -147,7 +147,7 @@ impl Picker {
     }
 
     fn take_file(&mut self, cx: &mut Context) {
-        let Some(found) = self.opening.as_ref().and_then(|opening| opening.found.take()) else { return };
+        let Some(found) = self.opening.as_mut().and_then(|opening| opening.found.take()) else { return };
         let Some(Opening { path, purpose, .. }) = self.opening.take() else { return };
         match found {
             Ok(Found::Done(reading)) => self.answer(Choice::Pattern(Box::new(reading), purpose), cx),
@@ -241,7 +241,7 @@ impl Screen for Picker {
         let words = Constraint::Length(if is_wide || is_path { 0 } else { 4 });
         let [search, list, words] =
             inside.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1), words]));
-        let hint = if cx.environment.restricted { "type to search" } else { "type a name or a path" };
+        let hint = if !cx.limits().allows_files { "type to search" } else { "type a name or a path" };
         self.browser.field.draw(hint, search, frame, cx.theme);
         self.draw_list(list, frame, cx);
         draw_lines(&[vec![Line::default()], self.description(words.width, cx)].concat(), words, frame);

@@ -1,13 +1,10 @@
-//! What the Life screen needs from the disk. The runtime provides it, and background jobs call it.
+//! Files that the player names. The runtime provides them, and only background jobs call it.
 
 use crate::engine::life::Pattern;
 use crate::engine::life::formats::Reading;
-use crate::profile::life::Universes;
 
 /// Paths are as the player typed them, and errors are worded for the player.
 pub trait Files: Send + Sync {
-    fn universes(&self) -> Result<Universes, String>;
-
     /// An empty `folder` is the working directory.
     fn list(&self, folder: &str) -> Result<Vec<FolderEntry>, String>;
 
@@ -43,10 +40,6 @@ pub struct NoFiles;
 const NONE: &str = "there are no files here";
 
 impl Files for NoFiles {
-    fn universes(&self) -> Result<Universes, String> {
-        Ok(Universes::default())
-    }
-
     fn list(&self, _folder: &str) -> Result<Vec<FolderEntry>, String> {
         Err(NONE.into())
     }

@@ -1,0 +1,93 @@
+//! Every cap on what one player may use. `docs/ssh.md` states them.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+const MIB: usize = 1 << 20;
+const UNLIMITED: usize = usize::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Whether files that the player names may be listed, read and written.
+    pub allows_files: bool,
+    pub allows_suspend: bool,
+    /// Whether a solver may search for as long as a proof of the best answer takes.
+    pub allows_long_searches: bool,
+    /// `None` is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// Columns and rows. A client can claim any size, and each cell costs memory.
+    pub terminal_size: (u16, u16),
+    /// For one paste, and for all that wait for a busy screen.
+    pub paste_bytes: usize,
+    /// How many keys may wait for a busy screen.
+    pub typed_ahead_keys: usize,
+    /// For any stored file.
+    pub stored_bytes: usize,
+    /// For a saved game that is a list of moves. Parsing one takes a hundred times its size.
+    pub saved_game_bytes: usize,
+    pub mastermind: MastermindLimits,
+    pub life: LifeLimits,
+    pub lights: LightsLimits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MastermindLimits {
+    /// The most codes that the rules of a game may have.
+    pub game_codes: usize,
+    /// The same for a solver command.
+    pub command_codes: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LifeLimits {
+    /// The ceiling on the player's own choice of memory for a universe, in bytes.
+    pub memory: usize,
+    pub soup_side: u32,
+    /// How long `life run` may take.
+    pub run_time: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LightsLimits {
+    /// The most presses in one game.
+    pub moves: usize,
+    /// The longest side of a board that a command takes.
+    pub command_side: usize,
+    /// The most text that a command reads as a board.
+    pub command_bytes: u64,
+}
+
+impl Limits {
+    pub const LOCAL: Self = Self {
+        allows_files: true,
+        allows_suspend: true,
+        allows_long_searches: true,
+        threads: None,
+        terminal_size: (1000, 500),
+        paste_bytes: 16 * MIB,
+        typed_ahead_keys: 100_000,
+        stored_bytes: UNLIMITED,
+        saved_game_bytes: UNLIMITED,
+        mastermind: MastermindLimits { game_codes: UNLIMITED, command_codes: UNLIMITED },
+        life: LifeLimits { memory: UNLIMITED, soup_side: 4096, run_time: None },
+        // A gigabyte holds 10,000 by 10,000 cells written as `false, `.
+        lights: LightsLimits { moves: 100_000, command_side: UNLIMITED, command_bytes: 1 << 30 },
+    };
+
+    /// For `--restricted`: what one login may take of a shared machine.
+    pub const HOSTED: Self = Self {
+        allows_files: false,
+        allows_suspend: false,
+        allows_long_searches: false,
+        threads: Some(NonZeroUsize::MIN),
+        terminal_size: (500, 150),
+        paste_bytes: 2 * MIB,
+        typed_ahead_keys: 10_000,
+        stored_bytes: 16 * MIB,
+        saved_game_bytes: 128 << 10,
+        // Five pegs of eight colours, and Bulls & Cows.
+        mastermind: MastermindLimits { game_codes: 32_768, command_codes: 5040 },
+        life: LifeLimits { memory: 64 * MIB, soup_side: 512, run_time: Some(Duration::from_secs(5)) },
+        lights: LightsLimits { moves: 10_000, command_side: 200, command_bytes: 1 << 20 },
+    };
+}

@@ -50,17 +50,20 @@ impl Files for Disk {
             found if found.is_dir() => Ok(Found::Folder),
             // A pipe could block for ever, and a terminal would take the player's keys.
             found if !found.is_file() => Err("it is not an ordinary file".into()),
-            _ => Ok(Found::Done(patterns::named_after(patterns::read(&path, None).map_err(worded)?, &path))),
+            _ => Ok(Found::Done(patterns::named_after(
+                patterns::read(&path, Default::default()).map_err(worded)?,
+                &path,
+            ))),
         }
     }
 
-    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Option<String>>, String> {
+    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Vec<String>>, String> {
         let path = self.resolve(path)?;
         match fs::metadata(&path) {
             Ok(found) if found.is_dir() => Ok(Found::Folder),
             Ok(found) if !found.is_file() => Err("it is not an ordinary file".into()),
-            Ok(_) if !overwrite => patterns::Packing::of(&path).map(|_| Found::Taken).map_err(worded),
-            _ => patterns::write(&path, pattern).map(Found::Done).map_err(worded),
+            Ok(_) if !overwrite => patterns::check_writable(&path).map(|_| Found::Taken).map_err(worded),
+            _ => patterns::write(&path, pattern, Default::default()).map(Found::Done).map_err(worded),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Life patterns in files that the player names.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -9,9 +9,12 @@ use flate2::write::GzEncoder;
 
 use super::atomic;
 use super::versioned::plainly;
-use crate::engine::life::formats::{self, LONGEST_TEXT, Reading};
-use crate::engine::life::{Format, Pattern, ReadError, Rule, WriteError};
+use crate::engine::life::formats::{self, ReadOptions, Reading, WriteOptions, Written};
+use crate::engine::life::{BudgetError, Format, Pattern, ReadError, WriteError};
 use crate::engine::text;
+
+/// How many bytes are read or packed between two looks at the budget.
+const PIECE: usize = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PatternFileError {
@@ -23,6 +26,10 @@ pub enum PatternFileError {
     Write(#[from] WriteError),
     #[error("end the name with .rle, .cells, .lif or .mc, and then .gz if you like")]
     Extension,
+    #[error("the file is read-only")]
+    ReadOnly,
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
 }
 
 impl From<io::Error> for PatternFileError {
@@ -31,12 +38,11 @@ impl From<io::Error> for PatternFileError {
     }
 }
 
-/// A given `rule` replaces that of the file.
-pub fn read(path: &Path, rule: Option<Rule>) -> Result<Reading, PatternFileError> {
+pub fn read(path: &Path, options: ReadOptions) -> Result<Reading, PatternFileError> {
     let file = File::open(path)?;
     let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-    formats::check_length(length)?;
-    read_from(file, length, rule)
+    formats::check_length(length, options.budget)?;
+    read_from(file, length, options)
 }
 
 /// Gives a pattern without a name that of its file.
@@ -47,10 +53,13 @@ pub fn named_after(mut reading: Reading, path: &Path) -> Reading {
 }
 
 /// `expected` is a guess at the number of bytes.
-pub fn read_from(source: impl Read, expected: usize, rule: Option<Rule>) -> Result<Reading, PatternFileError> {
+pub fn read_from(mut source: impl Read, expected: usize, options: ReadOptions) -> Result<Reading, PatternFileError> {
     let mut bytes = Vec::with_capacity(expected);
-    source.take(LONGEST_TEXT as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(formats::read(&bytes, rule)?)
+    while source.by_ref().take(PIECE as u64).read_to_end(&mut bytes)? == PIECE {
+        formats::check_length(bytes.len(), options.budget)?;
+    }
+    bytes.shrink_to_fit();
+    Ok(formats::read(&bytes, options)?)
 }
 
 /// What a file's name asks for.
@@ -75,16 +84,29 @@ impl Packing {
     }
 }
 
-/// Writes the format that the name asks for, and returns a warning if other programs will lose the rule.
-pub fn write(path: &Path, pattern: &Pattern) -> Result<Option<String>, PatternFileError> {
-    let Packing { format, gzip } = Packing::of(path)?;
-    let mut bytes = pattern.write(format)?.into_bytes();
+/// Says what is wrong with a place to write, so that it can be refused before a long run.
+pub fn check_writable(path: &Path) -> Result<Packing, PatternFileError> {
+    let packing = Packing::of(path)?;
+    // Renaming needs no right to the file, and root has every right, so the system would not refuse.
+    if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
+        return Err(PatternFileError::ReadOnly);
+    }
+    Ok(packing)
+}
+
+/// Writes the format that the name asks for, and returns warnings of what other programs will get wrong.
+pub fn write(path: &Path, pattern: &Pattern, options: WriteOptions) -> Result<Vec<String>, PatternFileError> {
+    let Packing { format, gzip } = check_writable(path)?;
+    let Written { text, warnings } = formats::write(pattern, format, options)?;
+    let mut bytes = text.into_bytes();
     if gzip {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::new(3));
-        encoder.write_all(&bytes)?;
+        for piece in bytes.chunks(PIECE) {
+            options.budget.check(0)?;
+            encoder.write_all(piece)?;
+        }
         bytes = encoder.finish()?;
     }
     atomic::write(path, &bytes)?;
-    let rule_is_lost = format == Format::Plaintext && pattern.rule() != Rule::LIFE;
-    Ok(rule_is_lost.then(|| format!("other programs run .cells files as B3/S23; .rle keeps {}", pattern.rule())))
+    Ok(warnings)
 }

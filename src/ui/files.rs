@@ -11,7 +11,7 @@ pub trait Files: Send + Sync {
     fn read(&self, path: &str) -> Result<Found<Reading>, String>;
 
     /// Gives any warning about what the format loses.
-    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Option<String>>, String>;
+    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Vec<String>>, String>;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Files for NoFiles {
         Err(NONE.into())
     }
 
-    fn write(&self, _path: &str, _pattern: &Pattern, _overwrite: bool) -> Result<Found<Option<String>>, String> {
+    fn write(&self, _path: &str, _pattern: &Pattern, _overwrite: bool) -> Result<Found<Vec<String>>, String> {
         Err(NONE.into())
     }
 }

@@ -80,7 +80,7 @@ impl<'a> From<&'a Identity> for Report<'a> {
 }
 
 pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyhow::Result<Answer> {
-    let pattern = load(&arguments.pattern, rule, options)?;
+    let pattern = load(&arguments.pattern, rule, &arguments.limits, options)?;
     let mut patience =
         arguments.max_generations.map_or(Patience::USUAL, |generations| Patience { generations, cells: u64::MAX });
     if !options.limits().allows_long_searches {

@@ -12,10 +12,11 @@ use std::path::Path;
 use anyhow::{Context, anyhow, ensure};
 
 use super::{Answer, Options, screens};
-use crate::engine::life::formats::Reading;
-use crate::engine::life::{self, Pattern, Rule, UniverseError, library, source};
+use crate::engine::Control;
+use crate::engine::life::formats::{ReadOptions, Reading};
+use crate::engine::life::{self, Budget, BudgetError, Pattern, Rule, UniverseError, library, source};
 use crate::engine::text;
-use crate::store::patterns;
+use crate::store::patterns::{self, PatternFileError};
 use crate::ui;
 
 const PATTERN_HELP: &str = "A file, - for standard input, a name from `life list`, an apgcode, or RLE text";
@@ -55,7 +56,8 @@ pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -
         Some(Command::Identify(arguments)) => identify::run(arguments, rule, options),
         Some(Command::List(arguments)) => list::run(&arguments),
         None => {
-            let reading = pattern.map(|pattern| read(&pattern, rule, options).map(|reading| named(reading, &pattern)));
+            let memory = Limits::default().reading_memory(options);
+            let reading = pattern.map(|name| read(&name, rule, memory, options).map(|reading| named(reading, &name)));
             let reading = reading.transpose()?;
             screens::play(options, |cx| {
                 ui::life::open(reading, rule, cx);
@@ -66,9 +68,17 @@ pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -
 }
 
 /// The pattern that an argument names, with any warning printed.
-fn load(argument: &OsString, rule: Option<Rule>, options: &Options) -> anyhow::Result<Pattern> {
-    let Reading { pattern, warning } = read(argument, rule, options)?;
-    warn(warning);
+fn load(argument: &OsString, rule: Option<Rule>, limits: &Limits, options: &Options) -> anyhow::Result<Pattern> {
+    let reading = read(argument, rule, limits.reading_memory(options), options);
+    let Reading { pattern, warnings } = reading.map_err(|error| match error.downcast_ref() {
+        Some(PatternFileError::Read(cause))
+            if matches!(cause.budget_error(), Some(BudgetError::OutOfMemory { .. })) =>
+        {
+            anyhow!("{error:#}; --max-memory raises the limit")
+        }
+        _ => error,
+    })?;
+    warn(&warnings);
     Ok(pattern)
 }
 
@@ -77,26 +87,28 @@ fn named(reading: Reading, argument: &OsString) -> Reading {
     if reading.pattern.name().is_none() && path.is_file() { patterns::named_after(reading, path) } else { reading }
 }
 
-fn warn(warning: Option<String>) {
-    if let Some(warning) = warning {
+fn warn(warnings: &[String]) {
+    for warning in warnings {
         let _ = writeln!(io::stderr(), "pegboard: warning: {warning}");
     }
 }
 
-fn read(argument: &OsString, rule: Option<Rule>, options: &Options) -> anyhow::Result<Reading> {
+fn read(argument: &OsString, rule: Option<Rule>, memory: usize, options: &Options) -> anyhow::Result<Reading> {
+    let control = Control::new();
+    let how = ReadOptions { rule, budget: Budget::new(memory, &control) };
     let (path, written) = (Path::new(argument), argument.to_string_lossy());
     if written == "-" {
         ensure!(options.limits().allows_files, "--restricted takes no pattern from standard input");
         if io::stdin().is_terminal() {
             let _ = writeln!(io::stderr(), "Paste a pattern, then press Enter and Ctrl-D.");
         }
-        return patterns::read_from(io::stdin().lock(), 0, rule).context("cannot read standard input");
+        return patterns::read_from(io::stdin().lock(), 0, how).context("cannot read standard input");
     }
-    let from_file = || patterns::read(path, rule).with_context(|| format!("cannot read {}", path.display()));
+    let from_file = || patterns::read(path, how).with_context(|| format!("cannot read {}", path.display()));
     if options.limits().allows_files && path.exists() && !path.is_dir() {
         return from_file();
     }
-    match source::resolve(&written, rule) {
+    match source::resolve(&written, how) {
         Some(reading) => reading.context("cannot read the pattern as it is written"),
         None if !options.limits().allows_files => Err(anyhow!("--restricted opens no files; {}", advice(&written))),
         None if path.is_dir() || written.contains(['/', '.']) => from_file(),
@@ -119,11 +131,25 @@ struct Limits {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// The most memory for the engine, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().max_memory, value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: u32,
 }
 
+impl Default for Limits {
+    fn default() -> Self {
+        Self { threads: None, max_memory: 1024 }
+    }
+}
+
 impl Limits {
+    /// The bytes that reading a pattern may take. A limit that was lowered holds for reading too. Otherwise
+    /// it gets room for any pattern that the engine can hold, which takes several times as much as text.
+    fn reading_memory(&self, options: &Options) -> usize {
+        const LEAST: usize = 32 << 20;
+        let (allowed, usual) = (self.engine_options(options).max_memory, life::Options::default().max_memory);
+        if allowed < usual { allowed.max(LEAST) } else { allowed.saturating_mul(Budget::AMPLE / usual) }
+    }
+
     fn engine_options(&self, options: &Options) -> life::Options {
         let max_memory = (self.max_memory as usize).saturating_mul(1 << 20);
         let asked = life::Options { threads: self.threads, max_memory, ..life::Options::default() };

@@ -13,9 +13,10 @@ use super::{Limits, PATTERN_HELP, load, table, warn, with_way_out};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options, progress};
 use crate::engine::Control;
+use crate::engine::life::formats::WriteOptions;
 use crate::engine::life::{self, BigUint, Bounds, Engine, Rule, Universe, UniverseError, count};
 use crate::engine::text::grouped;
-use crate::store::patterns::{self, Packing};
+use crate::store::patterns;
 
 /// Advance a pattern by any number of generations
 #[derive(clap::Args)]
@@ -80,7 +81,7 @@ pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyho
     if let Some(path) = &output {
         // Said now, and not after a long run.
         ensure!(options.limits().allows_files, "--restricted writes no files");
-        Packing::of(path).with_context(|| cannot_write(path))?;
+        patterns::check_writable(path).with_context(|| cannot_write(path))?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(folder.is_none_or(|folder| folder.is_dir()), "{}: there is no such folder", cannot_write(path));
     }
@@ -89,7 +90,7 @@ pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyho
         EngineName::Tiles => Engine::Tiles,
         EngineName::Hashlife => Engine::HashLife,
     };
-    let pattern = load(&pattern, rule, options)?;
+    let pattern = load(&pattern, rule, &limits, options)?;
     let name = pattern.name.clone();
     let mut universe = Universe::with_options(&pattern, life::Options { engine, ..limits.engine_options(options) })
         .map_err(|error| with_way_out(error, options))?;
@@ -106,7 +107,10 @@ pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyho
         }
     }
     if let Some(path) = &output {
-        warn(patterns::write(path, &universe.to_pattern()).with_context(|| cannot_write(path))?);
+        warn(
+            &patterns::write(path, &universe.to_pattern(), WriteOptions::default())
+                .with_context(|| cannot_write(path))?,
+        );
     }
     let report = Report {
         rule: universe.rule().to_string(),

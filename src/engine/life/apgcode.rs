@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::Cells;
+use super::cells::{Cells, Scatter};
+use super::{Budget, BudgetError};
 
 /// Text that starts like an apgcode but is not one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,39 +15,51 @@ pub enum ApgcodeError {
     Spelling,
     #[error("the apgcode promises {promised} cells but holds {found}")]
     Population { promised: usize, found: usize },
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
 }
 
 /// The cells of an apgcode, or `None` if the text does not start like one.
-pub fn decode(text: &str) -> Option<Result<Cells, ApgcodeError>> {
-    let text = text.trim().to_ascii_lowercase();
-    let (prefix, shape) = text.split_once('_')?;
-    let promised = ["xs", "xp", "xq"].iter().find_map(|kind| prefix.strip_prefix(kind))?.parse().ok()?;
-    Some(match points(shape) {
-        None => Err(ApgcodeError::Spelling),
-        Some(points) if prefix.starts_with("xs") && points.len() != promised => {
-            Err(ApgcodeError::Population { promised, found: points.len() })
-        }
-        Some(points) => Ok(Cells::from_points(points)),
-    })
+pub fn decode(text: &str, budget: Budget) -> Option<Result<Cells, ApgcodeError>> {
+    let (promised, shape) = split(text)?;
+    Some(cells(shape, budget).and_then(|cells| match (promised, usize::try_from(cells.population())) {
+        (Some(promised), Ok(found)) if promised != found => Err(ApgcodeError::Population { promised, found }),
+        _ => Ok(cells),
+    }))
 }
 
-fn points(shape: &str) -> Option<Vec<(i64, i64)>> {
-    let (mut points, mut x, mut top) = (Vec::new(), 0, 0);
+/// The population that the prefix states, which only a still life's does, and the part after the prefix.
+pub fn split(text: &str) -> Option<(Option<usize>, &str)> {
+    let (prefix, shape) = text.trim().split_once('_')?;
+    let (kind, number) = prefix.split_at_checked(2)?;
+    let kind = ["xs", "xp", "xq"].into_iter().find(|known| known.eq_ignore_ascii_case(kind))?;
+    let number = number.parse().ok()?;
+    Some(((kind == "xs").then_some(number), shape))
+}
+
+fn cells(shape: &str, budget: Budget) -> Result<Cells, ApgcodeError> {
+    if shape.is_empty() {
+        return Err(ApgcodeError::Spelling);
+    }
+    let digit = |letter: Option<char>, base| letter.and_then(|c| c.to_digit(base)).ok_or(ApgcodeError::Spelling);
+    let (mut cells, mut x, mut top) = (Scatter::new(budget), 0, 0);
     let mut letters = shape.chars();
     while let Some(letter) = letters.next() {
-        match letter {
+        match letter.to_ascii_lowercase() {
             'w' => x += 2,
             'x' => x += 3,
-            'y' => x += 4 + i64::from(letters.next()?.to_digit(36)?),
+            'y' => x += 4 + i64::from(digit(letters.next(), 36)?),
             'z' => (x, top) = (0, top + 5),
             _ => {
-                let column = letter.to_digit(32)?;
-                points.extend((0..5).filter(|row| column >> row & 1 == 1).map(|row| (x, top + row)));
+                let column = digit(Some(letter), 32)?;
+                for row in (0..5).filter(|row| column >> row & 1 == 1) {
+                    cells.add(x, top + row)?;
+                }
                 x += 1;
             }
         }
     }
-    (!shape.is_empty()).then_some(points)
+    Ok(cells.finish()?)
 }
 
 /// The part after the prefix for one phase: the best of its eight orientations.
@@ -93,17 +106,17 @@ mod tests {
     #[test]
     fn a_code_survives_decoding_and_encoding() {
         for code in ["xs4_33", "xs7_2596", "xs8_33yzy233", "xs8_33yz033"] {
-            let points = decode(code).unwrap().unwrap().points();
+            let points = decode(code, Budget::default()).unwrap().unwrap().points();
             assert_eq!(encode(&points), code[4..]);
         }
     }
 
     #[test]
     fn damaged_codes_are_refused() {
-        assert_eq!(decode("xs5_33"), Some(Err(ApgcodeError::Population { promised: 5, found: 4 })));
+        assert_eq!(decode("xs5_33", Budget::default()), Some(Err(ApgcodeError::Population { promised: 5, found: 4 })));
         for code in ["xq4_", "xq4_15y", "xq4_1-3"] {
-            assert_eq!(decode(code), Some(Err(ApgcodeError::Spelling)));
+            assert_eq!(decode(code, Budget::default()), Some(Err(ApgcodeError::Spelling)));
         }
-        assert_eq!(decode("xmas_tree"), None);
+        assert_eq!(decode("xmas_tree", Budget::default()), None);
     }
 }

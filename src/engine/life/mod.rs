@@ -4,6 +4,7 @@
 
 pub(crate) mod apgcode;
 mod bounds;
+mod budget;
 pub(crate) mod cells;
 pub(crate) mod count;
 pub(crate) mod formats;
@@ -16,8 +17,10 @@ pub(crate) mod source;
 pub(crate) mod universe;
 
 pub use bounds::Bounds;
+pub(crate) use budget::{Budget, BudgetError};
 pub use formats::{Format, ReadError, WriteError};
 pub use num_bigint::{BigInt, BigUint};
+pub(crate) use pattern::RuleChangeError;
 pub use pattern::{OutsideTorus, Pattern};
 pub use rule::{Rule, RuleError, Torus};
 pub use universe::{Engine, Options, Universe, UniverseError};

@@ -1,7 +1,7 @@
 use num_bigint::BigUint;
 
 use super::cells::Cells;
-use super::{Bounds, Rule, Torus};
+use super::{Bounds, Budget, BudgetError, Rule, Torus};
 use crate::engine::text::grouped;
 
 /// The live cells of one generation, with their rule and what is known about them. It is cheap to clone.
@@ -33,6 +33,15 @@ pub struct OutsideTorus {
     rule: Rule,
 }
 
+/// Why a pattern could not be given another rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum RuleChangeError {
+    #[error(transparent)]
+    Outside(#[from] OutsideTorus),
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
+}
+
 impl Pattern {
     /// Generation 0 of these cells, which must lie within the rule's torus if it has one.
     pub(crate) fn new(cells: Cells, rule: Rule) -> Self {
@@ -40,14 +49,23 @@ impl Pattern {
     }
 
     /// The same cells under another rule. Cells that stick out of a torus are moved to its middle.
-    pub fn with_rule(mut self, rule: Rule) -> Result<Self, OutsideTorus> {
+    pub fn with_rule(self, rule: Rule) -> Result<Self, OutsideTorus> {
+        let cells = self.cells.clone();
+        self.with_rule_within(rule, Budget::default()).map_err(|_| {
+            let (width, height) = cells.bounds().map(|bounds| (bounds.width, bounds.height)).unwrap_or_default();
+            OutsideTorus { width, height, rule }
+        })
+    }
+
+    pub(crate) fn with_rule_within(mut self, rule: Rule, budget: Budget) -> Result<Self, RuleChangeError> {
         if let Some(grid) = rule.torus().map(Torus::bounds)
             && let Some(bounds) = self.bounds().filter(|bounds| !grid.encloses(bounds))
         {
+            if bounds.width > grid.width || bounds.height > grid.height {
+                return Err(OutsideTorus { width: bounds.width, height: bounds.height, rule }.into());
+            }
             let (x, y) = bounds.centre();
-            let fits = bounds.width <= grid.width && bounds.height <= grid.height;
-            let moved = fits.then(|| self.cells.shifted(&-x, &-y).ok()).flatten();
-            self.cells = moved.ok_or(OutsideTorus { width: bounds.width, height: bounds.height, rule })?;
+            self.cells = self.cells.shifted(&-x, &-y, budget)?;
         }
         Ok(Self { rule, ..self })
     }

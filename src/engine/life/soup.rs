@@ -1,6 +1,7 @@
 //! Random starting patterns.
 
-use super::cells::Cells;
+use super::cells::{Cells, Scatter};
+use super::{Budget, BudgetError};
 use crate::engine::dice::Dice;
 
 /// A rectangle of random cells around the origin. The same fields give the same cells in every release.
@@ -15,7 +16,7 @@ pub struct Soup {
 
 impl Soup {
     /// Placed as a torus of the same size is.
-    pub fn cells(self) -> Cells {
+    pub fn cells(self, budget: Budget) -> Result<Cells, BudgetError> {
         let mut dice = Dice::keyed(self.seed, "life soup");
         let chance = (u32::from(self.percent) * 256 + 50) / 100;
         // Each binary digit of the chance, from the lowest, halves the odds against or the odds for.
@@ -24,12 +25,14 @@ impl Soup {
             _ => (0..8)
                 .fold(0, |bits, digit| if chance >> digit & 1 == 1 { bits | dice.bits() } else { bits & dice.bits() }),
         };
-        let mut blocks = Vec::new();
+        let mut blocks = Scatter::new(budget);
         for (y, rows) in lines(self.height) {
             let rows = u64::from_le_bytes(std::array::from_fn(|row| rows >> row & 1));
-            blocks.extend(lines(self.width).map(|(x, columns)| (x, y, block() & (rows * u64::from(columns)))));
+            for (x, columns) in lines(self.width) {
+                blocks.add_block(x, y, block() & (rows * u64::from(columns)))?;
+            }
         }
-        Cells::from_blocks(blocks)
+        blocks.finish()
     }
 }
 
@@ -48,16 +51,16 @@ mod tests {
 
     #[test]
     fn a_full_soup_fills_its_torus() {
-        let cells = Soup { width: 21, height: 10, percent: 100, seed: 1 }.cells();
+        let cells = Soup { width: 21, height: 10, percent: 100, seed: 1 }.cells(Budget::default()).unwrap();
         assert_eq!((cells.population(), cells.bounds()), (210u8.into(), Torus::new(21, 10).map(Torus::bounds)));
     }
 
     #[test]
     fn the_density_is_as_asked_and_the_seed_decides_the_cells() {
         let soup = Soup { width: 200, height: 200, percent: 35, seed: 1 };
-        let population = u32::try_from(soup.cells().population()).unwrap();
+        let population = u32::try_from(soup.cells(Budget::default()).unwrap().population()).unwrap();
         assert!(population.abs_diff(14_000) < 400, "{population}");
-        assert_eq!(soup.cells(), soup.cells());
-        assert_ne!(soup.cells(), Soup { seed: 2, ..soup }.cells());
+        assert_eq!(soup.cells(Budget::default()).unwrap(), soup.cells(Budget::default()).unwrap());
+        assert_ne!(soup.cells(Budget::default()).unwrap(), Soup { seed: 2, ..soup }.cells(Budget::default()).unwrap());
     }
 }

@@ -20,7 +20,7 @@ use crate::ui::keys::Direction;
 pub struct Made {
     stamp: Stamp,
     rule: Option<Rule>,
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl Life {
@@ -118,19 +118,24 @@ impl Life {
         }
     }
 
-    pub(super) fn turn_floating(&mut self, turn: fn(&Cells) -> Cells, cx: &mut Context) {
+    pub(super) fn turn_floating(
+        &mut self,
+        turn: fn(&Cells) -> Result<Cells, crate::engine::life::BudgetError>,
+        cx: &mut Context,
+    ) {
         let Tool::Floating(stamp) = &self.tool else {
             let [select, cut, paste] = [Act::Select, Act::Cut, Act::Paste].map(|action| cx.keymap.label(action));
             return cx.warn(format!("Only what floats can be turned: {select} selects, {cut} cuts, {paste} pastes."));
         };
         let (cells, options) = (stamp.cells.clone(), engine_options(cx));
-        self.stamp =
-            Some(cx.spawn(move |_| Ok(Made { stamp: Stamp::new(&turn(&cells), options)?, rule: None, warning: None })));
+        self.stamp = Some(cx.spawn(move |_| {
+            Ok(Made { stamp: Stamp::new(&turn(&cells).map_err(sentence)?, options)?, rule: None, warnings: Vec::new() })
+        }));
     }
 
     pub(super) fn float_text(&mut self, text: &str, cx: &mut Context) {
         let (text, files) = (text.to_owned(), cx.files.clone());
-        let read = move || match (source::resolve(&text, None), unquoted(&text)) {
+        let read = move || match (source::resolve(&text, Default::default()), unquoted(&text)) {
             (Some(reading), _) => reading.map_err(|error| format!("The pasted text cannot be read: {error}.")),
             (None, path) if path.starts_with(['/', '~']) => match files.read(path) {
                 Ok(Found::Done(reading)) => Ok(reading),
@@ -145,13 +150,15 @@ impl Life {
     pub(super) fn float(&mut self, read: impl FnOnce() -> Result<Reading, String> + Send + 'static, cx: &mut Context) {
         let options = engine_options(cx);
         self.stamp = Some(cx.spawn(move |_| {
-            let Reading { pattern, warning } = read()?;
-            Ok(Made { stamp: Stamp::new(&pattern.cells, options)?, rule: Some(pattern.rule), warning })
+            let Reading { pattern, warnings } = read()?;
+            Ok(Made { stamp: Stamp::new(&pattern.cells, options)?, rule: Some(pattern.rule), warnings })
         }));
     }
 
-    pub(super) fn hold(&mut self, Made { stamp, rule, warning }: Made, cx: &mut Context) {
-        warning.into_iter().for_each(|warning| cx.warn(sentence(warning)));
+    pub(super) fn hold(&mut self, Made { stamp, rule, warnings }: Made, cx: &mut Context) {
+        for warning in warnings {
+            cx.warn(sentence(warning));
+        }
         let (ours, is_empty) = (self.rule(), self.picture.as_ref().is_some_and(|picture| picture.bounds.is_none()));
         if let Some(theirs) = rule.filter(|theirs| theirs.on(None) != ours.on(None)) {
             let adopts = is_empty && self.link.is_idle() && theirs != Rule::LIFE;

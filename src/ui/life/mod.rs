@@ -226,8 +226,10 @@ impl Life {
         self.wait = Some(Wait::Opening { aim, runs });
     }
 
-    fn open_reading(&mut self, Reading { pattern, warning }: Reading, cx: &mut Context) {
-        warning.into_iter().for_each(|warning| cx.warn(sentence(warning)));
+    fn open_reading(&mut self, Reading { pattern, warnings }: Reading, cx: &mut Context) {
+        for warning in warnings {
+            cx.warn(sentence(warning));
+        }
         library::entry_of(&pattern).inspect(|entry| cx.tell(format!("{}.", entry.about)));
         let aim = Aim::suiting(&pattern);
         self.open_source(Source::Pattern(pattern), aim, false, cx);

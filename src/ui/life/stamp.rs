@@ -17,7 +17,7 @@ impl Stamp {
     pub fn new(cells: &Cells, options: Options) -> Result<Self, String> {
         let empty = || "There are no live cells in that.".to_owned();
         let (x, y) = cells.bounds().ok_or_else(empty)?.centre();
-        let cells = cells.shifted(&-x, &-y).map_err(super::sentence)?;
+        let cells = cells.shifted(&-x, &-y, Default::default()).map_err(super::sentence)?;
         let universe =
             Universe::with_options(&Pattern::new(cells.clone(), Rule::LIFE), options).map_err(super::sentence)?;
         Ok(Self { bounds: cells.bounds().ok_or_else(empty)?, cells, universe })

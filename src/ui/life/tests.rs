@@ -23,21 +23,21 @@ impl Files for FakeDisk {
 
     fn read(&self, path: &str) -> Result<Found<Reading>, String> {
         let text = self.0.lock().unwrap().get(path.trim_start_matches("./")).cloned().ok_or("no such file")?;
-        formats::read(text.as_bytes(), None).map(Found::Done).map_err(|error| error.to_string())
+        formats::read(text.as_bytes(), Default::default()).map(Found::Done).map_err(|error| error.to_string())
     }
 
-    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Option<String>>, String> {
+    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Vec<String>>, String> {
         let mut files = self.0.lock().unwrap();
         if files.contains_key(path) && !overwrite {
             return Ok(Found::Taken);
         }
         files.insert(path.into(), pattern.write(Format::Rle).unwrap());
-        Ok(Found::Done(None))
+        Ok(Found::Done(Vec::new()))
     }
 }
 
 fn launch(pattern: &str) -> impl FnOnce(&mut Context) {
-    let reading = (!pattern.is_empty()).then(|| source::resolve(pattern, None).unwrap().unwrap());
+    let reading = (!pattern.is_empty()).then(|| source::resolve(pattern, Default::default()).unwrap().unwrap());
     |cx| open(reading, None, cx)
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{Cells, EMPTY, LEAF_LEVEL, Node, NodeId};
+use crate::engine::life::Budget;
 
 /// Makes a tree from its leaves up. Equal nodes get the same id.
 pub struct Builder {
@@ -19,10 +20,23 @@ impl Default for Builder {
 }
 
 impl Builder {
+    /// The peak for one node: its place in a list that has just doubled, and either the growing table or the last copy.
+    pub const NODE_BYTES: usize = 56;
+
     pub fn with_capacity(nodes: usize) -> Self {
         let mut list = Vec::with_capacity(nodes + 1);
         list.push(Node::default());
         Self { nodes: list, ids: HashTable::with_capacity(nodes), hasher: DefaultHashBuilder::default() }
+    }
+
+    /// With room for about that many nodes, as far as a small part of the budget allows.
+    pub fn within(nodes: usize, budget: Budget) -> Self {
+        Self::with_capacity(nodes.min(budget.bytes_left() / (4 * Self::NODE_BYTES)))
+    }
+
+    /// The most bytes that it takes from now until it is finished, if no node is added.
+    pub fn memory(&self) -> usize {
+        self.nodes.len().max(self.nodes.capacity() / 2) * Self::NODE_BYTES
     }
 
     pub fn leaf(&mut self, bits: u64) -> NodeId {

@@ -7,6 +7,7 @@ mod builder;
 mod edit;
 mod measure;
 mod plotter;
+mod scatter;
 mod spans;
 #[cfg(test)]
 mod tests;
@@ -14,9 +15,9 @@ mod tests;
 use std::sync::Arc;
 
 pub use builder::Builder;
-pub use edit::TooIntricate;
 pub use measure::{Quadtree, shadows};
 pub use plotter::Plotter;
+pub use scatter::Scatter;
 
 /// Names a node within one [`Cells`] or [`Builder`]. Children have smaller ids than their parents.
 pub type NodeId = u32;
@@ -62,24 +63,6 @@ impl Default for Cells {
 }
 
 impl Cells {
-    /// From leaves in any order, as `(x, y, bits)` with the top left cell at `(8 * x, 8 * y)`. Twins are joined.
-    pub fn from_blocks(blocks: impl IntoIterator<Item = (i64, i64, u64)>) -> Self {
-        let mut blocks: Vec<_> = blocks.into_iter().collect();
-        blocks.sort_unstable_by_key(|&(x, y, _)| (y, x));
-        let mut builder = Builder::with_capacity(blocks.len() / 3 * 4);
-        let mut leaves = Vec::with_capacity(blocks.len());
-        for twins in blocks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let (x, y, _) = twins[0];
-            let leaf = builder.leaf(twins.iter().fold(0, |bits, twin| bits | twin.2));
-            spans::push(&mut leaves, spans::Span { x, y, length: 1, value: leaf });
-        }
-        spans::assemble(builder, leaves)
-    }
-
-    pub fn from_points(points: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        Self::from_blocks(points.into_iter().map(|(x, y)| (x >> 3, y >> 3, 1 << (8 * (y & 7) + (x & 7)))))
-    }
-
     pub fn root(&self) -> NodeId {
         (self.nodes.len() - 1) as NodeId
     }

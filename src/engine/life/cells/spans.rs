@@ -1,6 +1,8 @@
 //! Building a tree from rows. Stretches of equal squares are handled as one, so a run of a billion cells is cheap.
 
 use super::{Builder, Cells, LEAF_LEVEL, NodeId};
+use crate::engine::life::budget::list_memory;
+use crate::engine::life::{Budget, BudgetError};
 
 /// `length` equal squares side by side, from column `x` of row `y`.
 #[derive(Clone, Copy)]
@@ -26,8 +28,8 @@ pub fn push<T: Copy + Default + PartialEq>(spans: &mut Vec<Span<T>>, span: Span<
 /// Every box with something in it is given to `emit`, in reading order.
 pub fn regroup<T: Copy + Default, const COLUMNS: usize, const ROWS: usize>(
     spans: &[Span<T>],
-    mut emit: impl FnMut(Span<[[T; COLUMNS]; ROWS]>),
-) {
+    mut emit: impl FnMut(Span<[[T; COLUMNS]; ROWS]>) -> Result<(), BudgetError>,
+) -> Result<(), BudgetError> {
     let (columns, band_of) = (COLUMNS as i64, |span: &Span<T>| span.y.div_euclid(ROWS as i64));
     for band in spans.chunk_by(|a, b| band_of(a) == band_of(b)) {
         let mut rows = [&band[..0]; ROWS];
@@ -43,7 +45,7 @@ pub fn regroup<T: Copy + Default, const COLUMNS: usize, const ROWS: usize>(
                 unchanged_until = unchanged_until.min(read_row(row, x * columns, squares));
             }
             let length = (unchanged_until.div_euclid(columns) - x).max(1);
-            emit(Span { x, y: band_of(&band[0]), length, value });
+            emit(Span { x, y: band_of(&band[0]), length, value })?;
             x += length;
             for row in &mut rows {
                 while row.first().is_some_and(|span| span.x + span.length <= x * columns) {
@@ -52,6 +54,7 @@ pub fn regroup<T: Copy + Default, const COLUMNS: usize, const ROWS: usize>(
             }
         }
     }
+    Ok(())
 }
 
 /// Fills `squares` from column `x` on, and returns the first column that may differ from column `x`.
@@ -64,13 +67,16 @@ fn read_row<T: Copy>(row: &[Span<T>], x: i64, squares: &mut [T]) -> i64 {
 }
 
 /// The tree over these leaves of `builder`, which are in reading order.
-pub fn assemble(mut builder: Builder, mut spans: Vec<Span<NodeId>>) -> Cells {
+pub fn assemble(mut builder: Builder, mut spans: Vec<Span<NodeId>>, budget: Budget) -> Result<Cells, BudgetError> {
     let mut level = LEAF_LEVEL;
     while spans.iter().any(|span| span.x < -1 || span.x + span.length > 1 || !(-1..1).contains(&span.y)) {
+        let budget = budget.holding(spans.capacity() * size_of::<Span<NodeId>>())?;
+        budget.check(builder.memory() + size_of_val(&spans[..spans.len() / 4]))?;
         let mut parents = Vec::with_capacity(spans.len() / 4);
         regroup(&spans, |Span { x, y, length, value: [[nw, ne], [sw, se]] }| {
             push(&mut parents, Span { x, y, length, value: builder.branch([nw, ne, sw, se]) });
-        });
+            budget.check(builder.memory() + list_memory(&parents))
+        })?;
         (spans, level) = (parents, level + 1);
     }
     let mut quarters = [NodeId::default(); 4];
@@ -80,5 +86,5 @@ pub fn assemble(mut builder: Builder, mut spans: Vec<Span<NodeId>>) -> Cells {
         }
     }
     let root = builder.branch(quarters);
-    builder.finish(root, level + 1)
+    Ok(builder.finish(root, level + 1))
 }

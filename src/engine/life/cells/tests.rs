@@ -4,7 +4,9 @@ use num_bigint::{BigInt, BigUint};
 
 use super::*;
 use crate::engine::dice::Dice;
-use crate::engine::life::Bounds;
+use crate::engine::life::{Bounds, Budget};
+
+const ANY: Budget = Budget::UNLIMITED;
 
 type Points = BTreeSet<(i64, i64)>;
 
@@ -45,18 +47,18 @@ fn edits_agree_with_plain_sets() {
     for _ in 0..200 {
         let (a, b) = (scatter(&mut dice), scatter(&mut dice));
         let (cells, other) = (tree(&a), tree(&b));
-        assert_eq!(cells.joined(&other), Ok(tree(a.union(&b))));
-        assert_eq!(cells.toggled(&other), Ok(tree(a.symmetric_difference(&b))));
-        assert_eq!(cells.without(&other), Ok(tree(a.difference(&b))));
-        assert_eq!(cells.mirrored(), Cells::from_points(a.iter().map(|&(x, y)| (-1 - x, y))));
-        assert_eq!(cells.rotated(), Cells::from_points(a.iter().map(|&(x, y)| (-1 - y, x))));
+        assert_eq!(cells.joined(&other, ANY), Ok(tree(a.union(&b))));
+        assert_eq!(cells.toggled(&other, ANY), Ok(tree(a.symmetric_difference(&b))));
+        assert_eq!(cells.without(&other, ANY), Ok(tree(a.difference(&b))));
+        assert_eq!(cells.mirrored(ANY), Ok(Cells::from_points(a.iter().map(|&(x, y)| (-1 - x, y)))));
+        assert_eq!(cells.rotated(ANY), Ok(Cells::from_points(a.iter().map(|&(x, y)| (-1 - y, x)))));
 
         let [dx, dy] = [(); 2].map(|()| number(&mut dice, 20) << dice.below(6));
         let moved = Cells::from_points(a.iter().map(|&(x, y)| (x + dx, y + dy)));
-        assert_eq!(cells.shifted(&dx.into(), &dy.into()), Ok(moved));
+        assert_eq!(cells.shifted(&dx.into(), &dy.into(), ANY), Ok(moved));
 
         let inside = a.iter().filter(|&&(x, y)| (x - dx) * (x - 3) <= 0 && (y - dy) * (y + 2) <= 0);
-        assert_eq!(cells.cropped(&rectangle((dx, dy), (3, -2))), Ok(tree(inside)));
+        assert_eq!(cells.cropped(&rectangle((dx, dy), (3, -2)), ANY), Ok(tree(inside)));
     }
 }
 
@@ -64,10 +66,10 @@ fn edits_agree_with_plain_sets() {
 fn edits_work_at_astronomic_sizes() {
     let side = BigUint::from(10u8).pow(100);
     let area = Bounds { x: BigInt::from(-7).pow(99), y: 3.into(), width: side.clone(), height: &side + 1u8 };
-    let filled = Cells::filled(&area).unwrap();
+    let filled = Cells::filled(&area, ANY).unwrap();
     assert_eq!((filled.population(), filled.bounds()), (&side * (&side + 1u8), Some(area.clone())));
 
-    let far = Cells::from_points([(0, 0), (2, 1)]).shifted(&area.x, &area.y).unwrap();
-    assert_eq!(filled.without(&far).unwrap().population(), filled.population() - 2u8);
-    assert_eq!(far.at_origin().unwrap().points(), [(0, 0), (2, 1)]);
+    let far = Cells::from_points([(0, 0), (2, 1)]).shifted(&area.x, &area.y, ANY).unwrap();
+    assert_eq!(filled.without(&far, ANY).unwrap().population(), filled.population() - 2u8);
+    assert_eq!(far.at_origin(ANY).unwrap().points(), [(0, 0), (2, 1)]);
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::engine::life::cells::TooIntricate;
-use crate::engine::life::{OutsideTorus, RuleError};
+use crate::engine::life::apgcode::ApgcodeError;
+use crate::engine::life::{BudgetError, OutsideTorus, RuleChangeError, RuleError};
 use crate::engine::text;
 
 /// Why bytes could not be read as a pattern, and where.
@@ -28,7 +28,9 @@ pub(super) enum Cause {
     #[error(transparent)]
     Torus(#[from] OutsideTorus),
     #[error(transparent)]
-    Intricate(#[from] TooIntricate),
+    Budget(#[from] BudgetError),
+    #[error(transparent)]
+    Apgcode(ApgcodeError),
     #[error("\"{found}\" is not {wanted}")]
     Expected { found: String, wanted: &'static str },
     #[error("{0:?} does not belong in {1}")]
@@ -67,7 +69,9 @@ impl Cause {
     }
 
     pub fn at(self, line: usize) -> ReadError {
-        ReadError { line: Some(line), cause: Box::new(self) }
+        // No one line is at fault for the size of the whole.
+        let line = (!matches!(self, Self::Budget(_))).then_some(line);
+        ReadError { line, cause: Box::new(self) }
     }
 }
 
@@ -77,7 +81,42 @@ impl From<Cause> for ReadError {
     }
 }
 
+impl From<ApgcodeError> for Cause {
+    fn from(error: ApgcodeError) -> Self {
+        match error {
+            ApgcodeError::Budget(error) => Self::Budget(error),
+            _ => Self::Apgcode(error),
+        }
+    }
+}
+
+impl From<RuleChangeError> for Cause {
+    fn from(error: RuleChangeError) -> Self {
+        match error {
+            RuleChangeError::Outside(error) => Self::Torus(error),
+            RuleChangeError::Budget(error) => Self::Budget(error),
+        }
+    }
+}
+
+impl From<RuleChangeError> for ReadError {
+    fn from(error: RuleChangeError) -> Self {
+        Cause::from(error).into()
+    }
+}
+
+impl From<BudgetError> for ReadError {
+    fn from(error: BudgetError) -> Self {
+        Cause::from(error).into()
+    }
+}
+
 impl ReadError {
+    /// Set if the reading was cancelled or passed its budget, and the file may be sound.
+    pub(crate) fn budget_error(&self) -> Option<BudgetError> {
+        if let Cause::Budget(error) = *self.cause { Some(error) } else { None }
+    }
+
     /// The line at fault, counted from 1, unless the fault is in the file as a whole.
     pub fn line(&self) -> Option<usize> {
         self.line

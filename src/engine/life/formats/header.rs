@@ -3,10 +3,12 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::error::{Cause, ReadError};
+use super::limits::is_within_reach;
 use super::lines::Line;
-use super::{Reading, sniff};
+use super::reading::Reading;
+use super::sniff;
 use crate::engine::life::cells::Cells;
-use crate::engine::life::{Pattern, Rule, count};
+use crate::engine::life::{Budget, Pattern, Rule, count};
 use crate::engine::text;
 
 const MOST_COMMENTS: usize = 100_000;
@@ -23,15 +25,17 @@ pub struct Header {
     /// A `#Life` line was seen.
     pub life_1: bool,
     pub position: Option<(BigInt, BigInt)>,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
+    /// The memory that further comments may take.
+    comment_bytes: usize,
     generation: BigUint,
     name: Option<String>,
     comments: Vec<String>,
 }
 
 impl Header {
-    pub fn new(forced: Option<Rule>) -> Self {
-        Self { forced, ..Self::default() }
+    pub fn new(forced: Option<Rule>, comment_bytes: usize) -> Self {
+        Self { forced, comment_bytes, ..Self::default() }
     }
 
     pub fn rule(&self) -> Rule {
@@ -53,7 +57,11 @@ impl Header {
 
     pub fn comment(&mut self, words: &str) {
         if self.comments.len() < MOST_COMMENTS && !(words.is_empty() && self.comments.is_empty()) {
-            self.comments.push(tidy(words));
+            let comment = tidy(words);
+            if let Some(left) = self.comment_bytes.checked_sub(comment.capacity() + 3 * size_of::<String>()) {
+                self.comment_bytes = left;
+                self.comments.push(comment);
+            }
         }
     }
 
@@ -146,18 +154,21 @@ impl Header {
         rules.find(|&rule| rule != Rule::LIFE)
     }
 
-    pub fn finish(mut self, cells: Cells) -> Result<Reading, ReadError> {
+    pub fn finish(mut self, cells: Cells, budget: Budget) -> Result<Reading, ReadError> {
         let rule = self.rule();
         if let Some(other) = self.rule_in_passing() {
-            self.warning.get_or_insert(format!("no rule is stated, so it runs as {rule}, but a comment names {other}"));
+            self.warnings.push(format!("no rule is stated, so it runs as {rule}, but a comment names {other}"));
         }
         while self.comments.pop_if(|comment| comment.is_empty()).is_some() {}
+        let budget = budget.holding(cells.memory())?;
         let pattern = Pattern { cells, rule, generation: self.generation, name: self.name, comments: self.comments };
-        let pattern = pattern.with_rule(rule).map_err(|error| match self.rule.filter(|_| self.forced.is_none()) {
-            Some((_, line)) => Cause::from(error).at(line),
-            None => Cause::from(error).into(),
+        let pattern = pattern.with_rule_within(rule, budget).map_err(|error| {
+            match self.rule.filter(|_| self.forced.is_none()) {
+                Some((_, line)) => Cause::from(error).at(line),
+                None => Cause::from(error).into(),
+            }
         })?;
-        Ok(Reading { pattern, warning: self.warning })
+        Ok(Reading { pattern, warnings: self.warnings })
     }
 }
 
@@ -176,9 +187,12 @@ fn tidy(words: &str) -> String {
 }
 
 fn position(written: &str) -> Result<(BigInt, BigInt), Cause> {
-    // 300 digits stay within the depth that a macrocell file may have.
     let mut numbers = written.split([',', ' ', '\t']).filter(|part| !part.is_empty());
-    let mut next = || numbers.next().map(|number| (number.len() <= 300).then(|| number.parse().ok()).flatten());
+    let mut next = || {
+        numbers
+            .next()
+            .map(|number| (number.len() <= 400).then(|| number.parse().ok().filter(is_within_reach)).flatten())
+    };
     match (next(), next(), next()) {
         (Some(Some(x)), Some(Some(y)), None) => Ok((x, y)),
         _ => Err(Cause::expected(written, "a position such as -5,7")),

@@ -1,10 +1,13 @@
 //! Numbered lines, without the quoting and markup that mail, forums and web pages put around a pattern.
 
-/// A place in the text. A clone reads on from the same place.
+use crate::engine::life::Budget;
+
+/// A place in the text. A clone reads on from the same place. The lines end early if the reading is cancelled.
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
     number: usize,
+    budget: Budget<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -16,8 +19,8 @@ pub struct Line<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 0 }
+    pub fn new(text: &'a str, budget: Budget<'a>) -> Self {
+        Self { rest: text, number: 0, budget }
     }
 
     pub fn bytes_left(&self) -> usize {
@@ -29,7 +32,7 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        if self.rest.is_empty() {
+        if self.rest.is_empty() || self.budget.is_cancelled() {
             return None;
         }
         let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());

@@ -1,10 +1,12 @@
 //! Golly's macrocell format: a quadtree with one node to a line, children first.
 
-use super::DEEPEST;
 use super::error::{Cause, ReadError};
 use super::header::Header;
+use super::limits::DEEPEST;
 use super::lines::{Lines, is_blank};
 use super::sniff;
+use crate::engine::life::Budget;
+use crate::engine::life::budget::list_memory;
 use crate::engine::life::cells::{Builder, Cells, EMPTY, LEAF_LEVEL, NodeId};
 
 pub fn is_header(line: &str) -> bool {
@@ -15,10 +17,11 @@ pub fn is_leaf(line: &str) -> bool {
     line.bytes().all(|mark| b".*$".contains(&mark))
 }
 
-pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
-    let mut tree = Tree { builder: Builder::with_capacity((lines.bytes_left() / 24).min(1 << 20)), nodes: Vec::new() };
+pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
+    let mut tree = Tree { builder: Builder::within((lines.bytes_left() / 24).min(1 << 20), budget), nodes: Vec::new() };
     let mut last = 0;
     while let Some(line) = lines.next() {
+        budget.check(tree.builder.memory() + list_memory(&tree.nodes))?;
         match line.text {
             "" => {}
             text if is_header(text) && !tree.nodes.is_empty() => return Err(Cause::SecondPattern.at(line.number)),
@@ -33,7 +36,7 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
             },
         }
     }
-    tree.finish().map_err(|cause| cause.at(last))
+    tree.finish(budget).map_err(|cause| cause.at(last))
 }
 
 struct Tree {
@@ -90,11 +93,12 @@ impl Tree {
         Ok(self.builder.branch(children).into())
     }
 
-    fn finish(mut self) -> Result<Cells, Cause> {
+    fn finish(mut self, budget: Budget) -> Result<Cells, Cause> {
         let Some(root) = self.nodes.pop() else { return Ok(Cells::default()) };
         if self.nodes.iter().any(|node| !node.used) {
             return Err(Cause::CutShort("the last node does not hold all the others"));
         }
+        drop(self.nodes);
         let (cells, shift) = if root.level > LEAF_LEVEL {
             (self.builder.finish(root.content as NodeId, root.level), 0)
         } else {
@@ -103,7 +107,7 @@ impl Tree {
             (self.builder.finish(branch, LEAF_LEVEL + 1), -1 << (root.level - 1))
         };
         // Golly's root has its centre one row lower than ours.
-        Ok(cells.shifted(&shift.into(), &(shift + 1).into())?)
+        Ok(cells.shifted(&shift.into(), &(shift + 1).into(), budget.holding(cells.memory())?)?)
     }
 }
 

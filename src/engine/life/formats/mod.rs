@@ -5,47 +5,36 @@
 
 mod error;
 mod header;
+mod limits;
 mod lines;
 mod macrocell;
 mod picture;
 mod points;
+mod reading;
 mod rle;
+mod runs;
 mod sniff;
 #[cfg(test)]
 mod tests;
+mod unpack;
 mod write;
 
 use std::borrow::Cow;
-use std::io::{self, Read};
 use std::str::FromStr;
-
-use flate2::bufread::MultiGzDecoder;
 
 use self::error::Cause;
 pub use self::error::ReadError;
 use self::header::Header;
+use self::lines::Lines;
+pub use self::reading::{ReadOptions, Reading};
 use self::sniff::Kind;
-pub use self::write::{Format, WriteError};
-use super::{Pattern, Rule};
-use crate::engine::text;
-
-/// The most text that is read or written, in bytes.
-pub const LONGEST_TEXT: usize = 256 << 20;
-
-/// The highest level of a macrocell node.
-const DEEPEST: u32 = 1000;
-
-/// A pattern that was read, with anything about its file that the player should know.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub pattern: Pattern,
-    pub warning: Option<String>,
-}
+pub use self::write::{Format, WriteError, WriteOptions, Written, write};
+use super::{Budget, Pattern, apgcode};
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not, told apart by content.
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode, gzipped or not, told apart by content.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Ok(read(bytes, None)?.pattern)
+        Ok(read(bytes, ReadOptions::default())?.pattern)
     }
 }
 
@@ -57,56 +46,35 @@ impl FromStr for Pattern {
     }
 }
 
-/// Like [`Pattern::read`]. A given `rule` replaces the file's own, even one that could not be run.
-pub fn read(bytes: &[u8], rule: Option<Rule>) -> Result<Reading, ReadError> {
-    let bytes = unpacked(bytes)?;
-    if let Some(kind) = sniff::foreign(&bytes) {
-        return Err(Cause::Foreign(kind).into());
-    }
-    let text = text::decode(&bytes);
-    let mut header = Header::new(rule);
-    let (kind, body) = sniff::find_body(lines::Lines::new(&text), &mut header)?;
-    let cells = match kind {
-        Kind::Rle => rle::read(body, &mut header),
-        Kind::Macrocell => macrocell::read(body, &mut header),
-        Kind::Points => points::read(body, &mut header),
-        Kind::Picture => picture::read(body, &mut header),
-    }?;
-    header.finish(cells)
+/// Like [`Pattern::read`], with warnings and within a budget.
+pub fn read(bytes: &[u8], ReadOptions { rule, budget }: ReadOptions) -> Result<Reading, ReadError> {
+    let text = unpack::text_of(bytes, budget)?;
+    let copied = if let Cow::Owned(text) = &text { text.capacity() } else { 0 };
+    let reading = read_text(&text, ReadOptions { rule, budget: budget.holding(bytes.len() + copied)? });
+    // Cancelling ends the lines early, so what was read of them means nothing.
+    budget.check(0)?;
+    reading
 }
 
-fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
-    // Browsers and web servers sometimes gzip a file that is gzipped already.
-    let mut bytes = Cow::Borrowed(bytes);
-    for _ in 0..2 {
-        if bytes.starts_with(&[0x1f, 0x8b]) {
-            bytes = Cow::Owned(gunzip(&bytes)?);
-        }
+fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
+    let comment_bytes = options.budget.bytes_left() / 8;
+    let budget = options.budget.holding(comment_bytes)?;
+    let mut header = Header::new(options.rule, comment_bytes);
+    if let Some(cells) = apgcode::decode(text, budget) {
+        header.note(lines::Line { number: 1, indented: "", text: &format!("#N {:.2000}", text.trim()) })?;
+        return header.finish(cells.map_err(Cause::from)?, budget);
     }
-    check_length(bytes.len()).map(|()| bytes)
+    let (kind, body) = sniff::find_body(Lines::new(text, budget), &mut header)?;
+    let cells = match kind {
+        Kind::Rle => rle::read(body, &mut header, budget),
+        Kind::Macrocell => macrocell::read(body, &mut header, budget),
+        Kind::Points => points::read(body, &mut header, budget),
+        Kind::Picture => picture::read(body, &mut header, budget),
+    }?;
+    header.finish(cells, budget)
 }
 
 /// Lets a file be refused by its size, before it is read.
-pub fn check_length(bytes: usize) -> Result<(), ReadError> {
-    if bytes > LONGEST_TEXT { Err(Cause::TooLong.into()) } else { Ok(()) }
-}
-
-/// Text beyond a modest size is measured before it is kept, so that too much of it costs no memory.
-fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Cause> {
-    const MODEST: usize = 16 << 20;
-    let unpack = || -> io::Result<Option<Vec<u8>>> {
-        let (mut decoder, mut text) = (MultiGzDecoder::new(packed), Vec::new());
-        decoder.by_ref().take(MODEST as u64).read_to_end(&mut text)?;
-        let length =
-            text.len() + io::copy(&mut decoder.take((LONGEST_TEXT - MODEST + 1) as u64), &mut io::sink())? as usize;
-        if length > LONGEST_TEXT {
-            return Ok(None);
-        }
-        if length > text.len() {
-            text = Vec::with_capacity(length);
-            MultiGzDecoder::new(packed).read_to_end(&mut text)?;
-        }
-        Ok(Some(text))
-    };
-    unpack().map_err(|_| Cause::Gzip)?.ok_or(Cause::TooLong)
+pub fn check_length(bytes: usize, budget: Budget) -> Result<(), ReadError> {
+    Ok(unpack::check_length(bytes, budget)?)
 }

@@ -4,7 +4,8 @@ use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Line, Lines, is_blank};
 use super::{points, sniff};
-use crate::engine::life::cells::Cells;
+use crate::engine::life::cells::{Cells, Scatter};
+use crate::engine::life::{Budget, BudgetError};
 
 const DEAD: &str = ".-_·□░";
 /// `0` stands for a live cell among dots, and for a dead one among `1`s.
@@ -36,25 +37,18 @@ pub fn is_drawn_with_hashes(lines: Lines) -> bool {
     hashes
 }
 
-pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
+pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
     let style = Style::of(lines.clone())?;
     if !header.life_1 && style.is_double_spaced(lines.clone()) {
-        header.warning = Some("every other line is blank, and each was read as a row of dead cells".into());
+        header.warnings.push("every other line is blank, and each was read as a row of dead cells".into());
     }
-    let mut blocks = Vec::new();
+    let mut blocks = Scatter::new(budget);
     let (mut left, mut y) = points::offset(header)?;
     while let Some(line) = lines.next() {
         if line.text.is_empty() && header.life_1 {
             continue;
         } else if style.is_row(line.text) {
-            style.for_each_live(line, |column| {
-                let x = left + column;
-                let bit = 1 << (8 * (y & 7) + (x & 7));
-                match blocks.last_mut() {
-                    Some((column, row, bits)) if (*column, *row) == (x >> 3, y >> 3) => *bits |= bit,
-                    _ => blocks.push((x >> 3, y >> 3, bit)),
-                }
-            });
+            style.for_each_live(line, |column| blocks.add(left + column, y))?;
             y += 1;
         } else if sniff::is_comment(line.text) {
             header.position = None;
@@ -68,7 +62,7 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
             break;
         }
     }
-    Ok(Cells::from_blocks(blocks))
+    Ok(blocks.finish()?)
 }
 
 /// How one picture is drawn.
@@ -131,11 +125,15 @@ impl Style {
         second == first + 2 && rows.zip((first + 4..).step_by(2)).all(|(number, expected)| number == expected)
     }
 
-    fn for_each_live(&self, line: Line, mut visit: impl FnMut(i64)) {
+    fn for_each_live(
+        &self,
+        line: Line,
+        mut visit: impl FnMut(i64) -> Result<(), BudgetError>,
+    ) -> Result<(), BudgetError> {
         let mut column = 0;
         for mark in line.indented.chars() {
             if Some(mark.to_ascii_lowercase()) == self.alive {
-                visit(column);
+                visit(column)?;
             }
             column += i64::from(match self.separator {
                 Some(separator) => mark == separator,
@@ -143,5 +141,6 @@ impl Style {
                 None => !BETWEEN.contains(mark),
             });
         }
+        Ok(())
     }
 }

@@ -4,11 +4,12 @@ use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Lines, is_blank};
 use super::sniff;
-use crate::engine::life::cells::{Cells, Plotter};
+use crate::engine::life::Budget;
+use crate::engine::life::cells::{Cells, Plotter, Scatter};
 use crate::engine::text;
 
-pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
-    let mut points = Vec::new();
+pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
+    let mut points = Scatter::new(budget);
     while let Some(line) = lines.next() {
         if sniff::is_comment(line.text) {
             header.note_among_cells(line)?;
@@ -16,7 +17,8 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
             let (left, top) = offset(header).map_err(|cause| cause.at(line.number))?;
             let near =
                 |at: i64, from| Some(at.saturating_add(from)).filter(|at| at.unsigned_abs() < Plotter::REACH as u64);
-            points.push(near(x, left).zip(near(y, top)).ok_or_else(|| Cause::TooFar.at(line.number))?);
+            let (x, y) = near(x, left).zip(near(y, top)).ok_or_else(|| Cause::TooFar.at(line.number))?;
+            points.add(x, y)?;
         } else if !line.text.chars().all(is_separator) {
             let damage = Cause::expected(line.text, "a pair of whole numbers, x and y");
             if is_half(line.text) {
@@ -26,7 +28,7 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
             break;
         }
     }
-    Ok(Cells::from_points(points))
+    Ok(points.finish()?)
 }
 
 /// Where the last `#P` line put the origin.

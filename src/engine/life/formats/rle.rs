@@ -6,14 +6,14 @@ use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Lines, is_blank};
 use super::{picture, sniff};
-use crate::engine::life::Rule;
 use crate::engine::life::cells::{Cells, Plotter};
+use crate::engine::life::{Budget, Rule};
 use crate::engine::text;
 
 /// The most cells across or down. With an origin as far out, coordinates stay within a plotter's reach.
 const FARTHEST: i64 = Plotter::REACH / 2;
 
-pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
+pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
     let mut size = [None; 2];
     let mut last = 0;
     let start = loop {
@@ -27,7 +27,7 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
             }
             Some(fields) => read_header(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
             None if line.text.contains(['.', '*', 'O']) && is_picture(from_here.clone()) => {
-                return picture::read(from_here, header);
+                return picture::read(from_here, header, budget);
             }
             None => line.text,
         };
@@ -37,7 +37,7 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
     };
     let (x, y) = origin(header, size);
     let near = |far: &BigInt| i64::try_from(far).ok().filter(|near| near.unsigned_abs() < FARTHEST as u64).unwrap_or(0);
-    let mut pen = Pen::new((near(&x), near(&y)), header.history, lines.bytes_left());
+    let mut pen = Pen::new((near(&x), near(&y)), header.history, lines.bytes_left(), budget);
     let mut after_end = pen.draw(start).map_err(|cause| cause.at(last))?;
     let mut is_wrapped = false;
     while after_end.is_none()
@@ -56,7 +56,8 @@ pub fn read(mut lines: Lines, header: &mut Header) -> Result<Cells, ReadError> {
     }
     read_epilogue(after_end.unwrap_or_default(), last, lines, header)?;
     let (dx, dy) = (x - pen.origin.0, y - pen.origin.1);
-    Ok(pen.plotter.finish().and_then(|cells| cells.shifted(&dx, &dy)).map_err(Cause::from)?)
+    let cells = pen.plotter.finish()?;
+    Ok(cells.shifted(&dx, &dy, budget.holding(cells.memory())?)?)
 }
 
 /// Rows of marks under a header are not one long row of RLE.
@@ -151,7 +152,9 @@ fn read_epilogue(same_line: &str, number: usize, lines: Lines, header: &mut Head
         if let Some(comment) = words.strip_prefix('#') {
             header.comment(comment.strip_prefix(['C', 'c', 'D']).unwrap_or(comment).trim_start());
         } else if find_header(words).is_some_and(|fields| fields == words && fields.matches('=').count() >= 2) {
-            header.warning.get_or_insert(format!("only the first pattern was read; another starts on line {number}"));
+            if !header.warnings.iter().any(|warning| warning.starts_with("only")) {
+                header.warnings.push(format!("only the first pattern was read; another starts on line {number}"));
+            }
             only_cells_so_far = false;
             header.comment(words);
         } else if only_cells_so_far && is_cells(words) && words.contains(['$', '!']) && words.contains(['o', 'O', 'A'])
@@ -165,8 +168,8 @@ fn read_epilogue(same_line: &str, number: usize, lines: Lines, header: &mut Head
     Ok(())
 }
 
-struct Pen {
-    plotter: Plotter,
+struct Pen<'a> {
+    plotter: Plotter<'a>,
     origin: (i64, i64),
     history: bool,
     x: i64,
@@ -176,10 +179,10 @@ struct Pen {
     count: Option<i64>,
 }
 
-impl Pen {
-    fn new(origin: (i64, i64), history: bool, text_length: usize) -> Self {
+impl<'b> Pen<'b> {
+    fn new(origin: (i64, i64), history: bool, text_length: usize, budget: Budget<'b>) -> Self {
         // A random soup takes about 48 bytes a leaf.
-        let plotter = Plotter::with_capacity((text_length / 46).min(1 << 20));
+        let plotter = Plotter::new((text_length / 46).min(1 << 20), budget);
         Self { plotter, origin, history, x: 0, y: 0, width: 0, count: None }
     }
 
@@ -189,7 +192,7 @@ impl Pen {
         loop {
             while self.count.is_none() && self.x < FARTHEST {
                 let (used, cells, bits) = short_runs(rest.as_bytes());
-                self.plotter.bits(self.origin.0 + self.x, self.origin.1 + self.y, bits);
+                self.plotter.bits(self.origin.0 + self.x, self.origin.1 + self.y, bits)?;
                 (self.x, rest) = (self.x + cells, &rest[used..]);
                 if cells < SHORT_RUNS_FULL.into() {
                     break;
@@ -228,7 +231,7 @@ impl Pen {
             length => {
                 let end = plus(self.x, length)?;
                 if alive {
-                    self.plotter.run(self.origin.0 + self.x, self.origin.1 + self.y, length);
+                    self.plotter.run(self.origin.0 + self.x, self.origin.1 + self.y, length)?;
                 }
                 self.x = end;
             }
@@ -245,7 +248,7 @@ impl Pen {
         } else if !ended && (width < stated_width || height < stated_height) {
             return Err(Cause::CutShort("it is smaller than its header says and has no closing \"!\""));
         } else if stated_width > 0 && stated_height > 0 && (width > stated_width || height > stated_height + 1) {
-            header.warning = Some(format!(
+            header.warnings.push(format!(
                 "the header says {stated_width} by {stated_height}, but the rows make {width} by {height}"
             ));
         }

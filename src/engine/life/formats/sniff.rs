@@ -15,24 +15,6 @@ pub enum Kind {
     Picture,
 }
 
-/// Names a kind of file that is often mistaken for a pattern.
-pub fn foreign(bytes: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 11] = [
-        (b"PK\x03\x04", "a zip archive or an office document; unpack it, or save the pattern as plain text"),
-        (b"{\\rtf", "rich text; save the pattern as plain text"),
-        (b"%PDF", "a PDF document, not a pattern"),
-        (b"\x89PNG", "an image, not a pattern"),
-        (b"GIF8", "an image, not a pattern"),
-        (b"\xff\xd8\xff", "an image, not a pattern"),
-        (b"BZh9", "packed with bzip2; unpack it first"),
-        (b"\xfd7zXZ", "packed with xz; unpack it first"),
-        (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it first"),
-        (b"#MCell", "in MCell's format; save it as RLE"),
-        (b"@RULE", "one of Golly's rule files, not a pattern"),
-    ];
-    SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|(_, kind)| *kind)
-}
-
 /// Gives `header` the comments and titles, and returns the lines from the first that is neither.
 pub fn find_body<'a>(mut lines: Lines<'a>, header: &mut Header) -> Result<(Kind, Lines<'a>), ReadError> {
     let announced = announced(lines.clone());

@@ -5,8 +5,8 @@ use flate2::write::GzEncoder;
 
 use super::*;
 use crate::engine::dice::Dice;
-use crate::engine::life::BigInt;
 use crate::engine::life::cells::Cells;
+use crate::engine::life::{BigInt, Rule};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -86,7 +86,7 @@ fn a_glider_reads_alike_however_it_was_saved() {
         for bytes in [text.as_bytes(), &utf16, &gzip(text.as_bytes()), &gzip(&gzip(text.as_bytes()))] {
             let pattern = Pattern::read(bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
             assert_eq!(
-                (pattern.cells.at_origin().unwrap().points(), pattern.rule),
+                (pattern.cells.at_origin(Budget::default()).unwrap().points(), pattern.rule),
                 (GLIDER.into(), Rule::LIFE),
                 "{text:?}"
             );
@@ -183,13 +183,15 @@ fn the_rule_is_found_wherever_it_is_written() {
     ] {
         assert_eq!(text.parse::<Pattern>().unwrap().rule.to_string(), "B36/S23", "{text:?}");
     }
-    let forced = read(b"x = 1, y = 1, rule = Unheard\no!", Some(Rule::LIFE)).unwrap();
+    let forced =
+        read(b"x = 1, y = 1, rule = Unheard\no!", ReadOptions { rule: Some(Rule::LIFE), ..ReadOptions::default() })
+            .unwrap();
     assert_eq!(forced.pattern.rule, Rule::LIFE);
 }
 
 #[test]
 fn what_is_read_but_doubtful_brings_a_warning() {
-    let warning = |text: &str| read(text.as_bytes(), None).unwrap().warning;
+    let warning = |text: &str| read(text.as_bytes(), ReadOptions::default()).unwrap().warnings.pop();
     assert_eq!(warning("x = 2, y = 1\n3o!").unwrap(), "the header says 2 by 1, but the rows make 3 by 1");
     assert_eq!(warning("x = 9, y = 9\n3o!"), None);
     assert!(warning("o!\nx = 2, y = 1\n2o!").unwrap().ends_with("another starts on line 2"));
@@ -232,7 +234,10 @@ fn what_is_written_reads_back() {
         assert_eq!(back(Format::Macrocell), pattern);
         let timeless = Pattern { generation: 0u8.into(), ..pattern.clone() };
         assert_eq!(back(Format::Life106), timeless);
-        assert_eq!(back(Format::Plaintext), Pattern { cells: pattern.cells.at_origin().unwrap(), ..timeless });
+        assert_eq!(
+            back(Format::Plaintext),
+            Pattern { cells: pattern.cells.at_origin(Budget::default()).unwrap(), ..timeless }
+        );
     }
 }
 

@@ -1,12 +1,13 @@
 //! Writing patterns so that Golly opens them.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
-use super::{DEEPEST, LONGEST_TEXT};
-use crate::engine::life::cells::{Cells, EMPTY, LEAF_LEVEL, NodeId, TooIntricate};
-use crate::engine::life::{Bounds, Pattern, Rule};
+use super::limits::{DEEPEST, LONGEST_TEXT, is_within_reach};
+use super::runs::{Run, for_each_run};
+use crate::engine::life::cells::{Cells, LEAF_LEVEL};
+use crate::engine::life::{Bounds, Budget, BudgetError, Pattern, Rule, count};
 
 /// Golly holds the coordinates of RLE and Life 1.06 in 32 bits.
 const WIDEST: u32 = 1_000_000_000;
@@ -30,135 +31,254 @@ pub enum Format {
 
 /// The pattern is too large for the format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the pattern is too large {}", match .0 {
-    Format::Macrocell => "to write: a macrocell file holds at most 256 MiB of text and 1,000 levels",
-    _ => "for this format; write it as a macrocell file, ending in .mc",
-})]
-pub struct WriteError(Format);
+pub struct WriteError {
+    format: Format,
+    cause: Cause,
+}
 
-/// Any reason why a pattern does not fit a format.
-struct TooLarge;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cause {
+    /// The cells are too far apart, or too far out, for the format.
+    TooWide,
+    TooLong {
+        most_bytes: usize,
+    },
+    Generation,
+    Budget(BudgetError),
+}
 
-impl From<TooIntricate> for TooLarge {
-    fn from(_: TooIntricate) -> Self {
-        Self
+impl From<BudgetError> for Cause {
+    fn from(error: BudgetError) -> Self {
+        Self::Budget(error)
     }
 }
 
-impl From<std::fmt::Error> for TooLarge {
-    fn from(_: std::fmt::Error) -> Self {
-        Self
+impl fmt::Display for WriteError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.cause, self.format) {
+            (Cause::Generation, _) => {
+                write!(out, "the generation has over 1,000 digits, which is the limit for a file")
+            }
+            (Cause::Budget(error), Format::Macrocell)
+            | (Cause::Budget(error @ (BudgetError::OutOfMemory { .. } | BudgetError::Cancelled)), _) => error.fmt(out),
+            (Cause::TooLong { most_bytes }, Format::Macrocell) => {
+                write!(out, "the pattern is too large to write in {} MiB of text", most_bytes.div_ceil(1 << 20))
+            }
+            (_, Format::Macrocell) => {
+                write!(out, "the pattern is too large to write: a macrocell file holds at most 1,000 levels")
+            }
+            _ => write!(out, "the pattern is too large for this format; write it as a macrocell file, ending in .mc"),
+        }
     }
 }
 
-type Written = Result<(), TooLarge>;
+#[derive(Clone, Copy, Debug)]
+pub struct WriteOptions<'a> {
+    /// The longest text to make. It is never more than can be read.
+    pub most_bytes: usize,
+    /// Covers the work, beside the pattern and the text.
+    pub budget: Budget<'a>,
+}
 
-fn require(fits: bool) -> Written {
-    if fits { Ok(()) } else { Err(TooLarge) }
+impl Default for WriteOptions<'_> {
+    fn default() -> Self {
+        Self { most_bytes: LONGEST_TEXT, budget: Budget::default() }
+    }
+}
+
+/// The text of a file, with anything about it that the player should know.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub text: String,
+    pub warnings: Vec<String>,
 }
 
 impl Pattern {
     /// The text of a file that holds this pattern, with its name and comments.
     pub fn write(&self, format: Format) -> Result<String, WriteError> {
-        let mut text = String::new();
-        let zero = BigUint::ZERO;
-        let bounds = self.bounds().unwrap_or(Bounds { x: 0.into(), y: 0.into(), width: zero.clone(), height: zero });
-        let written = match format {
-            Format::Rle => rle(self, &bounds, &mut text),
-            Format::Plaintext => plaintext(self, &bounds, &mut text),
-            Format::Life106 => life_106(self, &bounds, &mut text),
-            Format::Macrocell => macrocell(self, &mut text),
-        };
-        written.and(require(text.len() <= LONGEST_TEXT)).map(|()| text).map_err(|TooLarge| WriteError(format))
+        Ok(write(self, format, WriteOptions::default())?.text)
     }
 }
 
-fn notes(pattern: &Pattern, name_tag: &str, comment_tag: &str, out: &mut String) -> Written {
-    let name = pattern.name.iter().map(|name| (name_tag, name));
-    for (tag, words) in name.chain(pattern.comments.iter().map(|comment| (comment_tag, comment))) {
-        writeln!(out, "{}", format!("{tag} {words}").trim_end())?;
-    }
-    Ok(())
+/// Like [`Pattern::write`], with warnings and within limits.
+pub fn write(pattern: &Pattern, format: Format, options: WriteOptions) -> Result<Written, WriteError> {
+    let zero = BigUint::ZERO;
+    let bounds = pattern.bounds().unwrap_or(Bounds { x: 0.into(), y: 0.into(), width: zero.clone(), height: zero });
+    let mut out =
+        Output { text: String::new(), most_bytes: options.most_bytes.min(LONGEST_TEXT), budget: options.budget };
+    let written = match format {
+        Format::Rle => rle(pattern, &bounds, &mut out),
+        Format::Plaintext => plaintext(pattern, &bounds, &mut out),
+        Format::Life106 => life_106(pattern, &bounds, &mut out),
+        Format::Macrocell => macrocell(pattern, &mut out),
+    };
+    written.map_err(|cause| WriteError { format, cause })?;
+    Ok(Written { text: out.text, warnings: warnings(pattern, &bounds, format) })
 }
 
-fn rle(pattern: &Pattern, bounds: &Bounds, out: &mut String) -> Written {
-    // A block costs a byte, or two for every run that starts inside it.
-    let least = pattern.cells.total(|bits| (2 * (bits & !(bits << 1) & 0xfefe_fefe_fefe_fefe).count_ones()).max(1));
-    require(least <= LONGEST_TEXT.into() && (&bounds.width).max(&bounds.height) <= &WIDEST.into())?;
+/// What other programs will get wrong about the file.
+fn warnings(pattern: &Pattern, bounds: &Bounds, format: Format) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if format == Format::Plaintext && pattern.rule != Rule::LIFE {
+        warnings.push(format!("other programs run .cells files as B3/S23; .rle keeps {}", pattern.rule));
+    }
+    if format == Format::Rle && edges(bounds).iter().any(|edge| i32::try_from(edge).is_err()) {
+        warnings.push("Golly misreads a position past 2^31 in RLE; .mc keeps it for every program".to_owned());
+    }
+    warnings
+}
+
+fn edges(bounds: &Bounds) -> [BigInt; 4] {
+    [bounds.x.clone(), bounds.y.clone(), bounds.right(), bounds.bottom()]
+}
+
+/// Text that fails as soon as it is too long, or the writing is cancelled.
+struct Output<'a> {
+    text: String,
+    most_bytes: usize,
+    budget: Budget<'a>,
+}
+
+impl Output<'_> {
+    /// Lets `write!` be used.
+    fn write_fmt(&mut self, words: fmt::Arguments) -> Result<(), Cause> {
+        // Writing to a string cannot fail.
+        let _ = self.text.write_fmt(words);
+        self.check()
+    }
+
+    fn check(&self) -> Result<(), Cause> {
+        self.budget.check(0)?;
+        if self.text.len() > self.most_bytes { Err(Cause::TooLong { most_bytes: self.most_bytes }) } else { Ok(()) }
+    }
+
+    /// Fails before the work if the text is sure to be too long.
+    fn expect_at_least(&self, bytes: &BigUint) -> Result<(), Cause> {
+        if *bytes > self.most_bytes.into() { Err(Cause::TooLong { most_bytes: self.most_bytes }) } else { Ok(()) }
+    }
+
+    fn notes(&mut self, pattern: &Pattern, name_tag: &str, comment_tag: &str) -> Result<(), Cause> {
+        let name = pattern.name.iter().map(|name| (name_tag, name));
+        for (tag, words) in name.chain(pattern.comments.iter().map(|comment| (comment_tag, comment))) {
+            writeln!(self, "{}", format!("{tag} {words}").trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+fn require_fit(fits: bool) -> Result<(), Cause> {
+    if fits { Ok(()) } else { Err(Cause::TooWide) }
+}
+
+/// The generation as it is written, if it can be read back.
+fn generation(pattern: &Pattern) -> Result<String, Cause> {
+    let digits = pattern.generation.to_string();
+    count::whole(&digits).map(|_| digits).map_err(|_| Cause::Generation)
+}
+
+/// Calls `visit` for every run, placed from the top left corner of the bounds, which must be under 2^32 cells wide.
+fn for_each_run_from_corner(
+    cells: &Cells,
+    bounds: &Bounds,
+    budget: Budget,
+    mut visit: impl FnMut(Run) -> Result<(), Cause>,
+) -> Result<(), Cause> {
+    match (i64::try_from(&bounds.x), i64::try_from(&bounds.y)) {
+        (Ok(left), Ok(top)) if cells.level() <= 61 => {
+            for_each_run(cells, budget, |run| visit(Run { x: run.x - left, y: run.y - top, ..run }))
+        }
+        _ => {
+            let near = cells.at_origin(budget)?;
+            for_each_run(&near, budget.holding(near.memory())?, visit)
+        }
+    }
+}
+
+fn rle(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
     let Bounds { x, y, width, height } = bounds;
+    require_fit(width.max(height) <= &WIDEST.into() && is_within_reach(x) && is_within_reach(y))?;
+    // A live run and the gap before it take two bytes, and so does a row that is not empty.
+    let runs_inside_blocks = pattern.cells.total(|bits| (bits & !(bits << 1) & 0xfefe_fefe_fefe_fefe).count_ones());
+    out.expect_at_least(&(runs_inside_blocks.max(pattern.population() / (width + 1u8)) * 2u8))?;
     if (x.bits(), y.bits(), pattern.generation.bits()) != (0, 0, 0) || pattern.rule.torus().is_some() {
-        writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation)?;
+        writeln!(out, "#CXRLE Pos={x},{y} Gen={}", generation(pattern)?)?;
     }
-    notes(pattern, "#N", "#C", out)?;
+    out.notes(pattern, "#N", "#C")?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
-    let (mut pen, mut line_start) = ((0, 0), out.len());
+    let (mut pen, mut line_start, budget) = ((0, 0), out.text.len(), out.budget);
     let mut put = |count: i64, tag: char| {
         let digits = if count > 1 { count.ilog10() as usize + 1 } else { 0 };
-        if count > 0 && out.len() - line_start + digits >= RLE_LINE {
-            out.push('\n');
-            line_start = out.len();
+        if count > 0 && out.text.len() - line_start + digits >= RLE_LINE {
+            writeln!(out)?;
+            line_start = out.text.len();
         }
         match count {
             0 => {}
-            1 => out.push(tag),
+            1 => out.text.push(tag),
             _ => write!(out, "{count}{tag}")?,
         }
-        require(out.len() <= LONGEST_TEXT)
+        Ok::<_, Cause>(())
     };
-    for_each_run(&pattern.cells.at_origin()?, &mut |x, y, length| {
+    for_each_run_from_corner(&pattern.cells, bounds, budget, |Run { x, y, length }| {
         put(y - pen.1, '$')?;
         put(if y > pen.1 { x } else { x - pen.0 }, 'b')?;
         pen = (x + length, y);
         put(length, 'o')
     })?;
     put(1, '!')?;
-    Ok(writeln!(out)?)
+    writeln!(out)
 }
 
-fn plaintext(pattern: &Pattern, bounds: &Bounds, out: &mut String) -> Written {
-    require(bounds.width <= WIDEST_PICTURE.into() && (&bounds.width + 1u8) * &bounds.height <= LONGEST_TEXT.into())?;
+fn plaintext(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
+    require_fit(bounds.width <= WIDEST_PICTURE.into())?;
+    out.expect_at_least(&((&bounds.width + 1u8) * &bounds.height))?;
     let [width, height] = [&bounds.width, &bounds.height].map(|side| usize::try_from(side).unwrap_or(0).max(1));
     writeln!(out, "!Rule: {}", pattern.rule)?;
-    notes(pattern, "!Name:", "!", out)?;
-    let mut picture = [".".repeat(width).as_bytes(), b"\n"].concat().repeat(height);
-    for_each_run(&pattern.cells.at_origin()?, &mut |x, y, length| {
-        picture[y as usize * (width + 1) + x as usize..][..length as usize].fill(b'O');
-        Ok(())
-    })?;
-    out.extend(picture.into_iter().map(char::from));
-    Ok(())
-}
-
-fn life_106(pattern: &Pattern, bounds: &Bounds, out: &mut String) -> Written {
-    let near = [&bounds.x, &bounds.y, &bounds.right(), &bounds.bottom()].map(|at| at.magnitude() <= &WIDEST.into());
-    // That many cells cannot all have short coordinates.
-    require(near == [true; 4] && pattern.population() <= (LONGEST_TEXT / 9).into())?;
-    writeln!(out, "#Life 1.06")?;
-    notes(pattern, "#D Name:", "#D", out)?;
-    if pattern.rule != Rule::LIFE {
-        writeln!(out, "#R {}", pattern.rule)?;
+    out.notes(pattern, "!Name:", "!")?;
+    let (start, dead_row, live_row) = (out.text.len(), ".".repeat(width) + "\n", "O".repeat(width));
+    out.text.reserve_exact(dead_row.len() * height);
+    for _ in 0..height {
+        write!(out, "{dead_row}")?;
     }
-    for_each_run(&pattern.cells, &mut |x, y, length| {
-        (x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))?;
-        require(out.len() <= LONGEST_TEXT)
+    for_each_run_from_corner(&pattern.cells, bounds, out.budget, |Run { x, y, length }| {
+        let (at, length) = (start + y as usize * dead_row.len() + x as usize, length as usize);
+        out.text.replace_range(at..at + length, &live_row[..length]);
+        Ok(())
     })
 }
 
-fn macrocell(pattern: &Pattern, out: &mut String) -> Written {
+fn life_106(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
+    require_fit(edges(bounds).iter().all(|edge| edge.magnitude() <= &WIDEST.into()))?;
+    // Only a few thousand cells can have lines as short as `0 0`; among millions, a line averages nine bytes.
+    let population = pattern.population();
+    out.expect_at_least(&(&population * if population > 1_000_000u32.into() { 9u8 } else { 4 }))?;
+    writeln!(out, "#Life 1.06")?;
+    out.notes(pattern, "#D Name:", "#D")?;
+    if pattern.rule != Rule::LIFE {
+        writeln!(out, "#R {}", pattern.rule)?;
+    }
+    for_each_run(&pattern.cells, out.budget, |Run { x, y, length }| {
+        (x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))
+    })
+}
+
+fn macrocell(pattern: &Pattern, out: &mut Output) -> Result<(), Cause> {
     // Golly's root has its centre one row lower than ours.
-    let cells = pattern.cells.shifted(&0.into(), &(-1).into())?;
-    require(cells.level() <= DEEPEST)?;
+    let cells = pattern.cells.shifted(&0.into(), &(-1).into(), out.budget)?;
+    require_fit(cells.level() <= DEEPEST)?;
     writeln!(out, "[M2] (pegboard)\n#R {}", pattern.rule)?;
     if pattern.generation != BigUint::ZERO {
-        writeln!(out, "#G {}", pattern.generation)?;
+        writeln!(out, "#G {}", generation(pattern)?)?;
     }
-    notes(pattern, "#N", "#C", out)?;
+    out.notes(pattern, "#N", "#C")?;
     let mut levels = vec![0; cells.node_count()];
     levels[cells.root() as usize] = cells.level();
     for id in (1..=cells.root()).rev() {
         let level = levels[id as usize];
         if level > LEAF_LEVEL {
-            cells.children(id).into_iter().for_each(|child| levels[child as usize] = level - 1);
+            for child in cells.children(id) {
+                levels[child as usize] = level - 1;
+            }
         }
     }
     for (id, level) in (0..).zip(levels).skip(1) {
@@ -169,54 +289,10 @@ fn macrocell(pattern: &Pattern, out: &mut String) -> Written {
         }
         let bits = cells.leaf(id);
         for row in &bits.to_le_bytes()[..8 - bits.leading_zeros() as usize / 8] {
-            out.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
-            out.push('$');
+            out.text.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+            out.text.push('$');
         }
-        out.push('\n');
-    }
-    Ok(())
-}
-
-/// Calls `visit(x, y, length)` for every run of live cells, in reading order. Coordinates must fit in 64 bits.
-fn for_each_run(cells: &Cells, visit: &mut dyn FnMut(i64, i64, i64) -> Written) -> Written {
-    let corner = -1 << (cells.level() - 1);
-    runs_of_band(cells, &[(corner, cells.root())], corner, cells.level(), visit)
-}
-
-/// A band is the nodes of one level that lie side by side, each with its left column.
-fn runs_of_band(
-    cells: &Cells,
-    band: &[(i64, NodeId)],
-    top: i64,
-    level: u32,
-    visit: &mut dyn FnMut(i64, i64, i64) -> Written,
-) -> Written {
-    if level == LEAF_LEVEL {
-        return (0..8).try_for_each(|row| {
-            let mut run = None;
-            for &(left, leaf) in band {
-                let bits = cells.leaf(leaf) >> (8 * row);
-                for x in (0..8).filter(|x| bits >> x & 1 == 1).map(|x| left + x) {
-                    run = match run {
-                        Some((start, length)) if start + length == x => Some((start, length + 1)),
-                        Some((start, length)) => visit(start, top + row, length).map(|()| Some((x, 1)))?,
-                        None => Some((x, 1)),
-                    };
-                }
-            }
-            run.map_or(Ok(()), |(start, length)| visit(start, top + row, length))
-        });
-    }
-    let half = 1 << (level - 1);
-    for (west, top) in [(0, top), (2, top + half)] {
-        let halves = band.iter().flat_map(|&(x, node)| {
-            let children = cells.children(node);
-            [(x, children[west]), (x + half, children[west + 1])]
-        });
-        let band: Vec<_> = halves.filter(|&(_, node)| node != EMPTY).collect();
-        if !band.is_empty() {
-            runs_of_band(cells, &band, top, level - 1, visit)?;
-        }
+        writeln!(out)?;
     }
     Ok(())
 }

@@ -148,7 +148,7 @@ pub fn identify(
 fn shape(cells: &Cells) -> Option<String> {
     let bounds = cells.bounds()?;
     let small = bounds.width.max(bounds.height) <= 10_000u32.into() && cells.population() <= 10_000u32.into();
-    small.then(|| cells.at_origin().ok()).flatten().map(|cells| apgcode::shape(&cells.points()))
+    small.then(|| cells.at_origin(Default::default()).ok()).flatten().map(|cells| apgcode::shape(&cells.points()))
 }
 
 #[derive(Clone, Copy)]

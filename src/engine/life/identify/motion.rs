@@ -30,7 +30,7 @@ impl Phase {
         let (from, to) = (self.bounds.as_ref()?, universe.bounds()?);
         let (dx, dy) = (to.x - &from.x, to.y - &from.y);
         let same = (&from.width, &from.height) == (&to.width, &to.height)
-            && self.cells.shifted(&dx, &dy).is_ok_and(|moved| moved == universe.cells());
+            && self.cells.shifted(&dx, &dy, Default::default()).is_ok_and(|moved| moved == universe.cells());
         same.then_some((dx.try_into().ok()?, dy.try_into().ok()?))
     }
 }

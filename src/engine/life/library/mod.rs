@@ -142,7 +142,11 @@ fn bare(name: &str) -> String {
 
 /// Letter case, spaces and hyphens do not matter.
 pub fn find(name: &str) -> Option<&'static Entry> {
-    let name = bare(name);
+    // A paste of any size is tried as a name, and must not be copied.
+    if name.trim().len() > 200 {
+        return None;
+    }
+    let name = bare(name.trim());
     let full = match name.as_str() {
         "lwss" => "lightweightspaceship",
         "mwss" => "middleweightspaceship",

@@ -18,7 +18,7 @@ use crate::ui::pending::Pending;
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::{draw_lines, draw_scroll_marks, popup, scrolled_to, wrap};
 
-type Outcome = Result<Found<Option<String>>, String>;
+type Outcome = Result<Found<Vec<String>>, String>;
 
 /// Done once, by the background job or by leaving, whichever comes first.
 type Task = LazyLock<Outcome, Box<dyn FnOnce() -> Outcome + Send>>;

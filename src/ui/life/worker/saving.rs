@@ -65,7 +65,7 @@ impl Worker {
         let (pattern, saved) = match source {
             Source::Pattern(pattern) => (pattern, None),
             Source::Empty => (Pattern::new(Default::default(), self.universe.rule()), None),
-            Source::Soup(soup) => (self.soup(soup), None),
+            Source::Soup(soup) => (self.soup(soup)?, None),
             Source::Saved(saved) => (read(&saved.present)?, Some(saved)),
         };
         let present = moment(&pattern);
@@ -93,14 +93,15 @@ impl Worker {
         Ok(())
     }
 
-    fn soup(&self, mut soup: Soup) -> Pattern {
+    fn soup(&self, mut soup: Soup) -> Result<Pattern, String> {
         let rule = self.universe.rule();
         if let Some(torus) = rule.torus() {
             (soup.width, soup.height) = (soup.width.min(torus.width), soup.height.min(torus.height));
         }
         let Soup { width, height, percent, seed } = soup;
         let comments = vec![format!("A random soup of {width} by {height} cells, {percent}% alive, from seed {seed}.")];
-        Pattern { name: Some(format!("Soup {seed}")), comments, ..Pattern::new(soup.cells(), rule) }
+        let cells = soup.cells(Default::default()).map_err(crate::ui::life::sentence)?;
+        Ok(Pattern { name: Some(format!("Soup {seed}")), comments, ..Pattern::new(cells, rule) })
     }
 
     pub fn save(&mut self, Place { centre, zoom, cursor }: &Place) {

@@ -61,7 +61,7 @@ impl Item {
         match self {
             Self::Library(entry) => Some(entry.pattern()),
             Self::Recent(saved) if saved.present.0.len() <= LONGEST_PREVIEWED => saved.present.0.parse().ok(),
-            Self::Typed(text) => Some(source::resolve(text, None)?.ok()?.pattern),
+            Self::Typed(text) => Some(source::resolve(text, Default::default())?.ok()?.pattern),
             _ => None,
         }
     }
@@ -95,7 +95,7 @@ pub fn list(browser: &Browser, on_screen: Option<GameId>, cx: &Context) -> Vec<L
     entries.sort_by_key(|entry| {
         (library::find(query) != Some(entry), !entry.name.to_lowercase().contains(&query.to_lowercase()))
     });
-    let is_typed = entries.is_empty() && source::resolve(query, None).is_some();
+    let is_typed = entries.is_empty() && source::resolve(query, Default::default()).is_some();
     let typed = is_typed.then(|| Item::Typed(query.to_owned())).map(under("Text"));
     let (named, others): (Vec<_>, Vec<_>) = files.partition(|file| file.name() == query);
     let found = entries.into_iter().map(Item::Library).map(under("Library"));

@@ -120,7 +120,7 @@ impl Picker {
     }
 
     fn confirm(&mut self, purpose: Purpose, cx: &mut Context) {
-        let plain = |pattern| Reading { pattern, warning: None };
+        let plain = |pattern| Reading { pattern, warnings: Vec::new() };
         let reading = match self.item().cloned() {
             Some(Item::Library(entry)) => Ok(plain(entry.pattern())),
             Some(Item::Recent(saved)) if purpose == Purpose::Open => {
@@ -128,7 +128,7 @@ impl Picker {
             }
             Some(Item::Recent(saved)) => saved.present.0.parse().map(plain).map_err(sentence),
             Some(Item::Typed(text)) => {
-                source::resolve(&text, None).map_or(Err(String::new()), |read| read.map_err(sentence))
+                source::resolve(&text, Default::default()).map_or(Err(String::new()), |read| read.map_err(sentence))
             }
             Some(Item::Browse) => return self.browser.enter_folder("."),
             Some(Item::File(entry)) => return self.read(self.browser.path_of(&entry.name), purpose, cx),
@@ -293,7 +293,7 @@ impl Screen for Picker {
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
         // The field holds one line, and a pattern often has more.
-        match text.trim().contains(['\n', '\r']).then(|| source::resolve(text, None)).flatten() {
+        match text.trim().contains(['\n', '\r']).then(|| source::resolve(text, Default::default())).flatten() {
             Some(Ok(reading)) => self.answer(Choice::Pattern(Box::new(reading), self.purpose), cx),
             Some(Err(error)) => cx.warn(format!("The pasted text cannot be read: {error}.")),
             None => self.browser.field.paste(text),

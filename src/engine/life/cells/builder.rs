@@ -74,6 +74,12 @@ impl Builder {
             (root, level) = (middle, level - 1);
         }
         drop(self.ids);
+        if is_in_order(&self.nodes, root, &mut 1) {
+            // Spares a large tree the memory of a second copy.
+            self.nodes.truncate(root as usize + 1);
+            self.nodes.shrink_to_fit();
+            return Cells { nodes: Arc::new(self.nodes), level };
+        }
         let mut kept = Vec::with_capacity(self.nodes.len());
         kept.push(Node::default());
         keep(&self.nodes, root, &mut vec![EMPTY; self.nodes.len()], &mut kept);
@@ -87,6 +93,17 @@ impl Builder {
         let rim_is_empty = (0..4).all(|quarter| (0..4).all(|at| at == 3 - quarter || quarters[quarter][at] == EMPTY));
         rim_is_empty.then(|| self.branch([0, 1, 2, 3].map(|quarter| quarters[quarter][3 - quarter])))
     }
+}
+
+/// Whether a walk from `id` finishes the nodes that it has not met in the order of their ids, from `next` on.
+fn is_in_order(nodes: &[Node], id: NodeId, next: &mut NodeId) -> bool {
+    if id < *next {
+        return true;
+    }
+    let node = nodes[id as usize];
+    let children_are = node.is_leaf() || node.0.iter().all(|&child| is_in_order(nodes, child, next));
+    *next += 1;
+    children_are && id + 1 == *next
 }
 
 /// Copies what `id` reaches into `kept`, and returns its id there.

@@ -9,11 +9,18 @@ use std::fmt;
 
 use num_integer::Integer;
 
+use self::motion::Phase;
 pub use self::trend::Trend;
 use super::cells::Cells;
 use super::{Options, Pattern, Rule, Universe, UniverseError, apgcode, library};
-use crate::engine::Control;
 use crate::engine::text::{counted, grouped};
+use crate::engine::{Cancelled, Control};
+
+/// A pattern with more live cells than this, or with a longer side, gets no apgcode.
+const LARGEST_ENCODED: u32 = 10_000;
+
+/// How many copies of the cells are held beside the universe: an earlier generation, that one moved, and the present.
+const COPIES: usize = 3;
 
 /// How long to watch.
 #[derive(Clone, Copy, Debug)]
@@ -129,6 +136,7 @@ impl fmt::Display for Fate {
     }
 }
 
+/// The universe and the copies of its cells together keep within `options.max_memory`.
 pub fn identify(
     pattern: &Pattern,
     patience: Patience,
@@ -147,7 +155,8 @@ pub fn identify(
 /// The apgcode of one phase, without a prefix, unless the pattern is too large for one to be of use.
 fn shape(cells: &Cells) -> Option<String> {
     let bounds = cells.bounds()?;
-    let small = bounds.width.max(bounds.height) <= 10_000u32.into() && cells.population() <= 10_000u32.into();
+    let small =
+        bounds.width.max(bounds.height) <= LARGEST_ENCODED.into() && cells.population() <= LARGEST_ENCODED.into();
     small.then(|| cells.at_origin(Default::default()).ok()).flatten().map(|cells| apgcode::shape(&cells.points()))
 }
 
@@ -163,41 +172,63 @@ impl Watcher<'_> {
     const LONGEST_RECORD: u64 = 1 << 20;
 
     fn universe(&self, cells: &Cells) -> Result<Universe, UniverseError> {
-        Universe::with_options(&Pattern::new(cells.clone(), self.rule), self.options)
+        let limit = self.options.max_memory;
+        let options = Options { max_memory: limit.saturating_sub(COPIES * cells.memory()), ..self.options };
+        Universe::build(&Pattern::new(cells.clone(), self.rule), options, self.control)
+            .map_err(|error| self.restated(error))
+    }
+
+    /// Names the limit that was asked for, and not the universe's share of it.
+    fn restated(&self, error: UniverseError) -> UniverseError {
+        match error {
+            UniverseError::OutOfMemory { .. } => UniverseError::OutOfMemory { limit: self.options.max_memory },
+            other => other,
+        }
+    }
+
+    fn phase(&self, universe: &Universe) -> Result<Phase, Cancelled> {
+        Ok(Phase::new(universe.try_cells(self.control)?, universe))
+    }
+
+    fn shift(&self, from: &Phase, to: &Universe, elapsed: u64) -> Result<Option<(i64, i64)>, UniverseError> {
+        from.shift_to(to, elapsed, self.options.max_memory, self.control)
     }
 
     fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), UniverseError> {
-        self.control.check().map_err(|_| UniverseError::Cancelled)?;
+        self.control.check()?;
         // The universe would report the progress of each single step.
-        universe.advance(generations, &self.control.quiet())
+        universe.advance(generations, &self.control.quiet()).map_err(|error| self.restated(error))
     }
 
     /// Compares each generation with the first, and with the last whose number is a power of two.
     fn fate(&self, cells: &Cells, patience: Patience) -> Result<Fate, UniverseError> {
         let mut universe = self.universe(cells)?;
-        let first = motion::Phase::of(&universe);
+        let first = Phase::new(cells.clone(), &universe);
         let mut milestone = (0, first.clone());
         let (mut populations, mut work) = (Vec::new(), 0u64);
         for generation in 0.. {
-            let population = universe.population();
-            let small = u64::try_from(&population).unwrap_or(u64::MAX);
+            let small = u64::try_from(universe.population()).unwrap_or(u64::MAX);
             if small == 0 {
                 return Ok(Fate::Dies { after: generation });
             }
             if generation > 0 {
-                if let Some(shift) = first.shift_to(&universe, &population, generation) {
-                    return Ok(Fate::Repeats(self.object(&universe.cells(), generation, shift)?));
+                if let Some(shift) = self.shift(&first, &universe, generation)? {
+                    drop(universe);
+                    return Ok(Fate::Repeats(self.object(cells, generation, shift)?));
                 }
                 let period = generation - milestone.0;
-                if let Some(shift) = milestone.1.shift_to(&universe, &population, period) {
-                    let object = self.object(&universe.cells(), period, shift)?;
+                if let Some(shift) = self.shift(&milestone.1, &universe, period)? {
+                    drop(universe);
+                    let object = self.object(&milestone.1.cells, period, shift)?;
                     return Ok(Fate::Becomes { after: self.onset(cells, period, milestone.0)?, object });
                 }
             }
             if generation.is_power_of_two() {
-                milestone = (generation, motion::Phase::of(&universe));
+                milestone = (generation, self.phase(&universe)?);
             }
-            populations.extend((generation < Self::LONGEST_RECORD).then_some(small));
+            if generation < Self::LONGEST_RECORD {
+                populations.push(small);
+            }
             work = work.saturating_add(small);
             if generation == patience.generations || (work > patience.cells && generation >= 4) {
                 let trend = (generation < Self::LONGEST_RECORD).then(|| Trend::of(&populations)).flatten();
@@ -217,11 +248,11 @@ impl Watcher<'_> {
             let middle = passing.0.midpoint(repeating);
             let mut universe = self.universe(&passing.1)?;
             self.advance(&mut universe, middle - passing.0)?;
-            let (cells, phase) = (universe.cells(), motion::Phase::of(&universe));
+            let phase = self.phase(&universe)?;
             self.advance(&mut universe, period)?;
-            match phase.shift_to(&universe, &universe.population(), period) {
+            match self.shift(&phase, &universe, period)? {
                 Some(_) => repeating = middle,
-                None => passing = (middle, cells),
+                None => passing = (middle, phase.cells),
             }
         }
         Ok(repeating)
@@ -229,7 +260,8 @@ impl Watcher<'_> {
 
     fn object(&self, cells: &Cells, period: u64, (dx, dy): (i64, i64)) -> Result<Object, UniverseError> {
         let mut object = Object { period, dx, dy, apgcode: None, name: None };
-        if cells.population() * period > 1_000_000u32.into() {
+        let population = cells.population();
+        if population > LARGEST_ENCODED.into() || &population * period > 1_000_000u32.into() {
             return Ok(object);
         }
         if let Some(torus) = self.rule.torus() {
@@ -247,7 +279,7 @@ impl Watcher<'_> {
             self.advance(&mut universe, 1)?;
         }
         let prefix = match object.motion() {
-            (1, 0, 0) => format!("xs{}", cells.population()),
+            (1, 0, 0) => format!("xs{population}"),
             (_, 0, 0) => format!("xp{period}"),
             _ => format!("xq{period}"),
         };

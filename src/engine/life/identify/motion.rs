@@ -2,36 +2,61 @@
 
 use num_bigint::BigUint;
 
+use crate::engine::Control;
+use crate::engine::life::budget::{Budget, BudgetError};
 use crate::engine::life::cells::Cells;
-use crate::engine::life::{Bounds, Torus, Universe};
+use crate::engine::life::{Bounds, Torus, Universe, UniverseError};
 
-/// One generation, with the measures that rule out most others at a glance.
+/// What [`shift_on_torus`] lists for each live cell: its place before and after, and a shift.
+const BYTES_A_LISTED_CELL: usize = 3 * size_of::<(i64, i64)>();
+
+/// One generation, with the population and bounds that tell it from most others without comparing cells.
 #[derive(Clone)]
 pub struct Phase {
-    cells: Cells,
+    pub cells: Cells,
     population: BigUint,
     bounds: Option<Bounds>,
 }
 
 impl Phase {
-    pub fn of(universe: &Universe) -> Self {
-        let cells = universe.cells();
-        Self { population: cells.population(), bounds: cells.bounds(), cells }
+    /// `cells` are those of `universe`.
+    pub fn new(cells: Cells, universe: &Universe) -> Self {
+        Self { population: universe.population(), bounds: cells.bounds(), cells }
     }
 
     /// How far these cells must move to be those of `universe`, which is `elapsed` generations later.
-    pub fn shift_to(&self, universe: &Universe, population: &BigUint, elapsed: u64) -> Option<(i64, i64)> {
-        if *population != self.population {
-            return None;
+    ///
+    /// On a torus a move is seen only if lists of the cells fit in a quarter of `max_memory`.
+    pub fn shift_to(
+        &self,
+        universe: &Universe,
+        elapsed: u64,
+        max_memory: usize,
+        control: &Control,
+    ) -> Result<Option<(i64, i64)>, UniverseError> {
+        if universe.population() != self.population {
+            return Ok(None);
         }
         if let Some(torus) = universe.rule().torus() {
-            return shift_on_torus(&self.cells, &universe.cells(), torus, elapsed);
+            let cells = universe.try_cells(control)?;
+            if cells == self.cells {
+                return Ok(Some((0, 0)));
+            }
+            let can_list = self.population <= (max_memory / 4 / BYTES_A_LISTED_CELL).into();
+            return Ok(if can_list { shift_on_torus(&self.cells, &cells, torus, elapsed) } else { None });
         }
-        let (from, to) = (self.bounds.as_ref()?, universe.bounds()?);
-        let (dx, dy) = (to.x - &from.x, to.y - &from.y);
-        let same = (&from.width, &from.height) == (&to.width, &to.height)
-            && self.cells.shifted(&dx, &dy, Default::default()).is_ok_and(|moved| moved == universe.cells());
-        same.then_some((dx.try_into().ok()?, dy.try_into().ok()?))
+        let (Some(from), Some(to)) = (&self.bounds, universe.bounds()) else { return Ok(None) };
+        if (&from.width, &from.height) != (&to.width, &to.height) {
+            return Ok(None);
+        }
+        let (dx, dy, cells) = (to.x - &from.x, to.y - &from.y, universe.try_cells(control)?);
+        let is_same = match self.cells.shifted(&dx, &dy, Budget::new(max_memory, control)) {
+            Ok(moved) => moved == cells,
+            Err(BudgetError::TooIntricate) => false,
+            Err(BudgetError::OutOfMemory { limit }) => return Err(UniverseError::OutOfMemory { limit }),
+            Err(BudgetError::Cancelled) => return Err(UniverseError::Cancelled),
+        };
+        Ok(dx.try_into().ok().zip(dy.try_into().ok()).filter(|_| is_same))
     }
 }
 
@@ -43,9 +68,6 @@ fn wrap(at: i64, side: u32) -> i64 {
 
 /// Bounds say nothing about a pattern that crosses an edge, so every cell is tried as the image of the first.
 fn shift_on_torus(from: &Cells, to: &Cells, torus: Torus, elapsed: u64) -> Option<(i64, i64)> {
-    if from == to {
-        return Some((0, 0));
-    }
     let (from, to) = (from.points(), to.points());
     let wrapped = |x, y| (wrap(x, torus.width), wrap(y, torus.height));
     let fits = |(dx, dy): (i64, i64)| {

@@ -64,3 +64,15 @@ fn an_explosion_exhausts_the_patience() {
     let fate = identify(&pattern, patience, Options::default(), &Control::new()).unwrap().fate;
     assert!(matches!(fate, Fate::Unknown { watched: 10..1000, trend: None }), "{fate}");
 }
+
+#[test]
+fn copies_of_the_cells_count_against_the_memory() {
+    let soup = crate::engine::life::soup::Soup { width: 400, height: 400, percent: 50, seed: 1 };
+    let pattern = Pattern::new(soup.cells(Default::default()).unwrap(), Rule::LIFE);
+    let (limit, patience) = (3 * pattern.cells.memory(), Patience { generations: 4, ..Patience::USUAL });
+    let options = Options { max_memory: limit, ..Options::default() };
+    Universe::with_options(&pattern, options).unwrap().advance(4u8, &Control::new()).unwrap();
+    assert_eq!(identify(&pattern, patience, options, &Control::new()), Err(UniverseError::OutOfMemory { limit }));
+    let roomy = identify(&pattern, patience, Options { max_memory: 2 * limit, ..options }, &Control::new());
+    assert_eq!(roomy.unwrap().fate, Fate::Unknown { watched: 4, trend: None });
+}

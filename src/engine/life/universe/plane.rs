@@ -43,13 +43,16 @@ impl Plane {
     }
 
     pub fn load(&mut self, cells: &Cells, control: &Control) -> Result<(), Halt> {
-        self.tree.set_limit(self.limit);
+        self.leave_tree_the_rest();
         if self.tree.load(cells, control).is_err() {
+            // The present cells are kept until the new ones are known to fit.
             control.check()?;
+            self.drop_futures(control)?;
             let mut tree = Tree::new(self.limit);
             tree.load(cells, control)?;
             self.tree = tree;
         }
+        self.tree.set_limit(self.limit);
         (self.tiles, self.pilot, self.is_under_way) = (None, Pilot::default(), false);
         Ok(())
     }
@@ -116,6 +119,9 @@ impl Plane {
     }
 
     fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
+        if self.tiles.as_ref().is_some_and(|tiles| tiles.bytes_to_step() > self.tiles_limit()) {
+            self.drop_futures(run.control)?;
+        }
         let limit = self.tiles_limit();
         let Some(tiles) = &mut self.tiles else { return Ok(()) };
         tiles.set_limit(limit);
@@ -130,8 +136,7 @@ impl Plane {
         let outcome = tiles.advance(generations, &mut done, run);
         run.left -= done;
         if outcome == Err(Halt::Full) {
-            // What HashLife has learnt makes way.
-            self.tree = Tree::new(0);
+            self.drop_futures(run.control)?;
             return if self.tiles_limit() > limit { Ok(()) } else { Err(Halt::Full) };
         }
         self.pilot.tiles_ran(generations as f64, outcome?, run.left_as_float());
@@ -164,10 +169,25 @@ impl Plane {
         if self.pilot.hashlife_overflowed(exponent) { Ok(()) } else { Err(Halt::Full) }
     }
 
-    /// When the choice is open, tiles leave room to build the tree beside them.
     fn tiles_limit(&self) -> usize {
-        let reserve = if self.engine == Engine::Auto { self.limit / 3 } else { 0 };
-        self.limit.saturating_sub(self.tree.bytes().max(reserve))
+        self.limit.saturating_sub(self.tree.bytes())
+    }
+
+    /// Lets the tree grow into all the memory that the cells on tiles do not need.
+    fn leave_tree_the_rest(&mut self) {
+        if let Some(tiles) = &mut self.tiles {
+            tiles.shrink();
+            self.tree.set_limit(self.limit.saturating_sub(tiles.bytes()));
+        }
+    }
+
+    /// Frees the memory of all that HashLife has learnt.
+    fn drop_futures(&mut self, control: &Control) -> Result<(), Halt> {
+        if self.tiles.is_none() {
+            return self.tree.forget(control);
+        }
+        self.tree = Tree::new(0);
+        Ok(())
     }
 
     fn move_to_tiles(&mut self, control: &Control) -> Result<(), Halt> {
@@ -176,27 +196,33 @@ impl Plane {
         if fewest_bytes > self.limit as f64 || !self.tree.is_near() {
             return Err(Halt::Full);
         }
-        let mut tiles = Tiles::from_tree(&self.tree, self.tiles_limit(), control);
-        if matches!(tiles, Err(Halt::Full)) {
-            self.tree.forget(control)?;
-            tiles = Tiles::from_tree(&self.tree, self.tiles_limit(), control);
+        match Tiles::from_tree(&self.tree, self.tiles_limit(), control) {
+            Err(Halt::Full) => {
+                // Until their first step tiles take little more than half of their limit, which leaves room for the
+                // tree that they are copied from.
+                self.drop_futures(control)?;
+                self.tiles = Some(Tiles::from_tree(&self.tree, self.limit, control)?);
+                self.tree = Tree::new(0);
+            }
+            tiles => self.tiles = Some(tiles?),
         }
-        self.tiles = Some(tiles?);
         Ok(())
     }
 
     fn move_to_tree(&mut self, control: &Control) -> Result<(), Halt> {
-        let Some(tiles) = &mut self.tiles else { return Ok(()) };
         self.pilot.moved_to_hashlife();
-        let room = self.limit.saturating_sub(tiles.bytes());
-        self.tree.set_limit(room);
-        if tiles.store_in(&mut self.tree, control).is_err() {
+        if self.copy_tiles_to_tree(control).is_err() {
             control.check()?;
-            self.tree = Tree::new(room);
-            tiles.store_in(&mut self.tree, control)?;
+            self.drop_futures(control)?;
+            self.copy_tiles_to_tree(control)?;
         }
         self.tiles = None;
         self.tree.set_limit(self.limit);
         Ok(())
+    }
+
+    fn copy_tiles_to_tree(&mut self, control: &Control) -> Result<(), Halt> {
+        self.leave_tree_the_rest();
+        self.tiles.as_mut().map_or(Ok(()), |tiles| tiles.store_in(&mut self.tree, control))
     }
 }

@@ -60,6 +60,11 @@ fn run(universe: &mut Universe, generations: impl Into<BigUint>) {
     universe.advance(generations, &Control::new()).unwrap();
 }
 
+fn bytes(universe: &Universe) -> usize {
+    let Space::Plane(plane) = &universe.space else { unreachable!() };
+    plane.tree.bytes() + plane.tiles.as_ref().map_or(0, Tiles::bytes)
+}
+
 #[track_caller]
 fn assert_holds(universe: &Universe, wanted: &Cells) {
     assert!(universe.cells() == *wanted, "{universe:?} has the wrong cells");
@@ -208,9 +213,56 @@ fn a_small_memory_gives_the_same_cells() {
         let mut cramped = start(&points, Rule::LIFE, engine, limit);
         run(&mut cramped, 3000u16);
         assert_holds(&cramped, &roomy.cells());
-        let Space::Plane(plane) = &cramped.space else { unreachable!() };
-        assert!(plane.tree.bytes() + plane.tiles.as_ref().map_or(0, Tiles::bytes) <= limit + 1000);
+        assert!(bytes(&cramped) <= limit + 1000);
     }
+}
+
+#[test]
+fn auto_gets_as_far_as_tiles_in_the_same_memory() {
+    let dice = &mut Dice::seeded(12);
+    let rules = ["B3/S23", "B2/S", "B34/S34", "B3678/S34678", "B37/S23", "B3/S12345"];
+    for rule in rules.into_iter().cycle().take(36) {
+        let (patches, side) = [(1, 8 + dice.below(30)), (1, 100 + dice.below(200)), (12, 12)][dice.below(3)];
+        let mut points = Points::new();
+        for _ in 0..patches {
+            let corner = (dice.below(3000) as i64 - 1500, dice.below(3000) as i64 - 1500);
+            points.extend(soup(dice, corner, side, side));
+        }
+        let (limit, step) = (40_000 + dice.below(200_000), [1000, 333, 16, 1][dice.below(4)]);
+        let [auto, tiles] = [Engine::Auto, Engine::Tiles].map(|engine| {
+            let mut universe = start(&points, rule.parse().unwrap(), engine, limit);
+            while *universe.generation() < 600u16.into() && universe.advance(step as u64, &Control::new()).is_ok() {
+                assert!(bytes(&universe) <= limit + 1000, "{universe:?} takes {} of {limit}", bytes(&universe));
+            }
+            universe
+        });
+        assert!(auto.generation() >= tiles.generation(), "{auto:?}, {tiles:?}, in {limit} bytes by {step}");
+        assert_is_whole(&auto, &points);
+    }
+}
+
+#[test]
+fn a_soup_that_nearly_fills_the_memory_runs_and_is_replaced() {
+    // With their neighbours these are 144 tiles.
+    let (points, limit) = (soup(&mut Dice::seeded(13), (0, 0), 480, 480), 150 * tiles::TILE_BYTES);
+    for engine in [Engine::Auto, Engine::Tiles] {
+        let mut universe = start(&points, Rule::LIFE, engine, limit);
+        for _ in 0..2 {
+            run(&mut universe, 40u8);
+            assert_is_whole(&universe, &points);
+            universe.replace(&cells(&points), 0u8.into(), &Control::new()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_outline_of_scattered_cells_counts_against_the_memory() {
+    let dice = &mut Dice::seeded(14);
+    let mut far = || 48 * ((dice.below(1 << 25) as i64) << 25 | dice.below(1 << 25) as i64) + 20;
+    let (points, limit): (Points, _) = ((0..3000).map(|_| (far(), far())).collect(), 7 << 20);
+    let mut universe = start(&points, "B3/S0".parse().unwrap(), Engine::Tiles, limit);
+    assert_eq!(universe.advance(1u8, &Control::new()), Err(UniverseError::OutOfMemory { limit }));
+    assert_holds(&universe, &cells(&points));
 }
 
 /// Checks a universe that stopped early against one that ran to the same generation undisturbed.

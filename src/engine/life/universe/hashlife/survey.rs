@@ -1,24 +1,22 @@
 //! Counting, measuring and drawing the cells of a tree.
 
-use std::iter::Sum;
+use std::ops::AddAssign;
 
 use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 
 use super::super::{Bitmap, Window};
-use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Tree};
+use super::{BASE_LEVEL, EMPTY, Id, LEAF_LEVEL, Leaf, Tree};
 use crate::engine::life::Bounds;
 use crate::engine::life::cells::{Quadtree, shadows};
 
-/// The cells of a square up to this level can be counted in a `u64`, and its dots placed in an `i64`.
+/// The dots of a square up to this level can be placed in an `i64`.
 const SMALL_LEVEL: u32 = 31;
-
-type Counts<N> = HashMap<(u32, Id), N>;
 
 impl Tree {
     pub fn population(&self) -> BigUint {
-        self.total(|leaf| leaf.0.iter().map(|row| u64::from(row.count_ones())).sum())
+        self.total(|leaf| leaf.0.iter().map(|row| row.count_ones()).sum())
     }
 
     /// The number of places on the plane where a leaf has live cells.
@@ -26,35 +24,29 @@ impl Tree {
         self.total(|_| 1).to_f64().unwrap_or(f64::INFINITY)
     }
 
-    fn total(&self, weigh: impl Fn(&Leaf) -> u64) -> BigUint {
-        let (mut small, mut large) = (Counts::new(), Counts::new());
-        let mut weigh_small = |level, node| {
-            BigUint::from(self.sum((level, node), LEAF_LEVEL, &mut |_, leaf| weigh(self.leaf(leaf)), &mut small))
-        };
-        self.sum((self.level, self.root), SMALL_LEVEL, &mut weigh_small, &mut large)
+    /// The sum of `weigh` over every place where a leaf has live cells.
+    fn total(&self, weigh: impl Fn(&Leaf) -> u32) -> BigUint {
+        if self.level < u128::BITS / 2 {
+            let copies = self.leaf_copies::<u128>().into_iter();
+            copies.map(|(leaf, copies)| copies * u128::from(weigh(self.leaf(leaf)))).sum::<u128>().into()
+        } else {
+            self.leaf_copies::<BigUint>().into_iter().map(|(leaf, copies)| copies * weigh(self.leaf(leaf))).sum()
+        }
     }
 
-    /// Adds up the weights of the squares under a node that are of level `floor` or less.
-    fn sum<N: Clone + Sum + Zero>(
-        &self,
-        (level, node): (u32, Id),
-        floor: u32,
-        weigh: &mut impl FnMut(u32, Id) -> N,
-        known: &mut Counts<N>,
-    ) -> N {
-        if node == EMPTY {
-            return N::zero();
+    /// How often each leaf occurs on the plane. Going down level by level keeps only two levels' counts in memory.
+    fn leaf_copies<N: Default + From<u8> + for<'a> AddAssign<&'a N>>(&self) -> HashMap<Id, N> {
+        let mut copies = HashMap::from([(self.root, N::from(1))]);
+        for level in (BASE_LEVEL..=self.level).rev() {
+            let mut below = HashMap::<Id, N>::with_capacity(2 * copies.len());
+            for (&node, count) in &copies {
+                for quarter in self.quarters(level, node).into_iter().filter(|&quarter| quarter != EMPTY) {
+                    *below.entry(quarter).or_default() += count;
+                }
+            }
+            copies = below;
         }
-        if let Some(count) = known.get(&(level, node)) {
-            return count.clone();
-        }
-        let count = if level <= floor {
-            weigh(level, node)
-        } else {
-            self.quarters(level, node).iter().map(|&quarter| self.sum((level - 1, quarter), floor, weigh, known)).sum()
-        };
-        known.insert((level, node), count.clone());
-        count
+        copies
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

@@ -12,6 +12,10 @@ use crate::engine::life::Bounds;
 /// A tile is 3 by 3 of the outline's finest dots.
 const DOTS: usize = SIDE >> Outline::ZOOM;
 
+/// The outline of tiles that lie together takes no more than this.
+const USUAL_OUTLINE_BYTES: usize = 64 << 10;
+const USUAL_OUTLINE_BYTES_A_TILE: usize = 32;
+
 #[derive(Default)]
 pub struct Census {
     summaries: Vec<Summary>,
@@ -32,6 +36,12 @@ impl Census {
     pub fn make_room(&mut self, tiles: usize) {
         self.summaries.resize(tiles, Summary::default());
         self.touched.make_room(tiles);
+    }
+
+    /// What the outline takes beyond its share of [`TILE_BYTES`](super::TILE_BYTES). Tiles that lie far apart have an
+    /// entry each at many zooms, which can outweigh the tiles themselves.
+    pub fn extra_bytes(&self) -> usize {
+        self.outline.bytes().saturating_sub(USUAL_OUTLINE_BYTES + USUAL_OUTLINE_BYTES_A_TILE * self.summaries.len())
     }
 
     pub fn touch(&mut self, id: Id) {

@@ -9,6 +9,9 @@ use crate::engine::{Cancelled, Control};
 
 const PATCH: usize = 16;
 
+/// How many tiles are added between checks of the outline's memory.
+const CHECKED_TOGETHER: usize = 256;
+
 /// Where one of a leaf's four patches lies.
 struct Patch {
     tile: Place,
@@ -27,7 +30,7 @@ fn patches((x, y): LeafPlace) -> [Patch; 4] {
 impl Tiles {
     /// The tree must be [near](Tree::is_near).
     pub fn from_tree(tree: &Tree, limit: usize, control: &Control) -> Result<Self, Halt> {
-        let mut tiles = Self::new(limit);
+        let (mut tiles, mut checked) = (Self::new(limit), 0);
         tree.for_each_leaf(|place, leaf| {
             control.check()?;
             for Patch { tile, in_tile, in_leaf } in patches(place) {
@@ -40,9 +43,20 @@ impl Tiles {
                     }
                 }
             }
+            if tiles.len() >= checked + CHECKED_TOGETHER {
+                checked = tiles.len();
+                tiles.check_outline()?;
+            }
             Ok(())
         })?;
+        tiles.check_outline()?;
         Ok(tiles)
+    }
+
+    /// Brings the outline up to date, and fails if it leaves too little memory for the tiles.
+    fn check_outline(&mut self) -> Result<(), Halt> {
+        self.take_census();
+        if self.len() > self.most_tiles() { Err(Halt::Full) } else { Ok(()) }
     }
 
     pub fn store_in(&mut self, tree: &mut Tree, control: &Control) -> Result<(), Halt> {

@@ -43,6 +43,7 @@ struct Tile([u64; SIDE]);
 /// It is the same in `now` and `next`, so it needs no copying.
 pub struct Tiles {
     now: Pages<Tile>,
+    /// Where a step writes. Only a step grows it, so its memory is free for a tree while cells move to or from one.
     next: Pages<Tile>,
     /// All `VOID` for a slot that is free.
     around: Vec<Around>,
@@ -64,7 +65,7 @@ impl Tiles {
     pub fn new(limit: usize) -> Self {
         Self {
             now: Pages::Heap(vec![Tile::zeroed()]),
-            next: Pages::Heap(vec![Tile::zeroed()]),
+            next: Pages::default(),
             around: vec![[VOID; 9]],
             places: vec![(0, 0)],
             ids: HashMap::new(),
@@ -83,7 +84,21 @@ impl Tiles {
     }
 
     pub fn bytes(&self) -> usize {
-        self.around.len() * TILE_BYTES
+        self.bytes_to_step() - (self.now.bytes() - self.next.bytes())
+    }
+
+    pub fn bytes_to_step(&self) -> usize {
+        self.around.len() * TILE_BYTES + self.census.extra_bytes()
+    }
+
+    /// Gives back the memory that only steps need. The next step takes it again.
+    pub fn shrink(&mut self) {
+        (self.next, self.stride) = (Pages::default(), None);
+    }
+
+    /// How many tiles the limit allows.
+    fn most_tiles(&self) -> usize {
+        (self.limit.saturating_sub(self.census.extra_bytes()) / TILE_BYTES).min(Id::MAX as usize)
     }
 
     pub fn set_limit(&mut self, bytes: usize) {
@@ -122,12 +137,11 @@ impl Tiles {
     #[cold]
     fn grow(&mut self) -> Result<Id, Halt> {
         let old = self.around.len();
-        let new = (old + old / 2 + 16).min(self.limit / TILE_BYTES).min(Id::MAX as usize);
+        let new = (old + old / 2 + 16).min(self.most_tiles());
         if new <= old {
             return Err(Halt::Full);
         }
         self.now.resize(new)?;
-        self.next.resize(new)?;
         self.around.resize(new, [VOID; 9]);
         self.places.resize(new, (0, 0));
         self.awake.make_room(new);
@@ -149,7 +163,9 @@ impl Tiles {
             }
             self.around[id as usize] = [VOID; 9];
             self.ids.remove(&self.places[id as usize]);
-            self.next[id as usize] = Tile::zeroed();
+            if let Some(next) = self.next.get_mut(id as usize) {
+                *next = Tile::zeroed();
+            }
             self.free.push(id);
         }
         self.prune_at = self.len() + self.len() / 2 + 64;

@@ -15,6 +15,10 @@ impl Outline {
     /// The nearest zoom that it knows.
     pub const ZOOM: u32 = 4;
 
+    pub fn bytes(&self) -> usize {
+        self.0.allocation_size()
+    }
+
     /// Changes a dot at the nearest zoom, and those that cover it.
     pub fn set(&mut self, mut x: i64, mut y: i64, lit: bool) {
         for zoom in Self::ZOOM..=FARTHEST {

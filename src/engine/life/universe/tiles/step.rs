@@ -64,8 +64,17 @@ impl Tiles {
     fn step(&mut self, generations: u32, run: &Run, in_parallel: bool) -> Result<(), Halt> {
         let Run { kernel, control, .. } = *run;
         if self.stride != Some(generations) {
-            self.wake_all(control)?;
+            if self.wake_all(control).is_err() {
+                // Empty tiles may be taking up the room.
+                control.check()?;
+                self.awake.clear();
+                self.prune();
+                self.wake_all(control)?;
+            }
             self.stride = Some(generations);
+        }
+        if self.next.len() < self.now.len() {
+            self.next.resize(self.now.len())?;
         }
         self.visits.clear();
         self.awake.iter().for_each(|id| self.visits.push(Visit { id, disturbed: 0 }));

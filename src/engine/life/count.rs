@@ -16,11 +16,11 @@ pub enum CountError {
 pub fn parse(written: &str) -> Result<BigUint, CountError> {
     let plain = text::ascii_digits(written.trim()).to_lowercase().replace("**", "^");
     let number = if let Some((base, exponent)) = plain.split_once('^') {
-        whole(base)?.pow(small(exponent)?)
+        whole(base)?.pow(read_exponent(exponent)?)
     } else if let Some((mantissa, exponent)) = plain.split_once('e') {
         let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let fraction = fraction.trim_end_matches('0');
-        let zeros = small(exponent.trim_start_matches('+'))?.checked_sub(fraction.len() as u32);
+        let zeros = read_exponent(exponent.trim_start_matches('+'))?.checked_sub(fraction.len() as u32);
         whole(&format!("{units}{fraction}"))? * BigUint::from(10u8).pow(zeros.ok_or(CountError::Spelling)?)
     } else {
         whole(&plain)?
@@ -28,21 +28,21 @@ pub fn parse(written: &str) -> Result<BigUint, CountError> {
     if number > BigUint::from(10u8).pow(100) { Err(CountError::TooLarge) } else { Ok(number) }
 }
 
-/// Digits, perhaps in groups of three. It has room for any generation that a file may hold.
+/// Reads digits, perhaps in groups of three. It takes up to 1,000, which covers any generation that a file may hold.
 pub fn whole(digits: &str) -> Result<BigUint, CountError> {
     let groups: Vec<_> = digits.trim().split([',', '_', ' ', '\'', '٬', '\u{a0}', '\u{202f}']).take(400).collect();
-    let sound = |(at, group): (usize, &&str)| {
+    let is_valid = |(at, group): (usize, &&str)| {
         let grouped = groups.len() == 1 || group.len() == 3 || (at == 0 && group.len() < 3);
         grouped && !group.is_empty() && group.bytes().all(|digit| digit.is_ascii_digit())
     };
     match groups.concat() {
-        _ if !groups.iter().enumerate().all(sound) => Err(CountError::Spelling),
+        _ if !groups.iter().enumerate().all(is_valid) => Err(CountError::Spelling),
         digits if digits.len() > 1000 => Err(CountError::TooLarge),
         digits => digits.parse().map_err(|_| CountError::Spelling),
     }
 }
 
-fn small(exponent: &str) -> Result<u32, CountError> {
+fn read_exponent(exponent: &str) -> Result<u32, CountError> {
     u32::try_from(whole(exponent)?).ok().filter(|&exponent| exponent <= 400).ok_or(CountError::TooLarge)
 }
 

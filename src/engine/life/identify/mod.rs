@@ -22,7 +22,7 @@ const LARGEST_ENCODED: u32 = 10_000;
 /// How many copies of the cells are held beside the universe: an earlier generation, that one moved, and the present.
 const COPIES: usize = 3;
 
-/// How long to watch.
+/// How long to watch a pattern before giving up.
 #[derive(Clone, Copy, Debug)]
 pub struct Patience {
     pub generations: u64,
@@ -47,7 +47,7 @@ pub struct Object {
     pub name: Option<&'static str>,
 }
 
-/// Generations are counted from the one that was given.
+/// What becomes of a pattern. Generations are counted from the one that was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fate {
     Repeats(Object),
@@ -143,32 +143,32 @@ pub fn identify(
     options: Options,
     control: &Control,
 ) -> Result<Identity, UniverseError> {
-    let watcher = Watcher { rule: pattern.rule, options, control };
-    let fate = watcher.fate(&pattern.cells, patience)?;
+    let identifier = Identifier { rule: pattern.rule, options, control };
+    let fate = identifier.fate(&pattern.cells, patience)?;
     let name = match &fate {
         Fate::Repeats(object) => object.name,
-        _ => shape(&pattern.cells).and_then(|shape| library::name_of(pattern.rule, &[shape])),
+        _ => encoded_phase(&pattern.cells).and_then(|code| library::name_of(pattern.rule, &[code])),
     };
     Ok(Identity { fate, name })
 }
 
 /// The apgcode of one phase, without a prefix, unless the pattern is too large for one to be of use.
-fn shape(cells: &Cells) -> Option<String> {
+fn encoded_phase(cells: &Cells) -> Option<String> {
     let bounds = cells.bounds()?;
-    let small =
+    let is_small =
         bounds.width.max(bounds.height) <= LARGEST_ENCODED.into() && cells.population() <= LARGEST_ENCODED.into();
-    small.then(|| cells.at_origin(Default::default()).ok()).flatten().map(|cells| apgcode::shape(&cells.points()))
+    is_small.then(|| cells.at_origin(Default::default()).ok()).flatten().map(|cells| apgcode::shape(&cells.points()))
 }
 
 #[derive(Clone, Copy)]
-struct Watcher<'a> {
+struct Identifier<'a> {
     rule: Rule,
     options: Options,
     control: &'a Control,
 }
 
-impl Watcher<'_> {
-    /// The populations of later generations are not kept, and so show no trend.
+impl Identifier<'_> {
+    /// Populations are recorded for this many generations. A longer watch reports no trend.
     const LONGEST_RECORD: u64 = 1 << 20;
 
     fn universe(&self, cells: &Cells) -> Result<Universe, UniverseError> {
@@ -204,11 +204,11 @@ impl Watcher<'_> {
     fn fate(&self, cells: &Cells, patience: Patience) -> Result<Fate, UniverseError> {
         let mut universe = self.universe(cells)?;
         let first = Phase::new(cells.clone(), &universe);
-        let mut milestone = (0, first.clone());
+        let mut checkpoint = (0, first.clone());
         let (mut populations, mut work) = (Vec::new(), 0u64);
         for generation in 0.. {
-            let small = u64::try_from(universe.population()).unwrap_or(u64::MAX);
-            if small == 0 {
+            let population = u64::try_from(universe.population()).unwrap_or(u64::MAX);
+            if population == 0 {
                 return Ok(Fate::Dies { after: generation });
             }
             if generation > 0 {
@@ -216,22 +216,22 @@ impl Watcher<'_> {
                     drop(universe);
                     return Ok(Fate::Repeats(self.object(cells, generation, shift)?));
                 }
-                let period = generation - milestone.0;
-                if let Some(shift) = self.shift(&milestone.1, &universe, period)? {
+                let period = generation - checkpoint.0;
+                if let Some(shift) = self.shift(&checkpoint.1, &universe, period)? {
                     drop(universe);
-                    let object = self.object(&milestone.1.cells, period, shift)?;
-                    return Ok(Fate::Becomes { after: self.onset(cells, period, milestone.0)?, object });
+                    let object = self.object(&checkpoint.1.cells, period, shift)?;
+                    return Ok(Fate::Becomes { after: self.first_repeating(cells, period, checkpoint.0)?, object });
                 }
             }
             if generation.is_power_of_two() {
-                milestone = (generation, self.phase(&universe)?);
+                checkpoint = (generation, self.phase(&universe)?);
             }
             if generation < Self::LONGEST_RECORD {
-                populations.push(small);
+                populations.push(population);
             }
-            work = work.saturating_add(small);
+            work = work.saturating_add(population);
             if generation == patience.generations || (work > patience.cells && generation >= 4) {
-                let trend = (generation < Self::LONGEST_RECORD).then(|| Trend::of(&populations)).flatten();
+                let trend = if generation < Self::LONGEST_RECORD { Trend::of(&populations) } else { None };
                 return Ok(Fate::Unknown { watched: generation, trend });
             }
             self.advance(&mut universe, 1)?;
@@ -242,17 +242,17 @@ impl Watcher<'_> {
     }
 
     /// The first generation that comes back after `period`, given that generation `repeating` does.
-    fn onset(&self, cells: &Cells, period: u64, mut repeating: u64) -> Result<u64, UniverseError> {
-        let mut passing = (0, cells.clone());
-        while repeating - passing.0 > 1 {
-            let middle = passing.0.midpoint(repeating);
-            let mut universe = self.universe(&passing.1)?;
-            self.advance(&mut universe, middle - passing.0)?;
+    fn first_repeating(&self, cells: &Cells, period: u64, mut repeating: u64) -> Result<u64, UniverseError> {
+        let mut transient = (0, cells.clone());
+        while repeating - transient.0 > 1 {
+            let middle = transient.0.midpoint(repeating);
+            let mut universe = self.universe(&transient.1)?;
+            self.advance(&mut universe, middle - transient.0)?;
             let phase = self.phase(&universe)?;
             self.advance(&mut universe, period)?;
             match self.shift(&phase, &universe, period)? {
                 Some(_) => repeating = middle,
-                None => passing = (middle, phase.cells),
+                None => transient = (middle, phase.cells),
             }
         }
         Ok(repeating)
@@ -268,14 +268,14 @@ impl Watcher<'_> {
             let plane = Self { rule: self.rule.on(None), ..*self };
             let patience = Patience { generations: period, ..Patience::USUAL };
             return Ok(match plane.fate(&motion::unwrapped(cells, torus), patience)? {
-                Fate::Repeats(twin) if twin.motion() == object.motion() => twin,
+                Fate::Repeats(on_plane) if on_plane.motion() == object.motion() => on_plane,
                 _ => object,
             });
         }
-        let (mut universe, mut shapes) = (self.universe(cells)?, Vec::new());
+        let (mut universe, mut phases) = (self.universe(cells)?, Vec::new());
         for _ in 0..period {
-            let Some(shape) = shape(&universe.cells()) else { return Ok(object) };
-            shapes.push(shape);
+            let Some(code) = encoded_phase(&universe.cells()) else { return Ok(object) };
+            phases.push(code);
             self.advance(&mut universe, 1)?;
         }
         let prefix = match object.motion() {
@@ -283,8 +283,8 @@ impl Watcher<'_> {
             (_, 0, 0) => format!("xp{period}"),
             _ => format!("xq{period}"),
         };
-        object.name = library::name_of(self.rule, &shapes);
-        object.apgcode = Some(format!("{prefix}_{}", apgcode::best(shapes)));
+        object.name = library::name_of(self.rule, &phases);
+        object.apgcode = Some(format!("{prefix}_{}", apgcode::best(phases)));
         Ok(object)
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::life::cells::Cells;
 use crate::engine::life::{Bounds, Torus, Universe, UniverseError};
 
 /// What [`shift_on_torus`] lists for each live cell: its place before and after, and a shift.
-const BYTES_A_LISTED_CELL: usize = 3 * size_of::<(i64, i64)>();
+const BYTES_PER_LISTED_CELL: usize = 3 * size_of::<(i64, i64)>();
 
 /// One generation, with the population and bounds that tell it from most others without comparing cells.
 #[derive(Clone)]
@@ -42,7 +42,7 @@ impl Phase {
             if cells == self.cells {
                 return Ok(Some((0, 0)));
             }
-            let can_list = self.population <= (max_memory / 4 / BYTES_A_LISTED_CELL).into();
+            let can_list = self.population <= (max_memory / 4 / BYTES_PER_LISTED_CELL).into();
             return Ok(if can_list { shift_on_torus(&self.cells, &cells, torus, elapsed) } else { None });
         }
         let (Some(from), Some(to)) = (&self.bounds, universe.bounds()) else { return Ok(None) };
@@ -71,7 +71,7 @@ fn shift_on_torus(from: &Cells, to: &Cells, torus: Torus, elapsed: u64) -> Optio
     let (from, to) = (from.points(), to.points());
     let wrapped = |x, y| (wrap(x, torus.width), wrap(y, torus.height));
     let fits = |(dx, dy): (i64, i64)| {
-        // Both ends first: a large still background would fit for long from one end alone.
+        // Cells are tried from both ends, because a wrong shift can match a long stretch of regular background.
         let mut order = from.iter().zip(from.iter().rev()).flat_map(|(early, late)| [early, late]).take(from.len());
         order.all(|&(x, y)| {
             let (x, y) = wrapped(x + dx, y + dy);
@@ -82,7 +82,7 @@ fn shift_on_torus(from: &Cells, to: &Cells, torus: Torus, elapsed: u64) -> Optio
     let mut shifts: Vec<_> = to.iter().map(|&(x, y)| wrapped(x - x0, y - y0)).collect();
     shifts.retain(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= elapsed);
     shifts.sort_unstable_by_key(|(dx, dy)| dx.abs() + dy.abs());
-    // What fits both forwards and backwards only flickers between two places.
+    // A pattern that fits both forwards and backwards is not moving, but alternating between two places.
     shifts.into_iter().find(|&shift| fits(shift)).filter(|&(dx, dy)| !fits((-dx, -dy)))
 }
 

@@ -8,14 +8,15 @@ pub struct Trend {
     pub from: u64,
     pub period: u64,
     pub gain: u64,
-    /// At generation `from`.
+    /// The population at generation `from`.
     pub population: u64,
 }
 
 impl Trend {
     const LONGEST_PERIOD: usize = 1200;
 
-    /// The shortest period that holds for five rounds, a tenth of the record and 500 generations.
+    /// The trend with the shortest period that has held for at least five periods, a tenth of the record and 500
+    /// generations.
     pub fn of(populations: &[u64]) -> Option<Self> {
         (1..=Self::LONGEST_PERIOD).find_map(|period| {
             let gains =

@@ -1,14 +1,14 @@
 //! Running patterns. `docs/life-engine.md` describes how the parts fit together.
 
-mod column;
-mod crew;
+mod chooser;
+mod extent;
 mod hashlife;
 mod id_set;
 mod kernel;
 mod leaf;
 mod pages;
-mod pilot;
 mod plane;
+mod pool;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -25,16 +25,16 @@ use num_bigint::BigUint;
 use super::cells::Cells;
 use super::{Bounds, Pattern, Rule};
 use crate::engine::{Cancelled, Control};
-use crew::Crew;
 use hashlife::Tree;
 use kernel::{Cpu, Kernel};
 use plane::Plane;
-use run::{Run, Span};
+use pool::LazyPool;
+use run::{ProgressSpan, Run};
 use tiles::Tiles;
-use torus::Dense;
+use torus::TorusGrid;
 pub(crate) use window::{Bitmap, Window};
 
-/// How the unbounded plane is run. Every choice gives the same cells. A torus has one way only.
+/// How the unbounded plane is run. Every choice gives the same cells. A torus ignores it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -88,7 +88,7 @@ pub enum UniverseError {
     /// [`Control::cancel`] was called.
     #[error("cancelled")]
     Cancelled,
-    /// The cells do not fit, even with all that was remembered thrown away.
+    /// The cells do not fit, even without the futures that HashLife remembers.
     #[error("the pattern does not fit in {} MiB of memory", .limit.div_ceil(1 << 20))]
     OutOfMemory {
         /// [`Options::max_memory`].
@@ -102,11 +102,11 @@ impl From<Cancelled> for UniverseError {
     }
 }
 
-/// Why a back end stopped.
+/// Why a back end stopped before the end of its work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Halt {
     Cancelled,
-    Full,
+    OutOfMemory,
     /// The next step would leave no live cell, and the run [keeps its pattern alive](Run::keeps_alive).
     WouldDie,
 }
@@ -118,10 +118,10 @@ impl From<Cancelled> for Halt {
 }
 
 impl Halt {
-    fn explain(self, limit: usize) -> UniverseError {
+    fn into_error(self, limit: usize) -> UniverseError {
         match self {
             Self::Cancelled => UniverseError::Cancelled,
-            Self::Full => UniverseError::OutOfMemory { limit },
+            Self::OutOfMemory => UniverseError::OutOfMemory { limit },
             Self::WouldDie => unreachable!("a run that keeps its pattern alive handles this"),
         }
     }
@@ -130,7 +130,7 @@ impl Halt {
 /// Effort, counted rather than timed. One unit is roughly a nanosecond.
 type Work = u64;
 
-/// A pattern in motion. Generations, populations and coordinates are exact at any size.
+/// A pattern that can be run. Generations, populations and coordinates are exact at any size.
 ///
 /// ```
 /// use pegboard::engine::Control;
@@ -144,24 +144,24 @@ type Work = u64;
 /// ```
 pub struct Universe {
     space: Space,
-    /// The rule, generation, name and comments. Its cells are not kept.
-    about: Pattern,
+    /// The rule, generation, name and comments, without any cells.
+    metadata: Pattern,
     population: OnceLock<BigUint>,
     kernel: Kernel,
-    crew: Crew,
+    pool: LazyPool,
     limit: usize,
 }
 
 enum Space {
     Plane(Box<Plane>),
-    Torus(Dense),
+    Torus(TorusGrid),
 }
 
-/// Whatever holds the cells at the moment.
-enum Holder<'a> {
+/// The back end that holds the cells at the moment.
+enum Backend<'a> {
     Tiles(&'a Tiles),
     Tree(&'a Tree),
-    Torus(&'a Dense),
+    Torus(&'a TorusGrid),
 }
 
 impl Universe {
@@ -179,25 +179,25 @@ impl Universe {
     pub(crate) fn build(pattern: &Pattern, options: Options, control: &Control) -> Result<Self, UniverseError> {
         let limit = options.max_memory.min(isize::MAX as usize);
         let space = match pattern.rule.torus() {
-            Some(torus) => Dense::new(torus, &pattern.cells, limit, control).map(Space::Torus),
+            Some(torus) => TorusGrid::new(torus, &pattern.cells, limit, control).map(Space::Torus),
             None => Plane::new(&pattern.cells, options.engine, limit, control).map(Box::new).map(Space::Plane),
         };
         Ok(Self {
-            space: space.map_err(|halt| halt.explain(limit))?,
-            about: Pattern { cells: Cells::default(), ..pattern.clone() },
+            space: space.map_err(|halt| halt.into_error(limit))?,
+            metadata: Pattern { cells: Cells::default(), ..pattern.clone() },
             population: OnceLock::new(),
             kernel: Kernel::new(pattern.rule, Cpu::best()),
-            crew: Crew::new(options.threads),
+            pool: LazyPool::new(options.threads),
             limit,
         })
     }
 
-    /// Goes on by so many generations.
+    /// Advances by this many generations.
     ///
     /// If that is cancelled or runs out of memory, the universe is left whole at some generation on the way,
     /// which [`Self::generation`] tells.
     pub fn advance(&mut self, generations: impl Into<BigUint>, control: &Control) -> Result<(), UniverseError> {
-        self.run(generations.into(), false, control).map_err(|halt| halt.explain(self.limit))?;
+        self.run(generations.into(), false, control).map_err(|halt| halt.into_error(self.limit))?;
         control.report(1.0);
         Ok(())
     }
@@ -215,7 +215,7 @@ impl Universe {
             Err(Halt::WouldDie) => self.run_to_death(target, &control.quiet()),
             outcome => outcome,
         };
-        outcome.map_err(|halt| halt.explain(self.limit))?;
+        outcome.map_err(|halt| halt.into_error(self.limit))?;
         control.report(1.0);
         Ok(())
     }
@@ -233,58 +233,58 @@ impl Universe {
     }
 
     fn run(&mut self, generations: BigUint, keeps_alive: bool, control: &Control) -> Result<(), Halt> {
-        let mut run = Run::new(generations.clone(), &self.kernel, &self.crew, control);
+        let mut run = Run::new(generations.clone(), &self.kernel, &self.pool, control);
         run.keeps_alive = keeps_alive;
         let outcome = match &mut self.space {
             Space::Plane(plane) => plane.advance(&mut run),
             Space::Torus(torus) => torus.advance(&mut run),
         };
-        self.about.generation += generations - run.left;
+        self.metadata.generation += generations - run.left;
         self.population.take();
         outcome
     }
 
     /// Whether there is no live cell. It is quicker than counting them.
     pub(crate) fn is_empty(&self) -> bool {
-        match self.holder() {
-            Holder::Tiles(tiles) => tiles.population() == 0,
-            Holder::Tree(tree) => tree.is_empty(),
-            Holder::Torus(torus) => torus.is_empty(),
+        match self.backend() {
+            Backend::Tiles(tiles) => tiles.population() == 0,
+            Backend::Tree(tree) => tree.is_empty(),
+            Backend::Torus(torus) => torus.is_empty(),
         }
     }
 
-    /// How many generations lie behind it, those of the pattern included.
+    /// The number of the present generation, counted on from that of the pattern.
     pub fn generation(&self) -> &BigUint {
-        &self.about.generation
+        &self.metadata.generation
     }
 
     /// The rule that it runs under.
     pub fn rule(&self) -> Rule {
-        self.about.rule
+        self.metadata.rule
     }
 
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
-        let count = || match self.holder() {
-            Holder::Tiles(tiles) => tiles.population().into(),
-            Holder::Tree(tree) => tree.population(),
-            Holder::Torus(torus) => torus.population().into(),
+        let count = || match self.backend() {
+            Backend::Tiles(tiles) => tiles.population().into(),
+            Backend::Tree(tree) => tree.population(),
+            Backend::Torus(torus) => torus.population().into(),
         };
         self.population.get_or_init(count).clone()
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
-        match self.holder() {
-            Holder::Tiles(tiles) => tiles.bounds(),
-            Holder::Tree(tree) => tree.bounds(),
-            Holder::Torus(torus) => torus.bounds(),
+        match self.backend() {
+            Backend::Tiles(tiles) => tiles.bounds(),
+            Backend::Tree(tree) => tree.bounds(),
+            Backend::Torus(torus) => torus.bounds(),
         }
     }
 
     /// The present generation, with the name and comments of the pattern that it started from.
     pub fn to_pattern(&self) -> Pattern {
-        Pattern { cells: self.cells(), ..self.about.clone() }
+        Pattern { cells: self.cells(), ..self.metadata.clone() }
     }
 
     /// A copy of the cells. A job uses [`Self::try_cells`].
@@ -294,14 +294,14 @@ impl Universe {
 
     /// A copy of the cells, which takes time by their number and so may be cancelled.
     pub(crate) fn try_cells(&self, control: &Control) -> Result<Cells, Cancelled> {
-        match self.holder() {
-            Holder::Tiles(tiles) => tiles.cells(control),
-            Holder::Tree(tree) => tree.cells(control),
-            Holder::Torus(torus) => torus.cells(control),
+        match self.backend() {
+            Backend::Tiles(tiles) => tiles.cells(control),
+            Backend::Tree(tree) => tree.cells(control),
+            Backend::Torus(torus) => torus.cells(control),
         }
     }
 
-    /// Starts again from other cells, which on a torus must lie within it. HashLife keeps what it has learnt.
+    /// Starts again from other cells, which on a torus must lie within it. HashLife keeps its futures.
     ///
     /// If that is cancelled or runs out of memory, the cells and the generation stay as they were.
     pub(crate) fn replace(
@@ -314,35 +314,34 @@ impl Universe {
             Space::Plane(plane) => plane.load(cells, control),
             Space::Torus(torus) => torus.load(cells, control),
         };
-        outcome.map_err(|halt| halt.explain(self.limit))?;
-        self.about.generation = generation;
+        outcome.map_err(|halt| halt.into_error(self.limit))?;
+        self.metadata.generation = generation;
         self.population.take();
         Ok(())
     }
 
     pub(crate) fn window(&self, window: &Window) -> Bitmap {
         let mut bitmap = Bitmap::blank(window);
-        match self.holder() {
-            Holder::Tiles(tiles) => tiles.draw(window, &mut bitmap),
-            Holder::Tree(tree) => tree.draw(window, &mut bitmap),
-            Holder::Torus(torus) => torus.draw(window, &mut bitmap),
+        match self.backend() {
+            Backend::Tiles(tiles) => tiles.draw(window, &mut bitmap),
+            Backend::Tree(tree) => tree.draw(window, &mut bitmap),
+            Backend::Torus(torus) => torus.draw(window, &mut bitmap),
         }
         bitmap
     }
 
-    /// The back end in use.
     fn engine_name(&self) -> &'static str {
-        match self.holder() {
-            Holder::Tiles(_) => "tiles",
-            Holder::Tree(_) => "HashLife",
-            Holder::Torus(_) => "torus",
+        match self.backend() {
+            Backend::Tiles(_) => "tiles",
+            Backend::Tree(_) => "HashLife",
+            Backend::Torus(_) => "torus",
         }
     }
 
-    fn holder(&self) -> Holder<'_> {
+    fn backend(&self) -> Backend<'_> {
         match &self.space {
-            Space::Plane(plane) => plane.tiles.as_ref().map_or(Holder::Tree(&plane.tree), Holder::Tiles),
-            Space::Torus(torus) => Holder::Torus(torus),
+            Space::Plane(plane) => plane.tiles.as_ref().map_or(Backend::Tree(&plane.tree), Backend::Tiles),
+            Space::Torus(torus) => Backend::Torus(torus),
         }
     }
 }

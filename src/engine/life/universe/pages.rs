@@ -8,6 +8,7 @@ use bytemuck::Pod;
 
 use super::Halt;
 
+/// Arrays of fewer bytes stay on the heap.
 #[cfg(target_os = "linux")]
 const SMALLEST_MAP: usize = 128 << 10;
 
@@ -34,11 +35,11 @@ impl<T: Pod> Pages<T> {
         Ok(pages)
     }
 
-    /// Items that are added have any value; in an array that has only ever grown, they are zero.
+    /// Added items are zero if the array has never shrunk, and otherwise may have any value.
     pub fn resize(&mut self, len: usize) -> Result<(), Halt> {
         #[cfg(target_os = "linux")]
         if len * size_of::<T>() >= SMALLEST_MAP {
-            return self.map(len).map_err(|_| Halt::Full);
+            return self.map(len).map_err(|_| Halt::OutOfMemory);
         }
         let mut items = match std::mem::take(self) {
             Self::Heap(items) => items,
@@ -51,7 +52,7 @@ impl<T: Pod> Pages<T> {
             items.shrink_to_fit();
         }
         *self = Self::Heap(items);
-        reserved.map_err(|_| Halt::Full)
+        reserved.map_err(|_| Halt::OutOfMemory)
     }
 
     #[cfg(target_os = "linux")]
@@ -71,7 +72,7 @@ impl<T: Pod> Pages<T> {
             }
         }
         if is_huge && let Self::Mapped(map, _) = self {
-            // Where they are switched off, ordinary pages do.
+            // This fails where huge pages are switched off, and ordinary pages then serve.
             map.advise(memmap2::Advice::HugePage).ok();
         }
         Ok(())

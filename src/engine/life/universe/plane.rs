@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use super::chooser::BackendChooser;
 use super::hashlife::{Step, Tree};
 use super::kernel::Kernel;
-use super::pilot::Pilot;
-use super::tiles::{MARGIN, TILE_BYTES, Tiles};
+use super::tiles::{RIM, TILE_BYTES, Tiles};
 use super::{Engine, Halt, Run};
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
@@ -15,23 +15,23 @@ use crate::engine::life::cells::Cells;
 const MOST_COLLECTIONS: u32 = 32;
 
 /// About how many tiles it takes to cover a leaf and its surroundings.
-const TILES_A_LEAF: f64 = 0.6;
+const TILES_PER_LEAF: f64 = 0.6;
 
-/// The same where leaves lie side by side.
-const TILES_A_PACKED_LEAF: f64 = 4.0 / 9.0;
+/// How many tiles a leaf takes where leaves lie side by side, which is the fewest possible.
+const TILES_PER_PACKED_LEAF: f64 = 4.0 / 9.0;
 
-/// The least that a soup has.
+/// A pattern with fewer leaves than this, or fewer live cells in an average leaf, is never taken for a soup.
 const SOUP_LEAVES: f64 = 48.0;
-const SOUP_CELLS_A_LEAF: u32 = 180;
+const SOUP_CELLS_PER_LEAF: u32 = 180;
 
 pub struct Plane {
-    /// While there are tiles they hold the cells, and the tree only what it has learnt.
+    /// While there are tiles they hold the cells, and the tree holds only futures.
     pub tiles: Option<Tiles>,
     pub tree: Tree,
     engine: Engine,
-    pilot: Pilot,
+    chooser: BackendChooser,
     /// Whether a back end has been chosen for these cells.
-    is_under_way: bool,
+    has_chosen: bool,
     limit: usize,
 }
 
@@ -39,11 +39,11 @@ impl Plane {
     pub fn new(cells: &Cells, engine: Engine, limit: usize, control: &Control) -> Result<Self, Halt> {
         let mut tree = Tree::new(limit);
         tree.load(cells, control)?;
-        Ok(Self { tiles: None, tree, engine, pilot: Pilot::default(), is_under_way: false, limit })
+        Ok(Self { tiles: None, tree, engine, chooser: BackendChooser::default(), has_chosen: false, limit })
     }
 
     pub fn load(&mut self, cells: &Cells, control: &Control) -> Result<(), Halt> {
-        self.leave_tree_the_rest();
+        self.give_tree_spare_memory();
         if self.tree.load(cells, control).is_err() {
             // The present cells are kept until the new ones are known to fit.
             control.check()?;
@@ -53,19 +53,21 @@ impl Plane {
             self.tree = tree;
         }
         self.tree.set_limit(self.limit);
-        (self.tiles, self.pilot, self.is_under_way) = (None, Pilot::default(), false);
+        (self.tiles, self.chooser, self.has_chosen) = (None, BackendChooser::default(), false);
         Ok(())
     }
 
     pub fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
-        self.pilot.sets_out(run.left_as_float());
+        self.chooser.start_run(run.left_as_float());
         let outcome = self.run_to_the_end(run);
-        self.tiles.iter_mut().for_each(Tiles::take_census);
+        if let Some(tiles) = &mut self.tiles {
+            tiles.update_summaries();
+        }
         outcome
     }
 
     fn run_to_the_end(&mut self, run: &mut Run) -> Result<(), Halt> {
-        // Where one back end ran out of memory. If the other does so in the same place, there is no way on.
+        // The generations left when one back end ran out of memory. If the other does so there too, the run fails.
         let mut stuck_at = None;
         while !run.left.is_zero() {
             run.control.check()?;
@@ -73,7 +75,8 @@ impl Plane {
                 self.choose(run)?;
             }
             let outcome = if self.tiles.is_some() { self.run_tiles(run) } else { self.run_hashlife(run) };
-            if outcome == Err(Halt::Full) && self.engine == Engine::Auto && stuck_at.as_ref() != Some(&run.left) {
+            if outcome == Err(Halt::OutOfMemory) && self.engine == Engine::Auto && stuck_at.as_ref() != Some(&run.left)
+            {
                 stuck_at = Some(run.left.clone());
                 self.switch(run.control)?;
             } else {
@@ -86,13 +89,13 @@ impl Plane {
     fn choose(&mut self, run: &Run) -> Result<(), Halt> {
         let is_time_to_switch = match (self.engine, &self.tiles) {
             (Engine::Auto, None) => self.prefers_tiles(run.left_as_float(), run.kernel),
-            (Engine::Auto, Some(tiles)) => self.pilot.leaves_tiles(tiles.len() as f64, run.left_as_float()),
+            (Engine::Auto, Some(tiles)) => self.chooser.should_leave_tiles(tiles.len() as f64, run.left_as_float()),
             (Engine::Tiles, None) => self.tree.is_near(),
             _ => false,
         };
         match is_time_to_switch.then(|| self.switch(run.control)) {
             // A move that was only meant to be faster is simply not made.
-            Some(Err(Halt::Full)) if self.engine == Engine::Auto => Ok(()),
+            Some(Err(Halt::OutOfMemory)) if self.engine == Engine::Auto => Ok(()),
             outcome => outcome.unwrap_or(Ok(())),
         }
     }
@@ -103,19 +106,19 @@ impl Plane {
 
     /// Soups start on tiles. Other patterns go there when HashLife falls behind.
     fn prefers_tiles(&mut self, generations_left: f64, kernel: &Kernel) -> bool {
-        let is_start = !std::mem::replace(&mut self.is_under_way, true);
-        if !is_start && !self.pilot.leaves_hashlife(generations_left) {
+        let is_start = !std::mem::replace(&mut self.has_chosen, true);
+        if !is_start && !self.chooser.should_leave_hashlife(generations_left) {
             return false;
         }
         let leaves = self.tree.placed_leaves();
-        self.pilot.surveyed(leaves * TILES_A_LEAF, Tiles::visit_cost(kernel, MARGIN as u32) as f64 / MARGIN as f64);
-        if is_start { self.is_soup(leaves) } else { self.pilot.leaves_hashlife(generations_left) }
+        self.chooser.estimate_tiles(leaves * TILES_PER_LEAF, Tiles::visit_cost(kernel, RIM as u32) as f64 / RIM as f64);
+        if is_start { self.is_soup(leaves) } else { self.chooser.should_leave_hashlife(generations_left) }
     }
 
-    /// Large enough to matter, dense, and with few leaves alike.
+    /// A soup is large and dense, and few of its leaves are alike.
     fn is_soup(&self, leaves: f64) -> bool {
         (SOUP_LEAVES..=2.0 * self.tree.stored_leaves() as f64).contains(&leaves)
-            && self.tree.population() > BigUint::from(leaves as u64) * SOUP_CELLS_A_LEAF
+            && self.tree.population() > BigUint::from(leaves as u64) * SOUP_CELLS_PER_LEAF
     }
 
     fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
@@ -125,21 +128,22 @@ impl Plane {
         let limit = self.tiles_limit();
         let Some(tiles) = &mut self.tiles else { return Ok(()) };
         tiles.set_limit(limit);
-        let odd = (&run.left % MARGIN).to_u64().filter(|&odd| odd > 0);
-        if odd.is_none() && tiles.has_settled() {
+        // Steps of `RIM` generations are the cheapest, so any remainder goes first, as one shorter step.
+        let remainder = (&run.left % RIM).to_u64().filter(|&remainder| remainder > 0);
+        if remainder.is_none() && tiles.has_settled() {
             run.left.set_zero();
             return Ok(());
         }
-        let generations = odd.unwrap_or(1 << run.next_exponent(self.pilot.tiles_stretch()));
+        let generations = remainder.unwrap_or(1 << run.next_exponent(self.chooser.tiles_exponent()));
         run.report();
         let mut done = 0;
         let outcome = tiles.advance(generations, &mut done, run);
         run.left -= done;
-        if outcome == Err(Halt::Full) {
+        if outcome == Err(Halt::OutOfMemory) {
             self.drop_futures(run.control)?;
-            return if self.tiles_limit() > limit { Ok(()) } else { Err(Halt::Full) };
+            return if self.tiles_limit() > limit { Ok(()) } else { Err(Halt::OutOfMemory) };
         }
-        self.pilot.tiles_ran(generations as f64, outcome?, run.left_as_float());
+        self.chooser.tiles_ran(generations as f64, outcome?, run.left_as_float());
         Ok(())
     }
 
@@ -149,24 +153,24 @@ impl Plane {
             return Ok(());
         }
         let Run { kernel, control, keeps_alive, .. } = *run;
-        let exponent = run.next_exponent(self.pilot.hashlife_leap());
+        let exponent = run.next_exponent(self.chooser.hashlife_exponent());
         let generations = BigUint::from(1u8) << exponent;
         let (step, work_before) = (Step { exponent, kernel, control, keeps_alive }, self.tree.work());
         for collections in 0..=MOST_COLLECTIONS {
             match self.tree.step(&step, run.span(&generations)) {
                 Ok(()) => {
                     run.left -= generations;
-                    self.pilot.hashlife_ran(exponent, self.tree.work() - work_before, collections);
+                    self.chooser.hashlife_ran(exponent, self.tree.work() - work_before, collections);
                     return Ok(());
                 }
-                Err(Halt::Full) if self.tree.collect(control).is_ok() => {}
-                Err(Halt::Full) => break,
+                Err(Halt::OutOfMemory) if self.tree.collect(control).is_ok() => {}
+                Err(Halt::OutOfMemory) => break,
                 Err(halt) => return Err(halt),
             }
         }
         control.check()?;
-        self.tree.forget(control)?;
-        if self.pilot.hashlife_overflowed(exponent) { Ok(()) } else { Err(Halt::Full) }
+        self.tree.keep_only_cells(control)?;
+        if self.chooser.shorten_hashlife_steps(exponent) { Ok(()) } else { Err(Halt::OutOfMemory) }
     }
 
     fn tiles_limit(&self) -> usize {
@@ -174,30 +178,30 @@ impl Plane {
     }
 
     /// Lets the tree grow into all the memory that the cells on tiles do not need.
-    fn leave_tree_the_rest(&mut self) {
+    fn give_tree_spare_memory(&mut self) {
         if let Some(tiles) = &mut self.tiles {
             tiles.shrink();
             self.tree.set_limit(self.limit.saturating_sub(tiles.bytes()));
         }
     }
 
-    /// Frees the memory of all that HashLife has learnt.
+    /// Frees all of the tree that does not hold the present cells.
     fn drop_futures(&mut self, control: &Control) -> Result<(), Halt> {
         if self.tiles.is_none() {
-            return self.tree.forget(control);
+            return self.tree.keep_only_cells(control);
         }
         self.tree = Tree::new(0);
         Ok(())
     }
 
     fn move_to_tiles(&mut self, control: &Control) -> Result<(), Halt> {
-        self.pilot.moved_to_tiles();
-        let fewest_bytes = self.tree.placed_leaves() * TILES_A_PACKED_LEAF * TILE_BYTES as f64;
+        self.chooser.moved_to_tiles();
+        let fewest_bytes = self.tree.placed_leaves() * TILES_PER_PACKED_LEAF * TILE_BYTES as f64;
         if fewest_bytes > self.limit as f64 || !self.tree.is_near() {
-            return Err(Halt::Full);
+            return Err(Halt::OutOfMemory);
         }
         match Tiles::from_tree(&self.tree, self.tiles_limit(), control) {
-            Err(Halt::Full) => {
+            Err(Halt::OutOfMemory) => {
                 // Until their first step tiles take little more than half of their limit, which leaves room for the
                 // tree that they are copied from.
                 self.drop_futures(control)?;
@@ -210,7 +214,7 @@ impl Plane {
     }
 
     fn move_to_tree(&mut self, control: &Control) -> Result<(), Halt> {
-        self.pilot.moved_to_hashlife();
+        self.chooser.moved_to_hashlife();
         if self.copy_tiles_to_tree(control).is_err() {
             control.check()?;
             self.drop_futures(control)?;
@@ -222,7 +226,7 @@ impl Plane {
     }
 
     fn copy_tiles_to_tree(&mut self, control: &Control) -> Result<(), Halt> {
-        self.leave_tree_the_rest();
+        self.give_tree_spare_memory();
         self.tiles.as_mut().map_or(Ok(()), |tiles| tiles.store_in(&mut self.tree, control))
     }
 }

@@ -3,15 +3,15 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::crew::Crew;
 use super::kernel::Kernel;
+use super::pool::LazyPool;
 use crate::engine::Control;
 
 pub struct Run<'a> {
     pub kernel: &'a Kernel,
-    pub crew: &'a Crew,
+    pub pool: &'a LazyPool,
     pub control: &'a Control,
-    /// In generations.
+    /// The generations still to go.
     pub left: BigUint,
     /// Whether a step after which nothing would live is refused, with [`WouldDie`](super::Halt::WouldDie).
     pub keeps_alive: bool,
@@ -19,9 +19,9 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(generations: BigUint, kernel: &'a Kernel, crew: &'a Crew, control: &'a Control) -> Self {
+    pub fn new(generations: BigUint, kernel: &'a Kernel, pool: &'a LazyPool, control: &'a Control) -> Self {
         control.report(0.0);
-        Self { kernel, crew, control, total: as_float(&generations), left: generations, keeps_alive: false }
+        Self { kernel, pool, control, total: as_float(&generations), left: generations, keeps_alive: false }
     }
 
     pub fn report(&self) {
@@ -37,10 +37,10 @@ impl<'a> Run<'a> {
         self.left.trailing_zeros().map_or(0, |zeros| zeros.min(longest.into()) as u32)
     }
 
-    /// The part of the run that the next `generations` are.
-    pub fn span(&self, generations: &BigUint) -> Span {
+    /// The part of the progress bar that the next `generations` fill.
+    pub fn span(&self, generations: &BigUint) -> ProgressSpan {
         let start = 1.0 - self.left_as_float() / self.total;
-        Span { start: start as f32, width: (as_float(generations) / self.total) as f32 }
+        ProgressSpan { start: start as f32, width: (as_float(generations) / self.total) as f32 }
     }
 }
 
@@ -50,12 +50,12 @@ fn as_float(number: &BigUint) -> f64 {
 
 /// A part of the progress bar.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct ProgressSpan {
     start: f32,
     width: f32,
 }
 
-impl Span {
+impl ProgressSpan {
     /// Part number `at`, of `parts` equal ones.
     pub fn part(self, at: usize, parts: usize) -> Self {
         // Nobody can see so small a part, and halving on would reach the slow denormal numbers.
@@ -63,7 +63,7 @@ impl Span {
         Self { start: self.start + width * at as f32, width }
     }
 
-    /// A step that starts again after a collection does not take the bar back.
+    /// Never moves the bar backwards, which a step that restarts after a garbage collection otherwise would.
     pub fn report_start(self, control: &Control) {
         control.report(self.start.max(control.progress()));
     }

@@ -1,4 +1,4 @@
-//! Every back end, on every instruction set of this processor, against a stepper too simple to be wrong.
+//! Every back end, on every instruction set of this processor, against a naive stepper.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -126,7 +126,7 @@ fn tori_of_any_size_match_the_naive_stepper() {
 
 #[test]
 fn a_glider_wakes_the_squares_ahead_all_round_a_torus() {
-    // Last columns and rows narrower than the margin, so that it is seen from two squares away.
+    // Last columns and rows narrower than the rim, so that it is seen from two squares away.
     for (width, height) in [(145, 195), (199, 146), (150, 3100)] {
         for (dx, dy) in [(1, 1), (-1, 1), (1, -1), (-1, -1)] {
             let glider = GLIDER.map(|(x, y)| (dx * (x + 60), dy * (y + i64::from(height / 2) - 14)));
@@ -152,7 +152,8 @@ fn threads_do_not_change_the_result() {
     run(&mut reference, 50u8);
     for rule in [Rule::LIFE, Rule::LIFE.on(Torus::new(2100, 1700))] {
         for threads in [NonZeroUsize::new(1), None] {
-            let mut universe = Universe { crew: Crew::new(threads), ..start(&points, rule, Engine::Tiles, 1 << 30) };
+            let mut universe =
+                Universe { pool: LazyPool::new(threads), ..start(&points, rule, Engine::Tiles, 1 << 30) };
             run(&mut universe, 50u8);
             assert_holds(&universe, &reference.cells());
         }

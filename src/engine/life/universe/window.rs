@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 pub struct Window {
     /// In dots: the cell in column `x` lies in dot `x >> zoom`.
     pub left: BigInt,
-    /// In dots, too.
+    /// In dots, as `left` is.
     pub top: BigInt,
     pub zoom: u32,
     pub width: usize,
@@ -73,7 +73,7 @@ impl Window {
         near(&self.left).zip(near(&self.top))
     }
 
-    /// The columns and rows of cells that it shows from that corner, as far as they are near.
+    /// The columns and rows of cells that it shows from that corner, cut off at [`FAR`].
     pub(super) fn near_cells(&self, (left, top): (i64, i64)) -> [Range<i64>; 2] {
         let cell = |dot: i64| (i128::from(dot) << self.zoom.min(62)).clamp((-FAR).into(), FAR.into()) as i64;
         [cell(left)..cell(left + self.width as i64), cell(top)..cell(top + self.height as i64)]

@@ -1,5 +1,7 @@
 //! A board is a linear system over GF(2). [`chase`] shrinks it to one row, [`system`] solves that row, and
 //! [`search`] finds the shortest of the solutions.
+//!
+//! A *quiet pattern* is a set of presses that changes no light. Any two solutions of a board differ by one.
 
 pub(super) mod chase;
 mod polynomial;
@@ -11,12 +13,12 @@ mod tests;
 use super::{Board, Shape, row};
 use crate::engine::{Cancelled, Control};
 use chase::Rows;
-use search::Choice;
+use search::PatternSet;
 use system::System;
 
 /// The highest nullity of any playable shape, which 30×30 has. Searching that far takes about a millisecond.
 const QUICK_NULLITY: usize = 20;
-/// Above this many cells nobody reads a witness, so any will do.
+/// On a board with more cells, a witness is too large to read, so no time is spent on finding the smallest.
 const READABLE_AREA: usize = 10_000;
 
 impl Shape {
@@ -73,7 +75,7 @@ impl Solutions {
 
     fn around(any: Board, system: &System) -> Self {
         let nullity = system.nullity();
-        let searched = if nullity <= Choice::BITS as usize { nullity } else { QUICK_NULLITY };
+        let searched = if nullity <= PatternSet::BITS as usize { nullity } else { QUICK_NULLITY };
         Self { any, nullity, quiet: system.quiet_leads().take(searched).collect() }
     }
 
@@ -92,7 +94,7 @@ impl Solutions {
         Ok(self.first_of(&self.ranked(1, control)?))
     }
 
-    pub(crate) fn first_of(&self, ranked: &[Choice]) -> Solution {
+    pub(crate) fn first_of(&self, ranked: &[PatternSet]) -> Solution {
         let presses = self.chosen(ranked.first().copied().unwrap_or_default());
         Solution { minimal: self.quiet.len() == self.nullity || presses.is_dark(), presses }
     }
@@ -102,12 +104,13 @@ impl Solutions {
         self.quiet.truncate(QUICK_NULLITY);
     }
 
-    /// Names the `limit` shortest solutions for [`Self::chosen`], shortest first. They may be too large to hold.
-    pub(crate) fn ranked(&self, limit: usize, control: &Control) -> Result<Vec<Choice>, Cancelled> {
-        search::lightest(&self.any, &self.quiet, limit, control)
+    /// The `limit` shortest solutions, shortest first, as arguments for [`Self::chosen`]. As boards they might be too
+    /// large to hold together.
+    pub(crate) fn ranked(&self, limit: usize, control: &Control) -> Result<Vec<PatternSet>, Cancelled> {
+        search::shortest(&self.any, &self.quiet, limit, control)
     }
 
-    pub(crate) fn chosen(&self, choice: Choice) -> Board {
+    pub(crate) fn chosen(&self, choice: PatternSet) -> Board {
         let shape = self.any.shape();
         if choice == 0 {
             return self.any.clone();

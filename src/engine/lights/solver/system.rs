@@ -23,7 +23,7 @@ pub struct System {
 impl System {
     pub fn new(shape: Shape) -> Self {
         let (depth, dark) = (chase::depth(shape), Board::dark(shape));
-        let modulus = express(shape, &chase::blank(shape)).1;
+        let modulus = to_polynomial(shape, &chase::blank(shape)).1;
         let mut relations = Vec::new();
         for index in 0..depth {
             let mut lead = chase::blank(shape);
@@ -58,7 +58,7 @@ impl System {
         })
     }
 
-    /// Each with the number of its multiples by powers of t that are independent.
+    /// The relations whose leads change nothing, each with how many of its multiples by powers of t are independent.
     fn quiet_relations(&self) -> impl Iterator<Item = (&Relation, usize)> {
         self.relations.iter().enumerate().skip(chase::depth(self.shape)).filter_map(|(column, relation)| {
             let multiples = self.shape.width() - relation[column].degree()?;
@@ -67,13 +67,14 @@ impl System {
     }
 
     fn lead_of(&self, relation: &Relation) -> Rows {
-        relation[chase::depth(self.shape)..].iter().flat_map(|polynomial| evaluate(self.shape, polynomial)).collect()
+        relation[chase::depth(self.shape)..].iter().flat_map(|polynomial| to_row(self.shape, polynomial)).collect()
     }
 }
 
-/// This remainder with a blank lead.
+/// The relation that has this remainder and a blank lead.
 fn relation(shape: Shape, remainder: &[u64]) -> Relation {
-    let mut relation: Relation = remainder.chunks(row::words(shape)).map(|cells| express(shape, cells).0).collect();
+    let mut relation: Relation =
+        remainder.chunks(row::words(shape)).map(|cells| to_polynomial(shape, cells).0).collect();
     relation.resize(2 * chase::depth(shape), Polynomial::default());
     relation
 }
@@ -81,7 +82,7 @@ fn relation(shape: Shape, remainder: &[u64]) -> Relation {
 /// A row as a polynomial, and the modulus.
 ///
 /// Cell `x` is t^x on a torus. Between flat edges it is the Fibonacci polynomial f(x) = t·f(x-1) + f(x-2).
-fn express(shape: Shape, cells: &[u64]) -> (Polynomial, Polynomial) {
+fn to_polynomial(shape: Shape, cells: &[u64]) -> (Polynomial, Polynomial) {
     let (mut sum, mut before, mut here) = (Polynomial::default(), Polynomial::default(), Polynomial::one());
     for x in 0..shape.width() {
         if row::get(cells, x) {
@@ -100,7 +101,7 @@ fn express(shape: Shape, cells: &[u64]) -> (Polynomial, Polynomial) {
 }
 
 /// A polynomial as a row, by Horner's rule.
-fn evaluate(shape: Shape, polynomial: &Polynomial) -> Rows {
+fn to_row(shape: Shape, polynomial: &Polynomial) -> Rows {
     polynomial.coefficients().fold(vec![0; row::words(shape)], |cells, coefficient| {
         let mut cells = times_t(shape, &cells);
         cells[0] ^= u64::from(coefficient);

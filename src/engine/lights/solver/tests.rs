@@ -20,24 +20,24 @@ fn pressed(presses: &Board) -> Board {
 }
 
 /// Plain Gaussian elimination on the whole system.
-struct Gauss {
+struct Elimination {
     /// A pivot cell, lights that include it, and the presses that flip them.
     pivots: Vec<(Cell, Board, Board)>,
     quiet: Vec<Board>,
 }
 
-impl Gauss {
+impl Elimination {
     fn new(shape: Shape) -> Self {
-        let mut gauss = Self { pivots: Vec::new(), quiet: Vec::new() };
+        let mut elimination = Self { pivots: Vec::new(), quiet: Vec::new() };
         for key in shape.cells().map(|cell| Board::of(shape, [cell])) {
-            let (lights, presses) = gauss.reduced(pressed(&key), key);
+            let (lights, presses) = elimination.reduced(pressed(&key), key);
             let pivot = lights.lit().next();
             match pivot {
-                Some(pivot) => gauss.pivots.push((pivot, lights, presses)),
-                None => gauss.quiet.push(presses),
+                Some(pivot) => elimination.pivots.push((pivot, lights, presses)),
+                None => elimination.quiet.push(presses),
             }
         }
-        gauss
+        elimination
     }
 
     fn reduced(&self, mut lights: Board, mut presses: Board) -> (Board, Board) {
@@ -75,10 +75,10 @@ fn agrees_with_gaussian_elimination() {
     let mut dice = Dice::seeded(1);
     let across_words = [63, 64, 65, 128, 129].map(|width| [shape(width, 5, Edges::Flat), shape(width, 3, Edges::Wrap)]);
     for shape in shapes_up_to(12).chain(across_words.into_iter().flatten()) {
-        let gauss = Gauss::new(shape);
-        assert_eq!(shape.nullity(), gauss.quiet.len(), "{shape}");
+        let elimination = Elimination::new(shape);
+        assert_eq!(shape.nullity(), elimination.quiet.len(), "{shape}");
         for lights in [scatter(shape, &mut dice), pressed(&scatter(shape, &mut dice))] {
-            let lengths = gauss.lengths(&lights);
+            let lengths = elimination.lengths(&lights);
             match Solutions::of(&lights) {
                 Ok(solutions) => {
                     let found = solutions.few_shortest(9);

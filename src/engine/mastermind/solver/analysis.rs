@@ -55,19 +55,19 @@ impl Solver {
             Some(first) => self.rules.admit(first)?,
             None => self.choose(&start, &mut optimal, control)?.guess,
         };
-        let tree = Tree { solver: self, control, found: AtomicUsize::new(0) };
+        let tree = GameTree { solver: self, control, found: AtomicUsize::new(0) };
         Ok(Analysis { first_guess, distribution: tree.games_after(&start, first_guess, &mut optimal)? })
     }
 }
 
-struct Tree<'a> {
+struct GameTree<'a> {
     solver: &'a Solver,
     control: &'a Control,
     /// The secrets found so far.
     found: AtomicUsize,
 }
 
-impl Tree<'_> {
+impl GameTree<'_> {
     /// How many of the candidates are found by `guess`, by the guess after it, and so on.
     fn games_after(
         &self,

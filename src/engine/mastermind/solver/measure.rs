@@ -5,9 +5,11 @@ pub type Cost = u64;
 /// Each measure is convex, so no division of some codes costs less than the even one.
 #[derive(Clone, Copy)]
 pub enum Measure<'a> {
+    /// The size of the largest part.
     Largest,
     /// The codes beyond the first in each part. The fewer these are, the more parts there are.
-    Sharers,
+    Surplus,
+    /// The sum of the squares of the sizes.
     Squares,
     /// The sum of a cost for each size.
     Table(&'a [Cost]),
@@ -19,7 +21,7 @@ impl Measure<'_> {
         let mut cost = 0;
         match self {
             Self::Largest => sizes.iter().for_each(|&size| cost = cost.max(size.into())),
-            Self::Sharers => sizes.iter().for_each(|&size| cost += Cost::from(size.saturating_sub(1))),
+            Self::Surplus => sizes.iter().for_each(|&size| cost += Cost::from(size.saturating_sub(1))),
             Self::Squares => sizes.iter().for_each(|&size| cost += Cost::from(size) * Cost::from(size)),
             Self::Table(costs) => sizes.iter().for_each(|&size| cost += costs[size as usize]),
         }

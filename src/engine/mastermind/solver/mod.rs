@@ -1,13 +1,13 @@
 //! Choosing guesses.
 //!
-//! `planes` rates guesses against the codes that fit, and `symmetry` says which guesses need rating at all.
+//! `bit_planes` rates guesses against the codes that fit, and `symmetry` says which guesses need rating at all.
 //! `greedy` looks one reply ahead with them, and `optimal` searches whole games.
 
 mod analysis;
+mod bit_planes;
 mod greedy;
 mod measure;
 mod optimal;
-mod planes;
 mod position;
 mod strategy;
 mod symmetry;
@@ -109,8 +109,8 @@ pub enum SolverError {
 /// The most codes that are searched in full: five pegs of eight colours and the blank.
 const EXACT_CODES: usize = 59_049;
 
-/// A guess, with the best that can be the secret if that is another.
-struct Choice {
+/// If `guess` cannot be the secret, `rival` is the best guess that can.
+struct ChosenGuess {
     guess: Code,
     rival: Option<Code>,
 }
@@ -147,7 +147,7 @@ impl Solver {
         if position.candidates.is_empty() {
             return Err(SolverError::Contradiction { suspects: self.rules.suspects(clues) });
         }
-        let Choice { guess, rival } = self.choose(&position, optimal, control)?;
+        let ChosenGuess { guess, rival } = self.choose(&position, optimal, control)?;
         let split = |guess| Split::new(guess, &position.candidates);
         let exact = self.bags.is_some() || position.is_obvious();
         Ok(Move { split: split(guess), rival: rival.map(split), exact })
@@ -158,11 +158,11 @@ impl Solver {
         position: &Position,
         optimal: &mut Option<Optimal>,
         control: &Control,
-    ) -> Result<Choice, Cancelled> {
+    ) -> Result<ChosenGuess, Cancelled> {
         control.check()?;
         match (optimal, &self.bags) {
-            _ if position.is_obvious() => Ok(Choice { guess: position.candidates[0], rival: None }),
-            (Some(optimal), _) => Ok(Choice { guess: optimal.choose(position)?, rival: None }),
+            _ if position.is_obvious() => Ok(ChosenGuess { guess: position.candidates[0], rival: None }),
+            (Some(optimal), _) => Ok(ChosenGuess { guess: optimal.choose(position)?, rival: None }),
             (None, Some(bags)) => greedy::best(position, bags, self.strategy.measure(), control),
             (None, None) => greedy::best_of_sample(position, self.strategy.measure(), control),
         }

@@ -7,10 +7,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::bit_planes::{BitPlanes, Query, RatedGuess};
 use super::measure::{Cost, Measure};
-use super::planes::{Planes, Query, Rated};
 use super::position::{Bag, Position, reply_count};
-use super::symmetry::Sieve;
+use super::symmetry::SymmetryFilter;
 use crate::engine::mastermind::{Code, Rules};
 use crate::engine::{Cancelled, Control};
 
@@ -23,9 +23,9 @@ const UNBOUNDED: Cost = Cost::MAX / 2;
 pub struct Optimal<'a> {
     bags: &'a [Bag],
     control: &'a Control,
-    /// By number of candidates, the total if every guess could be the secret and had every reply.
+    /// A lower bound for each number of candidates: the total if every guess could win and could get every reply.
     floors: Vec<Cost>,
-    known: HashMap<Box<[Code]>, Bound>,
+    bounds: HashMap<Box<[Code]>, Bound>,
 }
 
 /// A position's total is at least `least`.
@@ -40,18 +40,20 @@ impl<'a> Optimal<'a> {
         let branches = reply_count(rules.pegs()) as usize - 1;
         let depths = (0..).flat_map(|level| std::iter::repeat_n(Cost::from(level) + 1, branches.pow(level)));
         let mut floors = vec![0];
-        depths.take(rules.code_count() + 1).for_each(|depth| floors.push(floors[floors.len() - 1] + depth));
-        Self { bags, control, floors, known: HashMap::new() }
+        for depth in depths.take(rules.code_count() + 1) {
+            floors.push(floors[floors.len() - 1] + depth);
+        }
+        Self { bags, control, floors, bounds: HashMap::new() }
     }
 
     /// Among the guesses with the least total, the first that can be the secret, or else the first.
     pub fn choose(&mut self, position: &Position) -> Result<Code, Cancelled> {
         let least = self.total(position, UNBOUNDED)?;
-        let mut options = self.options(position, least + 1, false);
-        options.sort_by_cached_key(|option| (!position.fits(option.guess), option.guess));
-        for option in &options {
-            if self.total_after(position, option.guess, least + 1)? == least {
-                return Ok(option.guess);
+        let mut promising = self.promising_guesses(position, least + 1, false);
+        promising.sort_by_cached_key(|rated| (!position.fits(rated.guess), rated.guess));
+        for rated in &promising {
+            if self.total_after(position, rated.guess, least + 1)? == least {
+                return Ok(rated.guess);
             }
         }
         unreachable!("some guess achieved the least total")
@@ -64,16 +66,16 @@ impl<'a> Optimal<'a> {
             return Ok(least);
         }
         self.control.check()?;
-        let mut options = self.options(position, below, false);
-        options.sort_unstable();
+        let mut promising = self.promising_guesses(position, below, false);
+        promising.sort_unstable();
         let mut best = below;
-        for option in options {
-            if option.cost.max(least) >= best {
+        for rated in promising {
+            if rated.cost.max(least) >= best {
                 break;
             }
-            best = best.min(self.total_after(position, option.guess, best)?);
+            best = best.min(self.total_after(position, rated.guess, best)?);
         }
-        self.known.insert(position.candidates.as_slice().into(), Bound { least: best, exact: best < below });
+        self.bounds.insert(position.candidates.as_slice().into(), Bound { least: best, exact: best < below });
         Ok(best)
     }
 
@@ -105,40 +107,40 @@ impl<'a> Optimal<'a> {
         if position.is_obvious() {
             return Bound { least: self.floors[size], exact: true };
         }
-        if let Some(&bound) = self.known.get(position.candidates.as_slice()) {
+        if let Some(&bound) = self.bounds.get(position.candidates.as_slice()) {
             return bound;
         }
-        let least = self.options(position, UNBOUNDED, true).iter().map(|option| option.cost).min().unwrap_or(0);
+        let least = self.promising_guesses(position, UNBOUNDED, true).iter().map(|rated| rated.cost).min().unwrap_or(0);
         // So low a bound leaves no part of three or more, and smaller parts always achieve their floor.
         let bound = Bound { least, exact: least <= 2 * size as Cost };
-        self.known.insert(position.candidates.as_slice().into(), bound);
+        self.bounds.insert(position.candidates.as_slice().into(), bound);
         bound
     }
 
     /// The guesses whose total may be under `below`, going by the sizes of their parts.
     /// With `best_only`, each one found lowers that limit.
-    fn options(&self, position: &Position, mut below: Cost, best_only: bool) -> Vec<Rated> {
+    fn promising_guesses(&self, position: &Position, mut below: Cost, best_only: bool) -> Vec<RatedGuess> {
         let size = position.candidates.len() as Cost;
-        let mut planes = Planes::new(position.rules.pegs(), &position.candidates);
-        let sieve = Sieve::new(position);
-        let (mut options, mut found) = (Vec::new(), Vec::new());
+        let mut planes = BitPlanes::new(position.rules.pegs(), &position.candidates);
+        let filter = SymmetryFilter::new(position);
+        let (mut promising, mut found) = (Vec::new(), Vec::new());
         // The guess itself costs every candidate one, but a candidate that it finds costs nothing more.
         let candidates = position.candidates.chunks(1).map(|guesses| (guesses, size - 1));
-        let others = self.bags.iter().filter(|bag| sieve.keeps_any(bag)).map(|bag| (&bag.codes[..], size));
+        let others = self.bags.iter().filter(|bag| filter.keeps_any(bag)).map(|bag| (&bag.codes[..], size));
         for (guesses, spent) in candidates.chain(others) {
             if below <= spent + size {
                 break;
             }
             planes.rate(Query { guesses, measure: Measure::Table(&self.floors), below: below - spent }, &mut found);
-            for Rated { cost, guess } in found.drain(..) {
+            for RatedGuess { cost, guess } in found.drain(..) {
                 if best_only {
                     below = below.min(cost + spent);
-                } else if (spent == size && position.fits(guess)) || !sieve.keeps(guess) {
+                } else if (spent == size && position.fits(guess)) || !filter.keeps(guess) {
                     continue;
                 }
-                options.push(Rated { cost: cost + spent, guess });
+                promising.push(RatedGuess { cost: cost + spent, guess });
             }
         }
-        options
+        promising
     }
 }

@@ -52,7 +52,7 @@ impl Strategy {
     pub(super) fn measure(self) -> Measure<'static> {
         match self {
             Self::Knuth => Measure::Largest,
-            Self::MostParts | Self::Optimal => Measure::Sharers,
+            Self::MostParts | Self::Optimal => Measure::Surplus,
             Self::ExpectedSize => Measure::Squares,
         }
     }

@@ -8,29 +8,29 @@ use crate::engine::mastermind::{Code, Peg, PegSet, Rules};
 #[derive(Clone)]
 pub struct Symmetry {
     /// Pegs that no guess has used. They can be renamed freely among themselves.
-    fresh: PegSet,
-    /// Every such way that moves a slot.
-    shuffles: Vec<Shuffle>,
+    unused: PegSet,
+    /// Every such rearrangement but the one that moves no slot.
+    permutations: Vec<Permutation>,
 }
 
 #[derive(Clone, Copy)]
-struct Shuffle {
+struct Permutation {
     /// Where each slot takes its peg from.
     sources: [u8; MAX_PEGS],
-    /// What each peg becomes. A fresh one stays itself.
+    /// What each peg becomes. An unused one stays itself.
     names: [Peg; Peg::TABLE],
 }
 
-impl Shuffle {
+impl Permutation {
     fn apply(&self, code: Code) -> impl Iterator<Item = Peg> {
         self.sources[..code.len()].iter().map(move |&source| self.names[code.peg(source.into()).index()])
     }
 
-    /// Names the fresh pegs of `guess` so that it maps to itself, if that can be done.
-    fn keeping(mut self, guess: Code, fresh: PegSet) -> Option<Self> {
+    /// Renames the unused pegs of `guess` so that it maps to itself, if that can be done.
+    fn keeping(mut self, guess: Code, unused: PegSet) -> Option<Self> {
         for (&source, peg) in self.sources.iter().zip(guess.pegs()) {
             let moved = guess.peg(source.into());
-            if fresh.contains(moved) {
+            if unused.contains(moved) {
                 self.names[moved.index()] = peg;
             }
         }
@@ -51,32 +51,41 @@ impl Symmetry {
         }
         let names = std::array::from_fn(|index| Peg(index as u8));
         Self {
-            fresh: rules.palette(),
-            shuffles: orders[1..].iter().map(|&sources| Shuffle { sources, names }).collect(),
+            unused: rules.palette(),
+            permutations: orders[1..].iter().map(|&sources| Permutation { sources, names }).collect(),
         }
     }
 
     pub fn after(&self, guess: Code) -> Self {
         Self {
-            fresh: self.fresh.without(guess.pegs().collect()),
-            shuffles: self.shuffles.iter().filter_map(|shuffle| shuffle.keeping(guess, self.fresh)).collect(),
+            unused: self.unused.without(guess.pegs().collect()),
+            permutations: self
+                .permutations
+                .iter()
+                .filter_map(|permutation| permutation.keeping(guess, self.unused))
+                .collect(),
         }
     }
 }
 
-/// Tells the first of each family of equal guesses in one position.
-pub struct Sieve<'a> {
-    shuffles: &'a [Shuffle],
-    fresh: PegSet,
+/// Keeps only the first of each family of guesses that must be equally good in a position.
+pub struct SymmetryFilter<'a> {
+    permutations: &'a [Permutation],
+    unused: PegSet,
     /// Pegs that are in no code that fits.
-    dead: PegSet,
+    absent: PegSet,
     repeats: bool,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> SymmetryFilter<'a> {
     pub fn new(Position { rules, candidates, symmetry }: &'a Position) -> Self {
-        let dead = rules.palette().without(candidates.iter().flat_map(|code| code.pegs()).collect());
-        Self { shuffles: &symmetry.shuffles, fresh: symmetry.fresh.without(dead), dead, repeats: rules.repeats() }
+        let absent = rules.palette().without(candidates.iter().flat_map(|code| code.pegs()).collect());
+        Self {
+            permutations: &symmetry.permutations,
+            unused: symmetry.unused.without(absent),
+            absent,
+            repeats: rules.repeats(),
+        }
     }
 
     /// False if no code in the bag is the first of its family.
@@ -85,25 +94,27 @@ impl<'a> Sieve<'a> {
             let skipped = of.without(bag.pegs).pop_first();
             skipped.is_none_or(|skipped| (bag.pegs.0 & of.0) >> skipped.0 == 0)
         };
-        let dead = bag.pegs.0 & self.dead.0;
-        takes_the_first(self.fresh) && takes_the_first(self.dead) && (!self.repeats || dead & dead.wrapping_sub(1) == 0)
+        let absent = bag.pegs.0 & self.absent.0;
+        takes_the_first(self.unused)
+            && takes_the_first(self.absent)
+            && (!self.repeats || absent & absent.wrapping_sub(1) == 0)
     }
 
     pub fn keeps(&self, code: Code) -> bool {
         self.renamed(code.pegs()) == code
-            && self.shuffles.iter().all(|shuffle| self.renamed(shuffle.apply(code)) >= code)
+            && self.permutations.iter().all(|permutation| self.renamed(permutation.apply(code)) >= code)
     }
 
-    /// The first code that differs from this row only in which fresh pegs and which dead pegs it uses.
+    /// The first code that differs from this row only in which unused pegs and which absent pegs it uses.
     pub fn renamed(&self, row: impl Iterator<Item = Peg>) -> Code {
-        let (mut fresh, mut dead) = (self.fresh, self.dead);
+        let (mut unused, mut absent) = (self.unused, self.absent);
         let mut names = [None; Peg::TABLE];
         Code::from_pegs(row.map(|peg| {
             let name = &mut names[peg.index()];
-            if name.is_none() && self.fresh.contains(peg) {
-                *name = fresh.pop_first();
-            } else if name.is_none() && self.dead.contains(peg) {
-                *name = if self.repeats { dead.iter().next() } else { dead.pop_first() };
+            if name.is_none() && self.unused.contains(peg) {
+                *name = unused.pop_first();
+            } else if name.is_none() && self.absent.contains(peg) {
+                *name = if self.repeats { absent.iter().next() } else { absent.pop_first() };
             }
             name.unwrap_or(peg)
         }))

@@ -79,7 +79,11 @@ fn the_shortcuts_choose_what_rating_every_guess_chooses() {
 }
 
 /// The least total and the guess for it, with no bounds and no symmetry.
-fn exhaust(all: &[Code], candidates: &[Code], known: &mut HashMap<Vec<Code>, (usize, Code)>) -> (usize, Code) {
+fn exhaustive_search(
+    all: &[Code],
+    candidates: &[Code],
+    known: &mut HashMap<Vec<Code>, (usize, Code)>,
+) -> (usize, Code) {
     if let Some(&answer) = known.get(candidates) {
         return answer;
     }
@@ -89,7 +93,8 @@ fn exhaust(all: &[Code], candidates: &[Code], known: &mut HashMap<Vec<Code>, (us
             parts.entry(code.score(guess)).or_default().push(code);
         }
         let tells_something = parts.values().all(|part| part.len() < candidates.len());
-        let later = tells_something.then(|| parts.values().map(|part| exhaust(all, part, known).0).sum::<usize>())?;
+        let later =
+            tells_something.then(|| parts.values().map(|part| exhaustive_search(all, part, known).0).sum::<usize>())?;
         Some((candidates.len() + later, !candidates.contains(&guess), guess))
     });
     let (total, _, guess) = totals.min().unwrap();
@@ -103,11 +108,11 @@ fn the_bounded_search_chooses_what_an_exhaustive_one_chooses() {
     for rules in [rules(2, 6, true), rules(3, 4, true), rules(3, 5, false), rules(4, 3, true), rules(4, 4, false)] {
         let (solver, all) = (Solver::new(rules, Strategy::Optimal).unwrap(), rules.fitting(&[]));
         let known = &mut HashMap::new();
-        assert_eq!(analyze(rules, Strategy::Optimal).total(), exhaust(&all, &all, known).0, "{rules}");
+        assert_eq!(analyze(rules, Strategy::Optimal).total(), exhaustive_search(&all, &all, known).0, "{rules}");
         for _ in 0..30 {
             let clues = random_clues(rules, &mut dice);
             let chosen = solver.next(&clues, &Control::new()).unwrap().guess();
-            assert_eq!(chosen, exhaust(&all, &rules.fitting(&clues), known).1, "{rules}, {clues:?}");
+            assert_eq!(chosen, exhaustive_search(&all, &rules.fitting(&clues), known).1, "{rules}, {clues:?}");
         }
     }
 }

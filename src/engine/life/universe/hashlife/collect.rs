@@ -3,15 +3,15 @@
 use super::super::Halt;
 use super::super::id_set::IdSet;
 use super::table::Table;
-use super::{Branch, EMPTY, LEAF_LEVEL, Leaf, Stamp, Tree};
+use super::{Branch, EMPTY, FutureTag, LEAF_LEVEL, Leaf, Tree};
 use crate::engine::Control;
 
 /// The nodes to keep, for each level from the leaves up.
 type Marks = Vec<IdSet>;
 
 impl Tree {
-    /// Frees about half of the memory. Besides the cells it keeps their futures,
-    /// those of an interrupted step, and as many as fit of those used lately. It fails if the first two do not fit.
+    /// Frees about half of the memory. It keeps the cells with their futures and the nodes of an interrupted step, and
+    /// fails if those do not fit. What room is left goes to the futures that were used most recently.
     pub fn collect(&mut self, control: &Control) -> Result<(), Halt> {
         for epochs in [12, 8, 5, 3, 1, 0] {
             let marks = self.mark(Some(epochs), control)?;
@@ -19,21 +19,20 @@ impl Tree {
             let bytes = marks[0].len() * Table::<Leaf>::NODE_BYTES + branches * Table::<Branch>::NODE_BYTES;
             if bytes <= self.limit / 2 {
                 self.sweep(&marks, &self.mark(None, control)?, control);
-
                 return Ok(());
             }
         }
-        Err(Halt::Full)
+        Err(Halt::OutOfMemory)
     }
 
     /// Drops everything but the cells.
-    pub fn forget(&mut self, control: &Control) -> Result<(), Halt> {
+    pub fn keep_only_cells(&mut self, control: &Control) -> Result<(), Halt> {
         let marks = self.mark(None, control)?;
         self.sweep(&marks, &marks, control);
         Ok(())
     }
 
-    /// Marks the cells alone, or also futures, with those used in so many of the latest epochs.
+    /// Without `epochs`, marks only the cells. With it, also their futures and any used in that many recent epochs.
     fn mark(&self, epochs: Option<u16>, control: &Control) -> Result<Marks, Halt> {
         let sizes = [self.leaves.nodes().len()].into_iter().chain(self.branches.iter().map(|it| it.nodes().len()));
         let mut marks: Marks = sizes.map(IdSet::below).collect();
@@ -48,7 +47,7 @@ impl Tree {
             if let Some(epochs @ 1..) = epochs {
                 for (id, node) in (0..).zip(table.nodes()) {
                     control.check()?;
-                    upper[0].insert_if(id, node.stamp.is_younger_than(epochs, now));
+                    upper[0].insert_if(id, node.tag.is_younger_than(epochs, now));
                 }
             }
             for id in upper[0].iter() {
@@ -64,16 +63,16 @@ impl Tree {
     /// A sweep cannot stop half way. Once cancelled, it hurries by keeping only the nodes that are `needed`.
     fn sweep(&mut self, wanted: &Marks, needed: &Marks, control: &Control) {
         self.pinned.clear();
-        let spare = |at: usize| move |id| needed[at].contains(id) || !control.is_cancelled();
-        let mut kept = self.leaves.keep(&wanted[0], spare(0), &mut self.room, |_| {});
+        let is_kept = |at: usize| move |id| needed[at].contains(id) || !control.is_cancelled();
+        let mut kept = self.leaves.keep(&wanted[0], is_kept(0), &mut self.bytes_left, |_| {});
         for (at, table) in (1..).zip(&mut self.branches) {
             let below = kept;
             let new_id = below.ranks();
-            kept = table.keep(&wanted[at], spare(at), &mut self.room, |node| {
+            kept = table.keep(&wanted[at], is_kept(at), &mut self.bytes_left, |node| {
                 node.quarters = node.quarters.map(&new_id);
                 let has_future = below.contains(node.future);
-                (node.future, node.stamp) =
-                    if has_future { (new_id(node.future), node.stamp) } else { (EMPTY, Stamp::NONE) };
+                (node.future, node.tag) =
+                    if has_future { (new_id(node.future), node.tag) } else { (EMPTY, FutureTag::NONE) };
             });
             if at as u32 == self.level - LEAF_LEVEL {
                 self.root = kept.ranks()(self.root);

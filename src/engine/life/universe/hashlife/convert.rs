@@ -68,7 +68,7 @@ impl Tree {
         let mut ids = Vec::with_capacity(places.len());
         for &place in &places {
             control.check()?;
-            self.leaves.intern(&[leaf_at(place)], &mut ids, &mut self.room, control)?;
+            self.leaves.intern(&[leaf_at(place)], &mut ids, &mut self.bytes_left, control)?;
         }
         for level in BASE_LEVEL.. {
             control.check()?;

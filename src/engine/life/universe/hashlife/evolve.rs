@@ -6,8 +6,8 @@
 use bytemuck::Zeroable;
 
 use super::super::kernel::{Kernel, Square, prefetch};
-use super::super::{Halt, Span, Work};
-use super::{BASE_LEVEL, Branch, EMPTY, Id, Leaf, Quarters, Stamp, Tree};
+use super::super::{Halt, ProgressSpan, Work};
+use super::{BASE_LEVEL, Branch, EMPTY, FutureTag, Id, Leaf, Quarters, Tree};
 use crate::engine::Control;
 
 /// The most nodes of one level that are worked on together.
@@ -22,6 +22,7 @@ pub struct Step<'a> {
     pub exponent: u32,
     pub kernel: &'a Kernel,
     pub control: &'a Control,
+    /// As in [`Run`](super::super::Run).
     pub keeps_alive: bool,
 }
 
@@ -32,7 +33,7 @@ impl Step<'_> {
     }
 }
 
-/// Buffers that are kept to spare the allocator.
+/// Buffers that are reused, to avoid allocating for each batch.
 #[derive(Default)]
 pub struct Scratch {
     lists: Vec<Vec<Id>>,
@@ -42,7 +43,7 @@ pub struct Scratch {
 
 impl Tree {
     /// On failure the cells are as they were, and what was found out on the way is remembered.
-    pub fn step(&mut self, step: &Step, progress: Span) -> Result<(), Halt> {
+    pub fn step(&mut self, step: &Step, progress: ProgressSpan) -> Result<(), Halt> {
         self.pinned.clear();
         self.trim(step.control)?;
         // Nothing outruns one cell a generation, so with this margin the future of the root holds every cell.
@@ -50,7 +51,7 @@ impl Tree {
         while self.level < level {
             self.expand(step.control)?;
         }
-        self.learn(level, &[self.root], step, progress)?;
+        self.find_futures(level, &[self.root], step, progress)?;
         let future = self.table(level).nodes()[self.root as usize].future;
         if step.keeps_alive && future == EMPTY {
             return Err(Halt::WouldDie);
@@ -60,14 +61,14 @@ impl Tree {
     }
 
     /// Makes sure that each of these nodes knows its future.
-    fn learn(&mut self, level: u32, ids: &[Id], step: &Step, progress: Span) -> Result<(), Halt> {
-        let stamp = Stamp::new(step.exponent_at(level), self.epoch());
-        let mut unknown = self.list();
-        queue(self.table_mut(level).nodes_mut(), ids, stamp, &mut unknown);
+    fn find_futures(&mut self, level: u32, ids: &[Id], step: &Step, progress: ProgressSpan) -> Result<(), Halt> {
+        let tag = FutureTag::new(step.exponent_at(level), self.epoch());
+        let mut unknown = self.empty_list();
+        queue(self.table_mut(level).nodes_mut(), ids, tag, &mut unknown);
         let batches = unknown.len().div_ceil(BATCH);
         let outcome = unknown.chunks(BATCH).enumerate().try_for_each(|(at, batch)| {
             step.control.check()?;
-            let mut futures = self.list();
+            let mut futures = self.empty_list();
             if level == BASE_LEVEL {
                 self.run_kernel(batch, &mut futures, step)?;
             } else {
@@ -75,7 +76,7 @@ impl Tree {
             }
             let nodes = self.table_mut(level).nodes_mut();
             for (&id, &future) in batch.iter().zip(&futures) {
-                (nodes[id as usize].future, nodes[id as usize].stamp) = (future, stamp);
+                (nodes[id as usize].future, nodes[id as usize].tag) = (future, tag);
             }
             self.scratch.lists.push(futures);
             Ok(())
@@ -87,12 +88,12 @@ impl Tree {
         outcome
     }
 
-    /// Takes nodes out of the queue, and marks them so that a collection spares what they have learnt.
+    /// Takes nodes out of the queue, and marks them so that a collection spares the futures found so far.
     fn pin(&mut self, level: u32, ids: &[Id]) {
         for &id in ids {
             let node = &mut self.table_mut(level).nodes_mut()[id as usize];
-            if node.stamp == Stamp::QUEUED {
-                (node.future, node.stamp) = (EMPTY, Stamp::NONE);
+            if node.tag == FutureTag::QUEUED {
+                (node.future, node.tag) = (EMPTY, FutureTag::NONE);
             }
             self.pinned.push((level, id));
         }
@@ -107,9 +108,9 @@ impl Tree {
         self.add_middles(generations, futures, step)
     }
 
-    /// Appends to `ids` the middle of each square of four leaves in `scratch.keys`, so many generations on.
+    /// Appends to `ids` the middle of each square of four leaves in `scratch.keys`, `generations` later.
     fn add_middles(&mut self, generations: u32, ids: &mut Vec<Id>, step: &Step) -> Result<(), Halt> {
-        let Self { leaves, scratch: Scratch { keys, leaves: middles, .. }, room, .. } = self;
+        let Self { leaves, scratch: Scratch { keys, leaves: middles, .. }, bytes_left, .. } = self;
         step.kernel.vectorized(
             #[inline(always)]
             || {
@@ -118,34 +119,36 @@ impl Tree {
                 keys.iter().take(2).for_each(fetch);
                 middles.clear();
                 for (at, quarters) in keys.iter().enumerate() {
-                    keys.get(at + 2).map(fetch);
+                    if let Some(soon) = keys.get(at + 2) {
+                        fetch(soon);
+                    }
                     let mut square = assemble(stored, quarters);
                     if generations > 0 {
                         step.kernel.evolve(&mut square, generations);
                     }
                     middles.push(middle(&square));
                 }
-                leaves.intern(middles, ids, room, step.control)
+                leaves.intern(middles, ids, bytes_left, step.control)
             },
         )
     }
 
-    /// Covers each node with nine overlapping squares of half its side, and takes their middles half way, or nowhere
-    /// in a short step. Those make four squares, whose futures are the quarters of the node's.
+    /// Covers each node with nine overlapping squares of half its side. Their middles are advanced by half of a long
+    /// step, or not at all in a short one. The middles make four squares, whose futures are the quarters of the node's.
     fn recurse(
         &mut self,
         level: u32,
         batch: &[Id],
         futures: &mut Vec<Id>,
         step: &Step,
-        progress: Span,
+        progress: ProgressSpan,
     ) -> Result<(), Halt> {
         self.work += batch.len() as Work * BRANCH_WORK;
         progress.report_start(step.control);
-        let (mut nine, mut four) = (self.list(), self.list());
+        let (mut nine, mut four) = (self.empty_list(), self.empty_list());
         let later = if step.exponent >= level - 2 {
             self.overlapping(level, batch, &mut nine, step.control)?;
-            self.learn(level - 1, &nine, step, progress.part(0, 2))?;
+            self.find_futures(level - 1, &nine, step, progress.part(0, 2))?;
             self.futures_of(level - 1, &nine, futures);
             progress.part(1, 2)
         } else {
@@ -159,7 +162,7 @@ impl Tree {
         }
         let outcome = (|| {
             self.join_keys(level - 1, &mut four, step.control)?;
-            self.learn(level - 1, &four, step, later)?;
+            self.find_futures(level - 1, &four, step, later)?;
             self.futures_of(level - 1, &four, futures);
             self.scratch.keys.clear();
             self.scratch.keys.extend_from_slice(futures.as_chunks().0);
@@ -220,7 +223,7 @@ impl Tree {
     }
 
     fn join_keys(&mut self, level: u32, ids: &mut Vec<Id>, control: &Control) -> Result<(), Halt> {
-        self.branches[(level - BASE_LEVEL) as usize].intern(&self.scratch.keys, ids, &mut self.room, control)
+        self.branches[(level - BASE_LEVEL) as usize].intern(&self.scratch.keys, ids, &mut self.bytes_left, control)
     }
 
     fn futures_of(&self, level: u32, ids: &[Id], futures: &mut Vec<Id>) {
@@ -229,28 +232,28 @@ impl Tree {
         futures.extend(ids.iter().map(|&id| nodes[id as usize].future));
     }
 
-    fn list(&mut self) -> Vec<Id> {
+    fn empty_list(&mut self) -> Vec<Id> {
         let mut list = self.scratch.lists.pop().unwrap_or_default();
         list.clear();
         list
     }
 }
 
-/// Lists, once each, the nodes that do not know the future that `stamp` asks for, and renews the stamps of the rest.
-/// Which is which is too random to branch on.
-fn queue(nodes: &mut [Branch], ids: &[Id], stamp: Stamp, unknown: &mut Vec<Id>) {
+/// Lists, once each, the nodes that do not know the future that `tag` asks for, and renews the tags of the rest.
+/// It takes no branches, because the processor could not predict which nodes know theirs.
+fn queue(nodes: &mut [Branch], ids: &[Id], tag: FutureTag, unknown: &mut Vec<Id>) {
     unknown.extend_from_slice(ids);
     let mut count = 0;
     for &id in ids {
         unknown[count] = id;
-        count += usize::from(nodes[id as usize].stamp != stamp);
+        count += usize::from(nodes[id as usize].tag != tag);
     }
     for at in 0..std::mem::take(&mut count) {
-        let old = &mut nodes[unknown[at] as usize].stamp;
-        let is_known = old.reaches_as_far_as(stamp);
+        let old = &mut nodes[unknown[at] as usize].tag;
+        let is_known = old.has_same_reach(tag);
         unknown[count] = unknown[at];
-        count += usize::from(!is_known & (*old != Stamp::QUEUED));
-        *old = std::hint::select_unpredictable(is_known, stamp, Stamp::QUEUED);
+        count += usize::from(!is_known & (*old != FutureTag::QUEUED));
+        *old = std::hint::select_unpredictable(is_known, tag, FutureTag::QUEUED);
     }
     unknown.truncate(count);
 }

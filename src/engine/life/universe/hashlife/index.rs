@@ -7,7 +7,7 @@ use super::{EMPTY, Id};
 const SLOTS: usize = 12;
 
 /// The most nodes to a bucket, on average. One that is full spills into the next.
-pub const LOAD: usize = 9;
+pub const NODES_PER_BUCKET: usize = 9;
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -15,24 +15,24 @@ const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 #[repr(C, align(64))]
 pub struct Bucket {
     /// A byte of each node's hash, or 0 for a slot that is free.
-    tags: [u8; SLOTS],
+    hash_bytes: [u8; SLOTS],
     len: u32,
     ids: [Id; SLOTS],
 }
 
 impl Bucket {
-    /// The first id whose tag fits the hash, or else any id. It takes no branch.
+    /// The first id whose byte fits the hash, or else any id. It takes no branch.
     #[inline(always)]
     pub fn guess(&self, hash: u32) -> Id {
         self.ids[(self.matches(hash).trailing_zeros() as usize / 8).min(SLOTS - 1)]
     }
 
-    /// The top bit of each byte whose tag fits, and at times of later ones.
+    /// The top bit of each byte that fits the hash. Later bytes may be flagged too, so callers compare keys.
     #[inline(always)]
     fn matches(&self, hash: u32) -> u128 {
         let words: &[u64; 8] = bytemuck::cast_ref(self);
-        let [low, high] = [words[0], words[1]].map(|tags| {
-            let differences = u64::from_le(tags) ^ (EVERY_BYTE * u64::from(tag(hash)));
+        let [low, high] = [words[0], words[1]].map(|hash_bytes| {
+            let differences = u64::from_le(hash_bytes) ^ (EVERY_BYTE * u64::from(hash_byte(hash)));
             differences.wrapping_sub(EVERY_BYTE) & !differences & EVERY_BYTE << 7
         });
         u128::from(low) | u128::from(high as u32) << 64
@@ -45,23 +45,23 @@ pub fn home(buckets: &[Bucket], hash: u32) -> usize {
     hash as usize & (buckets.len() - 1)
 }
 
-/// The id with this hash that `is_it` accepts. If there is none, `new` becomes it.
+/// The id with this hash that `is_match` accepts. If there is none, `new` becomes it.
 #[inline(always)]
-pub fn find_or_insert(buckets: &mut [Bucket], hash: u32, new: Id, is_it: impl Fn(Id) -> bool) -> Id {
+pub fn find_or_insert(buckets: &mut [Bucket], hash: u32, new: Id, is_match: impl Fn(Id) -> bool) -> Id {
     let mut at = home(buckets, hash);
     loop {
         let bucket = &mut buckets[at];
         let mut matches = bucket.matches(hash);
         while matches != 0 {
             let id = bucket.ids.get(matches.trailing_zeros() as usize / 8).map_or(EMPTY, |&id| id);
-            if is_it(id) {
+            if is_match(id) {
                 return id;
             }
             matches &= matches - 1;
         }
         let slot = bucket.len as usize;
         if slot < SLOTS {
-            (bucket.tags[slot], bucket.ids[slot], bucket.len) = (tag(hash), new, bucket.len + 1);
+            (bucket.hash_bytes[slot], bucket.ids[slot], bucket.len) = (hash_byte(hash), new, bucket.len + 1);
             return new;
         }
         at = (at + 1) & (buckets.len() - 1);
@@ -69,7 +69,7 @@ pub fn find_or_insert(buckets: &mut [Bucket], hash: u32, new: Id, is_it: impl Fn
 }
 
 #[inline(always)]
-fn tag(hash: u32) -> u8 {
+fn hash_byte(hash: u32) -> u8 {
     ((hash >> 24) as u8).max(1)
 }
 

@@ -6,7 +6,7 @@ mod collect;
 mod convert;
 mod evolve;
 mod index;
-mod survey;
+mod measure;
 mod table;
 
 use bytemuck::{Pod, Zeroable};
@@ -33,20 +33,20 @@ const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 #[repr(C)]
 struct Branch {
     quarters: Quarters,
-    /// The middle of this square, one level down, as far ahead as the stamp says.
+    /// The middle of this square, one level down, as far ahead as the tag says.
     future: Id,
-    stamp: Stamp,
+    tag: FutureTag,
 }
 
 /// How far ahead a future lies, and the epoch in which it was last of use.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-struct Stamp(u32);
+struct FutureTag(u32);
 
-impl Stamp {
+impl FutureTag {
     /// No future is known.
     const NONE: Self = Self(0);
-    /// The node waits in a batch.
+    /// The node is in a batch whose futures are being found.
     const QUEUED: Self = Self(u32::MAX);
 
     /// For a future 2^`exponent` generations ahead.
@@ -54,7 +54,7 @@ impl Stamp {
         Self(u32::from(epoch) << 16 | (exponent + 1))
     }
 
-    fn reaches_as_far_as(self, other: Self) -> bool {
+    fn has_same_reach(self, other: Self) -> bool {
         self.0 as u16 == other.0 as u16
     }
 
@@ -82,7 +82,7 @@ impl Node for Branch {
 
     #[inline(always)]
     fn new(key: &Quarters) -> Self {
-        Self { quarters: *key, future: EMPTY, stamp: Stamp::NONE }
+        Self { quarters: *key, future: EMPTY, tag: FutureTag::NONE }
     }
 
     #[inline(always)]
@@ -99,8 +99,8 @@ pub struct Tree {
     level: u32,
     limit: usize,
     /// The bytes that the tables may still take.
-    room: usize,
-    /// All that steps have cost so far.
+    bytes_left: usize,
+    /// The total cost of all steps so far.
     work: Work,
     /// The nodes, with their levels, that a step was working on when memory ran out.
     pinned: Vec<(u32, Id)>,
@@ -116,7 +116,7 @@ impl Tree {
             root: EMPTY,
             level: BASE_LEVEL,
             limit,
-            room: limit,
+            bytes_left: limit,
             work: 0,
             pinned: Vec::new(),
             scratch: evolve::Scratch::default(),
@@ -128,14 +128,14 @@ impl Tree {
     }
 
     pub fn set_limit(&mut self, bytes: usize) {
-        (self.limit, self.room) = (bytes, bytes.saturating_sub(self.bytes()));
+        (self.limit, self.bytes_left) = (bytes, bytes.saturating_sub(self.bytes()));
     }
 
     pub fn work(&self) -> Work {
         self.work
     }
 
-    /// A clock that ticks some twenty times while steps fill the memory.
+    /// A coarse measure of time, by work done. Some twenty epochs pass while steps fill the memory.
     fn epoch(&self) -> u16 {
         (self.work >> (self.limit / 8).max(1).ilog2()) as u16
     }
@@ -173,7 +173,7 @@ impl Tree {
         if at >= self.branches.len() {
             self.branches.resize_with(at + 1, Table::new);
         }
-        self.branches[at].intern(keys, ids, &mut self.room, control)
+        self.branches[at].intern(keys, ids, &mut self.bytes_left, control)
     }
 
     fn join(&mut self, level: u32, quarters: Quarters, control: &Control) -> Result<Id, Halt> {
@@ -184,11 +184,11 @@ impl Tree {
 
     fn add_leaf(&mut self, leaf: &Leaf, control: &Control) -> Result<Id, Halt> {
         let mut ids = Vec::new();
-        self.leaves.intern(&[*leaf], &mut ids, &mut self.room, control)?;
+        self.leaves.intern(&[*leaf], &mut ids, &mut self.bytes_left, control)?;
         Ok(ids[0])
     }
 
-    /// Doubles the side of the root.
+    /// Doubles the side of the root, with empty space all round.
     fn expand(&mut self, control: &Control) -> Result<(), Halt> {
         let [nw, ne, sw, se] = self.quarters(self.level, self.root);
         let padded = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
@@ -213,6 +213,7 @@ impl Tree {
         (level, quarters)
     }
 
+    /// Shrinks the root to the smallest that holds every cell.
     fn trim(&mut self, control: &Control) -> Result<(), Halt> {
         let (level, quarters) = self.smallest_root();
         (self.root, self.level) = (self.join(level, quarters, control)?, level);

@@ -7,10 +7,10 @@ use super::super::id_set::{IdSet, ones};
 use super::super::kernel::prefetch;
 use super::super::pages::Pages;
 use super::Id;
-use super::index::{Bucket, LOAD, find_or_insert, hash_of, home};
+use super::index::{Bucket, NODES_PER_BUCKET, find_or_insert, hash_of, home};
 use crate::engine::Control;
 
-/// How many look-ups wait for memory together.
+/// How many look-ups ask for their memory before the first of them reads it.
 const GROUP: usize = 512;
 
 pub trait Node: Pod {
@@ -52,19 +52,19 @@ impl<T: Node> Table<T> {
         self.nodes.bytes() + self.index.bytes()
     }
 
-    /// Appends the id of each key to `ids`, and adds the nodes that are new. Growth is paid from `room`.
+    /// Appends the id of each key to `ids`, and adds the nodes that are new. Growth is paid from `bytes_left`.
     #[inline(always)]
     pub fn intern(
         &mut self,
         keys: &[T::Key],
         ids: &mut Vec<Id>,
-        room: &mut usize,
+        bytes_left: &mut usize,
         control: &Control,
     ) -> Result<(), Halt> {
         for keys in keys.chunks(GROUP) {
             let needed = self.len + keys.len();
-            if needed > self.nodes.len() || needed > LOAD * self.index.len() || self.indexed < self.len {
-                self.reserve(needed, room, control)?;
+            if needed > self.nodes.len() || needed > NODES_PER_BUCKET * self.index.len() || self.indexed < self.len {
+                self.reserve(needed, bytes_left, control)?;
             }
             // Each pass asks for the memory that the next will read. The ids start out as hashes, then become guesses.
             let (start, index, nodes) = (ids.len(), &*self.index, &*self.nodes);
@@ -98,17 +98,17 @@ impl<T: Node> Table<T> {
     }
 
     #[cold]
-    fn reserve(&mut self, needed: usize, room: &mut usize, control: &Control) -> Result<(), Halt> {
+    fn reserve(&mut self, needed: usize, bytes_left: &mut usize, control: &Control) -> Result<(), Halt> {
         if needed > Id::MAX as usize {
-            return Err(Halt::Full);
+            return Err(Halt::OutOfMemory);
         }
         if needed > self.nodes.len() {
             let spare = if needed * size_of::<T>() < 1 << 16 { needed } else { needed / 4 };
-            resize(&mut self.nodes, needed + spare, room)?;
+            resize(&mut self.nodes, needed + spare, bytes_left)?;
         }
-        if needed > LOAD * self.index.len() {
-            self.drop_index(room);
-            resize(&mut self.index, needed.div_ceil(LOAD).next_power_of_two(), room)?;
+        if needed > NODES_PER_BUCKET * self.index.len() {
+            self.drop_index(bytes_left);
+            resize(&mut self.index, needed.div_ceil(NODES_PER_BUCKET).next_power_of_two(), bytes_left)?;
         }
         let (index, mut hashes) = (&mut *self.index, Vec::new());
         for nodes in self.nodes[self.indexed..self.len].chunks(GROUP) {
@@ -122,30 +122,30 @@ impl<T: Node> Table<T> {
         Ok(())
     }
 
-    fn drop_index(&mut self, room: &mut usize) {
-        *room += self.index.bytes();
+    fn drop_index(&mut self, bytes_left: &mut usize) {
+        *bytes_left += self.index.bytes();
         (self.index, self.indexed) = (Pages::default(), 0);
     }
 
-    /// Keeps only those of `ids` that `spare` agrees to, numbered afresh and changed by `update`. Returns their old ids.
+    /// Keeps only the `ids` for which `is_kept` holds, renumbered and changed by `update`. Returns their old ids.
     pub fn keep(
         &mut self,
         ids: &IdSet,
-        spare: impl Fn(Id) -> bool,
-        room: &mut usize,
+        is_kept: impl Fn(Id) -> bool,
+        bytes_left: &mut usize,
         update: impl Fn(&mut T),
     ) -> IdSet {
         let (nodes, mut len, mut kept) = (&mut *self.nodes, 0, IdSet::below(self.len));
-        for id in ids.iter().filter(|&id| spare(id)) {
+        for id in ids.iter().filter(|&id| is_kept(id)) {
             nodes[len] = nodes[id as usize];
             update(&mut nodes[len]);
             kept.insert(id);
             len += 1;
         }
         self.len = len;
-        self.drop_index(room);
+        self.drop_index(bytes_left);
         // Memory that cannot be given back stays in use.
-        resize(&mut self.nodes, len, room).ok();
+        resize(&mut self.nodes, len, bytes_left).ok();
         kept
     }
 }
@@ -157,9 +157,9 @@ fn hash_and_prefetch(key: &impl Pod, index: &[Bucket]) -> u32 {
     hash
 }
 
-fn resize<T: Pod>(pages: &mut Pages<T>, len: usize, room: &mut usize) -> Result<(), Halt> {
-    let left = room.saturating_add(pages.bytes()).checked_sub(len * size_of::<T>()).ok_or(Halt::Full)?;
+fn resize<T: Pod>(pages: &mut Pages<T>, len: usize, bytes_left: &mut usize) -> Result<(), Halt> {
+    let left = bytes_left.saturating_add(pages.bytes()).checked_sub(len * size_of::<T>()).ok_or(Halt::OutOfMemory)?;
     pages.resize(len)?;
-    *room = left;
+    *bytes_left = left;
     Ok(())
 }

@@ -19,7 +19,7 @@ pub trait Bits: Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Outp
         a ^ (b & c)
     }
 
-    /// Whether the count, as [`Law::next`](super::Law::next) takes it, is 3, or is 4 around a live cell.
+    /// Whether the count, as [`Transition::next`](super::Transition::next) takes it, is 3, or is 4 around a live cell.
     #[inline(always)]
     fn conway(cell: Self, [one, two]: [Self; 2], [other_two, four]: [Self; 2]) -> Self {
         (one ^ four ^ (two & other_two)) & (four ^ (two | other_two)) & (one | cell)

@@ -1,9 +1,9 @@
 //! The one piece of code that applies a rule: a 64 by 64 square, run for a few generations in vector registers.
 //!
-//! Each generation spoils one more line along every edge, so callers surround what they want with a margin.
+//! Each generation spoils one more line along every edge, so callers surround what they want with a rim.
 
 mod lanes;
-mod law;
+mod transition;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -11,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::engine::life::Rule;
 use lanes::{Lanes, Portable};
-use law::{Conway, Law, Polynomial};
+use transition::{Conway, RulePolynomial, Transition};
 
 /// Rows from the top. Bit `x` of a row is the cell in column `x`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,12 +54,12 @@ impl Cpu {
 pub struct Kernel {
     cpu: Cpu,
     /// `None` for B3/S23, which has a much shorter formula.
-    polynomial: Option<Polynomial>,
+    polynomial: Option<RulePolynomial>,
 }
 
 impl Kernel {
     pub fn new(rule: Rule, cpu: Cpu) -> Self {
-        Self { cpu, polynomial: (rule.on(None) != Rule::LIFE).then(|| Polynomial::new(rule)) }
+        Self { cpu, polynomial: (rule.on(None) != Rule::LIFE).then(|| RulePolynomial::new(rule)) }
     }
 
     #[inline(always)]
@@ -71,15 +71,15 @@ impl Kernel {
     }
 
     #[inline(always)]
-    fn evolve_under(&self, law: &impl Law, square: &mut Square, generations: u32) {
+    fn evolve_under(&self, transition: &impl Transition, square: &mut Square, generations: u32) {
         match self.cpu.0 {
-            Vectors::Portable => evolve_portably(law, square, generations),
+            Vectors::Portable => evolve_portably(transition, square, generations),
             // SAFETY: a `Cpu` names only instructions that were detected.
             #[cfg(target_arch = "x86_64")]
-            Vectors::Avx2 => unsafe { x86::evolve_avx2(law, square, generations) },
+            Vectors::Avx2 => unsafe { x86::evolve_avx2(transition, square, generations) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Vectors::Avx512 => unsafe { x86::evolve_avx512(law, square, generations) },
+            Vectors::Avx512 => unsafe { x86::evolve_avx512(transition, square, generations) },
         }
     }
 
@@ -130,8 +130,8 @@ fn prefetch_line(_address: *const i8) {
 }
 
 #[inline(never)]
-fn evolve_portably(law: &impl Law, square: &mut Square, generations: u32) {
-    evolve::<Portable, 2, 32>(law, square, generations);
+fn evolve_portably(transition: &impl Transition, square: &mut Square, generations: u32) {
+    evolve::<Portable, 2, 32>(transition, square, generations);
 }
 
 /// Cuts the square into `LANES` bands of `ROWS` rows and gives each band a lane.
@@ -140,7 +140,7 @@ fn evolve_portably(law: &impl Law, square: &mut Square, generations: u32) {
 /// Closures would not inherit the caller's instruction set, so the kernel uses plain loops.
 #[inline(always)]
 fn evolve<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
-    law: &impl Law,
+    transition: &impl Transition,
     square: &mut Square,
     generations: u32,
 ) {
@@ -153,7 +153,7 @@ fn evolve<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
         V::transpose(block);
     }
     for _ in 0..generations {
-        step(law, &mut rows);
+        step(transition, &mut rows);
     }
     for (at, block) in rows.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
         V::transpose(block);
@@ -165,7 +165,7 @@ fn evolve<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
 
 /// One generation. Rows go in pairs, which share part of their sums.
 #[inline(always)]
-fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(law: &impl Law, rows: &mut [V; ROWS]) {
+fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(transition: &impl Transition, rows: &mut [V; ROWS]) {
     let (first, last) = (count_across(rows[0]), count_across(rows[ROWS - 1]));
     let mut above = [last[0].to_next_lane(), last[1].to_next_lane()];
     let mut upper = first;
@@ -175,8 +175,9 @@ fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(law: &impl Law, 
             Some(&row) => count_across(row),
             None => [first[0].to_previous_lane(), first[1].to_previous_lane()],
         };
-        rows[y] = law.next(rows[y], V::add(upper[0], lower[0], above[0]), V::add(upper[1], lower[1], above[1]));
-        rows[y + 1] = law.next(rows[y + 1], V::add(upper[0], lower[0], below[0]), V::add(upper[1], lower[1], below[1]));
+        rows[y] = transition.next(rows[y], V::add(upper[0], lower[0], above[0]), V::add(upper[1], lower[1], above[1]));
+        rows[y + 1] =
+            transition.next(rows[y + 1], V::add(upper[0], lower[0], below[0]), V::add(upper[1], lower[1], below[1]));
         (above, upper) = (lower, below);
     }
 }

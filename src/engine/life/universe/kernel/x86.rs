@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{Pod, Zeroable};
 
 use super::lanes::{Bits, Lanes, bit_operators};
-use super::{Law, Square, evolve};
+use super::{Square, Transition, evolve};
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
@@ -26,13 +26,13 @@ pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn evolve_avx2(law: &impl Law, square: &mut Square, generations: u32) {
-    evolve::<Avx2, 4, 16>(law, square, generations);
+pub fn evolve_avx2(transition: &impl Transition, square: &mut Square, generations: u32) {
+    evolve::<Avx2, 4, 16>(transition, square, generations);
 }
 
 #[target_feature(enable = "avx512f")]
-pub fn evolve_avx512(law: &impl Law, square: &mut Square, generations: u32) {
-    evolve::<Avx512, 8, 8>(law, square, generations);
+pub fn evolve_avx512(transition: &impl Transition, square: &mut Square, generations: u32) {
+    evolve::<Avx512, 8, 8>(transition, square, generations);
 }
 
 /// Vouches for the intrinsics in a method of [`Avx2`] or [`Avx512`].

@@ -3,7 +3,7 @@
 use super::super::Halt;
 use super::super::hashlife::Tree;
 use super::super::leaf::{self, Leaf, LeafPlace};
-use super::{Place, SIDE, Tiles};
+use super::{SIDE, TilePlace, Tiles};
 use crate::engine::life::cells::Cells;
 use crate::engine::{Cancelled, Control};
 
@@ -14,7 +14,7 @@ const CHECKED_TOGETHER: usize = 256;
 
 /// Where one of a leaf's four patches lies.
 struct Patch {
-    tile: Place,
+    tile: TilePlace,
     in_tile: (usize, usize),
     in_leaf: (usize, usize),
 }
@@ -37,7 +37,7 @@ impl Tiles {
                 let rows: [u16; PATCH] = std::array::from_fn(|y| (leaf.0[in_leaf.1 + y] >> in_leaf.0) as u16);
                 if rows != [0; PATCH] {
                     let id = tiles.find_or_add(tile)?;
-                    tiles.census.touch(id);
+                    tiles.summaries.touch(id);
                     for (row, bits) in tiles.now[id as usize].0[in_tile.1..].iter_mut().zip(rows) {
                         *row |= u64::from(bits) << in_tile.0;
                     }
@@ -55,12 +55,12 @@ impl Tiles {
 
     /// Brings the outline up to date, and fails if it leaves too little memory for the tiles.
     fn check_outline(&mut self) -> Result<(), Halt> {
-        self.take_census();
-        if self.len() > self.most_tiles() { Err(Halt::Full) } else { Ok(()) }
+        self.update_summaries();
+        if self.len() > self.most_tiles() { Err(Halt::OutOfMemory) } else { Ok(()) }
     }
 
     pub fn store_in(&mut self, tree: &mut Tree, control: &Control) -> Result<(), Halt> {
-        self.take_census();
+        self.update_summaries();
         tree.load_leaves(self.leaf_places(control)?, |place| self.leaf(place), control)
     }
 

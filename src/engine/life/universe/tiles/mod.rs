@@ -1,9 +1,9 @@
-//! The plane as a patchwork of tiles, of which only those with something happening nearby are visited.
+//! The plane as square tiles, of which only those with something happening nearby are visited.
 
-mod census;
 mod convert;
 mod outline;
 mod step;
+mod summary;
 
 use bytemuck::{Pod, Zeroable};
 use hashbrown::HashMap;
@@ -11,13 +11,13 @@ use hashbrown::HashMap;
 use super::Halt;
 use super::id_set::IdSet;
 use super::pages::Pages;
-use census::Census;
+use summary::Summaries;
 
 /// The most generations of one visit, and the width of the rim that a tile borrows from its neighbours.
-pub const MARGIN: usize = 8;
+pub const RIM: usize = 8;
 
 /// With its rim, a tile fills the kernel's square.
-pub const SIDE: usize = 64 - 2 * MARGIN;
+pub const SIDE: usize = 64 - 2 * RIM;
 
 /// The memory that a tile takes, with its bookkeeping.
 pub const TILE_BYTES: usize = 2 * size_of::<Tile>() + 160;
@@ -25,13 +25,13 @@ pub const TILE_BYTES: usize = 2 * size_of::<Tile>() + 160;
 type Id = u32;
 
 /// A tile's top left cell is at `SIDE` times its place.
-type Place = (i64, i64);
+type TilePlace = (i64, i64);
 
-/// Stands for every tile that does not exist, and stays empty.
-const VOID: Id = 0;
+/// The id of an empty tile that stands in for every tile that does not exist.
+const NO_TILE: Id = 0;
 
 /// A tile and its eight neighbours, in reading order.
-type Around = [Id; 9];
+type Neighbourhood = [Id; 9];
 
 const CENTRE: usize = 4;
 
@@ -45,16 +45,16 @@ pub struct Tiles {
     now: Pages<Tile>,
     /// Where a step writes. Only a step grows it, so its memory is free for a tree while cells move to or from one.
     next: Pages<Tile>,
-    /// All `VOID` for a slot that is free.
-    around: Vec<Around>,
-    places: Vec<Place>,
-    ids: HashMap<Place, Id>,
+    /// All `NO_TILE` for a slot that is free.
+    around: Vec<Neighbourhood>,
+    places: Vec<TilePlace>,
+    ids: HashMap<TilePlace, Id>,
     free: Vec<Id>,
     awake: IdSet,
-    /// `None` when `awake` cannot be trusted.
+    /// The generations per step for which `awake` holds, or `None` when every tile has to be woken.
     stride: Option<u32>,
     visits: Vec<step::Visit>,
-    census: Census,
+    summaries: Summaries,
     /// The number of tiles at which it is next worth looking for empty ones.
     prune_at: usize,
     limit: usize,
@@ -66,14 +66,14 @@ impl Tiles {
         Self {
             now: Pages::Heap(vec![Tile::zeroed()]),
             next: Pages::default(),
-            around: vec![[VOID; 9]],
+            around: vec![[NO_TILE; 9]],
             places: vec![(0, 0)],
             ids: HashMap::new(),
             free: Vec::new(),
             awake: IdSet::below(1),
             stride: None,
             visits: Vec::new(),
-            census: Census::default(),
+            summaries: Summaries::default(),
             prune_at: 0,
             limit,
         }
@@ -88,7 +88,7 @@ impl Tiles {
     }
 
     pub fn bytes_to_step(&self) -> usize {
-        self.around.len() * TILE_BYTES + self.census.extra_bytes()
+        self.around.len() * TILE_BYTES + self.summaries.extra_bytes()
     }
 
     /// Gives back the memory that only steps need. The next step takes it again.
@@ -98,25 +98,25 @@ impl Tiles {
 
     /// How many tiles the limit allows.
     fn most_tiles(&self) -> usize {
-        (self.limit.saturating_sub(self.census.extra_bytes()) / TILE_BYTES).min(Id::MAX as usize)
+        (self.limit.saturating_sub(self.summaries.extra_bytes()) / TILE_BYTES).min(Id::MAX as usize)
     }
 
     pub fn set_limit(&mut self, bytes: usize) {
         self.limit = bytes;
     }
 
-    fn find(&self, place: Place) -> Id {
-        self.ids.get(&place).copied().unwrap_or(VOID)
+    fn find(&self, place: TilePlace) -> Id {
+        self.ids.get(&place).copied().unwrap_or(NO_TILE)
     }
 
-    fn find_or_add(&mut self, place: Place) -> Result<Id, Halt> {
+    fn find_or_add(&mut self, place: TilePlace) -> Result<Id, Halt> {
         match self.find(place) {
-            VOID => self.add(place),
+            NO_TILE => self.add(place),
             id => Ok(id),
         }
     }
 
-    fn add(&mut self, place: Place) -> Result<Id, Halt> {
+    fn add(&mut self, place: TilePlace) -> Result<Id, Halt> {
         let id = match self.free.pop() {
             Some(id) => id,
             None => self.grow()?,
@@ -126,7 +126,7 @@ impl Tiles {
         for direction in 0..9 {
             let neighbour = self.find(towards(place, direction));
             self.around[id as usize][direction] = neighbour;
-            if neighbour != VOID {
+            if neighbour != NO_TILE {
                 self.around[neighbour as usize][8 - direction] = id;
             }
         }
@@ -139,29 +139,29 @@ impl Tiles {
         let old = self.around.len();
         let new = (old + old / 2 + 16).min(self.most_tiles());
         if new <= old {
-            return Err(Halt::Full);
+            return Err(Halt::OutOfMemory);
         }
         self.now.resize(new)?;
-        self.around.resize(new, [VOID; 9]);
+        self.around.resize(new, [NO_TILE; 9]);
         self.places.resize(new, (0, 0));
         self.awake.make_room(new);
-        self.census.make_room(new);
+        self.summaries.make_room(new);
         self.free.extend((old as Id + 1..new as Id).rev());
         Ok(old as Id)
     }
 
     /// Frees the tiles that are empty and asleep.
     fn prune(&mut self) {
-        self.take_census();
+        self.update_summaries();
         for id in (1..self.around.len() as Id).rev() {
             let around = self.around[id as usize];
-            if around[CENTRE] == VOID || self.awake.contains(id) || self.census.population_of(id) > 0 {
+            if around[CENTRE] == NO_TILE || self.awake.contains(id) || self.summaries.population_of(id) > 0 {
                 continue;
             }
             for (direction, neighbour) in around.into_iter().enumerate() {
-                self.around[neighbour as usize][8 - direction] = VOID;
+                self.around[neighbour as usize][8 - direction] = NO_TILE;
             }
-            self.around[id as usize] = [VOID; 9];
+            self.around[id as usize] = [NO_TILE; 9];
             self.ids.remove(&self.places[id as usize]);
             if let Some(next) = self.next.get_mut(id as usize) {
                 *next = Tile::zeroed();
@@ -172,6 +172,6 @@ impl Tiles {
     }
 }
 
-fn towards((x, y): Place, direction: usize) -> Place {
+fn towards((x, y): TilePlace, direction: usize) -> TilePlace {
     (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
 }

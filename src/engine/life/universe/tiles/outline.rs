@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::super::{Bitmap, Window};
 
-/// From here on, everything lies in the four dots around the origin.
+/// From this zoom outwards, everything lies in the four dots around the origin.
 const FARTHEST: u32 = 62;
 
 /// Blocks of 8 by 8 dots, by zoom and place. Blocks without a lit dot are left out.
@@ -12,14 +12,14 @@ const FARTHEST: u32 = 62;
 pub struct Outline(HashMap<(u32, i64, i64), u64>);
 
 impl Outline {
-    /// The nearest zoom that it knows.
+    /// The closest zoom that it covers.
     pub const ZOOM: u32 = 4;
 
     pub fn bytes(&self) -> usize {
         self.0.allocation_size()
     }
 
-    /// Changes a dot at the nearest zoom, and those that cover it.
+    /// Changes a dot at the closest zoom, and the dots that cover it at every other.
     pub fn set(&mut self, mut x: i64, mut y: i64, lit: bool) {
         for zoom in Self::ZOOM..=FARTHEST {
             let key = (zoom, x >> 3, y >> 3);

@@ -2,20 +2,20 @@
 
 use bytemuck::Zeroable;
 
-use super::super::crew::Crew;
 use super::super::id_set::ones;
 use super::super::kernel::{Kernel, Square, prefetch};
+use super::super::pool::LazyPool;
 use super::super::{Halt, Run, Work};
-use super::{Around, CENTRE, Id, MARGIN, SIDE, Tile, Tiles, VOID, towards};
+use super::{CENTRE, Id, NO_TILE, Neighbourhood, RIM, SIDE, Tile, Tiles, towards};
 use crate::engine::Control;
 
 /// What a visit costs apart from the kernel.
 const VISIT_WORK: Work = 30;
 
-/// How many visits ahead memory is asked for.
+/// A visit's memory is prefetched this many visits before it is needed.
 const LOOK_AHEAD: usize = 2;
 
-/// Bit `n` stands for entry `n` of an [`Around`].
+/// Bit `n` stands for entry `n` of an [`Neighbourhood`].
 type Directions = u16;
 
 pub struct Visit {
@@ -25,9 +25,9 @@ pub struct Visit {
 }
 
 /// What the threads of a step share.
-struct Pass<'a> {
+struct TilePass<'a> {
     now: &'a [Tile],
-    around: &'a [Around],
+    around: &'a [Neighbourhood],
     generations: u32,
     kernel: &'a Kernel,
     control: &'a Control,
@@ -35,19 +35,19 @@ struct Pass<'a> {
 }
 
 impl Tiles {
-    /// What it costs to take one tile so many generations on.
+    /// What it costs to advance one tile by `generations`.
     pub fn visit_cost(kernel: &Kernel, generations: u32) -> Work {
         VISIT_WORK + Work::from(generations) * kernel.cost()
     }
 
-    /// Goes on by `generations`, and adds to `done` those that were completed, even on failure. Returns the work.
+    /// Advances by `generations`, and adds to `done` those that were completed, even on failure. Returns the work.
     pub fn advance(&mut self, generations: u64, done: &mut u64, run: &Run) -> Result<Work, Halt> {
-        let Run { kernel, crew, .. } = *run;
+        let Run { kernel, pool, .. } = *run;
         let busy = if self.stride.is_some() { self.visits.len() } else { self.len() };
-        crew.run(busy, generations, |in_parallel| {
+        pool.run(busy, generations, |in_parallel| {
             let mut work = 0;
             while *done < generations {
-                let stride = (generations - *done).min(MARGIN as u64) as u32;
+                let stride = (generations - *done).min(RIM as u64) as u32;
                 self.step(stride, run, in_parallel)?;
                 work += (self.visits.len() as Work + 1) * Self::visit_cost(kernel, stride);
                 *done += u64::from(stride);
@@ -56,9 +56,9 @@ impl Tiles {
         })
     }
 
-    /// Whether steps of [`MARGIN`] generations have stopped changing anything.
+    /// Whether steps of [`RIM`] generations have stopped changing anything.
     pub fn has_settled(&self) -> bool {
-        self.stride == Some(MARGIN as u32) && self.awake.len() == 0
+        self.stride == Some(RIM as u32) && self.awake.len() == 0
     }
 
     fn step(&mut self, generations: u32, run: &Run, in_parallel: bool) -> Result<(), Halt> {
@@ -78,16 +78,16 @@ impl Tiles {
         }
         self.visits.clear();
         self.awake.iter().for_each(|id| self.visits.push(Visit { id, disturbed: 0 }));
-        let pass = Pass { now: &self.now, around: &self.around, generations, kernel, control, in_parallel };
+        let pass = TilePass { now: &self.now, around: &self.around, generations, kernel, control, in_parallel };
         pass.run(&mut self.visits, &mut self.next, 0)?;
         if run.keeps_alive && self.step_would_kill_all() {
             return Err(Halt::WouldDie);
         }
         std::mem::swap(&mut self.now, &mut self.next);
-        self.census.touch_all(&self.awake);
+        self.summaries.touch_all(&self.awake);
         self.awake.clear();
         if self.wake_disturbed().is_err() {
-            // This step is sound. The next tries again to find room, and fails if it cannot.
+            // This step is complete. The next one tries again to find room for new tiles, and fails if it cannot.
             self.stride = None;
         }
         if self.stride.is_none() || self.len() > self.prune_at {
@@ -101,8 +101,8 @@ impl Tiles {
         if self.visits.is_empty() || self.visits.iter().any(|visit| self.next[visit.id as usize].0 != [0; SIDE]) {
             return false;
         }
-        self.take_census();
-        self.visits.iter().map(|visit| self.census.population_of(visit.id)).sum::<u64>() == self.population()
+        self.update_summaries();
+        self.visits.iter().map(|visit| self.summaries.population_of(visit.id)).sum::<u64>() == self.population()
     }
 
     fn wake_disturbed(&mut self) -> Result<(), Halt> {
@@ -113,13 +113,13 @@ impl Tiles {
         Ok(())
     }
 
-    /// Sleep holds for one stride only, so a new stride must look at everything again.
+    /// A tile that repeats after one length of step need not after another, so a new stride wakes every tile.
     fn wake_all(&mut self, control: &Control) -> Result<(), Halt> {
         self.stride = None;
         for id in 1..self.around.len() as Id {
             control.check()?;
-            if self.around[id as usize][CENTRE] != VOID {
-                self.wake(id, seen_from(&self.now[id as usize]) | 1 << CENTRE)?;
+            if self.around[id as usize][CENTRE] != NO_TILE {
+                self.wake(id, tiles_that_see(&self.now[id as usize]) | 1 << CENTRE)?;
             }
         }
         Ok(())
@@ -129,7 +129,7 @@ impl Tiles {
     fn wake(&mut self, id: Id, directions: Directions) -> Result<(), Halt> {
         for direction in ones(directions.into()) {
             let neighbour = match self.around[id as usize][direction as usize] {
-                VOID => self.add(towards(self.places[id as usize], direction as usize))?,
+                NO_TILE => self.add(towards(self.places[id as usize], direction as usize))?,
                 neighbour => neighbour,
             };
             self.awake.insert(neighbour);
@@ -138,11 +138,11 @@ impl Tiles {
     }
 }
 
-impl Pass<'_> {
+impl TilePass<'_> {
     /// `next` starts at the tile `first`, and reaches past the last of the visits, which are in order.
     fn run(&self, visits: &mut [Visit], next: &mut [Tile], first: Id) -> Result<(), Halt> {
         self.control.check()?;
-        if visits.len() < 2 * Crew::SHARE {
+        if visits.len() < 2 * LazyPool::SMALLEST_TASK {
             self.kernel.vectorized(
                 #[inline(always)]
                 || {
@@ -170,27 +170,27 @@ impl Pass<'_> {
     fn visit(&self, id: Id, next: &mut Tile) -> Directions {
         let around = &self.around[id as usize];
         let mut square = Square::zeroed();
-        let (top, rest) = square.0.split_at_mut(MARGIN);
+        let (top, rest) = square.0.split_at_mut(RIM);
         let (middle, bottom) = rest.split_at_mut(SIDE);
-        for (row, top, rows) in [(0, SIDE - MARGIN, top), (3, 0, middle), (6, 0, bottom)] {
+        for (row, top, rows) in [(0, SIDE - RIM, top), (3, 0, middle), (6, 0, bottom)] {
             let rows_of = |at: usize| &self.now[around[row + at] as usize].0[top..];
             splice(rows_of(0), rows_of(1), rows_of(2), rows);
         }
         self.kernel.evolve(&mut square, self.generations);
         let mut changes = self.now[id as usize];
         for y in 0..SIDE {
-            next.0[y] = square.0[MARGIN + y] >> MARGIN & ((1 << SIDE) - 1);
+            next.0[y] = square.0[RIM + y] >> RIM & ((1 << SIDE) - 1);
             changes.0[y] ^= next.0[y];
         }
-        seen_from(&changes)
+        tiles_that_see(&changes)
     }
 
     /// Asks for the memory that a visit will read.
     #[inline(always)]
     fn fetch(&self, id: Id) {
-        const LINES: usize = SIDE / MARGIN;
+        const LINES: usize = SIDE / RIM;
         let around = &self.around[id as usize];
-        let lines: &[[u64; MARGIN]] = bytemuck::cast_slice(self.now);
+        let lines: &[[u64; RIM]] = bytemuck::cast_slice(self.now);
         for at in 0..3 {
             prefetch(self.now, around[3 + at] as usize);
             prefetch(lines, around[at] as usize * LINES + LINES - 1);
@@ -203,17 +203,17 @@ impl Pass<'_> {
 #[inline(always)]
 fn splice(west: &[u64], centre: &[u64], east: &[u64], rows: &mut [u64]) {
     for y in 0..rows.len() {
-        rows[y] = west[y] >> (SIDE - MARGIN) | centre[y] << MARGIN | east[y] << (MARGIN + SIDE);
+        rows[y] = west[y] >> (SIDE - RIM) | centre[y] << RIM | east[y] << (RIM + SIDE);
     }
 }
 
-/// The tiles whose squares take in any of these cells.
+/// The tiles that have any of these cells in themselves or in their rims.
 #[inline(always)]
-fn seen_from(cells: &Tile) -> Directions {
+fn tiles_that_see(cells: &Tile) -> Directions {
     let across = |rows: &[u64]| {
         let columns = rows.iter().fold(0, |columns, row| columns | row);
-        let (west, east) = (columns & ((1 << MARGIN) - 1), columns >> (SIDE - MARGIN));
+        let (west, east) = (columns & ((1 << RIM) - 1), columns >> (SIDE - RIM));
         Directions::from(west != 0) | Directions::from(columns != 0) << 1 | Directions::from(east != 0) << 2
     };
-    across(&cells.0[..MARGIN]) | across(&cells.0) << 3 | across(&cells.0[SIDE - MARGIN..]) << 6
+    across(&cells.0[..RIM]) | across(&cells.0) << 3 | across(&cells.0[SIDE - RIM..]) << 6
 }

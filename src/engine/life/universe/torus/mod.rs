@@ -1,9 +1,9 @@
 //! A torus, with every cell in memory.
 
-mod shape;
+mod layout;
 mod step;
 
-use super::column::Extent;
+use super::extent::Extent;
 use super::leaf::{self, Leaf};
 use super::pages::Pages;
 use super::tiles::SIDE;
@@ -11,45 +11,47 @@ use super::{Bitmap, Halt, Window};
 use crate::engine::life::cells::Cells;
 use crate::engine::life::{Bounds, Torus};
 use crate::engine::{Cancelled, Control};
-use shape::Shape;
+use layout::Layout;
 
 /// Squares sleep as [tiles](super::tiles::Tiles) do, and are then the same in `now` and `next`.
-pub struct Dense {
-    shape: Shape,
+pub struct TorusGrid {
+    layout: Layout,
     now: Pages<u64>,
     next: Pages<u64>,
-    /// For this step and the next, column by column, a bit for each square that has a change in or above or below it.
-    stirred: [Vec<u64>; 2],
-    /// The length of step for which `stirred` holds.
+    /// A bit for each square with a change in it, or just above or below it, column by column. A step reads the first
+    /// list and writes the second.
+    changed: [Vec<u64>; 2],
+    /// The length of step for which `changed` holds.
     stride: Option<u32>,
+    /// Looking for cycles takes a third copy of the cells.
     has_room_for_a_copy: bool,
 }
 
-impl Dense {
+impl TorusGrid {
     pub fn new(torus: Torus, cells: &Cells, limit: usize, control: &Control) -> Result<Self, Halt> {
-        let shape = Shape { width: torus.width as usize, height: torus.height as usize };
-        let flag_words = shape.bands().div_ceil(64);
-        let bytes = shape.columns().saturating_mul(shape.height + flag_words).saturating_mul(size_of::<u64>());
+        let layout = Layout { width: torus.width as usize, height: torus.height as usize };
+        let flag_words = layout.bands().div_ceil(64);
+        let bytes = layout.columns().saturating_mul(layout.height + flag_words).saturating_mul(size_of::<u64>());
         if bytes > limit / 2 {
-            return Err(Halt::Full);
+            return Err(Halt::OutOfMemory);
         }
-        let mut dense = Self {
-            shape,
-            now: Pages::zeroed(shape.columns() * shape.height)?,
-            next: Pages::zeroed(shape.columns() * shape.height)?,
-            stirred: [(); 2].map(|()| vec![0; shape.columns() * flag_words]),
+        let mut grid = Self {
+            layout,
+            now: Pages::zeroed(layout.columns() * layout.height)?,
+            next: Pages::zeroed(layout.columns() * layout.height)?,
+            changed: [(); 2].map(|()| vec![0; layout.columns() * flag_words]),
             stride: None,
             has_room_for_a_copy: bytes <= limit / 3,
         };
-        shape.plot_all(&mut dense.now, cells, control)?;
-        Ok(dense)
+        layout.plot_all(&mut grid.now, cells, control)?;
+        Ok(grid)
     }
 
     /// The cells must lie on the torus. They are laid out beside the present ones, which a cancelled load keeps.
     pub fn load(&mut self, cells: &Cells, control: &Control) -> Result<(), Halt> {
         self.stride = None;
         self.next.fill(0);
-        self.shape.plot_all(&mut self.next, cells, control)?;
+        self.layout.plot_all(&mut self.next, cells, control)?;
         std::mem::swap(&mut self.now, &mut self.next);
         Ok(())
     }
@@ -60,8 +62,8 @@ impl Dense {
 
     /// Each column, with the place of its top left cell.
     fn columns(&self) -> impl Iterator<Item = ((i64, i64), &[u64])> {
-        let (left, top) = self.shape.corner();
-        (left..).step_by(SIDE).map(move |x| (x, top)).zip(self.now.chunks(self.shape.height))
+        let (left, top) = self.layout.corner();
+        (left..).step_by(SIDE).map(move |x| (x, top)).zip(self.now.chunks(self.layout.height))
     }
 
     pub fn population(&self) -> u64 {
@@ -75,11 +77,11 @@ impl Dense {
     }
 
     pub fn cells(&self, control: &Control) -> Result<Cells, Cancelled> {
-        let ((left, top), mut places) = (self.shape.corner(), Vec::new());
+        let ((left, top), mut places) = (self.layout.corner(), Vec::new());
         let leaves = |start: i64, length: usize| start >> 5..=(start + length as i64 - 1) >> 5;
-        let leaf_at = |place| self.shape.leaf(&self.now, place);
-        for x in leaves(left, self.shape.width) {
-            for y in leaves(top, self.shape.height) {
+        let leaf_at = |place| self.layout.leaf(&self.now, place);
+        for x in leaves(left, self.layout.width) {
+            for y in leaves(top, self.layout.height) {
                 control.check()?;
                 if leaf_at((x, y)) != Leaf::default() {
                     places.push((x, y));

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use super::measure::{Cost, Measure};
 use crate::engine::mastermind::{Code, Peg};
 
-pub struct Planes {
+pub struct BitPlanes {
     pegs: usize,
     /// The length of a plane.
     words: usize,
@@ -23,12 +23,12 @@ pub struct Planes {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rated {
+pub struct RatedGuess {
     pub cost: Cost,
     pub guess: Code,
 }
 
-/// Guesses from one bag, and what they may cost to be of interest.
+/// Guesses from one bag. Only those that cost less than `below` are reported.
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
     pub guesses: &'a [Code],
@@ -41,7 +41,7 @@ fn slot_plane(slot: usize, peg: Peg) -> usize {
     slot * Peg::TABLE + peg.index()
 }
 
-/// Each peg of a code picks the plane for the copies of it that came before.
+/// For each peg of a code, the plane "has more than n of this peg", where n copies of it came before.
 #[inline(always)]
 fn copy_planes(code: Code, pegs: usize) -> impl Iterator<Item = usize> {
     let mut seen = 0_u64;
@@ -58,7 +58,7 @@ fn full_plane(pegs: usize) -> usize {
     2 * pegs * Peg::TABLE
 }
 
-impl Planes {
+impl BitPlanes {
     pub fn new(pegs: usize, candidates: &[Code]) -> Self {
         let words = candidates.len().div_ceil(64);
         let mut bits = vec![0; (full_plane(pegs) + 1) * words];
@@ -78,11 +78,11 @@ impl Planes {
     }
 
     /// Adds to `found` each guess that costs less than the query's limit.
-    pub fn rate(&mut self, query: Query, found: &mut Vec<Rated>) {
+    pub fn rate(&mut self, query: Query, found: &mut Vec<RatedGuess>) {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") {
             #[target_feature(enable = "popcnt,bmi1")]
-            fn with_bit_instructions(planes: &mut Planes, query: Query, found: &mut Vec<Rated>) {
+            fn with_bit_instructions(planes: &mut BitPlanes, query: Query, found: &mut Vec<RatedGuess>) {
                 planes.rate_any_length(query, found);
             }
             // SAFETY: the processor has both features, as was just checked.
@@ -92,7 +92,7 @@ impl Planes {
     }
 
     #[inline(always)]
-    fn rate_any_length(&mut self, query: Query, found: &mut Vec<Rated>) {
+    fn rate_any_length(&mut self, query: Query, found: &mut Vec<RatedGuess>) {
         match self.pegs {
             2 => self.rate_any_width::<3>(query, found),
             3 => self.rate_any_width::<4>(query, found),
@@ -104,7 +104,7 @@ impl Planes {
 
     /// `N` is the number of classes: one more than there are pegs.
     #[inline(always)]
-    fn rate_any_width<const N: usize>(&mut self, query: Query, found: &mut Vec<Rated>) {
+    fn rate_any_width<const N: usize>(&mut self, query: Query, found: &mut Vec<RatedGuess>) {
         if self.words == 1 {
             // Most positions are this small, and with a known width everything stays in registers.
             rate_bag(&self.bits, &mut [[0; N]], &mut [[0; N]], query, found);
@@ -121,7 +121,7 @@ fn rate_bag<const N: usize>(
     matches: &mut [[u64; N]],
     blacks: &mut [[u64; N]],
     Query { guesses, measure, below }: Query,
-    found: &mut Vec<Rated>,
+    found: &mut Vec<RatedGuess>,
 ) {
     let Some(&first) = guesses.first() else { return };
     let (pegs, words) = (N - 1, matches.len());
@@ -137,7 +137,8 @@ fn rate_bag<const N: usize>(
         return;
     }
 
-    // Largest class first, as it is the likeliest to condemn a guess. `rest` is the floor of the classes after each.
+    // The largest class goes first, as it is the likeliest to rule a guess out.
+    // `rest` is the floor of the classes after each.
     let mut order: [usize; N] = from_fn(|class| class);
     order.sort_unstable_by_key(|&class| Reverse(sizes[class]));
     let mut rest = [0; N];
@@ -156,7 +157,7 @@ fn rate_bag<const N: usize>(
                 continue 'guesses;
             }
         }
-        found.push(Rated { cost: measure.join(cost, rest[steps - 1]), guess });
+        found.push(RatedGuess { cost: measure.join(cost, rest[steps - 1]), guess });
     }
 }
 

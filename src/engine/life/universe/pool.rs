@@ -5,41 +5,40 @@ use std::sync::OnceLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::tiles::MARGIN;
+use super::tiles::RIM;
 
-/// Starts its threads when they are first worth having.
-pub struct Crew {
+/// A thread pool that starts its threads only when there is first enough work to share.
+pub struct LazyPool {
     threads: Option<NonZeroUsize>,
     pool: OnceLock<Option<ThreadPool>>,
 }
 
-impl Crew {
+impl LazyPool {
     /// The fewest runs of the kernel that repay handing them to another thread.
-    pub const SHARE: usize = 32;
+    pub const SMALLEST_TASK: usize = 32;
 
-    /// The fewest that repay waking the threads.
-    const WAKING: u64 = 1024;
+    /// The fewest runs of the kernel, in a whole call of [`Self::run`], that repay waking the threads.
+    const FEWEST_VISITS: u64 = 1024;
 
     pub fn new(threads: Option<NonZeroUsize>) -> Self {
         Self { threads, pool: OnceLock::new() }
     }
 
     pub fn is_worth_sharing(squares: usize) -> bool {
-        squares >= 6 * Self::SHARE
+        squares >= 6 * Self::SMALLEST_TASK
     }
 
-    /// Runs `work`, which takes so many squares so many generations on, and tells it whether it may use rayon.
+    /// Runs `work`, which advances `squares` squares by `generations`, and tells it whether it may use rayon.
     pub fn run<T: Send>(&self, squares: usize, generations: u64, work: impl FnOnce(bool) -> T + Send) -> T {
-        let visits = generations.div_ceil(MARGIN as u64).saturating_mul(squares as u64);
-        match (Self::is_worth_sharing(squares) && visits >= Self::WAKING)
-            .then(|| self.pool.get_or_init(|| self.start()))
-        {
+        let visits = generations.div_ceil(RIM as u64).saturating_mul(squares as u64);
+        let is_worth_waking = Self::is_worth_sharing(squares) && visits >= Self::FEWEST_VISITS;
+        match is_worth_waking.then(|| self.pool.get_or_init(|| self.start())) {
             Some(Some(pool)) => pool.install(|| work(true)),
             _ => work(false),
         }
     }
 
-    /// If the system refuses threads, the work is done without.
+    /// If the system refuses threads, the work is done on the caller's thread.
     fn start(&self) -> Option<ThreadPool> {
         let cores = std::thread::available_parallelism().ok()?;
         let threads = self.threads.map_or(cores, |threads| threads.min(cores)).get();

@@ -5,17 +5,17 @@ use bytemuck::Zeroable;
 
 use super::super::kernel::Square;
 use super::super::leaf::{Leaf, LeafPlace};
-use super::super::tiles::{MARGIN, SIDE};
+use super::super::tiles::{RIM, SIDE};
 use crate::engine::life::cells::Cells;
 use crate::engine::{Cancelled, Control};
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Layout {
     pub width: usize,
     pub height: usize,
 }
 
-impl Shape {
+impl Layout {
     /// The coordinates of the top left cell.
     pub fn corner(self) -> (i64, i64) {
         (-(self.width as i64 / 2), -(self.height as i64 / 2))
@@ -72,7 +72,7 @@ impl Shape {
         }
     }
 
-    /// The kernel's square around one of ours, going round the torus as often as it takes.
+    /// The kernel's square around one square of a column, going round the torus as often as it takes.
     #[inline(always)]
     pub fn gather(self, cells: &[u64], column: usize, band: usize) -> Square {
         let mut square = Square::zeroed();
@@ -94,16 +94,16 @@ impl Shape {
 /// Where the rim before square number `at` begins, along a side of that length.
 #[inline(always)]
 fn rim_start(at: usize, length: usize) -> usize {
-    (at * SIDE).checked_sub(MARGIN).unwrap_or_else(|| (length - MARGIN % length) % length)
+    (at * SIDE).checked_sub(RIM).unwrap_or_else(|| (length - RIM % length) % length)
 }
 
 /// The squares along a side of that length that lie within a rim of square number `at`, some of them twice.
 /// There are more than three where a rim reaches across a narrow last square.
 #[inline(always)]
-pub fn near(at: usize, length: usize) -> [usize; 5] {
+pub fn squares_near(at: usize, length: usize) -> [usize; 5] {
     let (start, end) = (at * SIDE, length.min((at + 1) * SIDE));
-    if at > 0 && end + MARGIN <= length {
+    if at > 0 && end + RIM <= length {
         return [at - 1, at, at, at, at + 1];
     }
-    [rim_start(at, length), start + length - 1, start, end, end + MARGIN - 1].map(|cell| cell % length / SIDE)
+    [rim_start(at, length), start + length - 1, start, end, end + RIM - 1].map(|cell| cell % length / SIDE)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::column::Extent;
+use super::super::extent::Extent;
 use super::super::id_set::{IdSet, ones};
 use super::super::{Bitmap, Window};
 use super::outline::Outline;
@@ -14,11 +14,11 @@ const DOTS: usize = SIDE >> Outline::ZOOM;
 
 /// The outline of tiles that lie together takes no more than this.
 const USUAL_OUTLINE_BYTES: usize = 64 << 10;
-const USUAL_OUTLINE_BYTES_A_TILE: usize = 32;
+const USUAL_OUTLINE_BYTES_PER_TILE: usize = 32;
 
 #[derive(Default)]
-pub struct Census {
-    summaries: Vec<Summary>,
+pub struct Summaries {
+    by_id: Vec<Summary>,
     /// The tiles whose summaries may be out of date.
     touched: IdSet,
     population: u64,
@@ -28,20 +28,20 @@ pub struct Census {
 #[derive(Clone, Copy, Default)]
 struct Summary {
     population: u16,
-    /// In reading order.
+    /// A bit for each of the outline's dots in this tile that has a live cell, in reading order.
     dots: u16,
 }
 
-impl Census {
+impl Summaries {
     pub fn make_room(&mut self, tiles: usize) {
-        self.summaries.resize(tiles, Summary::default());
+        self.by_id.resize(tiles, Summary::default());
         self.touched.make_room(tiles);
     }
 
     /// What the outline takes beyond its share of [`TILE_BYTES`](super::TILE_BYTES). Tiles that lie far apart have an
     /// entry each at many zooms, which can outweigh the tiles themselves.
     pub fn extra_bytes(&self) -> usize {
-        self.outline.bytes().saturating_sub(USUAL_OUTLINE_BYTES + USUAL_OUTLINE_BYTES_A_TILE * self.summaries.len())
+        self.outline.bytes().saturating_sub(USUAL_OUTLINE_BYTES + USUAL_OUTLINE_BYTES_PER_TILE * self.by_id.len())
     }
 
     pub fn touch(&mut self, id: Id) {
@@ -53,7 +53,7 @@ impl Census {
     }
 
     pub fn population_of(&self, id: Id) -> u64 {
-        self.summaries[id as usize].population.into()
+        self.by_id[id as usize].population.into()
     }
 }
 
@@ -71,12 +71,12 @@ impl Summary {
 }
 
 impl Tiles {
-    /// Must follow stepping, before anything is asked about the cells.
-    pub fn take_census(&mut self) {
-        let Census { summaries, touched, population, outline } = &mut self.census;
+    /// This must be called after stepping, before anything is asked about the cells.
+    pub fn update_summaries(&mut self) {
+        let Summaries { by_id, touched, population, outline } = &mut self.summaries;
         for id in touched.iter().map(|id| id as usize) {
             let (new, (x, y)) = (Summary::of(&self.now[id]), self.places[id]);
-            let old = std::mem::replace(&mut summaries[id], new);
+            let old = std::mem::replace(&mut by_id[id], new);
             *population = *population + u64::from(new.population) - u64::from(old.population);
             for dot in ones((old.dots ^ new.dots).into()).map(i64::from) {
                 let dots = DOTS as i64;
@@ -87,12 +87,12 @@ impl Tiles {
     }
 
     pub fn population(&self) -> u64 {
-        self.census.population
+        self.summaries.population
     }
 
     /// The tiles with live cells, and the place of each one's top left cell.
     pub(super) fn inhabited(&self) -> impl Iterator<Item = ((i64, i64), &Tile)> {
-        let tiles = self.places.iter().zip(self.now.iter()).zip(&self.census.summaries);
+        let tiles = self.places.iter().zip(self.now.iter()).zip(&self.summaries.by_id);
         tiles
             .filter(|(_, summary)| summary.population > 0)
             .map(|((&(x, y), tile), _)| ((x * SIDE as i64, y * SIDE as i64), tile))
@@ -107,7 +107,7 @@ impl Tiles {
     pub fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
         let Some(corner) = window.near_corner() else { return };
         if window.zoom >= Outline::ZOOM {
-            return self.census.outline.draw(window, corner, bitmap);
+            return self.summaries.outline.draw(window, corner, bitmap);
         }
         let side = SIDE as i64;
         let tiles = |cells: Range<i64>| cells.start.div_euclid(side)..=(cells.end - 1).div_euclid(side);

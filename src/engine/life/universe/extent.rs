@@ -1,4 +1,4 @@
-//! Columns: rows of up to [`SIDE`] cells, one above the other, as tiles and tori keep them.
+//! The bounds of cells that are kept as tiles and tori keep them: in columns, of rows of up to [`SIDE`] cells.
 
 use super::tiles::SIDE;
 use crate::engine::life::Bounds;

@@ -3,7 +3,7 @@
 use super::lanes::Bits;
 use crate::engine::life::Rule;
 
-pub trait Law {
+pub trait Transition {
     /// The next state of `cell`. The 3 by 3 square around it holds `ones + 2 * twos` live cells, itself included;
     /// both numbers come as their low and high bit.
     fn next<V: Bits>(&self, cell: V, ones: [V; 2], twos: [V; 2]) -> V;
@@ -12,7 +12,7 @@ pub trait Law {
 /// B3/S23.
 pub struct Conway;
 
-impl Law for Conway {
+impl Transition for Conway {
     #[inline(always)]
     fn next<V: Bits>(&self, cell: V, ones: [V; 2], twos: [V; 2]) -> V {
         V::conway(cell, ones, twos)
@@ -24,22 +24,22 @@ impl Law for Conway {
 /// The bits of an index say which of them that term has as factors. Its coefficient is a function of the cell:
 /// bit 0 is the value for a dead cell, and bit 1 for a live one.
 #[derive(Clone, Copy)]
-pub struct Polynomial([u8; 10]);
+pub struct RulePolynomial([u8; 10]);
 
-impl Polynomial {
+impl RulePolynomial {
     pub fn new(rule: Rule) -> Self {
         let lives = |count: usize| (rule.birth() >> count & 1 | (rule.survival() << 1 >> count & 1) << 1) as u8;
         Self(std::array::from_fn(|term| (0..=term).filter(|part| part & !term == 0).fold(0, |sum, i| sum ^ lives(i))))
     }
 
-    /// The term `first` and the next, which has `one` as a further factor.
+    /// The sum of term `first` and the next term, which has `one` as a further factor.
     #[inline(always)]
     fn terms<V: Bits>(&self, first: usize, functions: &[V; 4], one: V) -> V {
         V::xor_and(functions[usize::from(self.0[first] & 3)], one, functions[usize::from(self.0[first + 1] & 3)])
     }
 }
 
-impl Law for Polynomial {
+impl Transition for RulePolynomial {
     #[inline(always)]
     fn next<V: Bits>(&self, cell: V, [one, carry]: [V; 2], twos: [V; 2]) -> V {
         // Loading a coefficient is cheaper than computing it.

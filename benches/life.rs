@@ -1,15 +1,17 @@
-//! `pegboard life run` beside bgolly, if that is installed: `cargo bench --bench life [-- PART_OF_A_NAME]`.
+//! `pegboard life run` beside bgolly and lifelib, where installed: `cargo bench --bench life [-- PART_OF_A_NAME]`.
 //!
-//! Both are timed as whole programs, from reading the file to printing the population.
+//! All are timed as whole programs, from reading the file to printing the population.
 
 #[path = "../tests/golly/peer.rs"]
-mod peer;
+mod golly;
+mod peers;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use flate2::read::GzDecoder;
 
 const ROUNDS: usize = 3;
 
@@ -19,73 +21,144 @@ enum Source {
     Collection(&'static str),
 }
 
+/// Which of a peer's two engines is the faster for a workload.
+#[derive(Clone, Copy)]
+enum Best {
+    Tiles,
+    HashLife,
+}
+
+use Best::{HashLife, Tiles};
 use Source::{Collection, Soup};
 
-/// The name, the pattern, the generations, and the better of bgolly's algorithms for that.
-const WORKLOADS: &[(&str, Source, &str, &str)] = &[
-    ("Soup 1024", Soup(1024, "B3/S23"), "2^15", "QuickLife"),
-    ("Soup 4096", Soup(4096, "B3/S23"), "2^10", "QuickLife"),
-    ("Soup 1024, far future", Soup(1024, "B3/S23"), "2^30", "HashLife"),
-    ("Day & Night soup 1024", Soup(1024, "B3678/S34678"), "2^13", "QuickLife"),
-    ("Torus 512", Soup(512, "B3/S23:T512,512"), "2^11", "QuickLife"),
-    ("Turing machine", Collection("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), "2^20", "HashLife"),
-    ("Metapixel galaxy", Collection("HashLife/metapixel-galaxy.mc.gz"), "2^20", "HashLife"),
-    ("Metacatacryst", Collection("HashLife/metacatacryst.mc"), "2^30", "HashLife"),
-    ("Twin primes", Collection("Life/Miscellaneous/twinprimes.rle"), "2^18", "HashLife"),
-    ("Cordership gun", Collection("Life/Guns/7-in-a-row-Cordership-V-gun.rle"), "1000000", "HashLife"),
+/// The name, the pattern, the generations, and the engine for the peers.
+const WORKLOADS: &[(&str, Source, u64, Best)] = &[
+    ("Soup 1024", Soup(1024, "B3/S23"), 1 << 15, Tiles),
+    ("Soup 4096", Soup(4096, "B3/S23"), 1 << 10, Tiles),
+    ("Soup 1024, far future", Soup(1024, "B3/S23"), 1 << 30, HashLife),
+    ("Day & Night soup 1024", Soup(1024, "B3678/S34678"), 1 << 13, Tiles),
+    ("Torus 512", Soup(512, "B3/S23:T512,512"), 1 << 11, Tiles),
+    ("Turing machine", Collection("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 20, HashLife),
+    ("Metapixel galaxy", Collection("HashLife/metapixel-galaxy.mc.gz"), 1 << 20, HashLife),
+    ("Metacatacryst", Collection("HashLife/metacatacryst.mc"), 1 << 30, HashLife),
+    ("Twin primes", Collection("Life/Miscellaneous/twinprimes.rle"), 1 << 18, HashLife),
+    ("Cordership gun", Collection("Life/Guns/7-in-a-row-Cordership-V-gun.rle"), 1_000_000, HashLife),
+];
+
+/// The workloads that the means cover. All are B3/S23 on the plane, which is what the lifelib driver runs.
+const IN_THE_MEANS: [&str; 7] = [
+    "Soup 1024",
+    "Soup 4096",
+    "Soup 1024, far future",
+    "Turing machine",
+    "Metapixel galaxy",
+    "Metacatacryst",
+    "Twin primes",
 ];
 
 fn main() -> Result<()> {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let folder = tempfile::tempdir()?;
-    let has_bgolly = Command::new("bgolly").output().is_ok();
-    println!("{:<33}{:>9}{:>13}{:>9}{:>8}", "", "1 thread", "all threads", "bgolly", "ratio");
-    for (name, source, generations, algorithm) in WORKLOADS.iter().filter(|workload| workload.0.contains(&filter)) {
+    let (has_bgolly, lifelib) = (peers::is_installed("bgolly"), lifelib_driver()?);
+    if !has_bgolly {
+        println!("Skipping bgolly: it is not installed.");
+    }
+    let (mut bgolly_ratios, mut lifelib_ratios) = (Vec::new(), Vec::new());
+    println!("{:<35}{:>9}{:>13}{:>9}{:>8}{:>9}{:>8}", "", "1 thread", "all threads", "bgolly", "", "lifelib", "");
+    for (name, source, generations, best) in WORKLOADS.iter().filter(|workload| workload.0.contains(&filter)) {
         let Some(file) = file_of(source, folder.path())? else {
             println!("{name:<24} needs Golly's patterns");
             continue;
         };
-        let (alone, _) = time(pegboard(&file, generations).args(["--threads", "1"]))?;
-        let (shared, answer) = time(&mut pegboard(&file, generations))?;
-        print!("{name:<24}{generations:>9}{alone:>8.3}s{shared:>12.3}s");
-        if has_bgolly {
-            let (theirs, output) = time(peer::bgolly(algorithm, generations).arg(&file))?;
-            let answer: serde_json::Value = serde_json::from_slice(&answer)?;
-            let population = peer::population(&output).context("bgolly printed no population")?;
+        let (generations, is_in_the_means) = (generations.to_string(), IN_THE_MEANS.contains(name));
+        let (algorithm, engine) = match best {
+            Tiles => ("QuickLife", "tiles"),
+            HashLife => ("HashLife", "hashlife"),
+        };
+        let bgolly = has_bgolly.then(|| {
+            let mut command = golly::bgolly(algorithm, &generations);
+            command.arg(&file);
+            command
+        });
+        let lifelib = lifelib.as_ref().filter(|_| is_in_the_means).map(|driver| {
+            let mut command = Command::new(driver);
+            command.arg(engine).arg(&file).arg(&generations);
+            command
+        });
+        let ours = |flags: &[&str]| Some(pegboard(&file, &generations, flags));
+        let [alone, shared, bgolly, lifelib] =
+            peers::time_in_turns([ours(&["--threads", "1"]), ours(&[]), bgolly, lifelib], ROUNDS)?;
+        let (alone, shared) = alone.zip(shared).context("pegboard was not timed")?;
+        let answer: serde_json::Value = serde_json::from_str(&shared.printed)?;
+        print!("{name:<24}{generations:>11}{:>8.3}s{:>12.3}s", alone.seconds, shared.seconds);
+        let bgolly = bgolly.map(|timing| (timing.seconds, golly::population(timing.printed.as_bytes())));
+        let lifelib = lifelib.map(|timing| (timing.seconds, timing.printed.lines().last().map(String::from)));
+        for (result, ratios) in [(bgolly, &mut bgolly_ratios), (lifelib, &mut lifelib_ratios)] {
+            let Some((seconds, population)) = result else {
+                print!("{:17}", "");
+                continue;
+            };
+            let population = population.context("a peer printed no population")?;
             ensure!(answer["population"] == population, "the populations differ");
-            print!("{theirs:>8.2}s{:>7.1}x", theirs / shared);
+            let ratio = seconds / shared.seconds;
+            print!("{seconds:>8.2}s{ratio:>7.1}x");
+            if is_in_the_means {
+                ratios.push(ratio);
+            }
         }
         println!();
     }
+    summarize("bgolly", &bgolly_ratios);
+    summarize("lifelib", &lifelib_ratios);
     Ok(())
+}
+
+/// Builds the driver against the C++ headers that Python's `lifelib` package ships.
+fn lifelib_driver() -> Result<Option<PathBuf>> {
+    if !peers::is_installed("g++") {
+        println!("Skipping lifelib: g++ is not installed.");
+        return Ok(None);
+    }
+    let python = |script| peers::printed_by(Command::new("python3").args(["-c", script]));
+    let Ok(headers) = python("import lifelib; print(lifelib.lifelib_dir)") else {
+        println!("Skipping lifelib: `pip install python-lifelib` adds it.");
+        return Ok(None);
+    };
+    // lifelib generates the code for a rule among its own headers.
+    python("import lifelib; lifelib.set_rules('b3s23')")?;
+    peers::compile("lifelib", &["-std=c++11", "-I", headers.trim()]).map(Some)
 }
 
 fn file_of(source: &Source, folder: &Path) -> Result<Option<PathBuf>> {
     match *source {
         Soup(side, rule) => {
             let file = folder.join("soup.rle");
-            peer::write_soup(&file, side, side, rule)?;
+            golly::write_soup(&file, side, side, rule)?;
             Ok(Some(file))
         }
-        Collection(name) => Ok(peer::collection().map(|patterns| patterns.join(name)).filter(|file| file.exists())),
+        Collection(name) => {
+            match golly::collection().map(|patterns| patterns.join(name)).filter(|file| file.exists()) {
+                // lifelib cannot read gzip.
+                Some(packed) if name.ends_with(".mc.gz") => {
+                    let file = folder.join("unpacked.mc");
+                    std::io::copy(&mut GzDecoder::new(File::open(packed)?), &mut File::create(&file)?)?;
+                    Ok(Some(file))
+                }
+                file => Ok(file),
+            }
+        }
     }
 }
 
-fn pegboard(file: &Path, generations: &str) -> Command {
+fn pegboard(file: &Path, generations: &str, flags: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pegboard"));
-    command.args(["life", "run", "--json", "--generations", generations]).arg(file);
+    command.args(["life", "run", "--json", "--generations", generations]).args(flags).arg(file);
     command
 }
 
-/// The best time in seconds, and what the command printed.
-fn time(command: &mut Command) -> Result<(f64, Vec<u8>)> {
-    let (mut best, mut printed) = (f64::INFINITY, Vec::new());
-    for _ in 0..ROUNDS {
-        let start = Instant::now();
-        let output = command.output()?;
-        best = best.min(start.elapsed().as_secs_f64());
-        ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
-        printed = output.stdout;
+fn summarize(peer: &str, ratios: &[f64]) {
+    if let Some(lowest) = ratios.iter().copied().reduce(f64::min) {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        println!("Beside {peer}, on {} workloads: geometric mean {mean:.1}x, lowest {lowest:.1}x", ratios.len());
     }
-    Ok((best, printed))
 }

@@ -27,7 +27,9 @@ fn soup(side: usize) -> String {
     for _ in 0..side {
         let row: Vec<_> = (0..side).map(|_| if random.next_u32() & 1 == 1 { 'o' } else { 'b' }).collect();
         for run in row.chunk_by(|a, b| a == b) {
-            text.extend((run.len() > 1).then(|| run.len().to_string()));
+            if run.len() > 1 {
+                text += &run.len().to_string();
+            }
             text.push(run[0]);
         }
         text.push_str("$\n");
@@ -108,7 +110,9 @@ fn main() {
         fs::write(&path, text).unwrap();
         files.push(path);
     }
-    files.extend(Path::new(GALAXY).exists().then(|| GALAXY.into()));
+    if Path::new(GALAXY).exists() {
+        files.push(GALAXY.into());
+    }
     println!("\nms from a key to its frame at 200x60, at zooms 6:1, 4:1, 2:1, 1:1, 1:2 and so on to 1:2048");
     for (number, file) in files.iter().enumerate() {
         let times = frames(file, &folder.path().join(number.to_string()));

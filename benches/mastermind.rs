@@ -1,14 +1,15 @@
-//! The Mastermind solver beside a textbook one: `cargo bench --bench mastermind`.
+//! The Mastermind solver beside a textbook one and one in C++: `cargo bench --bench mastermind`.
 
-use std::error::Error;
+mod peers;
+
+use std::process::Command;
 use std::time::Instant;
 
+use anyhow::{Context, Result, ensure};
 use pegboard::engine::Control;
 use pegboard::engine::mastermind::{Clue, Rules, Solver, Strategy};
 
-type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
-
-fn main() -> Outcome<()> {
+fn main() -> Result<()> {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let total = |rules, strategy| Ok(Solver::new(rules, strategy)?.analyze(None, &Control::new())?.total());
 
@@ -21,6 +22,8 @@ fn main() -> Outcome<()> {
         assert_eq!(ours, expected, "the solvers disagree on {rules}");
         println!("{pegs}x{colours} {ours:>27} {peer:>8.3}s {alone:>8.4}s {:>6.0}x {shared:>9.4}s", peer / alone);
     }
+
+    beside_cpp()?;
 
     println!("\nOn one thread             total      time");
     for (name, rules, strategy) in [
@@ -40,15 +43,33 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
+/// Times the whole `analyze` command, on all threads.
+fn beside_cpp() -> Result<()> {
+    if !peers::is_installed("g++") {
+        println!("\nSkipping the C++ solver: g++ is not installed.");
+        return Ok(());
+    }
+    let mut ours = Command::new(env!("CARGO_BIN_EXE_pegboard"));
+    ours.args(["mastermind", "analyze", "--pegs", "5", "--colors", "8", "--json"]);
+    let theirs = Command::new(peers::compile("mastermind", &["-std=c++17"])?);
+    let [ours, theirs] = peers::time_in_turns([Some(ours), Some(theirs)], 5)?;
+    let (ours, theirs) = ours.zip(theirs).context("a solver was not timed")?;
+    let answer: serde_json::Value = serde_json::from_str(&ours.printed)?;
+    ensure!(answer["total"] == theirs.printed.trim().parse::<u64>()?, "the totals differ");
+    let (ours, theirs) = (ours.seconds, theirs.seconds);
+    println!("\nKnuth on 5x8, as whole programs: C++ {theirs:.2}s, ours {ours:.3}s, {:.0}x", theirs / ours);
+    Ok(())
+}
+
 /// The answer, and the best time of some runs in seconds.
-fn timed<T>(runs: usize, work: impl Fn() -> Outcome<T>) -> Outcome<(T, f64)> {
+fn timed<T>(runs: usize, work: impl Fn() -> Result<T>) -> Result<(T, f64)> {
     let start = Instant::now();
     let answer = work()?;
     let seconds = start.elapsed().as_secs_f64();
     Ok((answer, if runs > 1 { seconds.min(timed(runs - 1, work)?.1) } else { seconds }))
 }
 
-fn slowest_move(rules: Rules) -> Outcome<f64> {
+fn slowest_move(rules: Rules) -> Result<f64> {
     let mut slowest = 0_f64;
     for seed in 0..10 {
         let secret = pegboard::engine::mastermind::Game::deal(rules, seed).secret();

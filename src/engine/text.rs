@@ -82,6 +82,16 @@ pub fn grouped(integer: impl Display) -> String {
     text
 }
 
+/// In full if that takes at most `room` characters, and otherwise as `1.66e29`.
+pub fn shortened(integer: &impl Display, room: usize) -> String {
+    let plain = integer.to_string();
+    let digits = plain.trim_start_matches('-');
+    match grouped(&plain) {
+        full if full.len() <= room || digits.len() < 7 => full,
+        _ => format!("{}{}.{}e{}", &plain[..plain.len() - digits.len()], &digits[..1], &digits[1..3], digits.len() - 1),
+    }
+}
+
 /// A number with its noun: `1 guess`, `1,296 guesses`.
 pub fn counted(integer: impl Display, one: &str, many: &str) -> String {
     let number = grouped(integer);

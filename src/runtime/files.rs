@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::engine::Limits;
-use crate::engine::life::Pattern;
-use crate::engine::life::formats::Reading;
+use crate::engine::life::formats::{ReadOptions, Reading};
+use crate::engine::life::{Budget, Pattern};
+use crate::engine::{Control, Limits};
 use crate::store::patterns::{self, PatternFileError};
 use crate::ui::files::{Files, FolderEntry, Found};
 
@@ -32,9 +32,9 @@ impl Disk {
 }
 
 impl Files for Disk {
-    fn list(&self, folder: &str) -> Result<Vec<FolderEntry>, String> {
+    fn list(&self, folder: &str, control: &Control) -> Result<Vec<FolderEntry>, String> {
         let found = fs::read_dir(self.resolve(folder)?).map_err(worded)?.flatten().take(MOST_ENTRIES);
-        let described = found.filter_map(|entry| {
+        let described = found.take_while(|_| !control.is_cancelled()).filter_map(|entry| {
             let (name, about) = (entry.file_name().into_string().ok()?, fs::metadata(entry.path()).ok()?);
             Some(FolderEntry { name: if about.is_dir() { name + "/" } else { name }, bytes: about.len() })
         });
@@ -44,16 +44,16 @@ impl Files for Disk {
         Ok(entries)
     }
 
-    fn read(&self, path: &str) -> Result<Found<Reading>, String> {
+    fn read(&self, path: &str, budget: Budget) -> Result<Found<Reading>, String> {
         let path = self.resolve(path)?;
         match fs::metadata(&path).map_err(worded)? {
             found if found.is_dir() => Ok(Found::Folder),
             // A pipe could block for ever, and a terminal would take the player's keys.
             found if !found.is_file() => Err("it is not an ordinary file".into()),
-            _ => Ok(Found::Done(patterns::named_after(
-                patterns::read(&path, Default::default()).map_err(worded)?,
-                &path,
-            ))),
+            _ => {
+                let reading = patterns::read(&path, ReadOptions { rule: None, budget }).map_err(worded)?;
+                Ok(Found::Done(patterns::named_after(reading, &path)))
+            }
         }
     }
 

@@ -1,16 +1,17 @@
 //! Files that the player names. The runtime provides them, and only background jobs call it.
 
-use crate::engine::life::Pattern;
+use crate::engine::Control;
 use crate::engine::life::formats::Reading;
+use crate::engine::life::{Budget, Pattern};
 
 /// Paths are as the player typed them, and errors are worded for the player.
 pub trait Files: Send + Sync {
     /// An empty `folder` is the working directory.
-    fn list(&self, folder: &str) -> Result<Vec<FolderEntry>, String>;
+    fn list(&self, folder: &str, control: &Control) -> Result<Vec<FolderEntry>, String>;
 
-    fn read(&self, path: &str) -> Result<Found<Reading>, String>;
+    fn read(&self, path: &str, budget: Budget) -> Result<Found<Reading>, String>;
 
-    /// Gives any warning about what the format loses.
+    /// Gives any warnings about what the format loses.
     fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Vec<String>>, String>;
 }
 
@@ -40,11 +41,11 @@ pub struct NoFiles;
 const NONE: &str = "there are no files here";
 
 impl Files for NoFiles {
-    fn list(&self, _folder: &str) -> Result<Vec<FolderEntry>, String> {
+    fn list(&self, _folder: &str, _control: &Control) -> Result<Vec<FolderEntry>, String> {
         Err(NONE.into())
     }
 
-    fn read(&self, _path: &str) -> Result<Found<Reading>, String> {
+    fn read(&self, _path: &str, _budget: Budget) -> Result<Found<Reading>, String> {
         Err(NONE.into())
     }
 

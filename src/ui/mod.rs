@@ -35,8 +35,8 @@ pub fn key_tables() -> Vec<AnyTable> {
     vec![
         table_of::<keys::General>(),
         table_of::<mastermind::Act>(),
-        table_of::<life::Act>(),
-        table_of::<life::PickerAct>(),
+        table_of::<life::LifeAction>(),
+        table_of::<life::PickerAction>(),
         table_of::<lights::PlayAction>(),
         table_of::<lights::EditAction>(),
         table_of::<widgets::form::FormAction>(),

@@ -11,12 +11,17 @@ pub fn resolve(text: &str, options: ReadOptions) -> Option<Result<Reading, ReadE
         let pattern = entry.pattern().with_rule_within(options.rule.unwrap_or_default(), options.budget);
         return Some(pattern.map(Reading::from).map_err(ReadError::from));
     }
+    is_written_out(text).then(|| read_typed(text, options))
+}
+
+/// Whether the text looks like an apgcode or a pattern's own text.
+pub fn is_written_out(text: &str) -> bool {
     let is_one_row = text.contains(char::is_numeric)
         && text.ends_with('o')
         && text.bytes().all(|byte| b"0123456789bo".contains(&byte));
     // With a dot, it is more likely a file that was named after its apgcode.
     let is_apgcode = apgcode::split(text).is_some() && !text.contains('.');
-    (is_one_row || is_apgcode || text.contains(['$', '!', '\n', '\r', '='])).then(|| read_typed(text, options))
+    is_one_row || is_apgcode || text.contains(['$', '!', '\n', '\r', '='])
 }
 
 /// Quotes in a shell leave `\n` as it is, so on a single line it stands for a line end.

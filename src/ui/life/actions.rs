@@ -1,20 +1,25 @@
 //! The keys, and what those for time and the view do.
 
 use super::dialogs::{self, Choice, Purpose};
-use super::view::{Aim, Point, Zoom};
-use super::worker::{Command, Destination, Source};
-use super::{Life, Tool, Wait, shortened};
-use crate::engine::life::{BigUint, count, library};
+use super::view::{Framing, Zoom};
+use super::worker::{AfterOpening, Request, UniverseSource};
+use super::{Life, Tool};
+use crate::engine::Control;
+use crate::engine::life::cells::Cells;
+use crate::engine::life::session::{Command, Destination, Refusal, Source};
+use crate::engine::life::{BigUint, Bounds, Pattern, Point, count, library};
+use crate::engine::text::{sentence, shortened};
 use crate::ui::Context;
 use crate::ui::dialogs::prompt::{self, Question};
 use crate::ui::keys::Key::{Backspace, Char, Ctrl, Delete, Enter, Esc};
 use crate::ui::keys::{Action, Binding, Direction};
+use crate::ui::pending::{self, Pending};
 use crate::ui::screen::Controls;
 
 const FAR_STEPS: i64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Act {
+pub enum LifeAction {
     Run,
     Step,
     StepBack,
@@ -48,7 +53,7 @@ pub enum Act {
     Back,
 }
 
-impl Action for Act {
+impl Action for LifeAction {
     const TABLE: &str = "life";
     const TITLE: &str = "Life";
     const BINDINGS: &[Binding<Self>] = &[
@@ -87,71 +92,71 @@ impl Action for Act {
 }
 
 impl Controls for Life {
-    type Action = Act;
+    type Action = LifeAction;
 
-    fn act(&mut self, action: Act, cx: &mut Context) {
+    fn act(&mut self, action: LifeAction, cx: &mut Context) {
         self.now = cx.clock.now;
         let was_welcoming = std::mem::take(&mut self.is_welcoming);
         match action {
-            Act::Run if was_welcoming => self.demonstrate(cx),
-            Act::Run => self.run_or_pause(cx),
-            Act::Step => self.step(Destination::Next),
-            Act::StepBack => self.step(Destination::Previous),
-            Act::Slower => self.change_speed(-1, cx),
-            Act::Faster => self.change_speed(1, cx),
-            Act::GoTo => self.ask_generation(cx),
-            Act::Restart => self.jump(Destination::Start, cx),
-            Act::Move(direction) => self.move_cursor(direction, 1, cx),
-            Act::MoveFar(direction) => self.move_cursor(direction, FAR_STEPS, cx),
-            Act::ZoomIn => self.zoom(-1, cx),
-            Act::ZoomOut => self.zoom(1, cx),
-            Act::Fit => self.fit(self.is_following()),
-            Act::Follow if self.is_following() => self.wish.aim = Aim::Stay,
-            Act::Follow => self.wish.aim = Aim::Follow { widens: true },
-            Act::Draw => self.draw_cell(cx),
-            Act::Pen => self.lower_or_lift_pen(cx),
-            Act::Select if matches!(self.tool, Tool::Selecting(_)) => self.tool = Tool::Cursor,
-            Act::Select => self.tool = Tool::Selecting(self.cursor.clone()),
-            Act::Copy => self.copy(false, cx),
-            Act::Cut => self.copy(true, cx),
-            Act::Erase => self.erase(cx),
-            Act::Paste => self.float_clipboard(cx),
-            Act::Rotate => self.turn_floating(|cells| cells.rotated(Default::default()), cx),
-            Act::Mirror => self.turn_floating(|cells| cells.mirrored(Default::default()), cx),
-            Act::Undo => self.undo(Command::Undo, cx),
-            Act::Redo => self.undo(Command::Redo, cx),
-            Act::Open => self.pick(Purpose::Open, cx),
-            Act::Stamp => self.pick(Purpose::Stamp, cx),
-            Act::Write if !cx.limits().allows_files => {
+            LifeAction::Run if was_welcoming => self.demonstrate(cx),
+            LifeAction::Run => self.run_or_pause(cx),
+            LifeAction::Step => self.step(Destination::Next),
+            LifeAction::StepBack => self.step(Destination::Previous),
+            LifeAction::Slower => self.change_speed(-1, cx),
+            LifeAction::Faster => self.change_speed(1, cx),
+            LifeAction::GoTo => self.ask_generation(cx),
+            LifeAction::Restart => self.jump(Destination::Start, cx),
+            LifeAction::Move(direction) => self.move_cursor(direction, 1, cx),
+            LifeAction::MoveFar(direction) => self.move_cursor(direction, FAR_STEPS, cx),
+            LifeAction::ZoomIn => self.zoom(-1, cx),
+            LifeAction::ZoomOut => self.zoom(1, cx),
+            LifeAction::Fit => self.fit(self.is_following()),
+            LifeAction::Follow if self.is_following() => self.wanted.framing = Framing::Stay,
+            LifeAction::Follow => self.wanted.framing = Framing::Follow { widens: true },
+            LifeAction::Draw => self.draw_cell(cx),
+            LifeAction::Pen => self.lower_or_lift_pen(cx),
+            LifeAction::Select if matches!(self.tool, Tool::Selecting(_)) => self.tool = Tool::Cursor,
+            LifeAction::Select => self.tool = Tool::Selecting(self.cursor.clone()),
+            LifeAction::Copy => self.copy(false, cx),
+            LifeAction::Cut => self.copy(true, cx),
+            LifeAction::Erase => self.erase(cx),
+            LifeAction::Paste => self.float_clipboard(cx),
+            LifeAction::Rotate => self.turn_floating(Cells::rotated, cx),
+            LifeAction::Mirror => self.turn_floating(Cells::mirrored, cx),
+            LifeAction::Undo => self.undo(Command::Undo, cx),
+            LifeAction::Redo => self.undo(Command::Redo, cx),
+            LifeAction::Open => self.pick(Purpose::Open, cx),
+            LifeAction::Stamp => self.pick(Purpose::Stamp, cx),
+            LifeAction::Write if !cx.limits().allows_files => {
                 cx.warn(format!(
                     "A hosted game writes no files. Press {} to copy the pattern as RLE.",
-                    cx.keymap.label(Act::Copy)
+                    cx.keymap.label(LifeAction::Copy)
                 ));
             }
-            Act::Write => self.snapshot(Wait::Writing, cx),
-            Act::Identify => self.snapshot(Wait::Identifying { selection: self.selection().is_some() }, cx),
-            Act::New => {
-                self.pause();
-                self.choice = Some(dialogs::new_universe(self.rule(), &self.wish.view, cx));
+            LifeAction::Write => dialogs::write_pattern(self.ask_for_pattern(None, cx), cx),
+            LifeAction::Identify => {
+                dialogs::identify(self.ask_for_pattern(self.selection(), cx), self.selection().is_some(), cx)
             }
-            Act::Rule => self.choice = Some(dialogs::change_rule(self.picture.as_ref(), &self.wish.view, cx)),
-            Act::Back => self.back(cx),
+            LifeAction::New => {
+                self.pause();
+                self.choice = dialogs::new_universe(self.rule(), &self.wanted.view, cx);
+            }
+            LifeAction::Rule => self.choice = dialogs::change_rule(self.picture.as_ref(), &self.wanted.view, cx),
+            LifeAction::Back => self.back(cx),
         }
     }
 }
 
 impl Life {
     pub(super) fn is_following(&self) -> bool {
-        matches!(self.wish.aim, Aim::Follow { .. })
+        matches!(self.wanted.framing, Framing::Follow { .. })
     }
 
     fn back(&mut self, cx: &mut Context) {
-        if self.journey.began.is_some() && !self.is_running() {
-            self.stop_travelling();
+        if self.steps.began.is_some() && !self.is_running() {
+            self.stop_steps();
             cx.tell("The jump is stopped.");
-        } else if self.wait.take_if(|wait| matches!(wait, Wait::Identifying { .. } | Wait::Writing)).is_some() {
-            cx.tell("Cancelled.");
-        } else if self.stamp.take().is_none() && matches!(self.tool, Tool::Cursor) {
+        } else if !std::mem::take(&mut self.to_float).is_waiting() && matches!(self.tool, Tool::Cursor) {
             cx.close();
         }
         self.tool = Tool::Cursor;
@@ -160,20 +165,22 @@ impl Life {
     /// Something to watch, for a newcomer who has only pressed the main key.
     fn demonstrate(&mut self, cx: &mut Context) {
         if let Some(gun) = library::find("Gosper glider gun") {
-            self.open_source(Source::Pattern(gun.pattern()), Aim::Stay, true, cx);
+            let then = AfterOpening { framing: Framing::Stay, runs: true };
+            self.open_source(UniverseSource::New(Source::Pattern(gun.pattern())), then, cx);
             cx.tell(format!(
                 "A gun that fires gliders for ever. Press {} for more patterns.",
-                cx.keymap.label(Act::Open)
+                cx.keymap.label(LifeAction::Open)
             ));
         }
     }
 
     fn run_or_pause(&mut self, cx: &mut Context) {
-        let is_empty = self.link.is_idle() && self.picture.as_ref().is_some_and(|picture| picture.bounds.is_none());
+        let is_empty = self.worker.is_idle() && self.picture.as_ref().is_some_and(|picture| picture.bounds.is_none());
         if self.is_running() {
             self.pause();
         } else if is_empty {
-            let [draw, open, new] = [Act::Draw, Act::Open, Act::New].map(|action| cx.keymap.label(action));
+            let [draw, open, new] =
+                [LifeAction::Draw, LifeAction::Open, LifeAction::New].map(|action| cx.keymap.label(action));
             cx.warn(format!("Nothing is alive. Press {draw} to draw, {open} for a pattern or {new} for a soup."));
         } else {
             self.make_way(cx);
@@ -183,13 +190,13 @@ impl Life {
 
     fn step(&mut self, to: Destination) {
         self.pause();
-        self.travel(to);
+        self.go(to);
     }
 
     pub(super) fn jump(&mut self, to: Destination, cx: &mut Context) {
         self.pause();
         self.make_way(cx);
-        self.travel(to);
+        self.go(to);
     }
 
     fn ask_generation(&mut self, cx: &mut Context) {
@@ -201,14 +208,14 @@ impl Life {
             about: "Such as 1000, 1e6 or 2^40, up to 10^100. Put + or - first to count from here.".into(),
         };
         let generation = move |text: &str| -> Result<BigUint, String> {
-            let count = count::parse(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(super::sentence)?;
+            let count = count::parse(text.strip_prefix(['+', '-']).unwrap_or(text)).map_err(sentence)?;
             Ok(match text.chars().next() {
                 Some('+') => &now + count,
                 Some('-') => &now - count.min(now.clone()),
                 _ => count,
             })
         };
-        self.choice = Some(prompt::ask(question, move |text| generation(text).map(Choice::Generation), cx));
+        self.choice = prompt::ask(question, move |text| generation(text).map(Choice::Generation), cx);
     }
 
     fn change_speed(&mut self, steps: isize, cx: &mut Context) {
@@ -217,40 +224,40 @@ impl Life {
         };
         self.speed = speed;
         if self.is_running() {
-            self.stop_travelling();
+            self.stop_steps();
             self.next_frame = self.next_frame.min(Some(self.now + speed.interval()));
         }
-        if self.wish.view.size.width < 70 {
+        if self.wanted.view.size.width < 70 {
             cx.tell(format!("Speed: {}", speed.label()));
         }
     }
 
     pub(super) fn fit(&mut self, then_follow: bool) {
-        self.wish.aim = Aim::Fit;
-        self.aim_after_fit = if then_follow { Aim::Follow { widens: true } } else { Aim::Stay };
+        self.wanted.framing = Framing::Fit;
+        self.framing_after_fit = if then_follow { Framing::Follow { widens: true } } else { Framing::Stay };
     }
 
     fn zoom(&mut self, steps: i32, cx: &mut Context) {
-        let zoom = Zoom::new(self.wish.view.zoom.level() + steps);
-        if zoom == self.wish.view.zoom {
+        let zoom = Zoom::new(self.wanted.view.zoom.level() + steps);
+        if zoom == self.wanted.view.zoom {
             return cx.warn(if steps < 0 { "That is the closest view." } else { "That is the widest view." });
         }
         if self.is_following() {
-            self.wish.aim = Aim::Follow { widens: false };
+            self.wanted.framing = Framing::Follow { widens: false };
         } else {
             if steps < 0 && matches!(self.tool, Tool::Cursor) {
                 self.cursor = self.nearest_life().unwrap_or(self.cursor.clone());
                 self.keep_cursor_on_torus();
             }
-            (self.wish.aim, self.wish.view.centre) = (Aim::Stay, self.cursor.clone());
+            (self.wanted.framing, self.wanted.view.centre) = (Framing::Stay, self.cursor.clone());
         }
-        self.wish.view.zoom = zoom;
+        self.wanted.view.zoom = zoom;
     }
 
     /// From afar the cursor covers many cells, and zooming straight in would nearly always end in empty space.
     fn nearest_life(&self) -> Option<Point> {
         let picture =
-            self.picture.as_ref().filter(|picture| picture.view.exponent() > 0 && picture.view == self.wish.view)?;
+            self.picture.as_ref().filter(|picture| picture.view.exponent() > 0 && picture.view == self.wanted.view)?;
         let (view, (x, y)) = (&picture.view, picture.view.locate(&self.cursor));
         let around = (-8..=8).flat_map(|down| (-8..=8).map(move |across| (across, down)));
         let lit = around.filter(|&(across, down)| {
@@ -262,19 +269,20 @@ impl Life {
 
     fn pick(&mut self, purpose: Purpose, cx: &mut Context) {
         self.pause();
-        self.choice = Some(dialogs::pick_pattern(purpose, self.picture.as_ref().map(|picture| picture.id), cx));
+        self.choice = dialogs::pick_pattern(purpose, self.id, cx);
     }
 
-    fn snapshot(&mut self, wait: Wait, cx: &mut Context) {
+    /// A dialog opens at once and waits for this, so that what is typed ahead reaches it.
+    fn ask_for_pattern(&mut self, area: Option<Bounds>, cx: &mut Context) -> Pending<Result<Pattern, Refusal>> {
         self.pause();
-        let area = self.selection().filter(|_| matches!(wait, Wait::Identifying { .. }));
-        self.send(Command::Snapshot(area), cx);
-        self.wait = Some(wait);
+        self.make_way(cx);
+        let (reply, pattern) = pending::channel();
+        self.worker.send(Request::Pattern { area, reply }, Control::new());
+        pattern
     }
 
     fn undo(&mut self, command: Command, cx: &mut Context) {
         self.pause();
-        self.send(command, cx);
-        self.saver.note_change();
+        self.apply(command, cx);
     }
 }

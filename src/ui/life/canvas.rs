@@ -5,11 +5,11 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::stamp::Stamp;
-use super::view::{Dot, Point};
+use super::floating::FloatingCells;
+use super::view::Dot;
 use super::worker::Picture;
 use crate::engine::life::universe::Bitmap;
-use crate::engine::life::{BigInt, Bounds};
+use crate::engine::life::{BigInt, Bounds, Point};
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 
 const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
@@ -72,7 +72,7 @@ impl Ink {
 pub struct Overlay<'a> {
     pub cursor: Option<&'a Point>,
     pub selection: Option<Bounds>,
-    pub floating: Option<&'a Stamp>,
+    pub floating: Option<&'a FloatingCells>,
     /// Marks fixed to the plane, without which a ship that is followed would seem to stand still.
     pub landmarks: bool,
 }
@@ -103,7 +103,7 @@ fn within(corners: Corners, dot: (i64, i64)) -> bool {
 pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer, theme: Theme) {
     let view = &picture.view;
     let held = overlay.floating.zip(overlay.cursor);
-    let before = picture.before.as_deref().filter(|_| view.exponent() == 0);
+    let before = picture.previous.as_deref().filter(|_| view.exponent() == 0);
     let scene = Scene {
         live: &picture.live,
         before: before.map(|(window, bitmap)| {

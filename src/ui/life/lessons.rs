@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::Act;
+use super::LifeAction;
 use super::canvas::Ink;
 use crate::engine::life::Pattern;
 use crate::ui::Context;
@@ -116,7 +116,7 @@ fn kinds(cx: &Context) -> Vec<Line<'static>> {
         term("The speed c", " is one cell a generation. A glider flies at c/4.", cx.theme),
         Line::default(),
     ];
-    let [open, identify] = [Act::Open, Act::Identify].map(|action| cx.keymap.label(action));
+    let [open, identify] = [LifeAction::Open, LifeAction::Identify].map(|action| cx.keymap.label(action));
     let advice = format!("Press {open} for the classics of each kind, and {identify} to learn what you have drawn.");
     [gallery(&four, 18, cx), more.into(), vec![advice.into()]].concat()
 }

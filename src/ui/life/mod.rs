@@ -1,71 +1,67 @@
 //! The Life screen.
 //!
 //! The screen holds the view and the player's tools, so moving never waits. The universe belongs to a [`worker`],
-//! which gets commands and gives pictures through a [`link`].
+//! which gets requests and gives pictures.
 
 mod actions;
+mod answers;
 mod canvas;
 mod dialogs;
 mod editing;
+mod floating;
 mod lessons;
-mod link;
-mod news;
 mod picture;
 mod saver;
 mod screen;
 mod speed;
-mod stamp;
 mod status;
 #[cfg(test)]
 mod tests;
 mod view;
 mod worker;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
-pub use self::actions::Act;
+pub use self::actions::LifeAction;
 use self::dialogs::Choice;
-pub use self::dialogs::PickerAct;
-use self::link::{Link, Wish};
+pub use self::dialogs::PickerAction;
+use self::editing::ReadyToFloat;
+use self::floating::FloatingCells;
 pub use self::picture::picture;
 use self::saver::Saver;
 use self::speed::Speed;
-use self::stamp::Stamp;
-use self::status::{Sparkline, shortened};
-use self::view::{Aim, Point, View, Zoom};
-use self::worker::{Command, Destination, Edit, Picture, Place, Source, Worker};
+use self::status::Sparkline;
+use self::view::{Framing, View};
+use self::worker::{AfterOpening, Picture, Request, UniverseSource, ViewRequest, WorkerHandle};
 use super::Context;
-use super::files::{FolderEntry, Found};
 use super::pending::Pending;
 use crate::engine::Control;
 use crate::engine::life::formats::Reading;
-use crate::engine::life::library;
-use crate::engine::life::{Options, Pattern, Rule};
+use crate::engine::life::session::{Command, Destination, Edit, Resources, Session, Source};
+use crate::engine::life::{Pattern, Point, Rule, library};
 use crate::engine::text::sentence;
 use crate::profile::Profile;
-use crate::profile::life::UNIVERSES;
+use crate::profile::life::{UNIVERSES, Viewpoint};
+use crate::profile::statistics::GameId;
 
 /// Keys typed this soon after a jump wait for it. Later ones stop it.
 const TYPING_AHEAD: Duration = Duration::from_millis(250);
 
 /// Opens the screen on a pattern, or else on the last universe, perhaps under another rule.
 pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
-    let options = engine_options(cx);
-    let worker = match Worker::new(options, cx.new_game_id()) {
-        Ok(worker) => worker,
+    let session = match Session::new(resources(cx)) {
+        Ok(session) => session,
         Err(error) => return cx.warn(sentence(error)),
     };
-    let mut view =
-        View { centre: Point::default(), zoom: Zoom::DRAWING, size: plane_size(cx.room), glyphs: cx.theme.glyphs };
-    view.zoom = view.drawing_zoom();
-    let wish = Wish { view, aim: Aim::Fit };
+    let wanted = ViewRequest { view: View::new(plane_size(cx.room), cx.theme.glyphs), framing: Framing::Fit };
     let mut life = Life {
-        link: Link::new(worker, wish.clone()),
-        wish,
+        worker: WorkerHandle::new(session, wanted.clone(), cx),
+        wanted,
         picture: None,
+        id: None,
         about: Arc::default(),
         sparkline: Sparkline::default(),
         cursor: Point::default(),
@@ -73,26 +69,30 @@ pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
         clipboard: None,
         speed: Speed::of(cx.profile.settings.life.speed),
         next_frame: None,
-        journey: Journey::default(),
-        stored: Some(cx.load(vec![UNIVERSES.any()])),
-        wait: Some(Wait::Resuming(rule)),
-        choice: None,
-        stamp: None,
-        aim_after_fit: Aim::Stay,
-        saver: Saver::default(),
+        steps: QueuedSteps::default(),
+        stored: cx.load(vec![UNIVERSES.any()]),
+        resuming: pattern.is_none().then_some(Resuming { rule }),
+        awaited: None,
+        choice: Pending::default(),
+        to_float: Pending::default(),
+        framing_after_fit: Framing::Stay,
+        saver: Saver::new(resources(cx)),
         is_welcoming: false,
         now: cx.clock.now,
     };
-    pattern.into_iter().for_each(|reading| life.open_reading(reading, cx));
+    if let Some(reading) = pattern {
+        life.open_reading(reading, cx);
+    }
     cx.open(life);
 }
 
-fn engine_options(cx: &Context) -> Options {
-    let options = Options {
-        max_memory: (cx.profile.settings.life.max_memory as usize).saturating_mul(1 << 20),
-        ..Options::default()
-    };
-    options.within(cx.limits())
+fn resources(cx: &Context) -> Resources {
+    Resources::new((cx.profile.settings.life.max_memory as usize).saturating_mul(1 << 20), cx.limits())
+}
+
+/// A job that panicked has ended the program already.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// What the border and the status line leave.
@@ -101,27 +101,30 @@ fn plane_size(room: Size) -> Size {
 }
 
 struct Life {
-    link: Link,
-    wish: Wish,
+    worker: WorkerHandle,
+    wanted: ViewRequest,
     picture: Option<Picture>,
+    /// That of the universe on the screen.
+    id: Option<GameId>,
     /// The name and comments.
     about: Arc<Pattern>,
     sparkline: Sparkline,
     cursor: Point,
     tool: Tool,
-    clipboard: Option<Arc<Stamp>>,
+    clipboard: Option<Arc<FloatingCells>>,
     speed: Speed,
     /// Set while running.
     next_frame: Option<Instant>,
-    journey: Journey,
+    steps: QueuedSteps,
     /// The saved universes, on their way from the disk.
-    stored: Option<Pending<Profile>>,
-    wait: Option<Wait>,
+    stored: Pending<Profile>,
+    resuming: Option<Resuming>,
+    /// Gives up the request that later keys wait for.
+    awaited: Option<Control>,
     /// From the dialog that is open.
-    choice: Option<Pending<Choice>>,
-    /// What will float, once it is made.
-    stamp: Option<Pending<Result<editing::Made, String>>>,
-    aim_after_fit: Aim,
+    choice: Pending<Choice>,
+    to_float: Pending<Result<ReadyToFloat, String>>,
+    framing_after_fit: Framing,
     saver: Saver,
     is_welcoming: bool,
     now: Instant,
@@ -132,29 +135,18 @@ enum Tool {
     Pen,
     /// From this corner to the cursor.
     Selecting(Point),
-    Floating(Arc<Stamp>),
+    Floating(Arc<FloatingCells>),
 }
 
-/// What later keys have to wait for.
-enum Wait {
-    /// The last universe, which then gets this rule.
-    Resuming(Option<Rule>),
-    Opening {
-        aim: Aim,
-        runs: bool,
-    },
-    Copying {
-        cut: bool,
-    },
-    Identifying {
-        selection: bool,
-    },
-    Writing,
+/// The last universe is to be opened once it has been read.
+struct Resuming {
+    /// Replaces its rule.
+    rule: Option<Rule>,
 }
 
-/// All the travel that the worker has been told of and has not finished.
+/// All the steps, frames and jumps that the worker has been sent and has not finished.
 #[derive(Default)]
-struct Journey {
+struct QueuedSteps {
     control: Control,
     began: Option<Instant>,
 }
@@ -168,70 +160,78 @@ impl Life {
         self.picture.as_ref().map(|picture| picture.rule).unwrap_or_default()
     }
 
-    fn place(&self) -> Place {
-        Place { centre: self.wish.view.centre.clone(), zoom: self.wish.view.zoom, cursor: self.cursor.clone() }
+    fn viewpoint(&self) -> Viewpoint {
+        let View { centre, zoom, .. } = &self.wanted.view;
+        Viewpoint { centre: centre.clone(), zoom: zoom.level(), cursor: self.cursor.clone() }
     }
 
-    fn travel(&mut self, to: Destination) {
-        if self.journey.control.is_cancelled() {
-            self.journey = Journey::default();
+    fn go(&mut self, to: Destination) {
+        if self.steps.control.is_cancelled() {
+            self.steps = QueuedSteps::default();
         }
-        self.journey.began.get_or_insert(self.now);
-        self.link.send(Command::Travel { to, journey: self.journey.control.clone() });
+        self.steps.began.get_or_insert(self.now);
+        self.worker.send(Request::Apply(Command::Go(to)), self.steps.control.clone());
     }
 
-    fn stop_travelling(&mut self) {
-        if self.journey.began.is_some() {
-            std::mem::take(&mut self.journey).control.cancel();
-            self.link.interrupt();
+    fn stop_steps(&mut self) {
+        if self.steps.began.is_some() {
+            std::mem::take(&mut self.steps).control.cancel();
+            self.worker.interrupt();
             self.saver.note_change();
         }
     }
 
     fn pause(&mut self) {
         if self.next_frame.take().is_some() {
-            self.stop_travelling();
+            self.stop_steps();
             self.saver.note_change();
         }
     }
 
     fn is_jumping(&self) -> bool {
-        self.journey.began.is_some_and(|began| began + TYPING_AHEAD <= self.now)
+        self.steps.began.is_some_and(|began| began + TYPING_AHEAD <= self.now)
     }
 
-    /// Makes sure that the next command is not stuck behind a long journey.
+    /// Makes sure that the next request is not stuck behind a long run or jump.
     fn make_way(&mut self, cx: &mut Context) {
         if self.is_running() {
-            self.stop_travelling();
+            self.stop_steps();
         } else if self.is_jumping() {
-            self.stop_travelling();
+            self.stop_steps();
             cx.tell("The jump is stopped.");
         }
     }
 
-    fn send(&mut self, command: Command, cx: &mut Context) {
+    /// The command is carried out even if the screen closes first.
+    fn apply(&mut self, command: Command, cx: &mut Context) {
         self.make_way(cx);
-        self.link.send(command);
-    }
-
-    fn edit(&mut self, edit: Edit, cx: &mut Context) {
-        self.send(Command::Edit(edit), cx);
+        self.worker.send(Request::Apply(command), Control::new());
         self.saver.note_change();
     }
 
-    fn open_source(&mut self, source: Source, aim: Aim, runs: bool, cx: &mut Context) {
+    fn edit(&mut self, edit: Edit, cx: &mut Context) {
+        self.apply(Command::Edit(edit), cx);
+    }
+
+    /// Later keys wait until the worker has answered.
+    fn send_and_wait(&mut self, request: Request) {
+        self.worker.send(request, self.awaited.get_or_insert_default().clone());
+    }
+
+    fn open_source(&mut self, source: UniverseSource, then: AfterOpening, cx: &mut Context) {
         self.pause();
-        self.stop_travelling();
-        self.link.send(Command::Open { source, id: cx.new_game_id(), place: self.place() });
-        self.wait = Some(Wait::Opening { aim, runs });
+        self.stop_steps();
+        self.send_and_wait(Request::Open { source, id: cx.new_game_id(), leaving: self.viewpoint(), then });
     }
 
     fn open_reading(&mut self, Reading { pattern, warnings }: Reading, cx: &mut Context) {
         for warning in warnings {
             cx.warn(sentence(warning));
         }
-        library::entry_of(&pattern).inspect(|entry| cx.tell(format!("{}.", entry.about)));
-        let aim = Aim::suiting(&pattern);
-        self.open_source(Source::Pattern(pattern), aim, false, cx);
+        if let Some(entry) = library::entry_of(&pattern) {
+            cx.tell(format!("{}.", entry.about));
+        }
+        let then = AfterOpening { framing: Framing::suiting(&pattern), runs: false };
+        self.open_source(UniverseSource::New(Source::Pattern(pattern)), then, cx);
     }
 }

@@ -9,11 +9,12 @@ use ratatui::widgets::Widget;
 
 use super::canvas::{self, Overlay};
 use super::status::Status;
-use super::view::Aim;
-use super::worker::{Outlook, Picture};
-use super::{Act, Life, TYPING_AHEAD, Tool, lessons, shortened};
+use super::view::Framing;
+use super::worker::Picture;
+use super::{Life, LifeAction, TYPING_AHEAD, Tool, lessons};
 use crate::engine::life::rule::PRESETS;
 use crate::engine::life::{Bounds, Rule};
+use crate::engine::text::shortened;
 use crate::ui::Context;
 use crate::ui::keys::{Direction, General};
 use crate::ui::screen::{Header, Hint, Page, Screen};
@@ -37,9 +38,10 @@ impl Screen for Life {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        use Act::*;
-        let hints =
-            |actions: &[(Act, &str)]| Vec::from_iter(actions.iter().map(|&(action, label)| cx.hint(action, label)));
+        use LifeAction::*;
+        let hints = |actions: &[(LifeAction, &str)]| {
+            Vec::from_iter(actions.iter().map(|&(action, label)| cx.hint(action, label)))
+        };
         let pair =
             |a, b, label: &str| vec![Hint { keys: cx.keymap.label(a) + &cx.keymap.label(b), label: label.into() }];
         let moves = |label| vec![cx.moves_hint(&Direction::ALL, label)];
@@ -77,7 +79,7 @@ impl Screen for Life {
         let Some(picture) = &self.picture else {
             return Line::styled("Opening…", cx.theme.muted()).render(centered(inside, 8, 1), frame);
         };
-        let floating = if let Tool::Floating(stamp) = &self.tool { Some(&**stamp) } else { None };
+        let floating = if let Tool::Floating(floating) = &self.tool { Some(&**floating) } else { None };
         canvas::draw(
             picture,
             &Overlay {
@@ -118,7 +120,8 @@ impl Screen for Life {
     }
 
     fn is_busy(&self) -> bool {
-        self.wait.is_some() || self.stamp.is_some() || self.wish.aim == Aim::Fit || self.picture.is_none()
+        let is_opening = self.wanted.framing == Framing::Fit || self.picture.is_none();
+        is_opening || self.awaited.is_some() || self.to_float.is_waiting()
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
@@ -135,12 +138,12 @@ impl Screen for Life {
 impl Life {
     fn activity(&self, cx: &Context) -> Line<'static> {
         let verb = if self.is_running() { "running" } else { "jumping" };
-        let is_slow = self.link.busy_since().is_some_and(|began| began + TYPING_AHEAD <= self.now);
+        let is_slow = self.worker.busy_since().is_some_and(|began| began + TYPING_AHEAD <= self.now);
         // A jump to a far generation can stay at 0% for long, and must not look stuck.
-        let seconds = self.journey.began.map_or(0, |began| self.now.duration_since(began).as_secs());
+        let seconds = self.steps.began.map_or(0, |began| self.now.duration_since(began).as_secs());
         let time = if seconds > 0 { format!(", {seconds} s") } else { String::new() };
         match self.is_jumping() {
-            true => Line::styled(format!("{verb} {:.0}%{time}", self.link.progress() * 100.0), cx.theme.accent()),
+            true => Line::styled(format!("{verb} {:.0}%{time}", self.worker.progress() * 100.0), cx.theme.accent()),
             false if is_slow => Line::styled("working…", cx.theme.accent()),
             false if self.is_running() => Line::styled(verb, cx.theme.good()),
             false => Line::styled("paused", cx.theme.muted()),
@@ -153,19 +156,19 @@ impl Life {
             Tool::Cursor => return None,
             Tool::Pen => "pen down".to_owned(),
             Tool::Selecting(corner) => format!("selecting {}", size(&corner.span_to(&self.cursor))),
-            Tool::Floating(stamp) => format!("placing {}", size(&stamp.bounds)),
+            Tool::Floating(floating) => format!("placing {}", size(&floating.bounds)),
         };
         Some(Line::styled(words, cx.theme.accent()))
     }
 
     fn remark(&self, cx: &Context) -> Option<String> {
         let picture = self.picture.as_ref()?;
-        match picture.outlook {
+        match picture.period {
             _ if self.is_following() => Some("following".into()),
-            _ if is_out_of_view(picture) => Some(format!("out of view, {} fits", cx.keymap.label(Act::Fit))),
-            Outlook::Open => None,
-            Outlook::Still => Some("still".into()),
-            Outlook::Repeats(period) => Some(format!("period {period}")),
+            _ if is_out_of_view(picture) => Some(format!("out of view, {} fits", cx.keymap.label(LifeAction::Fit))),
+            None => None,
+            Some(1) => Some("still".into()),
+            Some(period) => Some(format!("period {period}")),
         }
     }
 }
@@ -183,10 +186,10 @@ fn draw_welcome(area: Rect, frame: &mut Buffer, cx: &Context) {
     lines.extend(is_roomy.then(Line::default));
     lines.extend(wrap(&idea.into(), width).into_iter().chain([Line::default()]));
     let ways = [
-        (cx.keymap.label(Act::Run), "watch a glider gun"),
-        (cx.keymap.label(Act::Open), "open a famous pattern"),
-        (cx.keymap.label(Act::New), "sow a random soup"),
-        (cx.keymap.label(Act::Draw), "draw your own, cell by cell"),
+        (cx.keymap.label(LifeAction::Run), "watch a glider gun"),
+        (cx.keymap.label(LifeAction::Open), "open a famous pattern"),
+        (cx.keymap.label(LifeAction::New), "sow a random soup"),
+        (cx.keymap.label(LifeAction::Draw), "draw your own, cell by cell"),
         (cx.keymap.label(General::Help), "the keys, and the four rules"),
     ];
     lines.extend(

@@ -1,7 +1,6 @@
 //! The line under the plane.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
 
 use num_traits::ToPrimitive;
 use ratatui::style::Style;
@@ -9,25 +8,14 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::Ink;
 use super::speed::Speed;
-use super::view::Point;
 use super::worker::Picture;
-use crate::engine::life::BigUint;
-use crate::engine::text::grouped;
+use crate::engine::life::{BigUint, Point};
+use crate::engine::text::shortened;
 use crate::ui::theme::{Glyphs, Theme};
 
 const GAP: &str = "   ";
 /// Fifteen digits and their commas.
 const LONGEST_IN_FULL: usize = 19;
-
-/// In full if that takes at most `room` characters, and otherwise as `1.66e29`.
-pub fn shortened(integer: &impl Display, room: usize) -> String {
-    let plain = integer.to_string();
-    let digits = plain.trim_start_matches('-');
-    match grouped(&plain) {
-        full if full.len() <= room || digits.len() < 7 => full,
-        _ => format!("{}{}.{}e{}", &plain[..plain.len() - digits.len()], &digits[..1], &digits[1..3], digits.len() - 1),
-    }
-}
 
 /// The populations of the latest pictures.
 #[derive(Default)]

@@ -3,8 +3,8 @@ use std::sync::Mutex;
 
 use super::*;
 use crate::engine::Limits;
-use crate::engine::life::{Format, formats, source};
-use crate::ui::files::Files;
+use crate::engine::life::{Budget, Format, formats, source};
+use crate::ui::files::{Files, FolderEntry, Found};
 use crate::ui::harness::{Harness, environment};
 use crate::ui::theme::{Glyphs, Palette};
 use crate::ui::{Environment, Event};
@@ -17,11 +17,11 @@ const DRAW_GLIDER: &str = "<Enter>jl<Enter>j<Enter>h<Enter>h<Enter>";
 struct FakeDisk(Mutex<BTreeMap<String, String>>);
 
 impl Files for FakeDisk {
-    fn list(&self, _folder: &str) -> Result<Vec<FolderEntry>, String> {
+    fn list(&self, _folder: &str, _control: &Control) -> Result<Vec<FolderEntry>, String> {
         Ok(self.0.lock().unwrap().keys().map(|name| FolderEntry { name: name.clone(), bytes: 1 }).collect())
     }
 
-    fn read(&self, path: &str) -> Result<Found<Reading>, String> {
+    fn read(&self, path: &str, _budget: Budget) -> Result<Found<Reading>, String> {
         let text = self.0.lock().unwrap().get(path.trim_start_matches("./")).cloned().ok_or("no such file")?;
         formats::read(text.as_bytes(), Default::default()).map(Found::Done).map_err(|error| error.to_string())
     }

@@ -5,31 +5,9 @@ use ratatui::layout::Size;
 
 use crate::engine::life::library::{self, Claim};
 use crate::engine::life::universe::Window;
-use crate::engine::life::{BigInt, BigUint, Bounds, Pattern};
+use crate::engine::life::{BigInt, BigUint, Bounds, Pattern, Point};
 use crate::engine::text::grouped;
 use crate::ui::theme::Glyphs;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Point {
-    pub x: BigInt,
-    pub y: BigInt,
-}
-
-impl Point {
-    pub fn middle_of(bounds: &Bounds) -> Self {
-        let (x, y) = bounds.centre();
-        Self { x, y }
-    }
-
-    pub fn span_to(&self, other: &Self) -> Bounds {
-        Bounds::spanning((&self.x, &self.y), (&other.x, &other.y))
-    }
-
-    /// Moved by so many squares of side 2^`exponent`.
-    pub fn moved(&self, (across, down): (i64, i64), exponent: u32) -> Self {
-        Self { x: &self.x + (BigInt::from(across) << exponent), y: &self.y + (BigInt::from(down) << exponent) }
-    }
-}
 
 /// From 0 up, a column of text covers 2^n cells. Below that, a cell is `-n` rows high and twice as many columns wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,7 +67,7 @@ impl Dot {
 
 /// How the view moves by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Aim {
+pub enum Framing {
     #[default]
     Stay,
     /// Shows the whole pattern, once.
@@ -100,7 +78,7 @@ pub enum Aim {
     Follow { widens: bool },
 }
 
-impl Aim {
+impl Framing {
     /// The best way to watch a pattern of the library. Nothing is known of others.
     pub fn suiting(pattern: &Pattern) -> Self {
         match library::entry_of(pattern).map(|entry| entry.claim) {
@@ -121,6 +99,12 @@ pub struct View {
 }
 
 impl View {
+    /// Of the origin, at the zoom for drawing.
+    pub fn new(size: Size, glyphs: Glyphs) -> Self {
+        let view = Self { centre: Point::default(), zoom: Zoom::DRAWING, size, glyphs };
+        Self { zoom: view.drawing_zoom(), ..view }
+    }
+
     pub fn dot(&self) -> Dot {
         match self.zoom.0 {
             ..0 => Dot::Large(self.zoom.0.unsigned_abs() as u16),
@@ -144,6 +128,14 @@ impl View {
         let ((width, height), zoom) = (self.dots(), self.exponent());
         let (left, top) = ((&self.centre.x >> zoom) - width / 2, (&self.centre.y >> zoom) - height / 2);
         Window { left, top, zoom, width: width as usize + 1, height: height as usize + 1 }
+    }
+
+    /// Where newborn cells may have to be told from survivors, with room to scroll and zoom. Nowhere from afar.
+    pub fn births_window(&self) -> Option<Window> {
+        let finest = Self { zoom: Zoom::FINEST, ..self.clone() }.window();
+        let (width, height) = (2 * finest.width, 2 * finest.height);
+        let (left, top) = (&self.centre.x - width / 2, &self.centre.y - height / 2);
+        (self.zoom <= Zoom::FINEST).then_some(Window { left, top, zoom: 0, width, height })
     }
 
     /// The dot that holds a cell, counted from the top left. A far one is only given as far.
@@ -215,12 +207,12 @@ impl View {
     }
 
     /// `area` is where the pattern is.
-    pub fn take_aim(&mut self, aim: Aim, area: &Bounds) {
-        match aim {
-            Aim::Stay => {}
-            Aim::Fit => self.fit(area),
-            Aim::Widen => self.widen_for(area, if self.glyphs == Glyphs::Unicode { Zoom::FINEST } else { Zoom(0) }),
-            Aim::Follow { widens } => {
+    pub fn frame(&mut self, framing: Framing, area: &Bounds) {
+        match framing {
+            Framing::Stay => {}
+            Framing::Fit => self.fit(area),
+            Framing::Widen => self.widen_for(area, if self.glyphs == Glyphs::Unicode { Zoom::FINEST } else { Zoom(0) }),
+            Framing::Follow { widens } => {
                 // The slack hides the wobble of a ship's outline.
                 let (middle, slack) = (Point::middle_of(area), BigInt::from(1) << self.exponent());
                 let trail = |centre: &BigInt, middle: BigInt| centre.clone().clamp(&middle - &slack, middle + &slack);

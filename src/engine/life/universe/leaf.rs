@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use bytemuck::{Pod, Zeroable};
 
 use crate::engine::life::cells::{Builder, Cells, EMPTY, NodeId};
-use crate::engine::{Cancelled, Control};
+use crate::engine::life::{Budget, BudgetError};
 
 /// A leaf is a square of side 2^`LEAF_LEVEL`.
 pub const LEAF_LEVEL: u32 = 5;
@@ -48,12 +48,13 @@ pub fn walk_order(a: &LeafPlace, b: &LeafPlace) -> Ordering {
 pub fn to_cells(
     mut places: Vec<LeafPlace>,
     leaf_at: impl Fn(LeafPlace) -> Leaf,
-    control: &Control,
-) -> Result<Cells, Cancelled> {
+    budget: Budget,
+) -> Result<Cells, BudgetError> {
     places.sort_unstable_by(walk_order);
     let farthest = places.iter().map(|&(x, y)| x.max(!x).max(y).max(!y)).max().unwrap_or(0);
     let depth = 1 + i64::BITS - farthest.leading_zeros();
-    let mut export = Export { builder: Builder::default(), leaf_at, control, half: 1 << (depth - 1) };
+    let budget = budget.holding(size_of_val(places.as_slice()))?;
+    let mut export = Export { builder: Builder::default(), leaf_at, budget, half: 1 << (depth - 1) };
     let root = export.square(&places, depth)?;
     Ok(export.builder.finish(root, LEAF_LEVEL + depth))
 }
@@ -61,15 +62,15 @@ pub fn to_cells(
 struct Export<'a, F> {
     builder: Builder,
     leaf_at: F,
-    control: &'a Control,
+    budget: Budget<'a>,
     /// Half the side of the root, in leaves.
     half: i64,
 }
 
 impl<F: Fn(LeafPlace) -> Leaf> Export<'_, F> {
     /// The square of 2^`depth` leaves a side that holds these places.
-    fn square(&mut self, places: &[LeafPlace], depth: u32) -> Result<NodeId, Cancelled> {
-        self.control.check()?;
+    fn square(&mut self, places: &[LeafPlace], depth: u32) -> Result<NodeId, BudgetError> {
+        self.budget.check(self.builder.memory())?;
         if depth == 0 {
             return Ok((self.leaf_at)(places[0]).export(&mut self.builder));
         }

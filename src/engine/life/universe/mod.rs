@@ -23,7 +23,7 @@ use std::sync::OnceLock;
 use num_bigint::BigUint;
 
 use super::cells::Cells;
-use super::{Bounds, Pattern, Rule};
+use super::{Bounds, Budget, BudgetError, Pattern, Rule};
 use crate::engine::{Cancelled, Control};
 use hashlife::Tree;
 use kernel::{Cpu, Kernel};
@@ -294,10 +294,15 @@ impl Universe {
 
     /// A copy of the cells, which takes time by their number and so may be cancelled.
     pub(crate) fn try_cells(&self, control: &Control) -> Result<Cells, Cancelled> {
+        self.cells_within(Budget::new(usize::MAX, control)).map_err(|_| Cancelled)
+    }
+
+    /// A copy of the cells, whose making can take several times the memory of the universe.
+    pub(crate) fn cells_within(&self, budget: Budget) -> Result<Cells, BudgetError> {
         match self.backend() {
-            Backend::Tiles(tiles) => tiles.cells(control),
-            Backend::Tree(tree) => tree.cells(control),
-            Backend::Torus(torus) => torus.cells(control),
+            Backend::Tiles(tiles) => tiles.cells(budget),
+            Backend::Tree(tree) => tree.cells(budget),
+            Backend::Torus(torus) => torus.cells(budget),
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Browser {
     /// The folder that is listed, or on its way.
     folder: Option<String>,
     listing: Option<Listing>,
-    coming: Option<Pending<Listing>>,
+    coming: Pending<Listing>,
 }
 
 impl Browser {
@@ -44,13 +44,13 @@ impl Browser {
         if self.folder.as_ref() != Some(&folder) && cx.limits().allows_files {
             let files = cx.files.clone();
             (self.folder, self.listing) = (Some(folder.clone()), None);
-            self.coming = Some(cx.spawn(move |_| files.list(&folder)));
+            self.coming = cx.spawn(move |control| files.list(&folder, control));
         }
-        self.listing = Pending::settle(&mut self.coming).or(self.listing.take());
+        self.listing = self.coming.take().or(self.listing.take());
     }
 
     pub fn is_listing(&self) -> bool {
-        self.coming.is_some()
+        self.coming.is_waiting()
     }
 
     pub fn trouble(&self) -> Option<&String> {

@@ -7,10 +7,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::engine::life::identify::{self, Fate, Identity, Patience};
+use crate::engine::life::session::Refusal;
 use crate::engine::life::{Pattern, UniverseError, library};
-use crate::engine::text::capitalized;
+use crate::engine::text::{capitalized, sentence};
 use crate::ui::Context;
-use crate::ui::life::{Act, engine_options, sentence};
+use crate::ui::life::{LifeAction, resources};
 use crate::ui::pending::Pending;
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::form::FormAction;
@@ -20,16 +21,14 @@ const PROGRESS_TICK: Duration = Duration::from_millis(200);
 
 struct Panel {
     is_selection: bool,
-    watching: Option<Pending<Result<Identity, UniverseError>>>,
+    pattern: Pending<Result<Pattern, Refusal>>,
+    watching: Pending<Result<Identity, UniverseError>>,
     found: Option<Result<Identity, UniverseError>>,
     next_tick: Instant,
 }
 
-pub fn identify(pattern: Pattern, is_selection: bool, cx: &mut Context) {
-    let (patience, options) =
-        (if cx.limits().allows_long_searches { Patience::USUAL } else { Patience::BRIEF }, engine_options(cx));
-    let watching = Some(cx.spawn(move |control| identify::identify(&pattern, patience, options, control)));
-    cx.open(Panel { is_selection, watching, found: None, next_tick: cx.clock.now });
+pub fn identify(pattern: Pending<Result<Pattern, Refusal>>, is_selection: bool, cx: &mut Context) {
+    cx.open(Panel { is_selection, pattern, watching: Pending::default(), found: None, next_tick: cx.clock.now });
 }
 
 impl Panel {
@@ -38,7 +37,7 @@ impl Panel {
             Some(Ok(identity)) => identity,
             Some(Err(error)) => return vec![Line::styled(sentence(error), cx.theme.bad())],
             None => {
-                let progress = self.watching.as_ref().map_or(0.0, Pending::progress);
+                let progress = self.watching.progress();
                 return vec![Line::styled(format!("Watching it… {:.0}%", progress * 100.0), cx.theme.muted())];
             }
         };
@@ -51,9 +50,10 @@ impl Panel {
         let advice = match identity.name.and_then(library::find) {
             Some(entry) => Some(format!("{}.", entry.about)),
             None if self.is_selection || !matches!(identity.fate, Fate::Unknown { .. }) => None,
-            None => {
-                Some(format!("To identify one part by itself, select it first with {}.", cx.keymap.label(Act::Select)))
-            }
+            None => Some(format!(
+                "To identify one part by itself, select it first with {}.",
+                cx.keymap.label(LifeAction::Select)
+            )),
         };
         lines.pop_if(|line| line.width() == 0);
         lines.extend(advice.into_iter().flat_map(|advice| [Line::default(), Line::styled(advice, cx.theme.muted())]));
@@ -95,11 +95,16 @@ impl Screen for Panel {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.found = Pending::settle(&mut self.watching).or(self.found.take());
+        if let Some(pattern) = super::take_pattern(&mut self.pattern, cx) {
+            let patience = if cx.limits().allows_long_searches { Patience::USUAL } else { Patience::BRIEF };
+            let options = resources(cx).universe;
+            self.watching = cx.spawn(move |control| identify::identify(&pattern, patience, options, control));
+        }
+        self.found = self.watching.take().or(self.found.take());
         self.next_tick = cx.clock.now + PROGRESS_TICK;
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.watching.as_ref().map(|_| self.next_tick)
+        self.watching.is_waiting().then_some(self.next_tick)
     }
 }

@@ -11,12 +11,16 @@ mod write;
 
 pub use self::identify::identify;
 pub use self::new::new_universe;
-pub use self::picker::{PickerAct, Purpose, pick_pattern};
+pub use self::picker::{PickerAction, Purpose, pick_pattern};
 pub use self::rule::change_rule;
 pub use self::write::write_pattern;
-use super::worker::Source;
+use super::worker::UniverseSource;
 use crate::engine::life::formats::Reading;
-use crate::engine::life::{BigUint, Rule};
+use crate::engine::life::session::Refusal;
+use crate::engine::life::{BigUint, Pattern, Rule};
+use crate::engine::text::sentence;
+use crate::ui::Context;
+use crate::ui::pending::Pending;
 
 /// The sizes offered for a soup or a torus.
 const SIDES: [u32; 10] = [8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
@@ -25,8 +29,20 @@ const SIDES: [u32; 10] = [8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
 pub enum Choice {
     Generation(BigUint),
     Pattern(Box<Reading>, Purpose),
-    Source(Box<Source>),
+    Source(Box<UniverseSource>),
     Rule(Rule),
+}
+
+/// The pattern that a dialog waits for, if it has come. If there can be none, the dialog closes with the reason.
+fn take_pattern(pending: &mut Pending<Result<Pattern, Refusal>>, cx: &mut Context) -> Option<Pattern> {
+    match pending.take()? {
+        Ok(pattern) => Some(pattern),
+        Err(refusal) => {
+            cx.warn(sentence(refusal));
+            cx.close();
+            None
+        }
+    }
 }
 
 /// The next of `steps` above or below `value`, going round at the ends.

@@ -3,10 +3,11 @@
 use super::typed_form::{self, Values};
 use super::{Choice, SIDES, size, stepped};
 use crate::engine::life::Rule;
+use crate::engine::life::session::Source;
 use crate::engine::life::soup::Soup;
 use crate::ui::Context;
 use crate::ui::life::view::View;
-use crate::ui::life::worker::Source;
+use crate::ui::life::worker::UniverseSource;
 use crate::ui::pending::Pending;
 use crate::ui::widgets::form::Row;
 
@@ -18,7 +19,7 @@ const KIND: usize = 0;
 const SIZE: usize = 1;
 const DENSITY: usize = 2;
 
-struct Fresh {
+struct NewUniverse {
     is_soup: bool,
     soup: Soup,
     longest_side: u32,
@@ -34,10 +35,10 @@ pub fn new_universe(rule: Rule, view: &View, cx: &mut Context) -> Pending<Choice
         drawn => drawn % SEEDS,
     };
     let soup = Soup { width: width.clamp(1, longest_side), height: height.clamp(1, longest_side), percent: 35, seed };
-    typed_form::ask(Fresh { is_soup: true, soup, longest_side }, cx)
+    typed_form::ask(NewUniverse { is_soup: true, soup, longest_side }, cx)
 }
 
-impl Values for Fresh {
+impl Values for NewUniverse {
     const TITLE: &str = "New universe";
     const VERB: &str = "start";
 
@@ -94,6 +95,7 @@ impl Values for Fresh {
     }
 
     fn choice(&self) -> Result<Choice, String> {
-        Ok(Choice::Source(Box::new(if self.is_soup { Source::Soup(self.soup) } else { Source::Empty })))
+        let source = if self.is_soup { Source::Soup(self.soup) } else { Source::Empty };
+        Ok(Choice::Source(Box::new(UniverseSource::New(source))))
     }
 }

@@ -1,76 +1,95 @@
-//! A small pattern, playing in a loop.
+//! A small pattern, playing in a loop. A job makes each frame.
 
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
-use crate::engine::Control;
-use crate::engine::life::{Options, Pattern};
-use crate::profile::statistics::GameId;
+use crate::engine::life::session::{Command, Destination, Resources, Session, Source};
+use crate::engine::life::{Budget, Pattern};
+use crate::engine::{Control, Limits};
+use crate::ui::Context;
 use crate::ui::life::canvas::{self, Overlay};
-use crate::ui::life::view::{Aim, Point, View, Zoom};
-use crate::ui::life::worker::{Command, Destination, Outlook, Place, Source, Worker};
+use crate::ui::life::view::{Framing, View};
+use crate::ui::life::worker::{Picture, ViewRequest};
+use crate::ui::pending::Pending;
 use crate::ui::theme::Theme;
 
 const FRAME: Duration = Duration::from_millis(100);
 const FRAMES_A_LOOP: u32 = 240;
-/// It is computed between keys, so it has to stay small.
+/// A larger pattern is shown still, or starts again, so that browsing stays cheap.
 const LARGEST_POPULATION: u32 = 5000;
 
-pub struct Preview {
-    worker: Worker,
-    aim: Aim,
-    /// Known once it has been drawn.
-    view: Option<View>,
+/// A session, and how far it is in its loop.
+struct Player {
+    session: Session,
+    framing: Framing,
     frames: u32,
+}
+
+#[derive(Default)]
+pub struct Preview {
+    /// A job has it while it makes a frame.
+    player: Option<Player>,
+    frame: Pending<Option<(Player, Picture)>>,
+    picture: Option<Picture>,
+    follows: bool,
     next_frame: Option<Instant>,
 }
 
 impl Preview {
-    pub fn new(pattern: Pattern, aim: Aim, now: Instant) -> Option<Self> {
-        let is_small = pattern.population() <= LARGEST_POPULATION.into();
-        let mut worker = Worker::new(Options::default().within(&crate::engine::Limits::HOSTED), GameId(0)).ok()?;
-        let place = Place { centre: Point::default(), zoom: Zoom::DRAWING, cursor: Point::default() };
-        worker.open(Source::Pattern(pattern), GameId(0), &place).ok()?;
-        // The first generation is held for a moment, since it is the one that opens.
-        Some(Self { worker, aim, view: None, frames: 0, next_frame: is_small.then_some(now + 5 * FRAME) })
+    pub fn new(read: impl FnOnce(Budget) -> Option<Pattern> + Send + 'static, size: Size, cx: &mut Context) -> Self {
+        let (resources, view) = (Resources::new(usize::MAX, &Limits::HOSTED), View::new(size, cx.theme.glyphs));
+        let frame = cx.spawn(move |control| {
+            let pattern = read(resources.budget(control))?;
+            let (framing, mut session) = (Framing::suiting(&pattern), Session::new(resources).ok()?);
+            session.apply(Command::Open(Source::Pattern(pattern)), control).ok()?;
+            let picture = Picture::of(&session, ViewRequest { view, framing: Framing::Fit });
+            Some((Player { session, framing, frames: 0 }, picture))
+        });
+        Self { frame, ..Self::default() }
     }
 
-    pub fn play(&mut self, now: Instant) {
-        let Some(view) = self.view.as_ref().filter(|_| self.next_frame.is_some_and(|due| due <= now)) else { return };
-        self.frames = (self.frames + 1) % FRAMES_A_LOOP;
-        let to = if self.frames == 0 { Destination::Start } else { Destination::Next };
-        self.worker.obey(Command::Travel { to, journey: Control::new() }, view, &Control::new());
-        self.worker.take_news();
-        let picture = self.worker.picture(view.clone(), if self.frames == 0 { Aim::Fit } else { self.aim });
-        if picture.population > LARGEST_POPULATION.into() || picture.bounds.is_none() {
-            self.frames = FRAMES_A_LOOP - 1;
+    pub fn refresh(&mut self, cx: &mut Context) {
+        if let Some((player, picture)) = self.frame.take().flatten() {
+            self.next_frame = match self.picture {
+                // The first generation is held for a moment, since it is the one that opens.
+                None => (picture.population <= LARGEST_POPULATION.into()).then_some(cx.clock.now + 5 * FRAME),
+                Some(_) => (picture.period != Some(1)).then_some(cx.clock.now + FRAME),
+            };
+            self.follows = matches!(player.framing, Framing::Follow { .. });
+            (self.player, self.picture) = (Some(player), Some(picture));
         }
-        self.next_frame = (picture.outlook != Outlook::Still).then_some(now + FRAME);
-        self.view = Some(picture.view);
+        if self.next_frame.take_if(|due| *due <= cx.clock.now).is_some()
+            && let (Some(player), Some(picture)) = (self.player.take(), &self.picture)
+        {
+            let view = picture.view.clone();
+            self.frame = cx.spawn(move |control| Some(player.play(view, control)));
+        }
     }
 
-    pub fn draw(&mut self, area: Rect, frame: &mut Buffer, theme: Theme) {
-        let picture = match self.view.take().filter(|view| view.size == area.as_size()) {
-            Some(view) => self.worker.picture(view, Aim::Stay),
-            None => {
-                let view =
-                    View { centre: Point::default(), zoom: Zoom::DRAWING, size: area.as_size(), glyphs: theme.glyphs };
-                self.worker.picture(view, Aim::Fit)
-            }
-        };
-        canvas::draw(
-            &picture,
-            &Overlay { landmarks: matches!(self.aim, Aim::Follow { .. }), ..Overlay::default() },
-            area,
-            frame,
-            theme,
-        );
-        self.view = Some(picture.view);
+    pub fn draw(&self, area: Rect, frame: &mut Buffer, theme: Theme) {
+        if let Some(picture) = &self.picture {
+            canvas::draw(picture, &Overlay { landmarks: self.follows, ..Overlay::default() }, area, frame, theme);
+        }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.next_frame.filter(|_| self.view.is_some())
+        self.next_frame
+    }
+}
+
+impl Player {
+    fn play(mut self, view: View, control: &Control) -> (Self, Picture) {
+        self.frames = (self.frames + 1) % FRAMES_A_LOOP;
+        let (to, framing) =
+            if self.frames == 0 { (Destination::Start, Framing::Fit) } else { (Destination::Next, self.framing) };
+        self.session.births_window = view.births_window();
+        let has_failed = self.session.apply(Command::Go(to), control).is_err();
+        let picture = Picture::of(&self.session, ViewRequest { view, framing });
+        if has_failed || picture.population > LARGEST_POPULATION.into() || picture.bounds.is_none() {
+            self.frames = FRAMES_A_LOOP - 1;
+        }
+        (self, picture)
     }
 }

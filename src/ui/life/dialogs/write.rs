@@ -1,46 +1,42 @@
 //! Writing the pattern to a file.
 
-use std::sync::{Arc, LazyLock};
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::PickerAct;
+use super::PickerAction;
 use super::browser::{self, Browser};
 use crate::engine::life::Pattern;
-use crate::engine::text;
+use crate::engine::life::session::Refusal;
+use crate::engine::text::{self, sentence};
 use crate::ui::Context;
 use crate::ui::dialogs::confirm;
+use crate::ui::files::Found;
 use crate::ui::keys::Key;
-use crate::ui::life::{Found, sentence};
-use crate::ui::pending::Pending;
+use crate::ui::pending::{self, Pending};
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::{draw_lines, draw_scroll_marks, popup, scrolled_to, wrap};
 
-type Outcome = Result<Found<Vec<String>>, String>;
-
-/// Done once, by the background job or by leaving, whichever comes first.
-type Task = LazyLock<Outcome, Box<dyn FnOnce() -> Outcome + Send>>;
-
 struct Writer {
+    coming: Pending<Result<Pattern, Refusal>>,
     pattern: Pattern,
     browser: Browser,
     selected: Option<usize>,
     /// The file of the latest attempt.
     path: String,
-    writing: Option<(Arc<Task>, Pending<()>)>,
-    overwrite: Option<Pending<()>>,
+    writing: Pending<Found<Vec<String>>>,
+    overwrite: Pending<()>,
 }
 
-pub fn write_pattern(pattern: Pattern, cx: &mut Context) {
+pub fn write_pattern(coming: Pending<Result<Pattern, Refusal>>, cx: &mut Context) {
     cx.open(Writer {
-        pattern,
+        coming,
+        pattern: Pattern::default(),
         browser: Browser::default(),
         selected: None,
         path: String::new(),
-        writing: None,
-        overwrite: None,
+        writing: Pending::default(),
+        overwrite: Pending::default(),
     });
 }
 
@@ -73,47 +69,57 @@ impl Writer {
 
     fn write(&mut self, overwrite: bool, cx: &mut Context) {
         let (files, path, pattern) = (cx.files.clone(), self.path.clone(), self.pattern.clone());
-        let task: Arc<Task> = Arc::new(LazyLock::new(Box::new(move || files.write(&path, &pattern, overwrite))));
-        let shared = task.clone();
-        self.writing = Some((task, cx.spawn(move |_| _ = LazyLock::force(&shared))));
+        let (reply, writing) = pending::channel();
+        self.writing = writing;
+        // Neither closing this nor quitting may cut a file short, or hide what went wrong.
+        cx.finish(move || {
+            match files.write(&path, &pattern, overwrite).map_err(|reason| format!("Cannot write {path}: {reason}."))? {
+                Found::Done(warnings) if reply.control().is_cancelled() && !warnings.is_empty() => {
+                    return Err(format!("Written to {path}, but {}.", warnings.join("; ")));
+                }
+                found => reply.send(found),
+            }
+            Ok(None)
+        });
     }
 
-    fn take(&mut self, outcome: &Outcome, cx: &mut Context) {
+    fn take(&mut self, found: Found<Vec<String>>, cx: &mut Context) {
         let path = &self.path;
-        match outcome {
-            Ok(Found::Done(warning)) => {
+        match found {
+            Found::Done(warnings) => {
                 cx.tell(format!("Written to {path}."));
-                warning.iter().for_each(|warning| cx.warn(sentence(warning)));
+                for warning in warnings {
+                    cx.warn(sentence(warning));
+                }
                 cx.close();
             }
-            Ok(Found::Folder) => {
+            Found::Folder => {
                 self.browser.enter_folder(path);
                 self.selected = None;
             }
-            Ok(Found::Taken) => {
+            Found::Taken => {
                 let consequence = format!("{} exists. Writing replaces it.", text::printable(path));
-                self.overwrite = Some(confirm::ask("Overwrite?", &consequence, "overwrite", cx));
+                self.overwrite = confirm::ask("Overwrite?", &consequence, "overwrite", cx);
             }
-            Err(reason) => cx.warn(format!("Cannot write {path}: {reason}.")),
         }
     }
 }
 
 impl Controls for Writer {
-    type Action = PickerAct;
+    type Action = PickerAction;
 
-    fn act(&mut self, action: PickerAct, cx: &mut Context) {
+    fn act(&mut self, action: PickerAction, cx: &mut Context) {
         match action {
-            PickerAct::Confirm => self.confirm(cx),
-            PickerAct::Complete => {
+            PickerAction::Confirm => self.confirm(cx),
+            PickerAction::Complete => {
                 match self.chosen() {
                     Some(chosen) => self.browser.field.set_text(&chosen),
                     None => _ = self.browser.complete(),
                 }
                 self.selected = None;
             }
-            PickerAct::Stamp => cx.warn("There is nothing to stamp here."),
-            PickerAct::Back => cx.close(),
+            PickerAction::Stamp => cx.warn("There is nothing to stamp here."),
+            PickerAction::Back => cx.close(),
             _ => self.selected = action.steer(self.selected, self.browser.matches().len()),
         }
     }
@@ -127,9 +133,9 @@ impl Screen for Writer {
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let browse = Hint { keys: "↑↓".into(), label: "browse".into() };
         vec![
-            cx.hint(PickerAct::Confirm, "write"),
-            cx.hint(PickerAct::Back, "cancel"),
-            cx.hint(PickerAct::Complete, "complete"),
+            cx.hint(PickerAction::Confirm, "write"),
+            cx.hint(PickerAction::Back, "cancel"),
+            cx.hint(PickerAction::Complete, "complete"),
             browse,
         ]
     }
@@ -137,7 +143,7 @@ impl Screen for Writer {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let size = (area.width.saturating_sub(6).min(64), area.height.saturating_sub(2).min(14));
         let inside =
-            popup(if self.writing.is_some() { "Writing…" } else { "Write to a file" }, size, area, frame, cx.theme);
+            popup(if self.writing.is_waiting() { "Writing…" } else { "Write to a file" }, size, area, frame, cx.theme);
         let advice = "End it with .rle, .cells, .lif or .mc (for huge patterns); .gz packs it.";
         let advice = wrap(&Line::styled(advice, cx.theme.muted()), inside.width);
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(advice.len() as u16)];
@@ -165,17 +171,20 @@ impl Screen for Writer {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        if let Some((task, _)) = self.writing.take_if(|(_, done)| done.take().is_some()) {
-            self.take(&task, cx);
+        if let Some(pattern) = super::take_pattern(&mut self.coming, cx) {
+            self.pattern = pattern;
         }
-        if Pending::settle(&mut self.overwrite).is_some() {
+        if let Some(found) = self.writing.take() {
+            self.take(found, cx);
+        }
+        if self.overwrite.take().is_some() {
             self.write(true, cx);
         }
         self.browser.refresh(cx);
     }
 
     fn is_busy(&self) -> bool {
-        self.writing.is_some() || self.browser.is_listing()
+        self.coming.is_waiting() || self.writing.is_waiting() || self.browser.is_listing()
     }
 
     fn is_typing(&self) -> bool {
@@ -192,10 +201,5 @@ impl Screen for Writer {
         self.browser.field.paste(text);
         self.selected = None;
         true
-    }
-
-    /// Quitting must not cut a file short.
-    fn leave(&mut self, _cx: &mut Context) {
-        self.writing.iter().for_each(|(task, _)| _ = LazyLock::force(task));
     }
 }

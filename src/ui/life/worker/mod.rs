@@ -1,199 +1,167 @@
-//! The owner of the universe. It obeys commands in order, away from the thread that reads keys, and answers with news
+//! The owner of the session. It serves requests in order, away from the thread that reads keys, and answers with events
 //! and a picture of the window.
 
-mod edit;
-mod history;
-mod saving;
-mod travel;
+mod handle;
+mod picture;
 
 use std::sync::Arc;
 
-pub use self::edit::Edit;
-use self::history::{History, Moment, Timeline};
-use self::saving::Print;
-pub use self::saving::{Draft, Place};
-use self::travel::Watch;
-pub use self::travel::{Destination, Outlook};
-use super::stamp::Stamp;
-use super::view::{Aim, Point, View};
+pub use self::handle::{Answer, WorkerHandle};
+pub use self::picture::{Picture, ViewRequest};
+use super::floating::FloatingCells;
+use super::view::{Framing, View};
 use crate::engine::Control;
-use crate::engine::life::soup::Soup;
-use crate::engine::life::universe::{Bitmap, Window};
-use crate::engine::life::{BigUint, Bounds, Options, Pattern, Rule, Torus, Universe, UniverseError};
-use crate::profile::life::SavedUniverse;
+use crate::engine::life::formats::{self, WriteOptions};
+use crate::engine::life::session::{Command, Destination, Edit, Event, Refusal, Session, Source};
+use crate::engine::life::{Bounds, Format, Pattern};
+use crate::engine::text::sentence;
+use crate::profile::life::{SavedUniverse, Unencoded, Viewpoint};
 use crate::profile::statistics::GameId;
+use crate::ui::pending::Reply;
 
-pub enum Command {
-    /// `place` is where the player was in the universe that this one replaces.
+/// Terminals drop or refuse a longer clipboard.
+const LONGEST_CLIPBOARD: usize = 500_000;
+
+/// Without an area, `Copy` and `Pattern` take everything.
+pub enum Request {
+    /// `leaving` is where the player was in the universe that this one replaces.
     Open {
-        source: Source,
+        source: UniverseSource,
         id: GameId,
-        place: Place,
+        leaving: Viewpoint,
+        then: AfterOpening,
     },
-    /// It is given up once `journey` is cancelled.
-    Travel {
-        to: Destination,
-        journey: Control,
+    Apply(Command),
+    Copy {
+        area: Option<Bounds>,
+        cut: bool,
     },
-    Edit(Edit),
-    Undo,
-    Redo,
-    /// Without an area, these two take everything.
-    Copy(Option<Bounds>),
-    Snapshot(Option<Bounds>),
+    Pattern {
+        area: Option<Bounds>,
+        reply: Reply<Result<Pattern, Refusal>>,
+    },
 }
 
-pub enum Source {
-    Pattern(Pattern),
-    /// Under the rule in force.
-    Soup(Soup),
-    Empty,
+pub enum UniverseSource {
+    New(Source),
     Saved(Box<SavedUniverse>),
 }
 
-pub enum News {
-    /// With the player's place in it, if it was saved.
-    Opened {
-        about: Arc<Pattern>,
-        place: Option<Place>,
-    },
-    Said(String),
-    /// Running should stop, for this reason.
-    Stopped(String),
-    Failed(String),
-    Copied {
-        stamp: Arc<Stamp>,
-        rle: Option<String>,
-    },
-    Snapshot(Pattern),
-    Drafted(Arc<Draft>),
+#[derive(Clone, Copy, Default)]
+pub struct AfterOpening {
+    /// How the view moves once the pattern has been fitted.
+    pub framing: Framing,
+    pub runs: bool,
 }
 
-/// All that the screen draws of the universe.
-pub struct Picture {
-    pub id: GameId,
-    pub view: View,
-    pub live: Bitmap,
-    /// The middle of the window one generation earlier, cell by cell.
-    pub before: Option<Arc<(Window, Bitmap)>>,
-    pub generation: BigUint,
-    pub population: BigUint,
-    pub bounds: Option<Bounds>,
-    pub rule: Rule,
-    pub outlook: Outlook,
+pub enum WorkerEvent {
+    /// With the player's viewpoint in it, if it was saved.
+    Opened {
+        id: GameId,
+        about: Arc<Pattern>,
+        viewpoint: Option<Viewpoint>,
+        then: AfterOpening,
+    },
+    Session(Event),
+    Failed(String),
+    Copied {
+        cells: Arc<FloatingCells>,
+        rle: Option<String>,
+        cut: bool,
+    },
+    ToSave(Box<Unencoded>),
 }
 
 pub struct Worker {
-    universe: Universe,
-    options: Options,
-    /// The name and comments.
-    about: Arc<Pattern>,
+    session: Session,
     id: GameId,
-    is_edited: bool,
-    history: History,
-    /// The universe's own cells, if they have not changed since they were last taken.
-    present: Option<Moment>,
-    before: Option<Arc<(Window, Bitmap)>>,
-    watch: Watch,
-    /// Those of the last save.
-    prints: Vec<Arc<Print>>,
-    news: Vec<News>,
+    events: Vec<WorkerEvent>,
 }
 
 impl Worker {
-    /// An empty plane.
-    pub fn new(options: Options, id: GameId) -> Result<Self, UniverseError> {
-        Ok(Self {
-            universe: Universe::with_options(&Pattern::default(), options)?,
-            options,
-            about: Arc::default(),
-            id,
-            is_edited: false,
-            history: History::new(Timeline::default(), Self::history_budget(options)),
-            present: None,
-            before: None,
-            watch: Watch::default(),
-            prints: Vec::new(),
-            news: Vec::new(),
-        })
-    }
-
-    fn history_budget(options: Options) -> usize {
-        options.max_memory / 8
-    }
-
-    /// Returns what is left of a journey that `interrupt` has cut short.
-    pub fn obey(&mut self, command: Command, view: &View, interrupt: &Control) -> Option<Command> {
-        let done = match command {
-            Command::Travel { journey, .. } if journey.is_cancelled() => Ok(()),
-            Command::Travel { to, journey } => match self.travel(to, view, interrupt) {
-                Ok(rest) => return rest.map(|to| Command::Travel { to, journey }),
-                Err(reason) => {
-                    journey.cancel();
-                    Err(reason)
-                }
-            },
-            Command::Open { source, id, place } => self.open(source, id, &place),
-            Command::Edit(edit) => self.edit(edit),
-            Command::Undo => self.undo(false),
-            Command::Redo => self.undo(true),
-            Command::Copy(area) => self.copy(area.as_ref()),
-            Command::Snapshot(area) => self.part(area.as_ref()).map(|part| self.news.push(News::Snapshot(part))),
+    /// `control` gives the request up. `interrupt` only pauses a run, whose rest is then returned.
+    fn serve(&mut self, request: Request, view: &View, control: &Control, interrupt: &Control) -> Option<Request> {
+        let outcome = match request {
+            _ if control.is_cancelled() => Ok(()),
+            Request::Apply(Command::Go(to)) => return self.go(to, view, control, interrupt),
+            Request::Apply(command) => self.apply(command, control),
+            Request::Open { source, id, leaving, then } => self.open(source, id, leaving, then, control),
+            Request::Copy { area, cut } => self.copy(area, cut, control),
+            Request::Pattern { area, reply } => {
+                reply.send(self.session.pattern(area.as_ref(), reply.control()));
+                Ok(())
+            }
         };
-        self.news.extend(done.err().map(News::Failed));
+        self.events.extend(outcome.err().filter(|_| !control.is_cancelled()).map(WorkerEvent::Failed));
         None
     }
 
-    pub fn take_news(&mut self) -> Vec<News> {
-        std::mem::take(&mut self.news)
-    }
-
-    pub fn picture(&self, mut view: View, aim: Aim) -> Picture {
-        let (bounds, rule) = (self.universe.bounds(), self.universe.rule());
-        // A pattern on a small torus soon spreads over all of it.
-        let is_subject = |torus: &Torus| aim == Aim::Fit && (bounds.is_none() || torus.width.max(torus.height) <= 256);
-        let torus = rule.torus().filter(is_subject).map(Torus::bounds);
-        match torus.as_ref().or(bounds.as_ref()) {
-            Some(area) => view.take_aim(aim, area),
-            None if aim == Aim::Fit => (view.centre, view.zoom) = (Point::default(), view.drawing_zoom()),
-            None => {}
-        }
-        Picture {
-            id: self.id,
-            live: self.universe.window(&view.window()),
-            view,
-            before: self.before.clone(),
-            generation: self.universe.generation().clone(),
-            population: self.universe.population(),
-            bounds,
-            rule,
-            outlook: self.watch.outlook,
-        }
-    }
-
-    fn present(&mut self) -> Moment {
-        Self::moment(&mut self.present, &self.universe)
-    }
-
-    fn moment(known: &mut Option<Moment>, universe: &Universe) -> Moment {
-        let taken =
-            || Moment { cells: universe.cells(), rule: universe.rule(), generation: universe.generation().clone() };
-        known.get_or_insert_with(taken).clone()
-    }
-
-    fn pattern(&self, Moment { cells, rule, generation }: Moment) -> Pattern {
-        Pattern { cells, rule, generation, ..Pattern::clone(&self.about) }
-    }
-
-    /// Makes `moment` the present, or else leaves everything as it was.
-    fn show(&mut self, moment: &Moment) -> Result<(), String> {
-        let shown = if moment.rule == self.universe.rule() {
-            self.universe.replace(&moment.cells, moment.generation.clone(), &Control::new())
-        } else {
-            Universe::with_options(&self.pattern(moment.clone()), self.options).map(|universe| self.universe = universe)
-        };
-        shown.map_err(super::sentence)?;
-        (self.present, self.before, self.watch) = (Some(moment.clone()), None, Watch::default());
+    fn apply(&mut self, command: Command, control: &Control) -> Result<(), String> {
+        let events = self.session.apply(command, control).map_err(sentence)?;
+        self.events.extend(events.into_iter().map(WorkerEvent::Session));
         Ok(())
+    }
+
+    fn go(&mut self, to: Destination, view: &View, control: &Control, interrupt: &Control) -> Option<Request> {
+        self.session.births_window = view.births_window();
+        if let Err(reason) = self.apply(Command::Go(to), interrupt) {
+            // The steps that wait behind this one share its control, and would fail too.
+            control.cancel();
+            self.events.push(WorkerEvent::Failed(reason));
+        }
+        match self.events.pop_if(|event| matches!(event, WorkerEvent::Session(Event::Interrupted(_))))? {
+            WorkerEvent::Session(Event::Interrupted(target)) => {
+                Some(Request::Apply(Command::Go(Destination::Generation(target))))
+            }
+            _ => None,
+        }
+    }
+
+    fn open(
+        &mut self,
+        source: UniverseSource,
+        id: GameId,
+        leaving: Viewpoint,
+        then: AfterOpening,
+        control: &Control,
+    ) -> Result<(), String> {
+        let (source, id, viewpoint) = match source {
+            UniverseSource::New(source) => (source, id, None),
+            UniverseSource::Saved(saved) => {
+                let state = saved.state(self.session.resources().budget(control));
+                let state = state.map_err(|error| format!("That save is damaged: {error}."))?;
+                (Source::Resumed(Box::new(state)), saved.id, Some(saved.viewpoint()))
+            }
+        };
+        if self.session.is_edited() {
+            self.save(leaving);
+        }
+        self.apply(Command::Open(source), control)?;
+        self.id = id;
+        self.events.push(WorkerEvent::Opened { id, about: self.session.about().clone(), viewpoint, then });
+        Ok(())
+    }
+
+    fn copy(&mut self, area: Option<Bounds>, cut: bool, control: &Control) -> Result<(), String> {
+        let Pattern { cells, rule, .. } = self.session.pattern(area.as_ref(), control).map_err(sentence)?;
+        let resources = self.session.resources();
+        let options = WriteOptions { most_bytes: LONGEST_CLIPBOARD, budget: resources.budget(control) };
+        let small = (cells.population() <= LONGEST_CLIPBOARD.into()).then(|| cells.at_origin(options.budget).ok());
+        let write = |cells| formats::write(&Pattern::new(cells, rule.on(None)), Format::Rle, options).ok();
+        let rle = small.flatten().and_then(write).map(|written| written.text);
+        let cells = Arc::new(FloatingCells::new(&cells, resources, control)?);
+        if let Some(area) = area.filter(|_| cut) {
+            self.apply(Command::Edit(Edit::Clear(area)), control)?;
+        }
+        self.events.push(WorkerEvent::Copied { cells, rle, cut });
+        Ok(())
+    }
+
+    /// A save is never given up, as the player's work would go with it.
+    fn save(&mut self, viewpoint: Viewpoint) {
+        self.events.push(match self.session.state(&Control::new()) {
+            Ok(state) => WorkerEvent::ToSave(Box::new(Unencoded { id: self.id, state, viewpoint })),
+            Err(refusal) => WorkerEvent::Failed(format!("Not saved: {refusal}.")),
+        });
     }
 }

@@ -5,8 +5,9 @@ use hashbrown::HashMap;
 use super::super::Halt;
 use super::super::leaf::{LeafPlace, walk_order};
 use super::{BASE_LEVEL, EMPTY, Id, LEAF_LEVEL, Leaf, Quarters, Tree};
+use crate::engine::Control;
 use crate::engine::life::cells::{self, Builder, Cells, NodeId};
-use crate::engine::{Cancelled, Control};
+use crate::engine::life::{Budget, BudgetError};
 
 /// The highest root whose cells all have coordinates that tiles can hold.
 const NEAR_LEVEL: u32 = 60;
@@ -117,9 +118,9 @@ impl Tree {
         Ok(())
     }
 
-    pub fn cells(&self, control: &Control) -> Result<Cells, Cancelled> {
+    pub fn cells(&self, budget: Budget) -> Result<Cells, BudgetError> {
         let ((level, quarters), mut builder) = (self.smallest_root(), Builder::default());
-        let root = self.export(level, quarters, &mut builder, &mut HashMap::new(), control)?;
+        let root = self.export(level, quarters, &mut builder, &mut HashMap::new(), budget)?;
         Ok(builder.finish(root, level))
     }
 
@@ -130,15 +131,15 @@ impl Tree {
         mut quarters: Quarters,
         builder: &mut Builder,
         known: &mut HashMap<(u32, Id), NodeId>,
-        control: &Control,
-    ) -> Result<NodeId, Cancelled> {
-        control.check()?;
+        budget: Budget,
+    ) -> Result<NodeId, BudgetError> {
+        budget.check(builder.memory() + 3 * known.allocation_size())?;
         for quarter in quarters.iter_mut().filter(|quarter| **quarter != EMPTY) {
             let key = (level - 1, *quarter);
             *quarter = match known.get(&key) {
                 Some(&id) => id,
                 None if level == BASE_LEVEL => self.leaf(*quarter).export(builder),
-                None => self.export(level - 1, self.quarters(level - 1, *quarter), builder, known, control)?,
+                None => self.export(level - 1, self.quarters(level - 1, *quarter), builder, known, budget)?,
             };
             known.insert(key, *quarter);
         }

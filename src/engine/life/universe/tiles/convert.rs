@@ -4,8 +4,9 @@ use super::super::Halt;
 use super::super::hashlife::Tree;
 use super::super::leaf::{self, Leaf, LeafPlace};
 use super::{SIDE, TilePlace, Tiles};
+use crate::engine::Control;
 use crate::engine::life::cells::Cells;
-use crate::engine::{Cancelled, Control};
+use crate::engine::life::{Budget, BudgetError};
 
 const PATCH: usize = 16;
 
@@ -61,14 +62,14 @@ impl Tiles {
 
     pub fn store_in(&mut self, tree: &mut Tree, control: &Control) -> Result<(), Halt> {
         self.update_summaries();
-        tree.load_leaves(self.leaf_places(control)?, |place| self.leaf(place), control)
+        tree.load_leaves(self.leaf_places(|| control.check())?, |place| self.leaf(place), control)
     }
 
     /// The places of the leaves that have a live cell, once each.
-    fn leaf_places(&self, control: &Control) -> Result<Vec<LeafPlace>, Cancelled> {
+    fn leaf_places<E>(&self, check: impl Fn() -> Result<(), E>) -> Result<Vec<LeafPlace>, E> {
         let mut places = Vec::new();
         for ((left, top), _) in self.inhabited() {
-            control.check()?;
+            check()?;
             for place in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| ((left >> 5) + dx, (top >> 5) + dy)) {
                 // Up to four tiles share a leaf. The one with its first live patch lists it.
                 let is_live = |patch: &Patch| self.patch(patch) != [0; PATCH];
@@ -97,7 +98,7 @@ impl Tiles {
         leaf
     }
 
-    pub fn cells(&self, control: &Control) -> Result<Cells, Cancelled> {
-        leaf::to_cells(self.leaf_places(control)?, |place| self.leaf(place), control)
+    pub fn cells(&self, budget: Budget) -> Result<Cells, BudgetError> {
+        leaf::to_cells(self.leaf_places(|| budget.check(0))?, |place| self.leaf(place), budget)
     }
 }

@@ -8,9 +8,9 @@ use super::leaf::{self, Leaf};
 use super::pages::Pages;
 use super::tiles::SIDE;
 use super::{Bitmap, Halt, Window};
+use crate::engine::Control;
 use crate::engine::life::cells::Cells;
-use crate::engine::life::{Bounds, Torus};
-use crate::engine::{Cancelled, Control};
+use crate::engine::life::{Bounds, Budget, BudgetError, Torus};
 use layout::Layout;
 
 /// Squares sleep as [tiles](super::tiles::Tiles) do, and are then the same in `now` and `next`.
@@ -76,19 +76,19 @@ impl TorusGrid {
         extent.bounds()
     }
 
-    pub fn cells(&self, control: &Control) -> Result<Cells, Cancelled> {
+    pub fn cells(&self, budget: Budget) -> Result<Cells, BudgetError> {
         let ((left, top), mut places) = (self.layout.corner(), Vec::new());
         let leaves = |start: i64, length: usize| start >> 5..=(start + length as i64 - 1) >> 5;
         let leaf_at = |place| self.layout.leaf(&self.now, place);
         for x in leaves(left, self.layout.width) {
             for y in leaves(top, self.layout.height) {
-                control.check()?;
+                budget.check(size_of_val(places.as_slice()))?;
                 if leaf_at((x, y)) != Leaf::default() {
                     places.push((x, y));
                 }
             }
         }
-        leaf::to_cells(places, leaf_at, control)
+        leaf::to_cells(places, leaf_at, budget)
     }
 
     pub fn draw(&self, window: &Window, bitmap: &mut Bitmap) {

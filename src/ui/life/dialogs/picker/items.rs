@@ -1,17 +1,18 @@
 //! What the open list holds.
 
 use super::super::browser::{self, Browser};
+use crate::engine::life::formats::{ReadOptions, Reading};
 use crate::engine::life::library::{self, ENTRIES, Entry};
-use crate::engine::life::{Pattern, source};
+use crate::engine::life::{Budget, ReadError, source};
 use crate::engine::text::capitalized;
 use crate::profile::life::{SavedUniverse, UNIVERSES};
 use crate::profile::statistics::GameId;
 use crate::ui::Context;
-use crate::ui::life::FolderEntry;
+use crate::ui::files::FolderEntry;
 
 /// The first entries of the library are the best for a newcomer.
 const STARTERS: usize = 4;
-/// A longer save would take more than a frame to read.
+/// A longer save is not worth reading only to be looked at.
 const LONGEST_PREVIEWED: usize = 100_000;
 
 #[derive(Clone, PartialEq)]
@@ -57,12 +58,17 @@ impl Item {
         }
     }
 
-    pub fn preview(&self) -> Option<Pattern> {
+    pub fn has_preview(&self) -> bool {
+        !matches!(self, Self::Recent(saved) if saved.present.0.len() > LONGEST_PREVIEWED)
+    }
+
+    /// Its pattern, unless that is in a file.
+    pub fn read(&self, budget: Budget) -> Option<Result<Reading, ReadError>> {
         match self {
-            Self::Library(entry) => Some(entry.pattern()),
-            Self::Recent(saved) if saved.present.0.len() <= LONGEST_PREVIEWED => saved.present.0.parse().ok(),
-            Self::Typed(text) => Some(source::resolve(text, Default::default())?.ok()?.pattern),
-            _ => None,
+            Self::Library(entry) => Some(Ok(entry.pattern().into())),
+            Self::Recent(saved) => Some(saved.present.pattern(budget).map(Reading::from)),
+            Self::Typed(text) => source::resolve(text, ReadOptions { rule: None, budget }),
+            Self::Browse | Self::File(_) => None,
         }
     }
 }
@@ -95,7 +101,7 @@ pub fn list(browser: &Browser, on_screen: Option<GameId>, cx: &Context) -> Vec<L
     entries.sort_by_key(|entry| {
         (library::find(query) != Some(entry), !entry.name.to_lowercase().contains(&query.to_lowercase()))
     });
-    let is_typed = entries.is_empty() && source::resolve(query, Default::default()).is_some();
+    let is_typed = entries.is_empty() && source::is_written_out(query);
     let typed = is_typed.then(|| Item::Typed(query.to_owned())).map(under("Text"));
     let (named, others): (Vec<_>, Vec<_>) = files.partition(|file| file.name() == query);
     let found = entries.into_iter().map(Item::Library).map(under("Library"));

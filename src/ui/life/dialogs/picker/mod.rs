@@ -5,22 +5,22 @@ mod items;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::text::Line;
 
 use self::items::{Item, Listed};
 use super::Choice;
 use super::browser::{self, Browser};
 use super::preview::Preview;
+use crate::engine::life::Budget;
 use crate::engine::life::formats::Reading;
-use crate::engine::life::source;
-use crate::engine::text;
+use crate::engine::text::{self, sentence};
 use crate::profile::statistics::GameId;
 use crate::ui::Context;
+use crate::ui::files::Found;
 use crate::ui::keys::{Action, Binding, Direction, Key};
-use crate::ui::life::view::Aim;
-use crate::ui::life::worker::Source;
-use crate::ui::life::{Found, sentence};
+use crate::ui::life::resources;
+use crate::ui::life::worker::UniverseSource;
 use crate::ui::pending::{self, Pending, Reply};
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::{cycled, draw_lines, draw_scroll_marks, panel, scrolled_to, wrap_all};
@@ -34,7 +34,7 @@ pub enum Purpose {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PickerAct {
+pub enum PickerAction {
     Move(Direction),
     PageUp,
     PageDown,
@@ -44,7 +44,7 @@ pub enum PickerAct {
     Back,
 }
 
-impl Action for PickerAct {
+impl Action for PickerAction {
     const TABLE: &str = "life-files";
     const TITLE: &str = "Life: opening and writing";
     const BINDINGS: &[Binding<Self>] = &[
@@ -58,7 +58,7 @@ impl Action for PickerAct {
     ];
 }
 
-impl PickerAct {
+impl PickerAction {
     /// Where this moves the choice among `count` rows.
     pub(super) fn steer(self, selected: Option<usize>, count: usize) -> Option<usize> {
         let last = count.checked_sub(1)?;
@@ -72,10 +72,10 @@ impl PickerAct {
     }
 }
 
-struct Opening {
-    path: String,
-    purpose: Purpose,
-    found: Pending<Result<Found<Reading>, String>>,
+/// What reading the chosen item has found.
+enum Read {
+    Pattern(Box<Reading>, Purpose),
+    Folder(String),
 }
 
 struct Picker {
@@ -87,8 +87,10 @@ struct Picker {
     selected: Option<usize>,
     /// The text that `selected` was chosen under.
     query: Option<String>,
-    preview: Option<(Item, Option<Preview>)>,
-    opening: Option<Opening>,
+    /// The item that the preview shows, and its size.
+    previewed: Option<(Item, Size)>,
+    preview: Preview,
+    reading: Pending<Result<Read, String>>,
     reply: Reply<Choice>,
 }
 
@@ -102,8 +104,9 @@ pub fn pick_pattern(purpose: Purpose, on_screen: Option<GameId>, cx: &mut Contex
         items: Vec::new(),
         selected: None,
         query: None,
-        preview: None,
-        opening: None,
+        previewed: None,
+        preview: Preview::default(),
+        reading: Pending::default(),
         reply,
     });
     pending
@@ -120,40 +123,61 @@ impl Picker {
     }
 
     fn confirm(&mut self, purpose: Purpose, cx: &mut Context) {
-        let plain = |pattern| Reading { pattern, warnings: Vec::new() };
-        let reading = match self.item().cloned() {
-            Some(Item::Library(entry)) => Ok(plain(entry.pattern())),
+        match self.item().cloned() {
             Some(Item::Recent(saved)) if purpose == Purpose::Open => {
-                return self.answer(Choice::Source(Box::new(Source::Saved(saved))), cx);
+                self.answer(Choice::Source(Box::new(UniverseSource::Saved(saved))), cx);
             }
-            Some(Item::Recent(saved)) => saved.present.0.parse().map(plain).map_err(sentence),
-            Some(Item::Typed(text)) => {
-                source::resolve(&text, Default::default()).map_or(Err(String::new()), |read| read.map_err(sentence))
-            }
-            Some(Item::Browse) => return self.browser.enter_folder("."),
-            Some(Item::File(entry)) => return self.read(self.browser.path_of(&entry.name), purpose, cx),
-            None if !cx.limits().allows_files => Err("Nothing matches, and a hosted game opens no files.".into()),
-            None => return self.read(self.browser.path().to_owned(), purpose, cx),
+            Some(Item::Browse) => self.browser.enter_folder("."),
+            Some(Item::File(entry)) => self.read_file(self.browser.path_of(&entry.name), purpose, cx),
+            Some(item) => self.read_item(item, purpose, "That", cx),
+            None if !cx.limits().allows_files => cx.warn("Nothing matches, and a hosted game opens no files."),
+            None => self.read_file(self.browser.path().to_owned(), purpose, cx),
+        }
+    }
+
+    fn read(&mut self, work: impl FnOnce(Budget) -> Result<Read, String> + Send + 'static, cx: &mut Context) {
+        let resources = resources(cx);
+        self.reading = cx.spawn(move |control| work(resources.budget(control)));
+    }
+
+    fn read_item(&mut self, item: Item, purpose: Purpose, called: &'static str, cx: &mut Context) {
+        let work = move |budget: Budget| match item.read(budget) {
+            Some(Ok(reading)) => Ok(Read::Pattern(Box::new(reading), purpose)),
+            Some(Err(error)) => Err(format!("{called} cannot be read: {error}.")),
+            None => Err(format!("{called} is not a pattern.")),
         };
-        match reading {
-            Ok(reading) => self.answer(Choice::Pattern(Box::new(reading), purpose), cx),
-            Err(reason) => cx.warn(reason),
-        }
+        self.read(work, cx);
     }
 
-    fn read(&mut self, path: String, purpose: Purpose, cx: &mut Context) {
-        let (files, named) = (cx.files.clone(), path.clone());
-        self.opening = Some(Opening { path, purpose, found: cx.spawn(move |_| files.read(&named)) });
+    fn read_file(&mut self, path: String, purpose: Purpose, cx: &mut Context) {
+        let files = cx.files.clone();
+        let work = move |budget: Budget| match files.read(&path, budget) {
+            Ok(Found::Done(reading)) => Ok(Read::Pattern(Box::new(reading), purpose)),
+            Ok(_) => Ok(Read::Folder(path)),
+            Err(reason) => Err(format!("Cannot open {path}: {reason}.")),
+        };
+        self.read(work, cx);
     }
 
-    fn take_file(&mut self, cx: &mut Context) {
-        let Some(found) = self.opening.as_mut().and_then(|opening| opening.found.take()) else { return };
-        let Some(Opening { path, purpose, .. }) = self.opening.take() else { return };
-        match found {
-            Ok(Found::Done(reading)) => self.answer(Choice::Pattern(Box::new(reading), purpose), cx),
-            Ok(_) => self.browser.enter_folder(&path),
-            Err(reason) => cx.warn(format!("Cannot open {path}: {reason}.")),
+    /// The list, and the card beside it, which is empty if there is no room.
+    fn columns(&self, area: Rect, cx: &Context) -> [Rect; 2] {
+        let has_card = area.width >= 60 && !items::is_path(self.browser.path(), cx);
+        let list_width = if has_card { (area.width * 2 / 5).min(34) } else { area.width };
+        area.layout(&Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]))
+    }
+
+    fn refresh_preview(&mut self, cx: &mut Context) {
+        let [_, card] = self.columns(Rect::from((Position::ORIGIN, self.size(cx.room, cx))), cx);
+        let size = card_rows(card)[0].as_size();
+        let wanted = self.item().filter(|item| !card.is_empty() && item.has_preview()).map(|item| (item.clone(), size));
+        if self.previewed != wanted {
+            self.preview = match wanted.clone() {
+                Some((item, size)) => Preview::new(move |budget| Some(item.read(budget)?.ok()?.pattern), size, cx),
+                None => Preview::default(),
+            };
+            self.previewed = wanted;
         }
+        self.preview.refresh(cx);
     }
 
     fn draw_list(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
@@ -186,31 +210,34 @@ impl Picker {
         wrap_all(&[Line::styled(fact, cx.theme.good()), about.into()], width)
     }
 
-    fn draw_card(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
+    fn draw_card(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let title = text::printable(&self.item().map(Item::name).unwrap_or_default());
-        let inside = panel(&title, area, frame, cx.theme).inner(Margin::new(1, 0));
-        let [stage, words] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]).spacing(1));
+        panel(&title, area, frame, cx.theme);
+        let [picture, words] = card_rows(area);
         draw_lines(&self.description(words.width, cx), words, frame);
-        if let Some((_, Some(preview))) = &mut self.preview {
-            preview.draw(stage, frame, cx.theme);
-        }
+        self.preview.draw(picture, frame, cx.theme);
     }
 }
 
-impl Controls for Picker {
-    type Action = PickerAct;
+/// The places of the preview and of the description.
+fn card_rows(card: Rect) -> [Rect; 2] {
+    card.inner(Margin::new(2, 1)).layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]).spacing(1))
+}
 
-    fn act(&mut self, action: PickerAct, cx: &mut Context) {
+impl Controls for Picker {
+    type Action = PickerAction;
+
+    fn act(&mut self, action: PickerAction, cx: &mut Context) {
         match (action, self.item().cloned()) {
-            (PickerAct::Confirm, _) => self.confirm(self.purpose, cx),
-            (PickerAct::Stamp, _) => self.confirm(Purpose::Stamp, cx),
-            (PickerAct::Complete, Some(Item::File(entry))) if self.selected > Some(0) => {
+            (PickerAction::Confirm, _) => self.confirm(self.purpose, cx),
+            (PickerAction::Stamp, _) => self.confirm(Purpose::Stamp, cx),
+            (PickerAction::Complete, Some(Item::File(entry))) if self.selected > Some(0) => {
                 self.browser.field.set_text(&self.browser.path_of(&entry.name));
             }
-            (PickerAct::Complete, _) if self.browser.complete() => {}
-            (PickerAct::Back, _) => cx.close(),
-            (PickerAct::Complete, _) => {
-                self.selected = PickerAct::Move(Direction::Down).steer(self.selected, self.items.len())
+            (PickerAction::Complete, _) if self.browser.complete() => {}
+            (PickerAction::Back, _) => cx.close(),
+            (PickerAction::Complete, _) => {
+                self.selected = PickerAction::Move(Direction::Down).steer(self.selected, self.items.len())
             }
             _ => self.selected = action.steer(self.selected, self.items.len()),
         }
@@ -220,23 +247,22 @@ impl Controls for Picker {
 impl Screen for Picker {
     fn header(&self, cx: &Context) -> Header {
         let header = Header::titled(["Life", if self.purpose == Purpose::Open { "Open" } else { "Stamp" }]);
-        if self.opening.is_some() { header.detail(Line::styled("reading…", cx.theme.accent())) } else { header }
+        if self.reading.is_waiting() { header.detail(Line::styled("reading…", cx.theme.accent())) } else { header }
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let opens = self.purpose == Purpose::Open;
-        let mut hints = vec![cx.hint(PickerAct::Confirm, if opens { "open" } else { "stamp" })];
+        let mut hints = vec![cx.hint(PickerAction::Confirm, if opens { "open" } else { "stamp" })];
         let arrows = Hint { keys: "↑↓".into(), label: "choose".into() };
-        hints.extend([arrows, cx.hint(PickerAct::Back, "cancel")]);
-        hints.extend(items::is_path(self.browser.path(), cx).then(|| cx.hint(PickerAct::Complete, "complete")));
-        hints.extend(opens.then(|| cx.hint(PickerAct::Stamp, "stamp into this universe")));
+        hints.extend([arrows, cx.hint(PickerAction::Back, "cancel")]);
+        hints.extend(items::is_path(self.browser.path(), cx).then(|| cx.hint(PickerAction::Complete, "complete")));
+        hints.extend(opens.then(|| cx.hint(PickerAction::Stamp, "stamp into this universe")));
         hints
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let (is_path, is_wide) = (items::is_path(self.browser.path(), cx), area.width >= 60);
-        let list_width = if is_wide && !is_path { (area.width * 2 / 5).min(34) } else { area.width };
-        let [left, card] = area.layout(&Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]));
+        let [left, card] = self.columns(area, cx);
         let inside = panel("", left, frame, cx.theme).inner(Margin::new(1, 0));
         let words = Constraint::Length(if is_wide || is_path { 0 } else { 4 });
         let [search, list, words] =
@@ -255,32 +281,27 @@ impl Screen for Picker {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.take_file(cx);
+        match self.reading.take() {
+            Some(Ok(Read::Pattern(reading, purpose))) => return self.answer(Choice::Pattern(reading, purpose), cx),
+            Some(Ok(Read::Folder(path))) => self.browser.enter_folder(&path),
+            Some(Err(reason)) => cx.warn(reason),
+            None => {}
+        }
         self.browser.refresh(cx);
         self.items = items::list(&self.browser, self.on_screen, cx);
         let query = self.browser.path();
         if self.query.as_deref() != Some(query) {
             (self.query, self.selected) = (Some(query.to_owned()), (!items::is_path(query, cx)).then_some(0));
         }
-        if self.preview.as_ref().map(|(item, _)| item) != self.item() {
-            let preview = |item: &Item| {
-                let pattern = item.preview()?;
-                let aim = Aim::suiting(&pattern);
-                Preview::new(pattern, aim, cx.clock.now)
-            };
-            self.preview = self.item().map(|item| (item.clone(), preview(item)));
-        }
-        if let Some((_, Some(preview))) = &mut self.preview {
-            preview.play(cx.clock.now);
-        }
+        self.refresh_preview(cx);
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.preview.as_ref()?.1.as_ref()?.deadline()
+        self.preview.deadline()
     }
 
     fn is_busy(&self) -> bool {
-        self.opening.is_some() || self.browser.is_listing()
+        self.reading.is_waiting() || self.browser.is_listing()
     }
 
     fn is_typing(&self) -> bool {
@@ -293,10 +314,10 @@ impl Screen for Picker {
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
         // The field holds one line, and a pattern often has more.
-        match text.trim().contains(['\n', '\r']).then(|| source::resolve(text, Default::default())).flatten() {
-            Some(Ok(reading)) => self.answer(Choice::Pattern(Box::new(reading), self.purpose), cx),
-            Some(Err(error)) => cx.warn(format!("The pasted text cannot be read: {error}.")),
-            None => self.browser.field.paste(text),
+        if text.trim().contains(['\n', '\r']) {
+            self.read_item(Item::Typed(text.to_owned()), self.purpose, "The pasted text", cx);
+        } else {
+            self.browser.field.paste(text);
         }
         true
     }

@@ -3,63 +3,71 @@
 use std::collections::HashMap;
 
 use crate::engine::life::cells::Cells;
-use crate::engine::life::{BigUint, Rule};
+use crate::engine::life::{BigUint, Pattern, Rule};
 
 const MOST_UNDOS: usize = 1000;
 const MOST_EDITS: usize = 64;
 const MOST_CHECKPOINTS: usize = 48;
 
+/// A copy of one generation. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Moment {
+pub struct Snapshot {
     pub cells: Cells,
     pub rule: Rule,
     pub generation: BigUint,
 }
 
+impl Snapshot {
+    /// With the name and comments of `about`.
+    pub fn into_pattern(self, about: &Pattern) -> Pattern {
+        Pattern { cells: self.cells, rule: self.rule, generation: self.generation, ..about.clone() }
+    }
+}
+
 /// What cannot be computed again: the start, and each later generation that was edited.
 #[derive(Clone, Default)]
 pub struct Timeline {
-    pub start: Moment,
-    edits: Vec<Moment>,
+    pub start: Snapshot,
+    edits: Vec<Snapshot>,
     /// Edits before this generation are forgotten, so the steps that led to it cannot be retraced.
-    horizon: BigUint,
+    retraceable_from: BigUint,
 }
 
 impl Timeline {
-    pub fn starting(start: Moment) -> Self {
+    pub fn starting(start: Snapshot) -> Self {
         Self { start, ..Self::default() }
     }
 
     /// One on which only the start and `present` are known.
-    pub fn with_gap(start: Moment, present: Moment) -> Self {
-        Self { start, horizon: present.generation.clone(), edits: vec![present] }
+    pub fn with_gap(start: Snapshot, present: Snapshot) -> Self {
+        Self { start, retraceable_from: present.generation.clone(), edits: vec![present] }
     }
 
     pub fn is_unbroken(&self) -> bool {
         self.edits.is_empty()
     }
 
-    fn moments(&self) -> impl DoubleEndedIterator<Item = &Moment> {
+    fn snapshots(&self) -> impl DoubleEndedIterator<Item = &Snapshot> {
         std::iter::once(&self.start).chain(&self.edits)
     }
 
     fn forget_oldest_edit(&mut self) {
         self.edits.remove(0);
-        self.horizon = self.edits.first().map(|edit| edit.generation.clone()).unwrap_or_default();
+        self.retraceable_from = self.edits.first().map(|edit| edit.generation.clone()).unwrap_or_default();
     }
 }
 
-struct State {
+struct UndoStep {
     timeline: Timeline,
-    present: Moment,
+    present: Snapshot,
 }
 
 pub struct History {
     pub timeline: Timeline,
     /// Generations on the way, oldest first, which only shorten the way back.
-    checkpoints: Vec<Moment>,
-    undos: Vec<State>,
-    redos: Vec<State>,
+    checkpoints: Vec<Snapshot>,
+    undos: Vec<UndoStep>,
+    redos: Vec<UndoStep>,
     /// Everything since the last edit is one run, and is undone as one.
     is_running: bool,
     budget: usize,
@@ -71,7 +79,7 @@ impl History {
     }
 
     /// Both are of one generation.
-    pub fn edited(&mut self, before: Moment, after: Moment) {
+    pub fn record_edit(&mut self, before: Snapshot, after: Snapshot) {
         self.remember(before);
         self.is_running = false;
         self.checkpoints.retain(|checkpoint| checkpoint.generation < after.generation);
@@ -84,39 +92,47 @@ impl History {
         self.trim();
     }
 
-    /// To be called before the generation changes.
-    pub fn running(&mut self, present: impl FnOnce() -> Moment) {
-        if !std::mem::replace(&mut self.is_running, true) {
-            self.remember(present());
-            self.trim();
-        }
+    pub fn is_running(&self) -> bool {
+        self.is_running
     }
 
-    fn remember(&mut self, present: Moment) {
-        self.undos.push(State { timeline: self.timeline.clone(), present });
+    /// To be called before the generation changes, unless a run is under way.
+    pub fn begin_run(&mut self, present: Snapshot) {
+        self.remember(present);
+        self.is_running = true;
+        self.trim();
+    }
+
+    fn remember(&mut self, present: Snapshot) {
+        self.undos.push(UndoStep { timeline: self.timeline.clone(), present });
         self.redos.clear();
     }
 
     pub fn can_step_back_from(&self, generation: &BigUint) -> bool {
-        *generation > self.timeline.start.generation && *generation != self.timeline.horizon
+        *generation > self.timeline.start.generation && *generation != self.timeline.retraceable_from
     }
 
-    /// Drops what came after `generation`, and returns the latest moment from which it can be computed.
-    pub fn rewind(&mut self, generation: &BigUint) -> Moment {
+    /// The latest snapshot from which `generation` can be computed.
+    pub fn latest_up_to(&self, generation: &BigUint) -> &Snapshot {
+        let known = self.checkpoints.iter().filter(|checkpoint| checkpoint.generation < *generation);
+        let known = known.chain(self.timeline.snapshots().filter(|edit| edit.generation <= *generation));
+        known.max_by_key(|snapshot| &snapshot.generation).unwrap_or(&self.timeline.start)
+    }
+
+    pub fn forget_after(&mut self, generation: &BigUint) {
         self.timeline.edits.retain(|edit| edit.generation <= *generation);
         self.checkpoints.retain(|checkpoint| checkpoint.generation < *generation);
-        if self.timeline.horizon > *generation {
-            self.timeline.horizon = BigUint::ZERO;
+        if self.timeline.retraceable_from > *generation {
+            self.timeline.retraceable_from = BigUint::ZERO;
         }
-        self.latest().clone()
     }
 
-    fn latest(&self) -> &Moment {
+    fn latest(&self) -> &Snapshot {
         let edit = self.timeline.edits.last().unwrap_or(&self.timeline.start);
         self.checkpoints.last().filter(|checkpoint| checkpoint.generation > edit.generation).unwrap_or(edit)
     }
 
-    pub fn checkpoint(&mut self, present: Moment) {
+    pub fn checkpoint(&mut self, present: Snapshot) {
         if present.generation > self.latest().generation {
             self.checkpoints.push(present);
             self.trim();
@@ -124,30 +140,34 @@ impl History {
     }
 
     /// What an undo, or a redo if `forward`, would bring back.
-    pub fn peek(&mut self, forward: bool, present: &Moment) -> Option<Moment> {
-        let states = if forward { &mut self.redos } else { &mut self.undos };
+    pub fn peek(&mut self, forward: bool, present: &Snapshot) -> Option<Snapshot> {
+        let steps = if forward { &mut self.redos } else { &mut self.undos };
         // A run that ended where it began has changed nothing.
-        while states.pop_if(|state| state.present == *present).is_some() {
+        while steps.pop_if(|step| step.present == *present).is_some() {
             self.is_running = false;
         }
-        states.last().map(|state| state.present.clone())
+        steps.last().map(|step| step.present.clone())
     }
 
     /// Records that what [`Self::peek`] gave has taken the place of `present`.
-    pub fn exchange(&mut self, forward: bool, present: Moment) {
+    pub fn exchange(&mut self, forward: bool, present: Snapshot) {
         let (from, to) = if forward { (&mut self.redos, &mut self.undos) } else { (&mut self.undos, &mut self.redos) };
-        if let Some(state) = from.pop() {
-            to.push(State { timeline: std::mem::replace(&mut self.timeline, state.timeline), present });
+        if let Some(step) = from.pop() {
+            to.push(UndoStep { timeline: std::mem::replace(&mut self.timeline, step.timeline), present });
         }
         self.checkpoints.clear();
         self.is_running = false;
     }
 
     fn memory(&self) -> usize {
-        let states =
-            self.undos.iter().chain(&self.redos).flat_map(|state| state.timeline.moments().chain([&state.present]));
-        let moments = states.chain(self.timeline.moments()).chain(&self.checkpoints);
-        moments.map(|moment| (moment.cells.address(), moment.cells.memory())).collect::<HashMap<_, _>>().values().sum()
+        let steps =
+            self.undos.iter().chain(&self.redos).flat_map(|step| step.timeline.snapshots().chain([&step.present]));
+        let snapshots = steps.chain(self.timeline.snapshots()).chain(&self.checkpoints);
+        snapshots
+            .map(|snapshot| (snapshot.cells.address(), snapshot.cells.memory()))
+            .collect::<HashMap<_, _>>()
+            .values()
+            .sum()
     }
 
     /// Forgets the least useful things first. The start, the last edit and one undo always stay.
@@ -170,8 +190,8 @@ impl History {
                 break;
             }
         }
-        let horizon = &self.timeline.horizon;
-        self.checkpoints.retain(|checkpoint| checkpoint.generation >= *horizon);
+        let retraceable_from = &self.timeline.retraceable_from;
+        self.checkpoints.retain(|checkpoint| checkpoint.generation >= *retraceable_from);
     }
 
     /// Drops the one that leaves the smallest gap for its age, so that they lie ever further apart towards the start.
@@ -190,32 +210,34 @@ impl History {
 mod tests {
     use super::*;
 
-    fn moment(generation: u32) -> Moment {
+    fn snapshot(generation: u32) -> Snapshot {
         let cells = Cells::from_points((0..100).map(|x| (x * 9, i64::from(generation) + x * x)));
-        Moment { cells, rule: Rule::LIFE, generation: generation.into() }
+        Snapshot { cells, rule: Rule::LIFE, generation: generation.into() }
     }
 
     #[test]
     fn memory_stays_within_the_budget_and_the_start_is_kept() {
-        let budget = 20 * moment(0).cells.memory();
-        let mut history = History::new(Timeline::starting(moment(0)), budget);
+        let budget = 20 * snapshot(0).cells.memory();
+        let mut history = History::new(Timeline::starting(snapshot(0)), budget);
         for generation in 1..300 {
             match generation % 3 {
-                0 => history.edited(moment(generation), moment(generation)),
-                _ => history.checkpoint(moment(generation)),
+                0 => history.record_edit(snapshot(generation), snapshot(generation)),
+                _ => history.checkpoint(snapshot(generation)),
             }
             assert!(history.memory() <= budget);
         }
         assert!(!history.can_step_back_from(&history.timeline.edits[0].generation.clone()));
-        assert_eq!(history.rewind(&0u8.into()), moment(0));
+        assert_eq!(*history.latest_up_to(&0u8.into()), snapshot(0));
     }
 
     #[test]
     fn checkpoints_stay_dense_near_the_present() {
-        let mut history = History::new(Timeline::starting(moment(0)), usize::MAX);
-        (1..=1000).for_each(|generation| history.checkpoint(moment(generation)));
+        let mut history = History::new(Timeline::starting(snapshot(0)), usize::MAX);
+        for generation in 1..=1000 {
+            history.checkpoint(snapshot(generation));
+        }
         assert_eq!(history.checkpoints.len(), MOST_CHECKPOINTS);
-        assert!(history.rewind(&990u32.into()).generation >= 987u32.into());
-        assert!(history.rewind(&500u32.into()).generation >= 350u32.into());
+        assert!(history.latest_up_to(&990u32.into()).generation >= 987u32.into());
+        assert!(history.latest_up_to(&500u32.into()).generation >= 350u32.into());
     }
 }

@@ -1,9 +1,10 @@
 //! Life's settings, the last universe, and the few before it that the player drew in.
 
-use std::sync::Arc;
+mod record;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::record::{Encoder, Macrocell, SavedUniverse, Unencoded, Viewpoint};
 use super::settings::{Choices, Field};
 use super::statistics::GameId;
 use super::{Slot, Stored};
@@ -52,72 +53,10 @@ pub struct Universes {
 
 impl Stored for Universes {}
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub struct SavedUniverse {
-    pub id: GameId,
-    pub title: String,
-    /// Its population and generation, in words.
-    pub summary: String,
-    /// It holds the player's own work, and so outlasts the opening of another.
-    pub edited: bool,
-    /// Running `start` leads to `present`: nothing was edited on the way.
-    pub unbroken: bool,
-    pub zoom: i32,
-    /// Coordinates of any size, as decimal text.
-    pub centre: [String; 2],
-    pub cursor: [String; 2],
-    pub present: Snapshot,
-    /// Missing if it is the present.
-    pub start: Option<Snapshot>,
-}
-
-/// A macrocell file. Its checksum shows damage without the cost of building its cells.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Summed", into = "Summed")]
-pub struct Snapshot(pub Arc<str>);
-
-#[derive(Serialize, Deserialize)]
-struct Summed {
-    crc32: u32,
-    macrocell: String,
-}
-
-/// Line ends do not count, since copying a file between systems may change them.
-fn checksum(text: &str) -> u32 {
-    let mut crc = flate2::Crc::new();
-    text.split('\r').for_each(|part| crc.update(part.as_bytes()));
-    crc.sum()
-}
-
-impl From<Snapshot> for Summed {
-    fn from(Snapshot(text): Snapshot) -> Self {
-        Self { crc32: checksum(&text), macrocell: text.to_string() }
-    }
-}
-
-impl TryFrom<Summed> for Snapshot {
-    type Error = &'static str;
-
-    fn try_from(Summed { crc32, macrocell }: Summed) -> Result<Self, Self::Error> {
-        if checksum(&macrocell) == crc32 {
-            Ok(Self(macrocell.into()))
-        } else {
-            Err("the cells do not match their checksum")
-        }
-    }
-}
-
-impl SavedUniverse {
-    pub fn bytes(&self) -> usize {
-        self.present.0.len() + self.start.as_ref().map_or(0, |start| start.0.len())
-    }
-}
-
 impl Universes {
     /// Like [`Self::keep`], where `known` is the last save of that universe that this copy of the program has seen.
     /// Work that another copy has saved since then stays, as a twin under the next id.
-    pub fn merge(&mut self, latest: SavedUniverse, known: Option<&Snapshot>) {
+    pub fn merge(&mut self, latest: SavedUniverse, known: Option<&Macrocell>) {
         let is_foreign = |saved: &&SavedUniverse| {
             saved.id == latest.id && saved.edited && saved.present != latest.present && Some(&saved.present) != known
         };
@@ -145,20 +84,13 @@ impl Universes {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::life::Pattern;
 
     fn drawing(cells: &str) -> SavedUniverse {
-        SavedUniverse {
-            id: GameId(7),
-            title: String::new(),
-            summary: String::new(),
-            edited: true,
-            unbroken: true,
-            zoom: 0,
-            centre: Default::default(),
-            cursor: Default::default(),
-            present: Snapshot(cells.into()),
-            start: None,
-        }
+        let save = Unencoded { id: GameId(7), state: Pattern::default().into(), viewpoint: Viewpoint::default() };
+        let mut saved = Encoder::default().encode(&save, Default::default()).unwrap();
+        (saved.edited, saved.present) = (true, Macrocell(cells.into()));
+        saved
     }
 
     #[test]
@@ -170,7 +102,7 @@ mod tests {
             ("b1", "b2", &["b2", "a1"]),
             ("a1", "a2", &["a2", "b2"]),
         ] {
-            disk.merge(drawing(latest), Some(&Snapshot(known.into())));
+            disk.merge(drawing(latest), Some(&Macrocell(known.into())));
             assert_eq!(Vec::from_iter(disk.list.iter().map(|saved| &*saved.present.0)), kept);
         }
     }

@@ -1,26 +1,30 @@
 //! Cells that float at the cursor until they are stamped.
 
-use super::view::{Point, View};
+use super::view::View;
+use crate::engine::Control;
 use crate::engine::life::cells::Cells;
+use crate::engine::life::session::Resources;
 use crate::engine::life::universe::{Bitmap, Window};
-use crate::engine::life::{Bounds, Options, Pattern, Rule, Universe};
+use crate::engine::life::{BigUint, Bounds, Pattern, Point, Rule, Universe};
+use crate::engine::text::sentence;
 
-pub struct Stamp {
+pub struct FloatingCells {
     /// With the middle of their bounds at the origin, which is where the cursor holds them.
     pub cells: Cells,
     pub bounds: Bounds,
+    pub population: BigUint,
     /// Only for drawing them.
     universe: Universe,
 }
 
-impl Stamp {
-    pub fn new(cells: &Cells, options: Options) -> Result<Self, String> {
+impl FloatingCells {
+    pub fn new(cells: &Cells, resources: Resources, control: &Control) -> Result<Self, String> {
         let empty = || "There are no live cells in that.".to_owned();
         let (x, y) = cells.bounds().ok_or_else(empty)?.centre();
-        let cells = cells.shifted(&-x, &-y, Default::default()).map_err(super::sentence)?;
-        let universe =
-            Universe::with_options(&Pattern::new(cells.clone(), Rule::LIFE), options).map_err(super::sentence)?;
-        Ok(Self { bounds: cells.bounds().ok_or_else(empty)?, cells, universe })
+        let cells = cells.shifted(&-x, &-y, resources.budget(control)).map_err(sentence)?;
+        let pattern = Pattern::new(cells.clone(), Rule::LIFE);
+        let universe = Universe::build(&pattern, resources.universe, control).map_err(sentence)?;
+        Ok(Self { bounds: cells.bounds().ok_or_else(empty)?, population: universe.population(), cells, universe })
     }
 
     pub fn bounds_at(&self, cursor: &Point) -> Bounds {

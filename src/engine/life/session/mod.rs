@@ -1,0 +1,165 @@
+//! One universe as a player works with it: edits, undo, going forwards and back, and noticing a repeat.
+
+mod edit;
+mod history;
+mod repeat;
+mod resources;
+mod state;
+mod travel;
+
+use std::sync::Arc;
+
+pub use self::edit::Edit;
+pub use self::history::Snapshot;
+use self::history::{History, Timeline};
+use self::repeat::RepeatDetector;
+pub use self::resources::Resources;
+pub use self::state::{Source, State};
+pub use self::travel::Destination;
+use super::universe::{Bitmap, Window};
+use super::{BigUint, Bounds, BudgetError, Pattern, RuleChangeError, Universe, UniverseError};
+use crate::engine::Control;
+use crate::engine::text::shortened;
+
+pub enum Command {
+    Open(Source),
+    Go(Destination),
+    Edit(Edit),
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The control was cancelled on the way to this generation. The universe is whole at one that it had reached.
+    Interrupted(BigUint),
+    Died,
+    /// The same cells come back with this period, which is 1 if nothing changes.
+    Repeats(u64),
+}
+
+/// Why a command was not carried out. Nothing is lost.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    #[error("this is the start: there is no way further back")]
+    AtStart,
+    #[error("the steps before this one are forgotten")]
+    StepsForgotten,
+    #[error("this universe starts at generation {}", shortened(.0, 30))]
+    BeforeStart(BigUint),
+    #[error("paused at generation {}, with nothing lost: {cause}", shortened(.reached, 30))]
+    Stalled { reached: BigUint, cause: UniverseError },
+    #[error("that is larger than the torus")]
+    LargerThanTorus,
+    #[error(transparent)]
+    Rule(#[from] RuleChangeError),
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
+    #[error(transparent)]
+    Universe(#[from] UniverseError),
+}
+
+pub struct Session {
+    universe: Universe,
+    resources: Resources,
+    /// The name and comments.
+    about: Arc<Pattern>,
+    is_edited: bool,
+    history: History,
+    /// A copy of the universe, until it next changes.
+    present: Option<Snapshot>,
+    /// Where to keep the generation before the present, which tells newborn cells from survivors.
+    pub births_window: Option<Window>,
+    previous: Option<Arc<(Window, Bitmap)>>,
+    repeats: RepeatDetector,
+}
+
+impl Session {
+    /// An empty plane.
+    pub fn new(resources: Resources) -> Result<Self, UniverseError> {
+        Ok(Self {
+            universe: Universe::with_options(&Pattern::default(), resources.universe)?,
+            resources,
+            about: Arc::default(),
+            is_edited: false,
+            history: History::new(Timeline::default(), resources.history_bytes()),
+            present: None,
+            births_window: None,
+            previous: None,
+            repeats: RepeatDetector::default(),
+        })
+    }
+
+    pub fn apply(&mut self, command: Command, control: &Control) -> Result<Vec<Event>, Refusal> {
+        let event = match command {
+            Command::Open(source) => self.open(source, control).map(|()| None),
+            Command::Go(to) => self.go(to, control),
+            Command::Edit(edit) => self.edit(edit, control).map(|()| None),
+            Command::Undo => self.undo(false, control).map(|()| None),
+            Command::Redo => self.undo(true, control).map(|()| None),
+        };
+        event.map(Vec::from_iter)
+    }
+
+    pub fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    pub fn resources(&self) -> Resources {
+        self.resources
+    }
+
+    /// The name and comments.
+    pub fn about(&self) -> &Arc<Pattern> {
+        &self.about
+    }
+
+    /// Whether it holds the player's own work.
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    /// The generation before the present within [`Self::births_window`], if it was passed singly.
+    pub fn previous(&self) -> Option<Arc<(Window, Bitmap)>> {
+        self.previous.clone()
+    }
+
+    /// The period of the whole pattern, once it has been noticed.
+    pub fn period(&self) -> Option<u64> {
+        self.repeats.period
+    }
+
+    /// The cells of an area, or the whole pattern with its name and comments.
+    pub fn pattern(&mut self, area: Option<&Bounds>, control: &Control) -> Result<Pattern, Refusal> {
+        let present = self.present(control)?;
+        match area {
+            Some(area) => Ok(Pattern::new(present.cells.cropped(area, self.resources.budget(control))?, present.rule)),
+            None => Ok(present.into_pattern(&self.about)),
+        }
+    }
+
+    fn present(&mut self, control: &Control) -> Result<Snapshot, Refusal> {
+        if let Some(present) = &self.present {
+            return Ok(present.clone());
+        }
+        let cells = self.universe.cells_within(self.resources.budget(control))?;
+        let present = Snapshot { cells, rule: self.universe.rule(), generation: self.universe.generation().clone() };
+        Ok(self.present.insert(present).clone())
+    }
+
+    /// Makes `snapshot` the present, or else leaves everything as it was.
+    fn restore(&mut self, snapshot: &Snapshot, control: &Control) -> Result<(), Refusal> {
+        if snapshot.rule == self.universe.rule() {
+            self.universe.replace(&snapshot.cells, snapshot.generation.clone(), control)?;
+        } else {
+            let pattern = snapshot.clone().into_pattern(&Pattern::default());
+            self.universe = Universe::build(&pattern, self.resources.universe, control)?;
+        }
+        (self.present, self.previous, self.repeats) = (Some(snapshot.clone()), None, RepeatDetector::default());
+        Ok(())
+    }
+}

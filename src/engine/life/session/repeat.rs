@@ -1,0 +1,53 @@
+//! Noticing when nothing new will happen.
+
+use super::Session;
+use crate::engine::Control;
+use crate::engine::life::identify::{Fate, Patience, identify};
+use crate::engine::life::{BigUint, Bounds, Pattern};
+
+const REMEMBERED_FRAMES: usize = 64;
+const PATIENCE: Patience = Patience { generations: 120, cells: 1_000_000 };
+/// A pattern with more live cells than this is never searched for a period.
+const LARGEST_POPULATION: u32 = 2_000_000;
+
+/// Searches for a period only when a frame has the population and bounds of an earlier one, and ever more seldom.
+#[derive(Default)]
+pub struct RepeatDetector {
+    pub period: Option<u64>,
+    seen: Vec<(BigUint, Option<Bounds>)>,
+    pub frames: u32,
+    next_search: u32,
+    searches: u32,
+}
+
+impl RepeatDetector {
+    fn is_worth_searching(&mut self, population: BigUint, bounds: Option<Bounds>) -> bool {
+        let is_affordable = population <= LARGEST_POPULATION.into();
+        let measures = (population, bounds);
+        let is_likely = self.period.is_none() && self.frames >= self.next_search && self.seen.contains(&measures);
+        self.seen.drain(..self.seen.len().saturating_sub(REMEMBERED_FRAMES));
+        self.seen.push(measures);
+        if is_likely {
+            self.searches += 1;
+            self.next_search = self.frames.saturating_add(1 << self.searches.min(8));
+        }
+        is_likely && is_affordable
+    }
+}
+
+impl Session {
+    /// The period of the whole pattern, if it is found just now. A spaceship has none, as it never comes back.
+    pub(super) fn detect_repeat(&mut self, control: &Control) -> Option<u64> {
+        if !self.repeats.is_worth_searching(self.universe.population(), self.universe.bounds()) {
+            return None;
+        }
+        let pattern = self.present(control).ok()?.into_pattern(&Pattern::default());
+        let identity = identify(&pattern, PATIENCE, self.resources.universe, &control.quiet()).ok()?;
+        if let Fate::Repeats(object) = identity.fate
+            && object.speed().is_none()
+        {
+            self.repeats.period = Some(object.period);
+        }
+        self.repeats.period
+    }
+}

@@ -1,0 +1,81 @@
+//! Opening a universe, and what a save has to hold of one.
+
+use std::sync::Arc;
+
+use super::history::{History, Timeline};
+use super::{Refusal, Session, Snapshot};
+use crate::engine::Control;
+use crate::engine::life::Pattern;
+use crate::engine::life::soup::Soup;
+
+pub enum Source {
+    Pattern(Pattern),
+    /// Under the rule in force, as the empty plane is.
+    Soup(Soup),
+    Empty,
+    Resumed(Box<State>),
+}
+
+/// What outlasts a session. It is cheap to clone.
+#[derive(Clone)]
+pub struct State {
+    /// The name and comments.
+    pub about: Arc<Pattern>,
+    pub present: Snapshot,
+    /// Missing if it is the present.
+    pub start: Option<Snapshot>,
+    /// Running `start` leads to `present`: nothing was edited on the way.
+    pub is_unbroken: bool,
+    /// It holds the player's own work.
+    pub is_edited: bool,
+}
+
+impl From<Pattern> for State {
+    fn from(Pattern { cells, rule, generation, name, comments }: Pattern) -> Self {
+        let about = Arc::new(Pattern { name, comments, ..Pattern::default() });
+        Self { about, present: Snapshot { cells, rule, generation }, start: None, is_unbroken: true, is_edited: false }
+    }
+}
+
+impl Session {
+    pub fn state(&mut self, control: &Control) -> Result<State, Refusal> {
+        let (present, timeline) = (self.present(control)?, &self.history.timeline);
+        Ok(State {
+            about: self.about.clone(),
+            start: Some(timeline.start.clone()).filter(|start| start.generation != present.generation),
+            is_unbroken: timeline.is_unbroken(),
+            is_edited: self.is_edited && !(present.cells.is_empty() && timeline.start.cells.is_empty()),
+            present,
+        })
+    }
+
+    pub(super) fn open(&mut self, source: Source, control: &Control) -> Result<(), Refusal> {
+        let State { about, present, start, is_unbroken, is_edited } = match source {
+            Source::Pattern(pattern) => pattern.into(),
+            Source::Soup(soup) => self.sow(soup, control)?.into(),
+            Source::Empty => Pattern::new(Default::default(), self.universe.rule()).into(),
+            Source::Resumed(state) => *state,
+        };
+        self.restore(&present, control)?;
+        let timeline = match start.filter(|start| start.generation < present.generation) {
+            Some(start) if is_unbroken => Timeline::starting(start),
+            Some(start) => Timeline::with_gap(start, present.clone()),
+            None => Timeline::starting(present.clone()),
+        };
+        self.history = History::new(timeline, self.resources.history_bytes());
+        self.history.checkpoint(present);
+        (self.about, self.is_edited) = (about, is_edited);
+        Ok(())
+    }
+
+    fn sow(&self, mut soup: Soup, control: &Control) -> Result<Pattern, Refusal> {
+        let rule = self.universe.rule();
+        if let Some(torus) = rule.torus() {
+            (soup.width, soup.height) = (soup.width.min(torus.width), soup.height.min(torus.height));
+        }
+        let Soup { width, height, percent, seed } = soup;
+        let comments = vec![format!("A random soup of {width} by {height} cells, {percent}% alive, from seed {seed}.")];
+        let cells = soup.cells(self.resources.budget(control))?;
+        Ok(Pattern { name: Some(format!("Soup {seed}")), comments, ..Pattern::new(cells, rule) })
+    }
+}

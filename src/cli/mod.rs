@@ -10,6 +10,8 @@ mod progress;
 mod screens;
 mod stats;
 
+use std::cell::Cell;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -81,9 +83,18 @@ struct Options {
     /// For hosting: no files by name, no suspend, and tight caps on memory, threads and solver work
     #[arg(long, global = true)]
     restricted: bool,
+    /// Once standard input is used up, a screen takes its keys from the controlling terminal.
+    #[arg(skip)]
+    has_read_standard_input: Cell<bool>,
 }
 
 impl Options {
+    /// The one way for a command to read standard input.
+    fn take_standard_input(&self) -> io::StdinLock<'static> {
+        self.has_read_standard_input.set(true);
+        io::stdin().lock()
+    }
+
     fn limits(&self) -> Limits {
         if self.restricted { Limits::HOSTED } else { Limits::LOCAL }
     }
@@ -110,7 +121,7 @@ enum Answer {
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    match dispatch(parse_arguments()) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Err(error) => {
@@ -119,6 +130,28 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Exits on a usage error. clap quotes arguments as they are, between its own escape sequences, so the error is made
+/// from arguments that have lost their control characters.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let arguments: Vec<OsString> = std::env::args_os().collect();
+        let harmless: Vec<String> =
+            arguments.iter().map(|argument| text::printable(&argument.to_string_lossy())).collect();
+        if harmless.iter().map(String::as_str).eq(&arguments) {
+            error.exit();
+        }
+        // Without those characters the arguments may be sound, or fail for another reason.
+        match Cli::try_parse_from(harmless) {
+            Err(same) if same.kind() == error.kind() => same.exit(),
+            _ => {
+                let message: Vec<_> = error.to_string().lines().map(text::printable).collect();
+                let _ = writeln!(io::stderr(), "{}", message.join("\n"));
+                std::process::exit(error.exit_code())
+            }
+        }
+    })
 }
 
 fn dispatch(Cli { command, options }: Cli) -> anyhow::Result<Answer> {

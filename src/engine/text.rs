@@ -57,13 +57,17 @@ pub fn ascii_digits(text: &str) -> String {
     text.chars().map(ascii_digit).collect()
 }
 
-/// One line of text from outside, without the characters that would command a terminal or reorder its text.
+/// False for the characters that would command a terminal or reorder its text.
+pub fn is_printable(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line of text from outside, with only [printable](is_printable) characters.
 pub fn printable(text: &str) -> String {
     let harmless = |character: char| match character {
         '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => '?',
-        _ if character.is_control() => '?',
-        _ => character,
+        _ if is_printable(character) => character,
+        _ => '?',
     };
     text.chars().map(harmless).collect()
 }

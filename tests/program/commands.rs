@@ -70,3 +70,17 @@ fn the_documented_answers_are_the_real_ones() {
         assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), answer, "{command}");
     }
 }
+
+#[test]
+fn a_usage_error_keeps_control_characters_as_text() {
+    let home = Home::new();
+    let hostile = "\x1b]0;title\x07\u{9b}2J\x7f\r";
+    let unknown_option = format!("--{hostile}");
+    for arguments in [&[hostile][..], &["stats", &unknown_option], &["--seed", hostile], &["--theme", hostile]] {
+        // With colours off, clap would strip the sequence by itself.
+        let output = home.command(arguments).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(message.contains("?]0;title??2J??") && !message.contains(['\x07', '\u{9b}', '\x7f']), "{message:?}");
+    }
+}

@@ -31,6 +31,39 @@ fn a_written_file_goes_on_as_if_never_saved() {
 }
 
 #[test]
+fn a_read_only_file_is_not_replaced() {
+    let home = Home::new();
+    let path = home.path().join("kept.rle");
+    fs::write(&path, "3o!").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert!(home.refusal(&["life", "run", "glider", "-g", "0", "-o", path.to_str().unwrap()]).contains("read-only"));
+    assert_eq!(fs::read_to_string(path).unwrap(), "3o!");
+}
+
+#[test]
+fn every_warning_of_reading_and_writing_is_printed() {
+    let home = Home::new();
+    let path = home.path().join("far.rle");
+    let mut command = home.command(&["life", "run", "-", "-g", "1e10", "-o", path.to_str().unwrap()]);
+    let done = command.write_stdin("#C [[ PASTE o! 9 9 ]]\nBA$2.A$3A!").assert().success();
+    let warnings = String::from_utf8_lossy(&done.get_output().stderr);
+    assert!(["state 2", "PASTE", "2^31"].iter().all(|cause| warnings.contains(cause)), "{warnings}");
+}
+
+#[test]
+fn a_lowered_memory_limit_holds_for_reading() {
+    let scattered: String =
+        (0..60_000u64).map(|at| format!("o{}b", 100_000_000 + at * at * 7919 % 899_999_963)).collect();
+    let home = Home::new();
+    let mut command = home.command(&["life", "run", "-", "-g", "0", "--max-memory", "32"]);
+    let refused = command.write_stdin(scattered).assert().code(2);
+    let message = String::from_utf8_lossy(&refused.get_output().stderr);
+    assert!(message.contains("standard input") && message.contains("32 MiB of memory; --max-memory"), "{message}");
+}
+
+#[test]
 fn identify_answers_yes_or_no() {
     let home = Home::new();
     assert_eq!(

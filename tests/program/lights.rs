@@ -95,3 +95,15 @@ fn a_game_is_resumed_won_and_counted() {
     let record = &home.ask(&["stats"], 0)["records"][0];
     assert_eq!((&record["game"], &record["rules"], &record["won"]), (&json!("lights"), &json!("3x3"), &json!(1)));
 }
+
+#[cfg(unix)]
+#[test]
+fn only_a_command_that_read_standard_input_takes_keys_from_elsewhere() {
+    let home = Home::new();
+    let in_shell = |script: &str| {
+        let variables = [("PEGBOARD_HOME", home.path().to_str().unwrap())];
+        crate::support::Player::start("/bin/sh", &["-c", script, crate::support::PROGRAM], &variables)
+    };
+    assert_eq!(in_shell("\"$0\" lights --lit - 'x-x/---/x-x' </dev/null").sees("needs a terminal").exit_code(), 2);
+    assert_eq!(in_shell("echo 010/111/010 | \"$0\" lights -").sees("Moves 0").types("q").exit_code(), 0);
+}

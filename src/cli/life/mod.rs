@@ -89,7 +89,7 @@ fn named(reading: Reading, argument: &OsString) -> Reading {
 
 fn warn(warnings: &[String]) {
     for warning in warnings {
-        let _ = writeln!(io::stderr(), "pegboard: warning: {warning}");
+        let _ = writeln!(io::stderr(), "pegboard: warning: {}", text::printable(warning));
     }
 }
 
@@ -102,7 +102,7 @@ fn read(argument: &OsString, rule: Option<Rule>, memory: usize, options: &Option
         if io::stdin().is_terminal() {
             let _ = writeln!(io::stderr(), "Paste a pattern, then press Enter and Ctrl-D.");
         }
-        return patterns::read_from(io::stdin().lock(), 0, how).context("cannot read standard input");
+        return patterns::read_from(options.take_standard_input(), 0, how).context("cannot read standard input");
     }
     let from_file = || patterns::read(path, how).with_context(|| format!("cannot read {}", path.display()));
     if options.limits().allows_files && path.exists() && !path.is_dir() {

@@ -1,7 +1,7 @@
 //! Boards, goals and sizes from the command line.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -79,7 +79,7 @@ impl Reading {
     ) -> anyhow::Result<Board> {
         let most_bytes = options.limits().lights.command_bytes;
         let board = if argument == "-" {
-            read(&contents(io::stdin(), 0, most_bytes)?).context("standard input")?
+            read(&contents(options.take_standard_input(), 0, most_bytes)?).context("standard input")?
         } else if options.limits().allows_files
             && let Some(file) = argument.metadata().ok().filter(|file| !file.is_dir())
         {

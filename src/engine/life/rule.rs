@@ -44,6 +44,8 @@ pub struct RuleError {
 enum Flaw {
     #[error("is not known; write a two-state rule as B3/S23, or give a name such as HighLife")]
     Unknown,
+    #[error("is misspelt; write B and the counts for birth, then /S and those for survival, as in B3/S23")]
+    Misspelt,
     #[error("has B0, birth with no neighbours, which is not supported")]
     BirthOnZero,
     #[error("counts 9 neighbours, and a cell has only 8")]
@@ -54,6 +56,13 @@ enum Flaw {
     Grid(&'static str),
     #[error("needs a torus size such as :T64,64, with sides from 1 to 2,000,000,000")]
     TorusSize,
+}
+
+impl RuleError {
+    /// Whether the text is a rule of some known kind, which only cannot be run.
+    pub(crate) fn names_a_rule(&self) -> bool {
+        !matches!(self.flaw, Flaw::Unknown | Flaw::Misspelt | Flaw::Grid("an unknown grid"))
+    }
 }
 
 /// A rule with a name of its own.
@@ -172,9 +181,11 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(written: &str) -> Result<Self, RuleError> {
+        // No rule is this long, and any text of a file may be tried as one.
+        let written = &written[..written.floor_char_boundary(2000)];
         let plain: String = text::ascii_digits(written).to_lowercase().split_whitespace().collect();
-        let (counts, grid) = plain.split_once(':').unwrap_or((&plain, ""));
-        let rule = named(counts).map_or_else(|| spelled(counts), Ok).and_then(|rule| Ok(rule.on(torus(grid)?)));
+        let (notation, grid) = plain.split_once(':').unwrap_or((&plain, ""));
+        let rule = named(notation).map_or_else(|| spelled(notation), Ok).and_then(|rule| Ok(rule.on(torus(grid)?)));
         rule.map_err(|flaw| RuleError { written: text::printable(written.trim()).chars().take(60).collect(), flaw })
     }
 }
@@ -189,7 +200,7 @@ fn named(name: &str) -> Option<Rule> {
 fn spelled(notation: &str) -> Result<Rule, Flaw> {
     // A Generations rule with two states is an ordinary one.
     let two_states = ["/2", "/c2", "/g2"].iter().find_map(|end| notation.strip_suffix(end).filter(|s| s.contains('/')));
-    let (birth, survival) = halves(two_states.unwrap_or(notation)).ok_or_else(|| family(notation))?;
+    let (birth, survival) = counts(two_states.unwrap_or(notation)).ok_or_else(|| flaw_of(notation))?;
     match (mask(birth), mask(survival)) {
         (birth, survival) if (birth | survival) >> 9 != 0 => Err(Flaw::NineNeighbours),
         (birth, _) if birth & 1 == 1 => Err(Flaw::BirthOnZero),
@@ -197,31 +208,80 @@ fn spelled(notation: &str) -> Result<Rule, Flaw> {
     }
 }
 
-/// The digits for birth and for survival. Without letters, survival comes first.
+/// The digits for birth and for survival.
+fn counts(notation: &str) -> Option<(&str, &str)> {
+    halves(notation).filter(|(birth, survival)| is_digits(birth) && is_digits(survival))
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|digit| digit.is_ascii_digit())
+}
+
+/// What follows B and what follows S. Without those letters survival comes first, and with them one half may be missing.
 fn halves(notation: &str) -> Option<(&str, &str)> {
-    let (first, second) = notation
-        .split_once(['/', '_', '\\'])
-        .or_else(|| Some(notation.split_at(notation.rfind(['b', 's']).filter(|&at| at > 0)?)))?;
+    let (first, second) = match (notation.split_once(['/', '_', '\\']), notation.rfind(['b', 's'])) {
+        (Some(both), _) => both,
+        (None, Some(0)) if notation.len() > 1 => (notation, ""),
+        (None, Some(at @ 1..)) => notation.split_at(at),
+        _ => return None,
+    };
     let first = first.trim_end_matches([',', ';', '-']);
     let (birth, survival) =
         if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
-    let digits = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
-    digits.0.bytes().chain(digits.1.bytes()).all(|digit| digit.is_ascii_digit()).then_some(digits)
+    Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
 }
 
-/// Names the kind of a rule that is not ours.
-fn family(notation: &str) -> Flaw {
-    let numbered = |letter| notation.strip_prefix(letter).is_some_and(|s| s.starts_with(|c: char| c.is_ascii_digit()));
-    let without = |end| notation.strip_suffix(end).and_then(halves).is_some();
-    let counts = notation.contains(|c: char| c.is_ascii_digit()) && (notation.contains('/') || numbered('b'));
+/// Whether each count in both halves is followed only by letters that `letters_after` allows it, as in `b2-a/s12`.
+fn has_counts_with_letters(notation: &str, letters_after: fn(char) -> &'static str) -> bool {
+    let is_sound = |half: &str| {
+        let mut letters = half.split(|c: char| c.is_ascii_digit());
+        letters.next() == Some("")
+            && half.chars().filter(char::is_ascii_digit).zip(letters).all(|(count, letters)| {
+                let named = letters.strip_prefix('-').filter(|named| !named.is_empty()).unwrap_or(letters);
+                named.chars().all(|letter| letters_after(count).contains(letter))
+            })
+    };
+    halves(notation).is_some_and(|(birth, survival)| is_sound(birth) && is_sound(survival))
+}
+
+/// Hensel's letters for the ways to arrange that many neighbours.
+fn arrangements(count: char) -> &'static str {
+    match count {
+        '1' | '7' => "ce",
+        '2' | '6' => "cekain",
+        '3' | '5' => "cekainyqjr",
+        '4' => "cekainyqjrtwz",
+        _ => "",
+    }
+}
+
+/// Names the kind of a rule that is not ours, but only if the text is sound as a rule of that kind.
+fn flaw_of(notation: &str) -> Flaw {
+    let is_number = |text: &str| !text.is_empty() && is_digits(text);
+    let is_isotropic = |notation| has_counts_with_letters(notation, arrangements);
+    let is_hexagonal = |notation| has_counts_with_letters(notation, |_| "omp");
+    let is_generations = || {
+        let counted_last =
+            notation.trim_end_matches(['h', 'v']).rsplit_once('/').filter(|(rule, _)| rule.contains('/'));
+        let counted_first = notation.strip_prefix('g').and_then(|rest| Some(rest.split_at(rest.find('b')?)));
+        counted_last
+            .is_some_and(|(rule, states)| is_isotropic(rule) && is_number(states.trim_start_matches(['c', 'g'])))
+            || counted_first.is_some_and(|(states, rule)| is_number(states.trim_end_matches('/')) && is_isotropic(rule))
+    };
+    let range =
+        notation.strip_prefix('r').and_then(|rest| rest.split([',', 'b']).next().filter(|range| *range != rest));
+    let has_digits = notation.contains(|c: char| c.is_ascii_digit());
     Flaw::Family(match notation {
-        _ if notation.starts_with("map") => "a MAP rule",
-        _ if numbered('r') => "a Larger than Life rule",
-        _ if numbered('w') => "a one-dimensional rule",
-        _ if without('h') => "hexagonal",
-        _ if without('v') => "on the von Neumann neighbourhood",
-        _ if numbered('g') || notation.matches('/').count() == 2 => "a Generations rule, with more than two states",
-        _ if counts && notation.chars().all(|c| "012345678/_-bsceaiknjqrytwz".contains(c)) => "non-totalistic",
+        _ if notation.starts_with("map") && notation.len() > 8 => "a MAP rule",
+        _ if range.is_some_and(is_number) => "a Larger than Life rule",
+        _ if notation.strip_prefix('w').is_some_and(is_number) => "a one-dimensional rule",
+        _ if notation.strip_suffix('h').is_some_and(is_hexagonal) => "hexagonal",
+        _ if notation.strip_suffix('v').and_then(counts).is_some() => "on the von Neumann neighbourhood",
+        _ if is_generations() => "a Generations rule, with more than two states",
+        _ if is_isotropic(notation) => "non-totalistic",
+        _ if has_digits && notation.contains('/') && !notation.ends_with("history") && !notation.ends_with("super") => {
+            return Flaw::Misspelt;
+        }
         _ => return Flaw::Unknown,
     })
 }
@@ -261,7 +321,9 @@ mod tests {
                 &["b3s23", "23/3", "S23/B3", "s32b3", "B3 / S23", "B3_S23", "B3,S23", "B3-S23", "B۳/S۲۳", "23/3/2"][..],
             ),
             ("B3/S23", &["Life", "Conway's Life", "B3/S23:T0,0"]),
-            ("B2/S", &["/2", "b2s", "seeds", "B2/"]),
+            ("B2/S", &["/2", "b2s", "seeds", "B2/", "B2"]),
+            ("B/S23", &["S23", "23/"]),
+            ("B234/S:T8,8", &["b234:t8"]),
             ("B3678/S34678", &["Day & Night", "day-and-night", "DayNight"]),
             ("B36/S23:T64,64", &["highlife:t64", "23/36:T64x64", "B36/S23 : T64, 64"]),
         ] {
@@ -296,7 +358,20 @@ mod tests {
             ("B3/S23:T0,20", "tube"),
             ("B3/S23:T3000000000,1", "torus size"),
             ("WireWorld", "not known"),
-            ("B3/B3", "non-totalistic"),
+            ("B2c3aei4ajnr5acn/S2-ci3-ck4in5jkq6c7c", "non-totalistic"),
+            ("b3s2-i34q", "non-totalistic"),
+            ("B2a", "non-totalistic"),
+            ("B2o/S2m34H", "hexagonal"),
+            ("B2-a/S12/C3", "Generations"),
+            ("sb3/s23", "misspelt"),
+            ("B3/B3", "misspelt"),
+            ("B3/S2w", "misspelt"),
+            ("B3/S23-", "misspelt"),
+            ("B3//S23", "misspelt"),
+            ("B3/S23/", "misspelt"),
+            ("r3/s23", "misspelt"),
+            ("g3/s23", "misspelt"),
+            ("maple", "not known"),
             ("3", "not known"),
             ("", "not known"),
         ] {

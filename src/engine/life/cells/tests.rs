@@ -3,8 +3,10 @@ use std::collections::BTreeSet;
 use num_bigint::{BigInt, BigUint};
 
 use super::*;
+use crate::engine::Control;
 use crate::engine::dice::Dice;
-use crate::engine::life::{Bounds, Budget};
+use crate::engine::life::soup::Soup;
+use crate::engine::life::{Bounds, Budget, BudgetError};
 
 const ANY: Budget = Budget::UNLIMITED;
 
@@ -72,4 +74,26 @@ fn edits_work_at_astronomic_sizes() {
     let far = Cells::from_points([(0, 0), (2, 1)]).shifted(&area.x, &area.y, ANY).unwrap();
     assert_eq!(filled.without(&far, ANY).unwrap().population(), filled.population() - 2u8);
     assert_eq!(far.at_origin(ANY).unwrap().points(), [(0, 0), (2, 1)]);
+}
+
+#[test]
+fn edits_stop_at_their_budget_or_when_cancelled() {
+    let soup = Soup { width: 512, height: 512, percent: 50, seed: 1 };
+    let (cells, control) = (soup.cells(ANY).unwrap(), Control::new());
+    let edits = |memory| {
+        let budget = Budget::new(memory, &control);
+        let results = [
+            soup.cells(budget),
+            cells.shifted(&3.into(), &5.into(), budget),
+            cells.joined(&tree(&[(0, 0)]), budget),
+            cells.cropped(&rectangle((0, 0), (99, 99)), budget),
+            cells.rotated(budget),
+            cells.mirrored(budget),
+        ];
+        results.map(Result::err)
+    };
+    assert_eq!(edits(2 << 20), [None; 6]);
+    assert_eq!(edits(1 << 17), [Some(BudgetError::OutOfMemory { limit: 1 << 17 }); 6]);
+    control.cancel();
+    assert_eq!(edits(2 << 20), [Some(BudgetError::Cancelled); 6]);
 }

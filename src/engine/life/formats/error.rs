@@ -15,7 +15,7 @@ pub struct ReadError {
 pub(super) enum Cause {
     #[error("it is empty")]
     Empty,
-    #[error("no pattern was found; RLE, plaintext, Life 1.05, Life 1.06 and macrocell can be read")]
+    #[error("no pattern was found; RLE, macrocell, pictures, lists of coordinates and apgcodes can be read")]
     NoPattern,
     #[error("it is {0}")]
     Foreign(&'static str),
@@ -53,6 +53,10 @@ pub(super) enum Cause {
     TwoMarks(char, char),
     #[error("this row is spaced unlike the first, so its columns are unclear; write \".\" for every dead cell")]
     UnevenSpacing,
+    #[error("{0:?} stands for a state that a two-state rule lacks")]
+    State(String),
+    #[error("it is unclear which numbers are pairs; write one x and one y on each line, or put each pair in brackets")]
+    UnclearPairs,
     #[error("node {0} is used before it is defined")]
     ForwardReference(u64),
     #[error("node {0} is not a quarter of the size of this node")]
@@ -66,6 +70,11 @@ impl Cause {
         let mut letters = found.trim().chars();
         let start: String = letters.by_ref().take(40).collect();
         Self::Expected { found: text::printable(&start) + letters.next().map_or("", |_| "..."), wanted }
+    }
+
+    /// `1.000` or `1,000`, where it could be one or a thousand.
+    pub fn doubtful_number(found: &str) -> Self {
+        Self::expected(found, "one clear number; write it without a point or a comma")
     }
 
     pub fn at(self, line: usize) -> ReadError {

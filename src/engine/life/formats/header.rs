@@ -2,198 +2,264 @@
 
 use num_bigint::{BigInt, BigUint};
 
+use super::comments::Comments;
 use super::error::{Cause, ReadError};
 use super::limits::is_within_reach;
-use super::lines::Line;
+use super::lines::{Line, Lines};
 use super::reading::Reading;
-use super::sniff;
-use crate::engine::life::cells::Cells;
-use crate::engine::life::{Budget, Pattern, Rule, count};
-use crate::engine::text;
-
-const MOST_COMMENTS: usize = 100_000;
-const LONGEST_COMMENT: usize = 2000;
+use super::words::{is_prose, is_rule, is_words};
+use crate::engine::life::cells::{Cells, Plotter};
+use crate::engine::life::{Budget, Pattern, Rule, RuleError, count};
 
 #[derive(Default)]
 pub struct Header {
     /// Replaces whatever rule the file names.
-    forced: Option<Rule>,
+    forced_rule: Option<Rule>,
     /// With the line that names it.
     rule: Option<(Rule, usize)>,
+    /// The first `#R` line that seems to name a rule which cannot be run. It matters if no other line states a rule.
+    unusable_rule: Option<UnusableRule>,
     /// The cells are LifeHistory's, whose odd states are alive.
-    pub history: bool,
+    pub is_history: bool,
     /// A `#Life` line was seen.
-    pub life_1: bool,
+    pub is_life_1: bool,
+    pub is_macrocell: bool,
     pub position: Option<(BigInt, BigInt)>,
-    pub warnings: Vec<String>,
-    /// The memory that further comments may take.
-    comment_bytes: usize,
+    pub comments: Comments,
     generation: BigUint,
-    name: Option<String>,
-    comments: Vec<String>,
+    warnings: Vec<String>,
+}
+
+struct UnusableRule {
+    error: RuleError,
+    line: usize,
+    /// Otherwise it is one word, which may as well be a comment.
+    is_surely_a_rule: bool,
 }
 
 impl Header {
-    pub fn new(forced: Option<Rule>, comment_bytes: usize) -> Self {
-        Self { forced, comment_bytes, ..Self::default() }
+    pub fn new(forced_rule: Option<Rule>, comment_bytes: usize) -> Self {
+        Self { forced_rule, comments: Comments::within(comment_bytes), ..Self::default() }
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    /// LifeHistory's state 6 kills its neighbours, so a pattern runs differently without it.
+    pub fn warn_of_walls(&mut self) {
+        self.warn(format!("its walls (state 6) were read as dead cells, as {} has no such state", self.rule()));
     }
 
     pub fn rule(&self) -> Rule {
-        self.forced.or(self.rule.map(|(rule, _)| rule)).unwrap_or_default()
+        self.forced_rule.or(self.rule.map(|(rule, _)| rule)).unwrap_or_default()
+    }
+
+    pub fn has_rule(&self) -> bool {
+        self.forced_rule.is_some() || self.rule.is_some()
     }
 
     pub fn set_rule(&mut self, written: &str, line: usize) -> Result<(), Cause> {
+        match self.try_rule(written, line) {
+            Err(error) if self.forced_rule.is_none() => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn try_rule(&mut self, written: &str, line: usize) -> Result<(), RuleError> {
         let written: String = written.split(" (").next().unwrap_or(written).trim().chars().take(200).collect();
         let marked = written.to_ascii_lowercase().find("history");
-        self.history = marked.is_some();
         let plain = marked.map(|at| [&written[..at], &written[at + "history".len()..]].concat());
-        match plain.and_then(|plain| plain.parse().ok()).map_or_else(|| written.parse(), Ok) {
-            Ok(rule) => self.rule = Some((rule, line)),
-            Err(_) if self.forced.is_some() => {}
-            Err(error) => return Err(error.into()),
+        let rule = plain.and_then(|plain| plain.parse().ok()).map_or_else(|| written.parse(), Ok);
+        if rule.is_ok() || !written.contains(' ') {
+            self.is_history = marked.is_some();
+        }
+        self.rule = Some((rule?, line));
+        Ok(())
+    }
+
+    /// Fails if the only rule that the file states cannot be run. That is the cause of any fault in its cells too.
+    pub fn check_rule(&mut self) -> Result<(), ReadError> {
+        match self.unusable_rule.take().filter(|_| !self.has_rule()) {
+            Some(UnusableRule { error, line, is_surely_a_rule: true }) => return Err(Cause::from(error).at(line)),
+            Some(UnusableRule { line, .. }) => {
+                self.warn(format!(
+                    "line {line} names no known rule, so it is a comment and the rule is {}",
+                    self.rule()
+                ));
+            }
+            None => {}
         }
         Ok(())
     }
 
-    pub fn comment(&mut self, words: &str) {
-        if self.comments.len() < MOST_COMMENTS && !(words.is_empty() && self.comments.is_empty()) {
-            let comment = tidy(words);
-            if let Some(left) = self.comment_bytes.checked_sub(comment.capacity() + 3 * size_of::<String>()) {
-                self.comment_bytes = left;
-                self.comments.push(comment);
-            }
-        }
+    /// Where the last `#P` line put the origin, for the formats whose coordinates are small.
+    pub fn origin(&self) -> Result<(i64, i64), Cause> {
+        let near = |far| i64::try_from(far).ok().filter(|near| near.unsigned_abs() < Plotter::REACH as u64 / 2);
+        self.position.as_ref().map_or(Ok((0, 0)), |(x, y)| near(x).zip(near(y)).ok_or(Cause::TooFar))
     }
 
     /// Takes in a line that starts with `#` or `!`, or a title.
     pub fn note(&mut self, line: Line) -> Result<(), ReadError> {
         let noted = match line.text.strip_prefix('#') {
-            Some(tagged) => self.tagged(tagged, line.number),
-            None => self.labelled(line.text.strip_prefix('!').unwrap_or(line.text), line.number),
+            Some(tagged) => self.note_tagged(tagged, line.number),
+            None => self.note_labelled(line.text.strip_prefix('!').unwrap_or(line.text), line.number),
         };
         noted.map_err(|cause| cause.at(line.number))
     }
 
     /// Like [`Self::note`], where a line that heads a file means that two were joined.
     pub fn note_among_cells(&mut self, line: Line) -> Result<(), ReadError> {
-        let is_named_again = self.name.is_some() && label(line.text, "!name").is_some();
+        let is_named_again = self.comments.name.is_some() && labelled(line.text, "!name").is_some();
         if is_named_again || line.text.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("#Life 1.")) {
             return Err(Cause::SecondPattern.at(line.number));
         }
         self.note(line)
     }
 
-    fn tagged(&mut self, tagged: &str, line: usize) -> Result<(), Cause> {
-        let (tag, value) = tagged.split_once(char::is_whitespace).unwrap_or((tagged, ""));
-        match (tag.to_ascii_uppercase().as_str(), value.trim()) {
-            ("CXRLE", value) => self.extended(value)?,
-            ("LIFE", "1.05" | "1.06") => self.life_1 = true,
+    /// Takes in the words after a pattern, which start at `first`. Cells among them mean that `first` was `damage`.
+    pub fn note_after_cells(&mut self, first: Line, rest: Lines, damage: Cause) -> Result<(), ReadError> {
+        let mut lines = std::iter::once(first).chain(rest);
+        if !lines.clone().all(|line| is_words(line.text)) {
+            return Err(damage.at(first.number));
+        }
+        lines.try_for_each(|line| self.note(line))
+    }
+
+    /// `tagged` is a line without its `#`.
+    fn note_tagged(&mut self, tagged: &str, line: usize) -> Result<(), Cause> {
+        let (tag, value) = match tagged.split_at_checked(1) {
+            Some((tag @ ("R" | "r" | "G" | "g"), value)) if is_compact(value) => (tag, value),
+            _ => tagged.split_once(char::is_whitespace).unwrap_or((tagged, "")),
+        };
+        let tag: String = tag.chars().take(6).map(|letter| letter.to_ascii_uppercase()).collect();
+        match (tag.as_str(), value.trim()) {
+            ("CXRLE", fields) => self.note_extended(fields)?,
+            ("LIFE", "1.05" | "1.06") => self.is_life_1 = true,
             ("N" | "P" | "R", "") => {}
-            ("N", name) if self.name.is_none() => self.name = Some(tidy(name)),
-            ("P" | "G", words) if !self.life_1 && sniff::is_prose(words) => self.comment(tagged),
+            ("N", name) if self.comments.name.is_none() => self.comments.set_name(name),
+            ("P" | "G", words) if !self.is_life_1 && is_prose(words) => self.comments.add(tagged),
             ("P", place) => self.position = Some(position(place)?),
             ("R", place) if position(place).is_ok() => self.position = Some(position(place)?),
-            ("R" | "RULE", rule) => self.set_rule(rule.trim_start_matches(['=', ':']), line)?,
+            ("R" | "RULE", rule) => self.note_rule_or_comment(rule.trim_start_matches(['=', ':', ' ']), tagged, line),
             ("G", generation) => self.set_generation(generation)?,
-            ("C" | "D" | "O" | "N", _) => self.named_or_comment(value),
-            (tag, _) if tag.starts_with(['R', 'G']) && is_compact(&tagged[1..]) => {
-                self.tagged(&format!("{} {}", &tag[..1], &tagged[1..]), line)?;
-            }
+            ("C" | "D" | "O" | "N", _) => self.note_name_or_comment(value),
             _ => match tagged.trim_start().strip_prefix(['P', 'p']).map(position) {
                 Some(Ok(place)) => self.position = Some(place),
-                _ => self.labelled(tagged, line)?,
+                _ => self.note_labelled(tagged, line)?,
             },
         }
         Ok(())
     }
 
+    /// `#R` starts a rule in some files and a remark in others.
+    fn note_rule_or_comment(&mut self, value: &str, whole_line: &str, line: usize) {
+        let Err(error) = self.try_rule(value, line) else { return };
+        let first_word = value.split_whitespace().next().unwrap_or_default();
+        if is_rule(first_word) && self.try_rule(first_word, line).is_ok() {
+            return;
+        }
+        let is_one_word = first_word == value;
+        let is_notation = first_word.contains(['/', ',']) && first_word.contains(char::is_numeric);
+        let is_surely_a_rule =
+            is_notation || error.names_a_rule() || (is_one_word && (self.is_life_1 || self.is_macrocell));
+        if is_surely_a_rule || is_one_word {
+            self.unusable_rule.get_or_insert(UnusableRule { error, line, is_surely_a_rule });
+        }
+        if !is_surely_a_rule {
+            self.comments.add(whole_line);
+        }
+    }
+
     /// Plaintext has no tags, only the habit of `Name:` and `Rule:`.
-    fn labelled(&mut self, words: &str, line: usize) -> Result<(), Cause> {
-        match label(words, "rule") {
+    fn note_labelled(&mut self, words: &str, line: usize) -> Result<(), Cause> {
+        match labelled(words, "rule") {
             Some(rule) if self.rule.is_none() && (rule.contains('/') || rule.parse::<Rule>().is_ok()) => {
                 self.set_rule(rule, line)?;
             }
-            _ => self.named_or_comment(words.strip_prefix(' ').unwrap_or(words)),
+            _ => self.note_name_or_comment(words.strip_prefix(' ').unwrap_or(words)),
         }
         Ok(())
     }
 
-    fn named_or_comment(&mut self, words: &str) {
-        match label(words, "name") {
-            Some(name) if self.name.is_none() && !name.is_empty() => self.name = Some(tidy(name)),
-            _ => self.comment(words),
+    fn note_name_or_comment(&mut self, words: &str) {
+        match labelled(words, "name") {
+            Some(name) if self.comments.name.is_none() && !name.is_empty() => self.comments.set_name(name),
+            _ => self.comments.add(words),
         }
     }
 
-    /// Golly's `Pos=x,y Gen=n`.
-    fn extended(&mut self, fields: &str) -> Result<(), Cause> {
-        let fields = fields.to_ascii_lowercase();
-        let value = |key: &str| {
-            let after = fields.split_once(key)?.1.trim_start().trim_start_matches('=');
-            after.split("pos").next()?.split("gen").next()
-        };
-        let (place, generation) = (value("pos"), value("gen"));
-        if let Some(place) = place {
-            self.position = Some(position(place)?);
+    /// Golly's `Pos=x,y Gen=n`. Other keys, and keys without a value, are passed over.
+    fn note_extended(&mut self, mut fields: &str) -> Result<(), Cause> {
+        while let Some(start) = fields.find(char::is_alphabetic) {
+            let rest = fields[start..].trim_start_matches(char::is_alphabetic);
+            let key = &fields[start..fields.len() - rest.len()];
+            // A letter after a digit, as in 1e6, is part of the value unless it starts a known key.
+            let mut next_word = rest.match_indices(char::is_alphabetic).map(|(at, _)| at).filter(|&at| {
+                let is_key = |key: &str| rest.get(at..at + 3).is_some_and(|word| word.eq_ignore_ascii_case(key));
+                !rest[..at].ends_with(char::is_alphanumeric) || is_key("pos") || is_key("gen")
+            });
+            let (value, after) = rest.split_at(next_word.next().unwrap_or(rest.len()));
+            match value.trim_matches([' ', '\t', '=', ':', ',', ';']) {
+                "" => {}
+                place if key.eq_ignore_ascii_case("pos") => self.position = Some(position(place)?),
+                generation if key.eq_ignore_ascii_case("gen") => self.set_generation(generation)?,
+                _ => {}
+            }
+            fields = after;
         }
-        generation.map_or(Ok(()), |generation| self.set_generation(generation))
+        Ok(())
     }
 
     fn set_generation(&mut self, written: &str) -> Result<(), Cause> {
-        self.generation = count::whole(written).map_err(|_| Cause::expected(written, "a generation"))?;
+        let generation = (written.len() <= 4000).then(|| count::whole(written).ok()).flatten();
+        self.generation = generation.ok_or_else(|| Cause::expected(written, "a generation"))?;
         Ok(())
     }
 
     /// A rule other than Life that the words of a file name, if it states none.
-    fn rule_in_passing(&self) -> Option<Rule> {
-        let lines = self.name.iter().chain(&self.comments).filter(|_| self.rule.is_none() && self.forced.is_none());
-        let labelled = lines.clone().filter_map(|line| label(line, "rule"));
+    fn rule_in_comments(&self) -> Option<Rule> {
+        let lines = self.comments.name.iter().chain(&self.comments.lines).filter(|_| !self.has_rule());
+        let labelled = lines.clone().filter_map(|line| labelled(line, "rule"));
         let words =
             lines.flat_map(|line| line.split([' ', '=', '(', ')'])).map(|word| word.trim_end_matches([',', '.']));
-        let mut rules = labelled.chain(words.filter(|word| sniff::is_rule(word))).filter_map(|rule| rule.parse().ok());
+        let mut rules = labelled.chain(words.filter(|word| is_rule(word))).filter_map(|rule| rule.parse().ok());
         rules.find(|&rule| rule != Rule::LIFE)
     }
 
     pub fn finish(mut self, cells: Cells, budget: Budget) -> Result<Reading, ReadError> {
         let rule = self.rule();
-        if let Some(other) = self.rule_in_passing() {
-            self.warnings.push(format!("no rule is stated, so it runs as {rule}, but a comment names {other}"));
+        if let Some(other) = self.rule_in_comments() {
+            self.warn(format!("no rule is stated, so it runs as {rule}, but a comment names {other}"));
         }
-        while self.comments.pop_if(|comment| comment.is_empty()).is_some() {}
+        self.warnings.extend(self.comments.warnings());
+        let Comments { name, lines: mut comments, .. } = self.comments;
+        while comments.pop_if(|comment| comment.is_empty()).is_some() {}
         let budget = budget.holding(cells.memory())?;
-        let pattern = Pattern { cells, rule, generation: self.generation, name: self.name, comments: self.comments };
-        let pattern = pattern.with_rule_within(rule, budget).map_err(|error| {
-            match self.rule.filter(|_| self.forced.is_none()) {
-                Some((_, line)) => Cause::from(error).at(line),
-                None => Cause::from(error).into(),
-            }
-        })?;
-        Ok(Reading { pattern, warnings: self.warnings })
+        let pattern = Pattern { cells, rule, generation: self.generation, name, comments };
+        match (pattern.with_rule_within(rule, budget), self.rule.filter(|_| self.forced_rule.is_none())) {
+            (Ok(pattern), _) => Ok(Reading { pattern, warnings: self.warnings }),
+            (Err(error), Some((_, line))) => Err(Cause::from(error).at(line)),
+            (Err(error), None) => Err(error.into()),
+        }
     }
 }
 
 /// A rule or a number written hard against its tag, as in `#RB36/S23` or `#G100`.
 fn is_compact(value: &str) -> bool {
-    !value.is_empty() && value.chars().all(|c| "0123456789BSbs/:T,".contains(c)) && value.contains(char::is_numeric)
+    value.chars().all(|c| "0123456789BSbs/:T,".contains(c)) && value.contains(char::is_numeric)
 }
 
-fn label<'a>(words: &'a str, label: &str) -> Option<&'a str> {
+/// The value in `label: value` or `label = value`.
+fn labelled<'a>(words: &'a str, label: &str) -> Option<&'a str> {
     let (key, value) = words.split_once([':', '='])?;
     key.trim().eq_ignore_ascii_case(label).then_some(value.trim())
 }
 
-fn tidy(words: &str) -> String {
-    text::printable(&words.chars().take(LONGEST_COMMENT).collect::<String>()).trim_end().to_owned()
-}
-
 fn position(written: &str) -> Result<(BigInt, BigInt), Cause> {
-    let mut numbers = written.split([',', ' ', '\t']).filter(|part| !part.is_empty());
-    let mut next = || {
-        numbers
-            .next()
-            .map(|number| (number.len() <= 400).then(|| number.parse().ok().filter(is_within_reach)).flatten())
-    };
-    match (next(), next(), next()) {
+    let coordinate = |number: &str| (number.len() <= 400).then(|| number.parse().ok().filter(is_within_reach))?;
+    let mut numbers = written.split([',', ' ', '\t', '(', ')']).filter(|part| !part.is_empty()).map(coordinate);
+    match (numbers.next(), numbers.next(), numbers.next()) {
         (Some(Some(x)), Some(Some(y)), None) => Ok((x, y)),
         _ => Err(Cause::expected(written, "a position such as -5,7")),
     }

@@ -13,6 +13,8 @@ pub struct Lines<'a> {
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: usize,
+    /// As it is in the file, markup and all.
+    pub raw: &'a str,
     /// With its indentation, which matters in a picture whose dead cells are spaces.
     pub indented: &'a str,
     pub text: &'a str,
@@ -41,7 +43,7 @@ impl<'a> Iterator for Lines<'a> {
         self.rest = rest.strip_prefix("\r\r\n").or(rest.strip_prefix("\r\n")).or(rest.get(1..)).unwrap_or_default();
         self.number += 1;
         let indented = without_markup(line);
-        Some(Line { number: self.number, indented, text: indented.trim_start_matches(is_blank) })
+        Some(Line { number: self.number, raw: line, indented, text: indented.trim_start_matches(is_blank) })
     }
 }
 

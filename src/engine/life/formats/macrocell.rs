@@ -4,7 +4,6 @@ use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::limits::DEEPEST;
 use super::lines::{Lines, is_blank};
-use super::sniff;
 use crate::engine::life::Budget;
 use crate::engine::life::budget::list_memory;
 use crate::engine::life::cells::{Builder, Cells, EMPTY, LEAF_LEVEL, NodeId};
@@ -18,30 +17,72 @@ pub fn is_leaf(line: &str) -> bool {
 }
 
 pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
-    let mut tree = Tree { builder: Builder::within((lines.bytes_left() / 24).min(1 << 20), budget), nodes: Vec::new() };
-    let mut last = 0;
+    let mut tree = Tree {
+        builder: Builder::within((lines.bytes_left() / 24).min(1 << 20), budget),
+        nodes: Vec::new(),
+        has_walls: false,
+    };
+    let (mut last, mut timeline) = (0, Timeline::default());
+    header.is_macrocell = true;
     while let Some(line) = lines.next() {
         budget.check(tree.builder.memory() + list_memory(&tree.nodes))?;
         match line.text {
             "" => {}
             text if is_header(text) && !tree.nodes.is_empty() => return Err(Cause::SecondPattern.at(line.number)),
             text if is_header(text) => {}
+            text if timeline.take(text, &mut tree) => {}
             text if text.starts_with('#') => header.note(line)?,
-            text => match tree.add(text, header.history) {
+            text => match tree.add(text, header.is_history) {
                 Ok(()) => last = line.number,
                 Err(damage) => {
-                    sniff::epilogue(line, lines, header, damage)?;
+                    header.note_after_cells(line, lines, damage)?;
                     break;
                 }
             },
         }
     }
+    if timeline.frames < timeline.stated_frames {
+        return Err(Cause::CutShort("its timeline lacks some of its frames").at(last));
+    } else if timeline.frames > 1 {
+        header.warn(format!("it holds a timeline of {} frames, and only the last state was read", timeline.frames));
+    }
+    if tree.has_walls {
+        header.warn_of_walls();
+    }
     tree.finish(budget).map_err(|cause| cause.at(last))
+}
+
+/// Golly can save earlier generations before the present one: `#FRAMES count ...`, then `#FRAME index node` after each.
+#[derive(Default)]
+struct Timeline {
+    stated_frames: usize,
+    frames: usize,
+}
+
+impl Timeline {
+    /// Returns whether the line belongs to the timeline.
+    fn take(&mut self, line: &str, tree: &mut Tree) -> bool {
+        let Some(rest) = line.strip_prefix("#FRAME") else { return false };
+        let number = |place: usize| rest.split_whitespace().nth(place)?.parse::<usize>().ok();
+        match (rest.starts_with("S "), number(1)) {
+            (_, None) => return false,
+            (true, Some(count)) => self.stated_frames = count,
+            (false, Some(node)) => {
+                self.frames += 1;
+                if let Some(root) = node.checked_sub(1).and_then(|at| tree.nodes.get_mut(at)) {
+                    root.used = true;
+                }
+            }
+        }
+        true
+    }
 }
 
 struct Tree {
     builder: Builder,
     nodes: Vec<Node>,
+    /// Whether a cell had state 6 of LifeHistory.
+    has_walls: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +94,7 @@ struct Node {
 }
 
 impl Tree {
-    fn add(&mut self, line: &str, history: bool) -> Result<(), Cause> {
+    fn add(&mut self, line: &str, is_history: bool) -> Result<(), Cause> {
         let (level, content) = if line.starts_with(['.', '*', '$']) {
             (LEAF_LEVEL, leaf(line)?)
         } else {
@@ -63,10 +104,13 @@ impl Tree {
             let (level, quarters) = (number()?, [number()?, number()?, number()?, number()?]);
             match u32::try_from(level) {
                 _ if level == 0 || fields.next().is_some() => return Err(wrong()),
-                Ok(1) if !history && quarters.iter().any(|&state| state > 1) => {
+                Ok(1) if quarters.iter().any(|&state| state > if is_history { 6 } else { 1 }) => {
                     return Err(Cause::expected(line, "a node of two-state cells"));
                 }
-                Ok(1) => (1, small_square(quarters.map(|state| state & 1), 1)),
+                Ok(1) => {
+                    self.has_walls |= quarters.contains(&6);
+                    (1, small_square(quarters.map(|state| state & 1), 1))
+                }
                 Ok(level @ ..=DEEPEST) => (level, self.branch(level, quarters)?),
                 _ => return Err(Cause::TooDeep),
             }

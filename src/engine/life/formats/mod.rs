@@ -1,38 +1,48 @@
 //! Reading and writing pattern files.
 //!
-//! Reading goes from bytes to text, to [`lines`] without their markup, to a format told by [`sniff`], to cells.
-//! It forgives whatever leaves the cells beyond doubt, and refuses the rest.
+//! Reading goes from bytes to text ([`unpack`]), to [`lines`] without their markup, to a format told by [`sniff`], to
+//! that format's reader. Every reader fills one [`header`] and returns cells. Reading forgives whatever leaves the
+//! cells beyond doubt, warns of what it had to guess or leave out, and refuses the rest.
+//!
+//! Imports point one way: from this file to `sniff`, to the readers, to `header`, to the files that know no format.
 
+mod apgcode;
+mod comments;
+mod dblife;
 mod error;
 mod header;
 mod limits;
 mod lines;
 mod macrocell;
+mod numbers;
 mod picture;
 mod points;
 mod reading;
 mod rle;
+mod rle_header;
 mod runs;
 mod sniff;
+mod table;
 #[cfg(test)]
 mod tests;
 mod unpack;
+mod words;
 mod write;
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use self::error::Cause;
 pub use self::error::ReadError;
 use self::header::Header;
 use self::lines::Lines;
 pub use self::reading::{ReadOptions, Reading};
 use self::sniff::Kind;
 pub use self::write::{Format, WriteError, WriteOptions, Written, write};
-use super::{Budget, Pattern, apgcode};
+use super::cells::Cells;
+use super::{Budget, Pattern};
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode, gzipped or not, told apart by content.
+    /// Reads RLE, macrocell, a picture, a list of coordinates or an apgcode, gzipped or not, told apart by content.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         Ok(read(bytes, ReadOptions::default())?.pattern)
     }
@@ -60,18 +70,22 @@ fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
     let comment_bytes = options.budget.bytes_left() / 8;
     let budget = options.budget.holding(comment_bytes)?;
     let mut header = Header::new(options.rule, comment_bytes);
-    if let Some(cells) = apgcode::decode(text, budget) {
-        header.note(lines::Line { number: 1, indented: "", text: &format!("#N {:.2000}", text.trim()) })?;
-        return header.finish(cells.map_err(Cause::from)?, budget);
+    let cells = read_cells(Lines::new(text, budget), &mut header, budget);
+    header.check_rule()?;
+    header.finish(cells?, budget)
+}
+
+fn read_cells(lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
+    let (kind, body) = sniff::find_body(lines, header)?;
+    match kind {
+        Kind::Rle => rle::read(body, header, budget),
+        Kind::Macrocell => macrocell::read(body, header, budget),
+        Kind::Picture => picture::read(body, header, budget),
+        Kind::Dblife => dblife::read(body, header, budget),
+        Kind::Points => points::read(body, header, budget),
+        Kind::Table(columns) => table::read(body, &columns, header, budget),
+        Kind::Apgcode => apgcode::read(body, header, budget),
     }
-    let (kind, body) = sniff::find_body(Lines::new(text, budget), &mut header)?;
-    let cells = match kind {
-        Kind::Rle => rle::read(body, &mut header, budget),
-        Kind::Macrocell => macrocell::read(body, &mut header, budget),
-        Kind::Points => points::read(body, &mut header, budget),
-        Kind::Picture => picture::read(body, &mut header, budget),
-    }?;
-    header.finish(cells, budget)
 }
 
 /// Lets a file be refused by its size, before it is read.

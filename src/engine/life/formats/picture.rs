@@ -3,14 +3,14 @@
 use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Line, Lines, is_blank};
-use super::{points, sniff};
+use super::words::{is_comment, is_prose};
 use crate::engine::life::cells::{Cells, Scatter};
 use crate::engine::life::{Budget, BudgetError};
 
 const DEAD: &str = ".-_·□░";
 /// `0` stands for a live cell among dots, and for a dead one among `1`s.
 const ALIVE: &str = "Oo*Xx#@10█■●";
-const BETWEEN: &str = ",;|";
+const SEPARATORS: &str = ",;|";
 
 pub fn is_row(line: &str) -> bool {
     line.chars().all(|c| is_mark(c) || is_gap(c))
@@ -21,7 +21,7 @@ fn is_mark(character: char) -> bool {
 }
 
 fn is_gap(character: char) -> bool {
-    is_blank(character) || BETWEEN.contains(character)
+    is_blank(character) || SEPARATORS.contains(character)
 }
 
 /// Whether `#` is the live cell, and so does not always start a comment.
@@ -30,7 +30,7 @@ pub fn is_drawn_with_hashes(lines: Lines) -> bool {
     for Line { text, .. } in lines {
         if text.chars().all(|c| c == '#' || DEAD.contains(c) || is_gap(c)) {
             hashes |= text.contains('#') && text.len() > 1;
-        } else if !sniff::is_comment(text) && !sniff::is_prose(text) {
+        } else if !is_comment(text) && !is_prose(text) {
             return false;
         }
     }
@@ -39,26 +39,26 @@ pub fn is_drawn_with_hashes(lines: Lines) -> bool {
 
 pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
     let style = Style::of(lines.clone())?;
-    if !header.life_1 && style.is_double_spaced(lines.clone()) {
-        header.warnings.push("every other line is blank, and each was read as a row of dead cells".into());
+    if !header.is_life_1 && style.is_double_spaced(lines.clone()) {
+        header.warn("every other line is blank, and each was read as a row of dead cells");
     }
     let mut blocks = Scatter::new(budget);
-    let (mut left, mut y) = points::offset(header)?;
+    let (mut left, mut y) = header.origin()?;
     while let Some(line) = lines.next() {
-        if line.text.is_empty() && header.life_1 {
+        if line.text.is_empty() && header.is_life_1 {
             continue;
         } else if style.is_row(line.text) {
             style.for_each_live(line, |column| blocks.add(left + column, y))?;
             y += 1;
-        } else if sniff::is_comment(line.text) {
+        } else if is_comment(line.text) {
             header.position = None;
             header.note_among_cells(line)?;
             if header.position.is_some() {
-                (left, y) = points::offset(header).map_err(|cause| cause.at(line.number))?;
+                (left, y) = header.origin().map_err(|cause| cause.at(line.number))?;
             }
         } else {
             let stray = line.text.chars().find(|&c| !is_mark(c) && !is_gap(c)).unwrap_or_default();
-            sniff::epilogue(line, lines, header, Cause::Stray(stray, "a picture of cells, drawn with . and O"))?;
+            header.note_after_cells(line, lines, Cause::Stray(stray, "a picture of cells, drawn with . and O"))?;
             break;
         }
     }
@@ -81,7 +81,7 @@ impl Style {
     fn of(lines: Lines) -> Result<Self, ReadError> {
         let mut style = Self { hashes: is_drawn_with_hashes(lines.clone()), ..Self::default() };
         let rows = lines.clone().filter(|line| style.is_row(line.text));
-        style.separator = BETWEEN.chars().chain(['\t']).find(|&separator| {
+        style.separator = SEPARATORS.chars().chain(['\t']).find(|&separator| {
             let is_split = |row: Line| row.text.split(separator).all(|field| field.trim().chars().nth(1).is_none());
             rows.clone().all(is_split) && rows.clone().any(|row| row.text.contains(separator))
         });
@@ -138,7 +138,7 @@ impl Style {
             column += i64::from(match self.separator {
                 Some(separator) => mark == separator,
                 None if self.dead_are_marked => !is_gap(mark),
-                None => !BETWEEN.contains(mark),
+                None => !SEPARATORS.contains(mark),
             });
         }
         Ok(())

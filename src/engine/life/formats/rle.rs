@@ -5,9 +5,11 @@ use num_bigint::BigInt;
 use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Lines, is_blank};
-use super::{picture, sniff};
+use super::picture;
+use super::rle_header::{self, StatedSize, is_runs};
+use super::words::is_prose;
+use crate::engine::life::Budget;
 use crate::engine::life::cells::{Cells, Plotter};
-use crate::engine::life::{Budget, Rule};
 use crate::engine::text;
 
 /// The most cells across or down. With an origin as far out, coordinates stay within a plotter's reach.
@@ -20,12 +22,12 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
         let from_here = lines.clone();
         let Some(line) = lines.next() else { return Err(Cause::CutShort("no cells follow the header").at(last)) };
         last = line.number;
-        let rest = match find_header(line.text) {
+        let rest = match rle_header::find(line.text) {
             _ if line.text.starts_with('#') => header.note(line).map(|()| "")?,
             Some(fields) if line.text[..line.text.len() - fields.len()].trim().parse::<u32>().is_ok() => {
                 return Err(Cause::NumberedLines.at(last));
             }
-            Some(fields) => read_header(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
+            Some(fields) => rle_header::read(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
             None if line.text.contains(['.', '*', 'O']) && is_picture(from_here.clone()) => {
                 return picture::read(from_here, header, budget);
             }
@@ -37,8 +39,8 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
     };
     let (x, y) = origin(header, size);
     let near = |far: &BigInt| i64::try_from(far).ok().filter(|near| near.unsigned_abs() < FARTHEST as u64).unwrap_or(0);
-    let mut pen = Pen::new((near(&x), near(&y)), header.history, lines.bytes_left(), budget);
-    let mut after_end = pen.draw(start).map_err(|cause| cause.at(last))?;
+    let mut decoder = Decoder::new((near(&x), near(&y)), header.is_history, lines.bytes_left(), budget);
+    let mut after_end = decoder.decode(start).map_err(|cause| cause.at(last))?;
     let mut is_wrapped = false;
     while after_end.is_none()
         && let Some(line) = lines.next()
@@ -47,27 +49,28 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
             header.note(line)?;
         } else if !line.text.is_empty() {
             (last, is_wrapped) = (line.number, is_wrapped || !line.text.starts_with('!'));
-            after_end = pen.draw(line.text).map_err(|cause| cause.at(last))?;
+            after_end = decoder.decode(line.text).map_err(|cause| cause.at(last))?;
         }
     }
-    pen.check_size(size, after_end.is_some(), header).map_err(|cause| cause.at(last))?;
-    if is_wrapped && pen.y == 0 && size[1] != Some(1) {
+    decoder.check_size(size, after_end.is_some(), header).map_err(|cause| cause.at(last))?;
+    if is_wrapped && decoder.y == 0 && size[1] != Some(1) {
         return Err(Cause::NoRowEnds.at(last));
     }
-    read_epilogue(after_end.unwrap_or_default(), last, lines, header)?;
-    let (dx, dy) = (x - pen.origin.0, y - pen.origin.1);
-    let cells = pen.plotter.finish()?;
+    decoder.warn_of_states(header);
+    read_after_end(after_end.unwrap_or_default(), last, lines, header)?;
+    let (dx, dy) = (x - decoder.origin.0, y - decoder.origin.1);
+    let cells = decoder.plotter.finish()?;
     Ok(cells.shifted(&dx, &dy, budget.holding(cells.memory())?)?)
 }
 
 /// Rows of marks under a header are not one long row of RLE.
 fn is_picture(lines: Lines) -> bool {
-    let mut rows = lines.map(|line| line.text).filter(|text| !sniff::is_prose(text) && !text.starts_with('#'));
+    let mut rows = lines.map(|line| line.text).filter(|text| !is_prose(text) && !text.starts_with('#'));
     rows.all(picture::is_row)
 }
 
 /// The top left cell. As in Golly, a pattern without a position is centred on a torus by its stated size.
-fn origin(header: &Header, size: [Option<i64>; 2]) -> (BigInt, BigInt) {
+fn origin(header: &Header, size: StatedSize) -> (BigInt, BigInt) {
     match (&header.position, header.rule().torus()) {
         (Some(position), _) => position.clone(),
         (None, None) => Default::default(),
@@ -80,114 +83,51 @@ fn origin(header: &Header, size: [Option<i64>; 2]) -> (BigInt, BigInt) {
     }
 }
 
-/// The part of a line from its first `x =`, `y =` or `rule =`, if the line is a header.
-pub fn find_header(line: &str) -> Option<&str> {
-    let mut keys = line.match_indices('=').take(8).filter_map(|(at, _)| {
-        let before = line[..at].trim_end_matches(is_blank);
-        let start = before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
-        let key = ["x", "y", "rule"].into_iter().find(|key| key.eq_ignore_ascii_case(&before[start..]))?;
-        Some((start, key))
-    });
-    let (start, key) = keys.next()?;
-    // Joining two files can put the second's header on the first's last line.
-    let follows_cells = line[..start].contains(['$', '!']) && is_cells(&line[..start]);
-    (!follows_cells && (start == 0 || key == "rule" || keys.next().is_some())).then(|| &line[start..])
-}
-
-/// Returns the cells that follow on the same line, if any.
-fn read_header<'a>(
-    mut fields: &'a str,
-    size: &mut [Option<i64>; 2],
-    header: &mut Header,
-    line: usize,
-) -> Result<&'a str, Cause> {
-    let separator = |c| is_blank(c) || c == ',' || c == ';';
-    fields = fields.split_once(" #").map_or(fields, |(fields, _comment)| fields);
-    while let Some((key, rest)) = fields.split_once(['=', ':'])
-        && let key = key.trim_matches(is_blank).to_ascii_lowercase()
-        && key.bytes().all(|letter| letter.is_ascii_alphabetic())
-    {
-        let rest = rest.trim_start_matches(is_blank);
-        let length = if key == "rule" { rule_length(rest) } else { rest.find(separator).unwrap_or(rest.len()) };
-        let value = rest[..length].trim_matches(|c| separator(c) || "\"'.".contains(c));
-        let side = || text::ascii_digits(value).parse().map_err(|_| Cause::expected(value, "a size in cells"));
-        match key.as_str() {
-            "x" => size[0] = Some(side()?),
-            "y" => size[1] = Some(side()?),
-            "rule" if value.is_empty() => {}
-            "rule" => header.set_rule(value, line)?,
-            // It may be a misspelt "rule".
-            _ if value.contains('/') || value.parse::<Rule>().is_ok() => {
-                return Err(Cause::expected(&key, "x, y or rule"));
-            }
-            _ => {}
-        }
-        fields = rest[length..].trim_start_matches(separator);
-    }
-    Ok(fields)
-}
-
-/// A rule may hold spaces and commas, so it ends where another key or the cells begin.
-fn rule_length(rest: &str) -> usize {
-    let next_key = rest.find('=').map(|at| rest[..at].trim_end().trim_end_matches(char::is_alphabetic).len());
-    let mut words = rest.match_indices(is_blank).take(50).map(|(at, blank)| (at, &rest[at + blank.len()..]));
-    let cells = words.find(|(_, from)| {
-        let word = from.split_inclusive('!').next().and_then(|cells| cells.split(is_blank).next()).unwrap_or_default();
-        word.contains(['o', '$', '!']) && is_cells(word)
-    });
-    next_key.into_iter().chain(cells.map(|(at, _)| at)).min().unwrap_or(rest.len())
-}
-
-/// Whether a line, up to any `!`, is made of runs alone.
-pub fn is_cells(line: &str) -> bool {
-    let runs = line.split('!').next().unwrap_or_default();
-    runs.chars().all(|c| c.is_ascii_digit() || "bo$.ABCDEFO".contains(c) || is_blank(c))
-}
-
 /// What follows the `!` is comment, unless it shows that the `!` is damage.
-fn read_epilogue(same_line: &str, number: usize, lines: Lines, header: &mut Header) -> Result<(), ReadError> {
+fn read_after_end(same_line: &str, number: usize, lines: Lines, header: &mut Header) -> Result<(), ReadError> {
     let same_line = same_line.trim_start_matches(|c| c == '!' || is_blank(c));
-    let mut only_cells_so_far = true;
+    let (mut only_cells_so_far, mut has_second_pattern) = (true, false);
     for (number, words) in [(number, same_line)].into_iter().chain(lines.map(|line| (line.number, line.text))) {
         if let Some(comment) = words.strip_prefix('#') {
-            header.comment(comment.strip_prefix(['C', 'c', 'D']).unwrap_or(comment).trim_start());
-        } else if find_header(words).is_some_and(|fields| fields == words && fields.matches('=').count() >= 2) {
-            if !header.warnings.iter().any(|warning| warning.starts_with("only")) {
-                header.warnings.push(format!("only the first pattern was read; another starts on line {number}"));
+            header.comments.add(comment.strip_prefix(['C', 'c', 'D']).unwrap_or(comment).trim_start());
+        } else if rle_header::find(words).is_some_and(|fields| fields == words && fields.matches('=').count() >= 2) {
+            if !std::mem::replace(&mut has_second_pattern, true) {
+                header.warn(format!("only the first pattern was read; another starts on line {number}"));
             }
             only_cells_so_far = false;
-            header.comment(words);
-        } else if only_cells_so_far && is_cells(words) && words.contains(['$', '!']) && words.contains(['o', 'O', 'A'])
-        {
+            header.comments.add(words);
+        } else if only_cells_so_far && is_runs(words) && words.contains(['$', '!']) && words.contains(['o', 'O', 'A']) {
             return Err(Cause::CellsAfterEnd.at(number));
         } else if !words.is_empty() {
-            only_cells_so_far &= is_cells(words);
-            header.comment(words);
+            only_cells_so_far &= is_runs(words);
+            header.comments.add(words);
         }
     }
     Ok(())
 }
 
-struct Pen<'a> {
+struct Decoder<'a> {
     plotter: Plotter<'a>,
     origin: (i64, i64),
-    history: bool,
+    is_history: bool,
+    /// A bit for each capital letter seen, from `A` in the lowest.
+    capitals: u32,
     x: i64,
     y: i64,
-    /// Of the rows that have ended.
+    /// The widest of the rows that have ended.
     width: i64,
     count: Option<i64>,
 }
 
-impl<'b> Pen<'b> {
-    fn new(origin: (i64, i64), history: bool, text_length: usize, budget: Budget<'b>) -> Self {
+impl<'b> Decoder<'b> {
+    fn new(origin: (i64, i64), is_history: bool, text_length: usize, budget: Budget<'b>) -> Self {
         // A random soup takes about 48 bytes a leaf.
         let plotter = Plotter::new((text_length / 46).min(1 << 20), budget);
-        Self { plotter, origin, history, x: 0, y: 0, width: 0, count: None }
+        Self { plotter, origin, is_history, capitals: 0, x: 0, y: 0, width: 0, count: None }
     }
 
-    /// Draws one line, and returns what follows its `!`, if it has one.
-    fn draw<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, Cause> {
+    /// Decodes one line, and returns what follows its `!`, if it has one.
+    fn decode<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, Cause> {
         let mut rest = line;
         loop {
             while self.count.is_none() && self.x < FARTHEST {
@@ -201,9 +141,17 @@ impl<'b> Pen<'b> {
             let mut characters = rest.chars();
             match characters.next() {
                 None => return Ok(None),
-                Some('!') if self.count.is_some() => return Err(Cause::CutShort("a count has no cell after it")),
-                Some('!') => return Ok(Some(characters.as_str())),
-                Some('x' | 'X') if find_header(rest).is_some() => return Err(Cause::SecondPattern),
+                Some('!') => {
+                    // Some writers leave the count of the last dead run, or of the last empty rows.
+                    self.count = None;
+                    return Ok(Some(characters.as_str()));
+                }
+                Some('x' | 'X') if characters.as_str().trim_start().starts_with('=') => {
+                    return Err(Cause::SecondPattern);
+                }
+                Some('p'..='y') if characters.as_str().starts_with(|next| matches!(next, 'A'..='X')) => {
+                    return Err(Cause::State(rest[..2].to_owned()));
+                }
                 Some(character) => self.step(character)?,
             }
             rest = characters.as_str();
@@ -216,13 +164,19 @@ impl<'b> Pen<'b> {
             self.count = Some(plus(self.count.unwrap_or(0).saturating_mul(10), digit.into())?);
             return Ok(());
         }
+        if character.is_ascii_uppercase() {
+            self.capitals |= capital_bit(character);
+        }
         let alive = match character.to_ascii_lowercase() {
             'b' | '.' | '$' => false,
             'o' | 'a' => true,
-            'c' | 'e' if self.history => true,
-            'd' | 'f' if self.history => false,
+            // Mark Niemiec's files mark the cells of interest this way.
+            'x' | 'y' if character.is_ascii_lowercase() => true,
+            'c' | 'e' if self.is_history => true,
+            'd' | 'f' if self.is_history => false,
             // Markdown and shells escape `$` and `!`.
             _ if is_blank(character) || character == '\\' => return Ok(()),
+            _ if matches!(character, 'C'..='X') => return Err(Cause::State(character.into())),
             _ => return Err(Cause::Stray(character, "two-state RLE, which is made of counts, b, o, $ and !")),
         };
         match self.count.take().unwrap_or(1) {
@@ -239,8 +193,23 @@ impl<'b> Pen<'b> {
         Ok(())
     }
 
+    /// `B` and `O` are `b` and `o` in a file that is all in capitals, and otherwise states 2 and 15.
+    fn warn_of_states(&self, header: &mut Header) {
+        let has = |letter| self.capitals & capital_bit(letter) != 0;
+        let rule = header.rule();
+        if has('B') && !self.is_history && (has('A') || !has('O')) {
+            header.warn(format!("B is state 2, which {rule} lacks, so those cells were read as dead"));
+        }
+        if has('O') && has('A') {
+            header.warn(format!("O is state 15 beside A, and {rule} lacks it, so those cells were read as alive"));
+        }
+        if has('F') {
+            header.warn_of_walls();
+        }
+    }
+
     /// A stated size may be wrong and a `!` may be missing, but both together mean that cells were lost.
-    fn check_size(&self, stated: [Option<i64>; 2], ended: bool, header: &mut Header) -> Result<(), Cause> {
+    fn check_size(&self, stated: StatedSize, ended: bool, header: &mut Header) -> Result<(), Cause> {
         let (width, height) = (self.width.max(self.x), self.y + i64::from(self.x > 0));
         let [stated_width, stated_height] = stated.map(|side| side.unwrap_or(0));
         if self.count.is_some() {
@@ -248,12 +217,16 @@ impl<'b> Pen<'b> {
         } else if !ended && (width < stated_width || height < stated_height) {
             return Err(Cause::CutShort("it is smaller than its header says and has no closing \"!\""));
         } else if stated_width > 0 && stated_height > 0 && (width > stated_width || height > stated_height + 1) {
-            header.warnings.push(format!(
+            header.warn(format!(
                 "the header says {stated_width} by {stated_height}, but the rows make {width} by {height}"
             ));
         }
         Ok(())
     }
+}
+
+fn capital_bit(letter: char) -> u32 {
+    1 << (letter as u8 - b'A')
 }
 
 /// [`short_runs`] stops at this many cells, because one more run could overflow its word.

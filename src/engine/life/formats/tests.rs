@@ -4,9 +4,12 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::*;
+use crate::engine::Control;
 use crate::engine::dice::Dice;
 use crate::engine::life::cells::Cells;
-use crate::engine::life::{BigInt, Rule};
+use crate::engine::life::{BigInt, BigUint, BudgetError, Rule};
+
+const FORMATS: [Format; 4] = [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell];
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -62,6 +65,48 @@ const GLIDERS: &[&str] = &[
     "[code]\n[m2]\n  .*$..*$***$\n[/code]",
     ".*$..*$***$\n4  0\t0 0 1",
     "[M2]\n#R LifeHistory\n1 2 1 0 0\n1 0 0 3 4\n1 1 5 0 0\n1 1 0 0 0\n2 1 2 3 4",
+    "x = 3, y = 3\nbx$2by$\nxoy!",
+    "by$2bx$3o4!",
+    "x = 3, y = 3\nbo$2bo$3o\n12\n!",
+    "x = 3, rule = Life\nbo$2bo$3o!",
+    "x = , y = , rule =\nbo$2bo$3o!",
+    "x = 3, y = rule = B3/S23\nbo$2bo$3o!",
+    "x=3,y=3,color=(0, 128, 255),author=Billy Bob,date=4/5,layer2=1,rule=23/3\nbo$2bo$3o!",
+    "x = 3, y = 3, color = 255 0 0, speed = c/4 bo$2bo$3o!",
+    "x = 3, y = 3, B3/S23\nbo$2bo$3o!",
+    "#CXRLE Generator=me Pos=4,4 Step=8^2 Gen=7 zoom\nbo$2bo$3o!",
+    "#CXRLE Pos= Gen=\nbo$2bo$3o!",
+    "#R Richard Guy saw it first\n#Rule of thumb: it flies\n#R 4/5/1970\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+    "#Life 1.05\n#Remark\n#R rather small\n.*\n..*\n***",
+    "! \"glider\" (cells 5)\n1k1h@!\n.O\n2.O\n3O\n",
+    "!\n.O\n2.O\n3O",
+    "[M2]\n#FRAMES 2 0 2^0\n**$**$\n4 0 0 0 1\n#FRAME 0 2\n.*$..*$***$\n4 0 0 0 3\n#FRAME 1 4",
+    "# From the census\n\"xq4_456\"\n",
+    "1.000000000000000000e+00 0.000000000000000000e+00\n2e0 1.0\n0. 2.\n10e-1 0.2E1\n2 2",
+    "[[1 0]\n [2 1]\n [0 2]\n [1 2]\n [2 2]]",
+    "array([[1., 0.],\n       [2., 1.],\n       [0., 2.],\n       [1., 2.],\n       [2., 2.]], dtype=float32)",
+    "[(np.int64(1), np.int64(0)), (np.int64(2), np.int64(1)), (0, 2), (1, 2), (2, 2)]",
+    "cells = {(1, 0), (2, 1),\n  (0, 2), (1, 2), (2, 2)}",
+    "[\n [\n  1,\n  0\n ],\n [2, 1], [0, 2], [1, 2], [2, 2]\n]",
+    "1,0 2,1 0,2 1,2 2,2",
+    "1,-1 2,0 0,1 1,1 2,1",
+    "1 0; 2 1\n0 2; 1 2; 2 2",
+    "[1, 0, 2, 1, 0, 2,\n 1, 2, 2, 2]",
+    "1 0 2 1 0 2 1 2 2 2",
+    "# y x\n0 1\n1 2\n2 0\n2 1\n2 2",
+    ",x,y\n0,1,0\n1,2,1\n5,0,2\n7,1,2\n9,2,2",
+    ",0,1\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+    "   x  y\n0  1  0\n1  2  1\n2  0  2\n3  1  2\n4  2  2\n\n[5 rows x 2 columns]",
+    "   0  1\n0  1  0\n1  2  1\n2  0  2\n3  1  2\n4  2  2",
+    "0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+    "\"\",\"x\",\"y\"\n\"1\",1,0\n\"2\",2,1\n\"3\",0,2\n\"4\",1,2\n\"5\",2,2",
+    "Cells,,\n,,\nnote,Row,Col\n\"top, alone\",0,1\n,1,2\n,2,0\n,,\n,2,1\n,2,2",
+    "X (cells);Y (cells);alive\n1,0;0,0;TRUE\n9;9;FALSE\n2;1;1\n0;2;1\n1;2;1\n2;2;1",
+    "1,0;0,0\n2,0;1,0\n0,0;2,0\n1,0;2,0\n2,0;2,0",
+    "\"1,001\",0\n\"1,002\",1\n\"1,000\",2\n\"1,001\",2\n\"1,002\",2",
+    "| x | y |\n|---|---|\n| 1 | 0 |\n| 2 | 1 |\n| 0 | 2 |\n| 1 | 2 |\n| 2 | 2 |",
+    "The x and y of a glider\n1 0\n2 1\n0 2\n1 2\n2 2",
+    "0 1 0\n0 0 1\n1 1 1",
 ];
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -83,7 +128,8 @@ fn corner(text: &str) -> (BigInt, BigInt) {
 fn a_glider_reads_alike_however_it_was_saved() {
     for text in GLIDERS {
         let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [text.as_bytes(), &utf16, &gzip(text.as_bytes()), &gzip(&gzip(text.as_bytes()))] {
+        let padded = [gzip(text.as_bytes()), vec![0; 300]].concat();
+        for bytes in [text.as_bytes(), &utf16, &padded, &gzip(&gzip(text.as_bytes()))] {
             let pattern = Pattern::read(bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
             assert_eq!(
                 (pattern.cells.at_origin(Budget::default()).unwrap().points(), pattern.rule),
@@ -111,7 +157,33 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("bo$2bo$3", "line 1: the pattern is cut short"),
         ("x = 3, y = 3\nbo$2bo$\n3q!", "line 3: 'q' does not belong"),
         ("3b2qz2o\nbo$3o!", "line 1: 'q' does not belong"),
-        ("x = 3, y = 3\nbo$2bC!", "line 2: 'C' does not belong"),
+        ("x = 3, y = 3\nbo$2bC!", "line 2: \"C\" stands for a state"),
+        ("x = 3, y = 3\nA$2.xA!", "line 2: \"xA\" stands for a state"),
+        ("#R B2-a/S12\nA$2C!", "line 1: the rule \"B2-a/S12\" is non-totalistic"),
+        ("[M2]\n#R WireWorld\n1 3 0 0 1", "line 2: the rule \"WireWorld\""),
+        ("[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2", "line 4: the pattern is cut short"),
+        ("@!\n2.O\n3", "line 3: the pattern is cut short"),
+        ("@!\n2.O\n4k@!\n3O", "line 3: a second pattern"),
+        ("xq4_153\nxs4_33", "line 2: a second pattern"),
+        ("xs5_33\n", "line 1: the apgcode promises 5"),
+        ("#DIV/0!,3\n4,5", "line 1: \"#DIV/0!,3\" is not a pair"),
+        ("4,5\n#N/A,#N/A\n6,7", "line 2: \"#N/A,#N/A\" is not a pair"),
+        ("4,5\n6,#REF!", "line 2: \"6,#REF!\" is not a pair"),
+        ("4 5\n#VALUE! 7", "line 2: \"#VALUE! 7\" is not a pair"),
+        ("x;y\n4;5\n#WERT!;#WERT!", "line 3: \"#WERT!;#WERT!\" is not a pair"),
+        ("nan nan\n4 5", "line 1: \"nan nan\" is not a pair"),
+        ("0,1,0\n#DIV/0!,0,1\n1,1,1", "line 2: 'D' does not belong"),
+        (",x,y\n0,4,5\n1,,7", "line 3: \"1,,7\" is not a pair"),
+        ("   x  y\n0  4  5\n.. .. ..\n99 6  7", "line 3: \".. .. ..\" is not a pair"),
+        ("[[4 5]\n ...\n [6 7]]", "line 2: \"...\" is not a pair"),
+        ("[[4 5]\n [6 7]", "line 2: the pattern is cut short"),
+        ("[[4, 5, 6], [7, 8, 9]]", "line 1: \"[[4, 5, 6], [7, 8, 9]]\" is not a pair"),
+        ("4 5 6 7\n2 2 3 3", "line 2: it is unclear which numbers are pairs"),
+        ("(array([0, 1, 2, 2]), array([1, 2, 0, 1]))", "line 1: it is unclear which"),
+        ("x,y,state\n4,5,1\n6,7,2", "line 3: \"2\" is not a state"),
+        ("x;y\n1.000;5", "line 2: \"1.000\" is not one clear number"),
+        ("4;5\n1,234;2,345", "line 2: \"1,234\" is not one clear number"),
+        ("4 5\n1.0000000000000000001 2", "line 2: \"1.0000000000000000001 2\" is not a pair"),
         ("x = 3, y = 3\nbo$2b!$3o!", "line 2: more cells follow"),
         ("x = 3, y = 3\nbo$0bo!", "line 2: a run cannot be 0"),
         ("x = 1, y = 1\no\n\nx = 2, y = 1\n2o!", "line 4: a second pattern"),
@@ -154,6 +226,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         assert!(refusal(text).starts_with(message), "{text:?}: {}", refusal(text));
     }
     assert!(refusal(&gzip(b"bo$2bo$3o!")[..20]).contains("gzip"));
+    assert!(refusal([gzip(b"bo$2bo$"), b"\0lost".into()].concat()).contains("gzip"));
     assert!(refusal(gzip(&[b'b'; 1 << 20]).repeat(257)).contains("256 MiB"));
 }
 
@@ -179,6 +252,10 @@ fn the_rule_is_found_wherever_it_is_written() {
         "b36/s23\nx = 1, y = 1\no!",
         "#Life 1.05\n#R 23/36\n*",
         "Rule: HighLife\nO",
+        "#R B36/S23 is HighLife\no!",
+        "x = 1, y = 1, color = red, rule: B36/S23\no!",
+        "x = 1, y = 1, rule B36/S23\no!",
+        "x = 1, y = 1, 23/36\no!",
         "z = 1, y = 1, rule = B36/S23\no!",
     ] {
         assert_eq!(text.parse::<Pattern>().unwrap().rule.to_string(), "B36/S23", "{text:?}");
@@ -203,6 +280,164 @@ fn what_is_read_but_doubtful_brings_a_warning() {
         assert!(warning(text).unwrap().ends_with("a comment names B36/S23"), "{text:?}");
     }
     assert_eq!(warning("#C Also works in B36/S23\nx = 2, y = 1, rule = B3/S23\no\no!"), None);
+}
+
+#[test]
+fn nothing_is_left_out_in_silence() {
+    let warnings = |text: &str| read(text.as_bytes(), ReadOptions::default()).unwrap().warnings;
+    for (text, warning) in [
+        (".A$2.B$3A!", "B is state 2"),
+        ("2B$2B!", "B is state 2"),
+        ("x = 2, y = 1, rule = LifeHistory\nAF!", "walls"),
+        ("[M2]\n#R LifeHistory\n1 1 6 0 0", "walls"),
+        ("#C [[ ZOOM 4\n#C PASTET 9 PASTE 2o! 5 5 ]]\no!", "with PASTE"),
+        ("o!\n[[ RANDOMIZE ]]", "with RANDOMIZE"),
+        (&format!("#C {}\no!", "long ".repeat(500)), "were cut"),
+        (&("#C many\n".repeat(100_001) + "o!"), "were cut"),
+        ("#R pentomino\nb2o$2o$bo!", "line 1 names no known rule"),
+        (".O.\n.2O\nOOO", "read as counts"),
+        ("0 5 5\n1 6 6\n2 7 7", "read as an index"),
+        ("generation,x,y\n0,5,5\n1,6,6", "the column \"generation\" was not read"),
+        ("[M2]\n#FRAMES 2 0 2^0\n#FRAME 0 0\n*$\n4 0 0 0 1\n#FRAME 1 2", "a timeline of 2 frames"),
+    ] {
+        assert!(matches!(&warnings(text)[..], [only] if only.contains(warning)), "{text:.60}: {:?}", warnings(text));
+    }
+    for text in
+        ["BO$2BO$3O!", "#C [[ LABEL 0 0 4 \"a PASTE b\" ]] PASTE it\no!", "#R a remark\no!", "@!\n2.O", "id,x,y\n7,5,5"]
+    {
+        assert_eq!(warnings(text), [""; 0], "{text}");
+    }
+    assert_eq!(warnings("x = 1, y = 1\nABA!\n[[ KILLGLIDERS ]]").len(), 3);
+}
+
+#[test]
+fn pairs_of_zeros_and_ones_are_not_a_picture() {
+    assert_eq!("0,0 0,1 1,0 1,1".parse::<Pattern>(), "2o$2o!".parse());
+}
+
+#[test]
+fn reading_stops_at_its_budget_or_when_cancelled() {
+    let mut dice = Dice::seeded(5);
+    let mut far = || 100_000_000 + dice.below(900_000_000);
+    let scattered: String = (0..3000).map(|_| format!("o{}b", far())).collect();
+    let points: String = (0..3000).map(|_| format!("{} {}\n", far(), far())).collect();
+    let tree = points.parse::<Pattern>().unwrap().write(Format::Macrocell).unwrap();
+    let wide = ("O".to_owned() + &".".repeat(8)).repeat(60_000);
+    let control = Control::new();
+    let within = |bytes: &[u8], memory| read(bytes, ReadOptions { rule: None, budget: Budget::new(memory, &control) });
+    let inputs = [
+        scattered.into_bytes(),
+        points.into_bytes(),
+        tree.into_bytes(),
+        format!("@!\n{wide}").into_bytes(),
+        wide.into_bytes(),
+        [&b"xp2_"[..], &b"1y4".repeat(60_000)].concat(),
+        gzip(&[&b"o!"[..], &b" ".repeat(2 << 20)].concat()),
+        [&b"#C \xe9\no!"[..], &b" ".repeat(400_000)].concat(),
+    ];
+    for bytes in &inputs {
+        let error = within(bytes, 1 << 20).unwrap_err();
+        assert_eq!(error.to_string(), "the pattern is too large for the limit of 1 MiB of memory");
+        assert!(within(bytes, 32 << 20).is_ok());
+    }
+    control.cancel();
+    for bytes in &inputs {
+        assert_eq!(within(bytes, 32 << 20).unwrap_err().budget_error(), Some(BudgetError::Cancelled));
+    }
+}
+
+#[test]
+fn writing_takes_memory_by_runs_and_stops_at_its_limits() {
+    let control = Control::new();
+    let options = WriteOptions { most_bytes: 1000, budget: Budget::new(1 << 16, &control) };
+    let written =
+        |text: &str, format| write(&text.parse().unwrap(), format, options).map_err(|error| error.to_string());
+    let rows = "1000000000o9$1000000000o9$3b999999990o!";
+    assert!(written(rows, Format::Rle).unwrap().text.ends_with(&format!("{rows}\n")));
+    let diagonal: String = (1..400).map(|x| format!("{}bo$", x * x % 1000 + 1)).collect();
+    for format in FORMATS {
+        assert!(written(&diagonal, format).unwrap_err().contains("too large"), "{format:?}");
+    }
+    control.cancel();
+    for format in FORMATS {
+        assert_eq!(written("3o!", format).unwrap_err(), "cancelled");
+    }
+}
+
+#[test]
+fn a_position_that_golly_misreads_is_written_with_a_warning() {
+    let warnings = |x: i64, format| {
+        let pattern = format!("#CXRLE Pos={x},0\n3o!").parse().unwrap();
+        write(&pattern, format, WriteOptions::default()).unwrap().warnings.len()
+    };
+    let last = i64::from(i32::MAX);
+    assert_eq!([last - 2, last - 1, -last - 1, -last - 2].map(|x| warnings(x, Format::Rle)), [0, 1, 0, 1]);
+    assert_eq!(warnings(last, Format::Macrocell), 0);
+}
+
+#[test]
+fn whatever_is_written_can_be_read() {
+    const WORDS: [&str; 24] = [
+        "x = 1, y = 1",
+        "rule = B2/S",
+        "Rule: a/b",
+        "Name: twice",
+        "#Life 1.06",
+        "[M2]",
+        "y,x",
+        "y x",
+        "3 4",
+        "xq4_153",
+        "bo$2bo$3o!",
+        "4k@!",
+        "#DIV/0!,1",
+        "FRAMES 9 0 1",
+        "XRLE Pos=1",
+        "[[ PASTE",
+        "...O",
+        "\"",
+        "[code]",
+        "<br>",
+        "é☃",
+        "!",
+        "#",
+        " ",
+    ];
+    let mut dice = Dice::seeded(6);
+    let mut read_back = [0; 4];
+    for _ in 0..1500 {
+        let mut words = || (0..dice.below(3)).map(|_| WORDS[dice.below(WORDS.len())]).collect::<String>();
+        let (name, comments) = (Some(words()).filter(|name| !name.is_empty()), vec![words(), words()]);
+        let mut near_power = || {
+            let power = [0, 0, 0, 29, 31, 60, 61, 64, 997, 998, 999, 1000][dice.below(12)];
+            ((BigInt::from(1) << power) + dice.below(40) - 20) * [1, -1][dice.below(2)]
+        };
+        let (x, y): (BigInt, BigInt) = (near_power(), near_power());
+        let reach = [1, 3, 20, 1 << 29][dice.below(4)];
+        let points: Vec<_> = (0..dice.below(8)).map(|_| (dice.below(reach) as i64, dice.below(3) as i64)).collect();
+        let pattern = Pattern {
+            cells: Cells::from_points(points).shifted(&x, &y, Budget::default()).unwrap(),
+            rule: ["B3/S23", "B/S", "B2/S", "B/S012345678", "B3/S23:T2000000000,7"][dice.below(5)].parse().unwrap(),
+            generation: BigUint::from(10u8).pow([0, 20, 1000][dice.below(3)]) - dice.below(2),
+            name,
+            comments,
+        };
+        let Ok(pattern) = pattern.clone().with_rule(pattern.rule) else { continue };
+        for (format, count) in FORMATS.into_iter().zip(&mut read_back) {
+            let Ok(text) = pattern.write(format) else { continue };
+            let back: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"));
+            let placed = |cells: &Cells| match format {
+                Format::Plaintext => cells.at_origin(Budget::default()).unwrap(),
+                _ => cells.clone(),
+            };
+            assert_eq!((placed(&back.cells), back.rule), (placed(&pattern.cells), pattern.rule), "{text}");
+            if matches!(format, Format::Rle | Format::Macrocell) {
+                assert_eq!(back.generation, pattern.generation, "{text}");
+            }
+            *count += 1;
+        }
+    }
+    assert!(read_back.iter().all(|&count| count > 200), "{read_back:?}");
 }
 
 #[test]
@@ -244,8 +479,7 @@ fn what_is_written_reads_back() {
 /// `PEGBOARD_FUZZ_ROUNDS=20000000` makes this a long fuzzing run.
 #[test]
 fn mutated_files_are_read_or_refused_without_a_panic() {
-    const PIECES: &str =
-        "#CXRLE Pos=|#P |#R |#G|Gen=|9999999999999999|-|1000 |rule=|:T4,4|History|é|[code]|\n|$|!|=|\x1b";
+    const PIECES: &str = "#CXRLE Pos=|#P |#R |#G|Gen=|9999999999999999|-|1000 |rule=|:T4,4|History|é|[code]|\n|$|!|=|\x1b|,|\"|[|e9|x,y\n|#N/A";
     let rounds = std::env::var("PEGBOARD_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
     let pieces: Vec<_> = PIECES.split('|').chain(GLIDERS.iter().copied()).collect();
     let mut dice = Dice::seeded(4);

@@ -93,7 +93,8 @@ impl<'a> Style<'a> {
         })
     }
 
-    pub fn role(&self, line: &Line, above_board: bool) -> Role {
+    /// `is_listed` is for one of several lists inside a list.
+    pub fn role(&self, line: &Line, above_board: bool, is_listed: bool) -> Role {
         let is_own = line.symbols().all(|mark| self.owns(mark));
         let is_as_wide = line.len() == self.width;
         if line.len() == 0 {
@@ -102,7 +103,9 @@ impl<'a> Style<'a> {
         if Some(line.number) == self.underline && above_board {
             return if is_own && is_as_wide { Role::Doubtful } else { Role::Rule };
         }
-        if above_board && !is_own && is_heading(line) {
+        // `0 1 2` numbers three columns, unless it is one of the lists, or the row that makes the board square.
+        let has_one_third_mark = is_as_wide && line.cells().eq(['0', '1', '2']);
+        if above_board && !is_own && is_heading(line) && !(has_one_third_mark && (is_listed || self.height == 2)) {
             return Role::Caption;
         }
         if above_board && let Some(size) = Size::read(line).filter(|size| self.believes(size, line)) {
@@ -127,9 +130,12 @@ impl<'a> Style<'a> {
         self.marks.iter().any(|own| own.eq_ignore_ascii_case(&mark))
     }
 
-    /// `10 10` could be a short row, and `11211` a row with a slip.
+    /// `10 10` could be a short row, and `11211` or `2 1` a row with a slip.
     fn believes(&self, size: &Size, line: &Line) -> bool {
-        if line.symbols().all(|mark| self.owns(mark)) {
+        let is_whole_board = line.text == self.model && line.text.contains('/');
+        if is_whole_board || (line.len() == self.width && size.numbers.contains(&1)) {
+            false
+        } else if line.symbols().all(|mark| self.owns(mark)) {
             line.len() != self.width && size.fits(self.width, self.height)
         } else {
             size.numbers.len() == 2 || line.len() != self.width || size.fits(self.width, self.height)

@@ -69,7 +69,7 @@ impl<'a> Body<'a> {
             if piece.after_blank && pending == Break::None {
                 pending = Break::Blank;
             }
-            match style.role(&line, body.rows.is_empty()) {
+            match style.role(&line, body.rows.is_empty(), piece.is_listed) {
                 Role::Rule => pending = Break::Rule,
                 Role::Size(size) => body.sizes.push(size),
                 Role::Caption => (ended, captions) = (!body.rows.is_empty(), captions + 1),

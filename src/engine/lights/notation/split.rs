@@ -16,6 +16,8 @@ pub struct Piece<'a> {
     pub text: &'a str,
     pub line: usize,
     pub after_blank: bool,
+    /// It is one of several lists inside a list.
+    pub is_listed: bool,
 }
 
 pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, Cause> {
@@ -32,7 +34,7 @@ pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, Cause> {
     for list in lists {
         cutter.between_lists(&text[done..list.inside.start])?;
         match &text[list.inside.clone()] {
-            row if has_rows && list.nested => cutter.whole(row)?,
+            row if has_rows && list.nested => cutter.listed(row)?,
             rows => cutter.lines(rows)?,
         }
         done = list.inside.end;
@@ -64,12 +66,15 @@ struct Cutter<'a> {
 
 impl<'a> Cutter<'a> {
     fn push(&mut self, text: &'a str, line: usize) -> Result<(), Cause> {
-        self.pieces.push(Piece { text, line, after_blank: std::mem::take(&mut self.after_blank) });
+        self.pieces.push(Piece { text, line, after_blank: std::mem::take(&mut self.after_blank), is_listed: false });
         if self.pieces.len() > MOST_PIECES { Err(Cause::TooLong) } else { Ok(()) }
     }
 
-    fn whole(&mut self, text: &'a str) -> Result<(), Cause> {
+    fn listed(&mut self, text: &'a str) -> Result<(), Cause> {
         self.push(text, self.line)?;
+        if let Some(piece) = self.pieces.last_mut() {
+            piece.is_listed = true;
+        }
         self.line += line_ends(text);
         Ok(())
     }
@@ -132,7 +137,10 @@ fn holds_cells(inside: &str) -> bool {
     let start = &inside[..inside.floor_char_boundary(GLANCE)];
     let whole_words = start.rsplit_once(is_separator).filter(|_| start.len() < inside.len());
     let glimpse = Line::new(whole_words.map_or(start, |(words, _)| words), 0, None);
-    inside.len() > 2 && glimpse.len() > 1 && (glimpse.kinds() <= 2 || inside.starts_with(['0', '1']))
+    // A list with a third mark is still a row, so that the mark is what gets refused.
+    let digits = glimpse.cells().filter(|mark| "01".contains(*mark)).count();
+    let is_mostly_digits = inside.starts_with(['0', '1']) || 2 * digits >= glimpse.len();
+    inside.len() > 2 && glimpse.len() > 1 && (glimpse.kinds() <= 2 || is_mostly_digits)
 }
 
 /// Cuts off `// some words` or `# some words`. Without words, those signs are cells or separators.
@@ -174,6 +182,12 @@ fn label(piece: usize, text: &str) -> Option<Label<'_>> {
     rest.starts_with(is_separator).then_some(Label { piece, count, rest })
 }
 
+/// Whether a line names the columns of a labelled row, and is neither another row nor the title of a 3x3 board.
+fn is_heading_over(above: &Piece, row: &Piece) -> bool {
+    let (names, cells) = (Line::new(above.text, 0, None), Line::new(row.text, 0, None).len());
+    names.len() + 1 == cells || (cells != 3 && names.symbols().any(|mark| !"01".contains(mark)))
+}
+
 /// Labels count up from 0 or 1, and further than a column of cells could.
 fn drop_labels(pieces: &mut [Piece]) {
     let labels: Vec<_> = pieces.iter().enumerate().filter_map(|(index, piece)| label(index, piece.text)).collect();
@@ -182,7 +196,7 @@ fn drop_labels(pieces: &mut [Piece]) {
             Label { count: 2.., .. } => continue,
             Label { rest, .. } if rest.starts_with(": ") || rest.starts_with(") ") => 2,
             // Without a heading, 0, 1, 2 may as well be two cells and a slip.
-            Label { count: 0, piece: 0, .. } => 4,
+            &Label { count: 0, piece, .. } if piece == 0 || !is_heading_over(&pieces[piece - 1], &pieces[piece]) => 4,
             _ => 3,
         };
         if run.len() >= enough {

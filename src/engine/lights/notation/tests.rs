@@ -206,6 +206,39 @@ fn doubt_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_third_mark_is_named_wherever_it_stands() {
+    // What opens the board, parts its cells, parts its rows, and closes it.
+    let layouts = [
+        ["", "", "/", ""],
+        ["", "", "\n", "\n"],
+        ["", " ", "\n", "\n"],
+        ["", ",", "\n", "\n"],
+        ["[[", ", ", "], [", "]]"],
+        ["[[", " ", "]\n [", "]]"],
+        ["[\n  [\n    ", ",\n    ", "\n  ],\n  [\n    ", "\n  ]\n]"],
+    ];
+    let mut misread = Vec::new();
+    for [open, between_cells, between_rows, close] in layouts {
+        for side in 2..=4 {
+            for (board, at, mark) in
+                (0..40).flat_map(|board| (0..side * side).map(move |at| (board, at, ["2", "7", "3"][board % 3])))
+            {
+                let mut dice = Dice::seeded(board as u64);
+                let cells: Vec<_> =
+                    (0..side * side).map(|cell| [["0", "1"][dice.below(2)], mark][usize::from(cell == at)]).collect();
+                let rows: Vec<_> = cells.chunks(side).map(|row| row.join(between_cells)).collect();
+                let text = format!("{open}{}{close}", rows.join(between_rows));
+                let said = text.parse::<Board>().map_or_else(|error| error.to_string(), |board| board.to_string());
+                if !said.contains(&format!("'{mark}'")) {
+                    misread.push(format!("{text:?}: {said}"));
+                }
+            }
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+}
+
+#[test]
 fn named_marks_are_lit() {
     let read = |text, lit| read(text, Some(lit)).map(|board| board.to_string());
     for (text, lit) in

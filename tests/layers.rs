@@ -56,3 +56,18 @@ fn each_layer_uses_only_what_is_below_it() {
     }
     assert!(breaches.is_empty(), "{breaches:#?}");
 }
+
+#[test]
+fn the_games_import_neither_the_home_screen_nor_each_other() {
+    let screens = ["home", "life", "lights", "mastermind"];
+    for game in &screens[1..] {
+        for file in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui").join(game)) {
+            let text = fs::read_to_string(&file).unwrap();
+            let mut imports = screens
+                .iter()
+                .filter(|other| *other != game)
+                .flat_map(|other| [format!("ui::{other}"), format!("super::{other}")]);
+            assert_eq!(imports.find(|import| has_word(&text, import)), None, "{}", file.display());
+        }
+    }
+}

@@ -10,6 +10,7 @@ pub mod mastermind;
 mod control;
 pub(crate) mod dice;
 mod limits;
+pub(crate) mod playable;
 pub(crate) mod text;
 
 pub use control::{Cancelled, Control};

@@ -1,6 +1,7 @@
 //! What a player keeps, as plain data: settings, statistics and saved games.
 
 pub mod life;
+pub mod lifecycle;
 pub mod lights;
 pub mod mastermind;
 pub mod settings;
@@ -11,14 +12,22 @@ mod slot;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use slot::{AnySlot, Change, Contents, Fault, Slot, Stored, check_version};
+pub use slot::{AnySlot, Change, Contents, Fault, Migration, Slot, Stored, check_version};
 
+use lifecycle::Saveable;
 use settings::Settings;
 use statistics::{STATISTICS, Statistics};
 
+use crate::engine;
+
 /// Every stored file that is read at start-up.
 pub fn slots() -> Vec<AnySlot> {
-    [&[STATISTICS.any()][..], &mastermind::slots(), lights::SLOTS].concat()
+    let others = [STATISTICS.any(), lights::DRAWING.any(), lights::LADDER.any()];
+    others.into_iter().chain(saves::<engine::mastermind::Session>()).chain(saves::<engine::lights::Session>()).collect()
+}
+
+fn saves<S: Saveable>() -> impl Iterator<Item = AnySlot> {
+    S::SLOTS.iter().map(|slot| slot.any())
 }
 
 /// This process's copy of what is stored.

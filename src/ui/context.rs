@@ -15,8 +15,8 @@ use super::theme::{Display, Theme};
 use crate::engine::dice::Dice;
 use crate::engine::{Control, Limits};
 use crate::profile::settings::{self, Edit, Settings};
-use crate::profile::statistics::{Finished, GameId, STATISTICS};
-use crate::profile::{AnySlot, Change, Profile, Slot, Stored};
+use crate::profile::statistics::GameId;
+use crate::profile::{AnySlot, Change, Profile};
 
 /// More than fit on any screen.
 const MOST_NOTICES: usize = 100;
@@ -181,18 +181,6 @@ impl Context {
 
     pub(super) fn take_effects(&mut self) -> Vec<Effect> {
         self.effects.drain(..).chain(self.profile.take_unsent().into_iter().map(Effect::Store)).collect()
-    }
-
-    pub fn save<T: Stored>(&mut self, slot: Slot<T>, value: T) {
-        self.profile.save(slot, value);
-    }
-
-    pub fn record(&mut self, finished: Finished) {
-        self.profile.change(STATISTICS.amend(move |statistics| statistics.count(&finished)));
-    }
-
-    pub fn forget<T: Stored>(&mut self, slot: Slot<T>, game: GameId) {
-        self.profile.change(Change::Remove(slot.any(), game));
     }
 
     /// Changes the settings, and writes those that differ to `config.toml`.

@@ -10,6 +10,7 @@ pub mod theme;
 mod app;
 mod chrome;
 mod context;
+mod current_game;
 mod dialogs;
 mod home;
 mod pending;
@@ -34,7 +35,7 @@ use keys::{AnyTable, table_of};
 pub fn key_tables() -> Vec<AnyTable> {
     vec![
         table_of::<keys::General>(),
-        table_of::<mastermind::Act>(),
+        table_of::<mastermind::BoardAction>(),
         table_of::<life::LifeAction>(),
         table_of::<life::PickerAction>(),
         table_of::<lights::PlayAction>(),

@@ -61,10 +61,7 @@ fn figures(record: &Record, cx: &Context) -> Vec<(&'static str, String)> {
         ("Helped wins", grouped(record.helped)),
     ];
     if let Some(day) = statistics.day(record.game, cx.clock.today).filter(|_| record.daily) {
-        figures.extend([
-            ("Today, first", day.first.map_or("lost".into(), grouped)),
-            ("Today, best", or_dash(day.best.map(grouped))),
-        ]);
+        figures.push(("Today", day.first.map_or("lost".into(), grouped)));
     }
     figures
 }

@@ -42,10 +42,10 @@ fn the_printed_config_is_valid_with_its_keys_uncommented_too() {
 #[test]
 fn config_names_each_mistake_with_its_line() {
     let home = Home::new();
-    fs::write(home.path().join("config.toml"), "colour = 1\n[keys.general]\nhelp = 'q'\n").unwrap();
+    fs::write(home.path().join("config.toml"), "colour = 1\n[keys.general]\nhelp = 'x'\nquit = 'x'\n").unwrap();
     let refusal = home.refusal(&["config"]);
     assert!(
-        refusal.contains("line 1: unknown key colour") && refusal.contains("line 3: q cannot be both"),
+        refusal.contains("line 1: unknown key colour") && refusal.contains("line 4: x cannot be both"),
         "{refusal}"
     );
 }

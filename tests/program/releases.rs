@@ -47,7 +47,9 @@ fn the_first_saved_games_resume() {
         ("mastermind --mode bulls", "0 bulls 2 cows"),
         ("mastermind --mode computer", "0 black 1 white"),
         ("mastermind --mode two-player", "1 black 1 white"),
-        ("mastermind --mode daily", "2026-12-25"),
+        ("mastermind --mode daily", "Guess 2 of 10"),
+        ("mastermind --date 2026-03-01", "Cracked in 6"),
+        ("lights --date 2026-12-25", "Moves 2"),
         ("mastermind --date 2026-03-02", "Guess 2 of 10"),
         ("life", "Gen 2   Pop 72"),
     ] {

@@ -50,8 +50,10 @@ fn a_suspended_game_comes_back_with_fg() {
     let mut shell = shell_playing(&home);
     shell.types("\x1a").sees("Stopped");
     shell.assert_restored();
+    shell.output.clear();
     shell.types("fg; echo end$?\r").sees("Lights Out").types("k").sees("Colours, keys");
     shell.types("q").sees("end0").assert_restored();
+    assert_eq!(memchr::memmem::find_iter(&shell.output, b"\x1b[?1049h").count(), 1, "it took the terminal twice");
 }
 
 #[test]

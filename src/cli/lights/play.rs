@@ -8,8 +8,9 @@ use jiff::civil::Date;
 use super::input::{Reading, Target};
 use crate::cli::{Answer, Options, screens, typed_date};
 use crate::engine::Control;
-use crate::engine::lights::{Board, Edges, Game, deal, ladder};
-use crate::profile::lights::{Challenge, Mode, Position, Size};
+use crate::engine::lights::{Board, Edges, Mode, Position, deal, ladder};
+use crate::engine::playable::Daily;
+use crate::profile::lights::{Challenge, Size};
 use crate::ui::{Context, lights};
 
 #[derive(clap::Args)]
@@ -79,7 +80,7 @@ pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
 fn open_daily(date: Option<Date>, cx: &mut Context) -> anyhow::Result<()> {
     let date = date.unwrap_or(cx.clock.today);
     ensure!(date <= cx.clock.today, "the board for {date} is not out yet: today is {}", cx.clock.today);
-    lights::open_game(lights::daily_mode(date, cx), Game::new(ladder::daily(date))?, cx);
+    lights::open_game(Mode::Daily(Daily::begun(date, cx.clock.today)), ladder::daily_game(date), cx);
     Ok(())
 }
 

@@ -14,9 +14,8 @@ use jiff::civil::Date;
 
 use super::output::Format;
 use super::{Answer, Options, one_of, screens, typed_date};
-use crate::engine::mastermind::{Rules, Solver, Strategy};
+use crate::engine::mastermind::{Mode, Rules, Solver, Strategy};
 use crate::engine::text::{self, grouped};
-use crate::profile::mastermind::Mode;
 use crate::ui;
 
 /// Break a hidden code of coloured pegs, or ask the solver

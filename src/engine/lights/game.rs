@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use super::{Board, Cell, SizeError, Solutions, Unsolvable};
 
 /// A board in play, with its par and its history.
@@ -140,8 +142,11 @@ impl Game {
         let (shape, counted) = (self.board.shape(), self.pressed());
         let rivals = Solutions::like(counted.clone()).few_shortest(COMPARED);
         let shortest = rivals.into_iter().filter(|rival| rival.count() == par).max_by_key(|it| it.overlap(&counted))?;
-        let is_repeated = |cell: &Cell| self.moves().iter().filter(|&pressed| pressed == cell).count() > 1;
-        let repeated = Board::of(shape, shape.cells().filter(is_repeated));
+        let mut presses = HashMap::new();
+        for &cell in self.moves() {
+            *presses.entry((cell.x, cell.y)).or_insert(0) += 1;
+        }
+        let repeated = Board::of(shape, shape.cells().filter(|cell| presses.get(&(cell.x, cell.y)) > Some(&1)));
         Some(Review { shortest, repeated, cancelled: self.made - counted.count(), counted })
     }
 }

@@ -17,11 +17,15 @@
 
 mod board;
 mod deal;
+pub(crate) mod editor;
 pub(crate) mod explain;
 mod game;
+mod guide;
 pub(crate) mod ladder;
 mod notation;
+mod position;
 mod row;
+pub(crate) mod session;
 mod shape;
 mod solver;
 
@@ -30,6 +34,9 @@ pub(crate) use deal::Difficulty;
 pub use deal::{DealError, deal};
 pub use game::Game;
 pub(crate) use game::Review;
+pub(crate) use guide::Guide;
 pub use notation::ReadError;
+pub(crate) use position::Position;
+pub(crate) use session::{Mode, Session};
 pub use shape::{Cell, Edges, Shape, SizeError};
 pub use solver::{Solution, Solutions, Unsolvable};

@@ -24,6 +24,11 @@ pub enum Edges {
 }
 
 impl Edges {
+    pub(crate) fn side_limits(self) -> String {
+        let (least, most) = self.playable_sides().into_inner();
+        format!("sides run from {least} to {most}{}", if self == Self::Wrap { " where the edges wrap" } else { "" })
+    }
+
     pub(crate) fn wrapping_if(wrap: bool) -> Self {
         if wrap { Self::Wrap } else { Self::Flat }
     }

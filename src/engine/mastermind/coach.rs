@@ -2,10 +2,13 @@
 
 use super::{Clue, Code, Feedback, PegSet, Rules, Split};
 use crate::engine::dice::Dice;
+use crate::engine::{Cancelled, Control};
 
-/// The position before a guess.
+/// What the coach knows before a guess.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outlook {
+pub struct Advice {
+    /// The clues that it follows from.
+    pub clues: Vec<Clue>,
     /// How many codes fit.
     pub candidates: usize,
     /// For each slot, the pegs that stand there in some code that fits.
@@ -14,13 +17,15 @@ pub struct Outlook {
     pub row: Option<Split>,
 }
 
-pub fn outlook(rules: Rules, clues: &[Clue], row: Option<Code>) -> Outlook {
+pub fn advice(rules: Rules, clues: &[Clue], row: Option<Code>, control: &Control) -> Result<Advice, Cancelled> {
     let candidates = rules.fitting(clues);
-    Outlook {
+    control.check()?;
+    Ok(Advice {
+        clues: clues.to_vec(),
         candidates: candidates.len(),
         slots: (0..rules.pegs()).map(|slot| candidates.iter().map(|code| code.peg(slot)).collect()).collect(),
         row: row.map(|row| Split::new(row, &candidates)),
-    }
+    })
 }
 
 /// Why a code cannot be the secret.
@@ -59,8 +64,10 @@ mod tests {
     }
 
     #[test]
-    fn the_outlook_counts_codes_and_lists_each_slots_pegs() {
-        let seen = outlook(Rules::CLASSIC, &clues(["1122=0,0", "3456=0,4"]), Rules::CLASSIC.code("4365").ok());
+    fn the_advice_counts_codes_and_lists_each_slots_pegs() {
+        let seen =
+            advice(Rules::CLASSIC, &clues(["1122=0,0", "3456=0,4"]), Rules::CLASSIC.code("4365").ok(), &Control::new())
+                .unwrap();
         let slots = seen.slots.iter().map(|slot| slot.iter().map(|peg| peg.to_string()).collect::<String>());
         assert_eq!(slots.collect::<Vec<_>>(), ["456", "356", "346", "345"]);
         assert_eq!((seen.candidates, seen.row.unwrap().worst_case()), (9, 4));

@@ -12,6 +12,10 @@ pub enum Player {
 }
 
 impl Player {
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
     pub fn other(self) -> Self {
         match self {
             Self::One => Self::Two,
@@ -22,7 +26,7 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Player {}", *self as u8 + 1)
+        write!(f, "Player {}", self.number())
     }
 }
 

@@ -22,11 +22,13 @@ pub(crate) mod daily;
 pub(crate) mod duel;
 mod feedback;
 mod game;
-pub(crate) mod inquiry;
 pub(crate) mod review;
 mod rules;
+pub(crate) mod session;
+mod setup;
 mod solver;
 mod split;
+pub(crate) mod typed_replies;
 
 pub use clue::{Clue, ClueError};
 pub use code::{Code, CodeError};
@@ -36,4 +38,6 @@ pub use rules::{Rules, RulesError};
 pub use solver::{Analysis, Move, Solver, SolverError, Strategy};
 
 pub(crate) use code::{Peg, PegSet};
+pub(crate) use session::Session;
+pub(crate) use setup::{Mode, Replies, Setup, SetupError};
 pub(crate) use split::Split;

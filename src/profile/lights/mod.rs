@@ -1,46 +1,87 @@
-//! What a Lights Out player keeps: defaults, unfinished games, the editor's drawing and the levels climbed.
+//! What a Lights Out player keeps: defaults, unfinished games, the editor's drawing and the levels solved.
 
 mod defaults;
-mod session;
+mod record;
+
+use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 
 pub use defaults::{Challenge, Defaults, FIELDS, Menu, Size};
-pub use session::{Mode, Position, Session};
+pub use record::Drawing;
 
-use super::{AnySlot, Profile, Slot, Stored};
+use self::record::Record;
+use super::lifecycle::{Category, Save, Saveable};
+use super::statistics::{GameId, Puzzle};
+use super::{Change, Profile, Slot, Stored};
+use crate::engine::Limits;
 use crate::engine::lights::ladder::LEVELS;
+use crate::engine::lights::{Mode, Session};
+use crate::engine::playable::Playable;
+use crate::engine::text::grouped;
 
-const LEVEL: Slot<Session> = Slot::new("saves/lights-level.toml");
-const DAILY: Slot<Session> = Slot::new("saves/lights-daily.toml");
-const FREE: Slot<Session> = Slot::new("saves/lights-free.toml");
-const CUSTOM: Slot<Session> = Slot::new("saves/lights-custom.toml");
-pub const DRAWING: Slot<Position> = Slot::new("saves/lights-drawing.toml");
+type GameSlot = Slot<Save<Session>>;
+
+const LEVEL: GameSlot = Slot::new("saves/lights-level.toml");
+const DAILY: GameSlot = Slot::new("saves/lights-daily.toml");
+const FREE: GameSlot = Slot::new("saves/lights-free.toml");
+const CUSTOM: GameSlot = Slot::new("saves/lights-custom.toml");
+pub const DRAWING: Slot<Drawing> = Slot::new("saves/lights-drawing.toml");
 pub const LADDER: Slot<Ladder> = Slot::new("saves/lights-ladder.toml");
 
-pub const SLOTS: &[AnySlot] = &[LEVEL.any(), DAILY.any(), FREE.any(), CUSTOM.any(), DRAWING.any(), LADDER.any()];
-
-/// The game that waits in this mode's slot. One whose result is counted was only left behind by a crash.
-pub fn saved(profile: &Profile, mode: Mode) -> Option<&Session> {
-    waiting_in(profile, mode.slot())
+pub fn mode_slot(mode: Mode) -> GameSlot {
+    match mode {
+        Mode::Level(_) => LEVEL,
+        Mode::Daily(_) => DAILY,
+        Mode::Free => FREE,
+        Mode::Custom => CUSTOM,
+    }
 }
 
-pub fn all_saved(profile: &Profile) -> impl Iterator<Item = &Session> {
-    [LEVEL, DAILY, FREE, CUSTOM].into_iter().filter_map(|slot| waiting_in(profile, slot))
-}
+impl Saveable for Session {
+    const GAME: Puzzle = Puzzle::Lights;
+    const SLOTS: &[GameSlot] = &[LEVEL, DAILY, FREE, CUSTOM, Self::PRACTICE];
+    const PRACTICE: GameSlot = Slot::new("saves/lights-practice.toml");
 
-fn waiting_in(profile: &Profile, slot: Slot<Session>) -> Option<&Session> {
-    profile.get(slot).filter(|session| !profile.statistics().has_counted(session.id))
+    type Record = Record;
+
+    fn to_record(&self, id: GameId) -> Record {
+        Record::of(self, id)
+    }
+
+    fn from_record(record: Record) -> Result<Save<Self>, Box<dyn Error>> {
+        Ok(record.replay()?)
+    }
+
+    fn exceeded_limit(&self, limits: &Limits) -> Option<String> {
+        // Locally the limit only stops further presses, so that every old save opens.
+        let is_past = self.move_count() > limits.lights.moves && limits.lights.moves < Limits::LOCAL.lights.moves;
+        is_past.then(|| format!("{} moves", grouped(limits.lights.moves)))
+    }
+
+    fn slot(&self) -> GameSlot {
+        mode_slot(self.mode())
+    }
+
+    fn category(&self) -> Option<Category> {
+        Some(Category { mode: self.mode().name(), rules: self.rules_name(), par: self.game().par()? })
+    }
+
+    fn reward(&self) -> Option<Change> {
+        let (Mode::Level(level), true) = (self.mode(), self.game().is_won()) else { return None };
+        let presses = Some(self.move_count()).filter(|_| !self.is_helped());
+        Some(LADDER.amend(move |ladder| ladder.add_win(level, presses)))
+    }
 }
 
 /// The levels that have been solved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Ladder {
-    solved: Vec<Rung>,
+    solved: Vec<SolvedLevel>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rung {
+pub struct SolvedLevel {
     level: usize,
     /// The fewest presses without help.
     pub best: Option<usize>,
@@ -50,28 +91,28 @@ impl Stored for Ladder {}
 
 impl Ladder {
     pub fn of(profile: &Profile) -> &Self {
-        const UNCLIMBED: &Ladder = &Ladder { solved: Vec::new() };
-        profile.get(LADDER).unwrap_or(UNCLIMBED)
+        const UNPLAYED: &Ladder = &Ladder { solved: Vec::new() };
+        profile.get(LADDER).unwrap_or(UNPLAYED)
     }
 
-    pub fn rung(&self, level: usize) -> Option<Rung> {
-        self.solved.iter().copied().find(|rung| rung.level == level)
+    pub fn solved(&self, level: usize) -> Option<SolvedLevel> {
+        self.solved.iter().copied().find(|solved| solved.level == level)
     }
 
     /// Whether the level was solved at par, without help.
     pub fn has_star(&self, level: usize) -> bool {
-        self.rung(level).is_some_and(|rung| rung.best == Some(level))
+        self.solved(level).is_some_and(|solved| solved.best == Some(level))
     }
 
     /// The highest level that may be played.
     pub fn reached(&self) -> usize {
-        (1..LEVELS).find(|&level| self.rung(level).is_none()).unwrap_or(LEVELS)
+        (1..LEVELS).find(|&level| self.solved(level).is_none()).unwrap_or(LEVELS)
     }
 
-    pub fn climb(&mut self, level: usize, unhelped_presses: Option<usize>) {
-        let best = self.rung(level).and_then(|rung| rung.best).into_iter().chain(unhelped_presses).min();
-        self.solved.retain(|rung| rung.level != level);
-        self.solved.push(Rung { level, best });
-        self.solved.sort_by_key(|rung| rung.level);
+    fn add_win(&mut self, level: usize, unhelped_presses: Option<usize>) {
+        let best = self.solved(level).and_then(|solved| solved.best).into_iter().chain(unhelped_presses).min();
+        self.solved.retain(|solved| solved.level != level);
+        self.solved.push(SolvedLevel { level, best });
+        self.solved.sort_by_key(|solved| solved.level);
     }
 }

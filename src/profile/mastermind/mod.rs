@@ -1,51 +1,66 @@
 //! Mastermind's settings and saved games.
 
-mod file;
-mod session;
+mod record;
 mod settings;
 
-pub use session::{Play, Session, Setup, SetupError};
-pub use settings::{FIELDS, Mode, Replies, Settings};
+use std::error::Error;
 
-use super::{AnySlot, Profile, Slot};
+pub use settings::{FIELDS, Settings};
 
-const CLASSIC: Slot<Session> = Slot::new("saves/mastermind-classic.toml");
-const DAILY: Slot<Session> = Slot::new("saves/mastermind-daily.toml");
+use self::record::Record;
+use super::Slot;
+use super::lifecycle::{Category, Save, Saveable};
+use super::statistics::{GameId, Puzzle};
+use crate::engine::Limits;
+use crate::engine::mastermind::{Mode, Session, Setup};
+use crate::engine::text::grouped;
+
+type GameSlot = Slot<Save<Session>>;
+
+const CLASSIC: GameSlot = Slot::new("saves/mastermind-classic.toml");
+const DAILY: GameSlot = Slot::new("saves/mastermind-daily.toml");
 /// Apart from today's, so that playing a past day never abandons the game that the streak depends on.
-const PAST_DAILY: Slot<Session> = Slot::new("saves/mastermind-past-daily.toml");
-const BULLS: Slot<Session> = Slot::new("saves/mastermind-bulls.toml");
-const COMPUTER: Slot<Session> = Slot::new("saves/mastermind-computer.toml");
-const TWO_PLAYER: Slot<Session> = Slot::new("saves/mastermind-two-player.toml");
+const PAST_DAILY: GameSlot = Slot::new("saves/mastermind-past-daily.toml");
+const BULLS: GameSlot = Slot::new("saves/mastermind-bulls.toml");
+const COMPUTER: GameSlot = Slot::new("saves/mastermind-computer.toml");
+const TWO_PLAYER: GameSlot = Slot::new("saves/mastermind-two-player.toml");
 
-const SAVES: [Slot<Session>; 6] = [CLASSIC, DAILY, PAST_DAILY, BULLS, COMPUTER, TWO_PLAYER];
-
-pub fn slots() -> [AnySlot; SAVES.len()] {
-    SAVES.map(Slot::any)
-}
-
-impl Mode {
-    pub fn slot(self) -> Slot<Session> {
-        match self {
-            Self::Classic => CLASSIC,
-            Self::Daily => DAILY,
-            Self::Bulls => BULLS,
-            Self::Computer => COMPUTER,
-            Self::TwoPlayer => TWO_PLAYER,
-        }
+pub fn mode_slot(mode: Mode) -> GameSlot {
+    match mode {
+        Mode::Classic => CLASSIC,
+        Mode::Daily => DAILY,
+        Mode::Bulls => BULLS,
+        Mode::Computer => COMPUTER,
+        Mode::TwoPlayer => TWO_PLAYER,
     }
 }
 
-impl Setup {
-    pub fn slot(&self) -> Slot<Session> {
-        if self.daily.is_some_and(|daily| daily.late) { PAST_DAILY } else { self.mode.slot() }
+impl Saveable for Session {
+    const GAME: Puzzle = Puzzle::Mastermind;
+    const SLOTS: &[GameSlot] = &[CLASSIC, DAILY, PAST_DAILY, BULLS, COMPUTER, TWO_PLAYER, Self::PRACTICE];
+    const PRACTICE: GameSlot = Slot::new("saves/mastermind-practice.toml");
+
+    type Record = Record;
+
+    fn to_record(&self, id: GameId) -> Record {
+        Record::of(self, id)
     }
-}
 
-/// The game in this slot, unless its result is in already: a crash can come between counting and forgetting.
-pub fn unfinished(profile: &Profile, slot: Slot<Session>) -> Option<&Session> {
-    profile.get(slot).filter(|session| !session.is_over() && !profile.statistics().has_counted(session.id))
-}
+    fn from_record(record: Record) -> Result<Save<Self>, Box<dyn Error>> {
+        record.replay()
+    }
 
-pub fn all_unfinished(profile: &Profile) -> impl Iterator<Item = &Session> {
-    SAVES.into_iter().filter_map(|slot| unfinished(profile, slot))
+    fn exceeded_limit(&self, limits: &Limits) -> Option<String> {
+        let most = limits.mastermind.game_codes;
+        (self.setup().rules.code_count() > most).then(|| format!("{} codes", grouped(most)))
+    }
+
+    fn slot(&self) -> GameSlot {
+        let Setup { mode, daily, .. } = self.setup();
+        if daily.is_some_and(|daily| daily.late) { PAST_DAILY } else { mode_slot(mode) }
+    }
+
+    fn category(&self) -> Option<Category> {
+        Some(Category { mode: self.setup().mode.name(), rules: self.setup().rules_name(), par: 0 })
+    }
 }

@@ -1,51 +1,12 @@
 //! The `[mastermind]` table of `config.toml`, in which the set-up screen also remembers its last choice.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::mastermind::{Rules, Strategy};
+use crate::engine::Limits;
+use crate::engine::mastermind::{Mode, Replies, Rules, Setup, SetupError, Strategy};
+use crate::engine::playable::Daily;
 use crate::profile::settings::{Choices, Field};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mode {
-    Classic,
-    Daily,
-    Bulls,
-    Computer,
-    TwoPlayer,
-}
-
-impl Mode {
-    pub const ALL: [Self; 5] = [Self::Classic, Self::Daily, Self::Bulls, Self::Computer, Self::TwoPlayer];
-    /// On the command line, in the statistics and in stored files.
-    pub const NAMES: [&str; 5] = ["classic", "daily", "bulls", "computer", "two-player"];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
-    pub fn title(self) -> &'static str {
-        ["Classic", "Daily", "Bulls & Cows", "Computer breaks", "Two players"][self as usize]
-    }
-
-    /// The rules of a mode that leaves no choice.
-    pub fn fixed_rules(self) -> Option<Rules> {
-        match self {
-            Self::Daily => Some(Rules::CLASSIC),
-            Self::Bulls => Some(Rules::BULLS_AND_COWS),
-            Self::Classic | Self::Computer | Self::TwoPlayer => None,
-        }
-    }
-}
-
-/// Who answers the computer's guesses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Replies {
-    Automatic,
-    /// The secret stays in the player's head.
-    Typed,
-}
 
 /// Each value is valid alone. Together they may not be, which shows when a game is to start.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +23,13 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The game that they choose. `rules` stand in for their own, if the mode has a choice.
+    pub fn setup(&self, rules: Option<Rules>, today: Date, limits: &Limits) -> Result<Setup, SetupError> {
+        let &Self { mode, pegs, colours, repeats, blanks, strategy, replies } = self;
+        let rules = mode.fixed_rules().or(rules).map_or_else(|| Rules::chosen(pegs, colours, repeats, blanks), Ok)?;
+        Setup { mode, rules, strategy, replies, daily: Some(Daily::begun(today, today)) }.checked(limits)
+    }
+
     /// These settings at those rules, in a mode that can play them.
     pub fn with_rules(self, rules: Rules) -> Self {
         if rules.is_bulls() {
@@ -139,7 +107,7 @@ pub const FIELDS: &[Field] = &[
 ];
 
 /// Keeps serde out of the engine's public types.
-mod strategy_name {
+pub(super) mod strategy_name {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
     use super::Strategy;

@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Slot, Stored};
+use super::{Migration, Slot, Stored};
+use crate::engine::playable::Daily;
 
 pub const STATISTICS: Slot<Statistics> = Slot::new("stats.toml");
 
@@ -36,14 +37,8 @@ pub struct Finished {
     /// The chart counts wins by `won_in - par`. Zero where a game has no par.
     pub par: u32,
     pub helped: bool,
-    pub daily: Option<Daily>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Daily {
-    pub date: Date,
-    /// Begun on another day than its own, so that it leaves the streak alone.
-    pub late: bool,
+    /// With the moves that its [`Day`] keeps.
+    pub daily: Option<(Daily, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,16 +68,19 @@ pub struct Record {
     chart: Vec<u32>,
 }
 
-/// One day's puzzle.
+/// The one game that counted of a day's puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Day {
     game: Puzzle,
     date: Date,
     late: bool,
-    /// `None` if the first game was lost.
+    /// `None` if the game was lost.
     pub first: Option<u32>,
-    /// The best win without help.
-    pub best: Option<u32>,
+    /// Only in days of version 1, which counted replays: the best of them without help.
+    best: Option<u32>,
+    pub helped: bool,
+    /// Parted by spaces. Version 1 kept none.
+    pub moves: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,7 +105,19 @@ impl Puzzle {
     }
 }
 
-impl Stored for Statistics {}
+impl Stored for Statistics {
+    const MIGRATIONS: &[Migration] = &[add_how_each_day_ended];
+}
+
+/// Version 1 shows help only in that a helped win set no best.
+fn add_how_each_day_ended(statistics: &mut toml::Table) {
+    let days = statistics.get_mut("days").and_then(toml::Value::as_array_mut).into_iter().flatten();
+    for day in days.filter_map(toml::Value::as_table_mut) {
+        let [first, best] = ["first", "best"].map(|key| day.get(key).and_then(toml::Value::as_integer));
+        day.insert("helped".into(), first.is_some_and(|first| best.is_none_or(|best| best > first)).into());
+        day.insert("moves".into(), "".into());
+    }
+}
 
 impl Statistics {
     pub const EMPTY: &Self = &Self { counted: Vec::new(), records: Vec::new(), days: Vec::new() };
@@ -128,7 +138,7 @@ impl Statistics {
         self.counted.contains(&id)
     }
 
-    /// Wins in a row; for a daily puzzle, days in a row that were won at the first try.
+    /// Wins in a row; for a daily puzzle, days in a row that were won.
     pub fn streak(&self, record: &Record, today: Date) -> Streak {
         if !record.daily {
             return record.streak;
@@ -146,20 +156,20 @@ impl Statistics {
         if follows(previous, today) { streak } else { Streak { current: 0, ..streak } }
     }
 
-    /// Adds a result, unless that game is counted already.
+    /// Adds a result, unless that game or its day is counted already.
     pub fn count(&mut self, finished: &Finished) {
-        if self.has_counted(finished.id) {
+        let is_replay = finished.daily.as_ref().is_some_and(|(daily, _)| self.day(finished.game, daily.date).is_some());
+        if is_replay || self.has_counted(finished.id) {
             return;
         }
         self.counted.push(finished.id);
         self.counted.drain(..self.counted.len().saturating_sub(REMEMBERED_GAMES));
         let name = (finished.game, finished.mode, finished.rules.as_str());
         find_or_insert(&mut self.records, |record| record.name().cmp(&name), || Record::new(finished)).count(finished);
-        if let Some(Daily { date, late }) = finished.daily {
-            let game = finished.game;
-            let first_try = || Day { game, date, late, first: finished.won_in, best: None };
-            let day = find_or_insert(&mut self.days, |day| (day.date, day.game).cmp(&(date, game)), first_try);
-            day.best = finished.better_of(day.best);
+        if let Some((Daily { date, late }, moves)) = finished.daily.clone() {
+            let &Finished { game, won_in: first, helped, .. } = finished;
+            let place = self.days.partition_point(|day| (day.date, day.game) < (date, game));
+            self.days.insert(place, Day { game, date, late, first, best: None, helped, moves });
         }
     }
 }
@@ -171,12 +181,6 @@ fn find_or_insert<T>(sorted: &mut Vec<T>, compare: impl Fn(&T) -> std::cmp::Orde
         place
     });
     &mut sorted[place]
-}
-
-impl Finished {
-    fn better_of(&self, best: Option<u32>) -> Option<u32> {
-        self.won_in.filter(|_| !self.helped).into_iter().chain(best).min()
-    }
 }
 
 impl Record {
@@ -223,7 +227,7 @@ impl Record {
         let add = |tally: &mut u32, amount| *tally = tally.saturating_add(amount);
         add(&mut self.played, 1);
         self.streak.add(finished.won_in.is_some());
-        self.best = finished.better_of(self.best);
+        self.best = finished.won_in.filter(|_| !finished.helped).into_iter().chain(self.best).min();
         let Some(won_in) = finished.won_in else { return };
         add(&mut self.won, 1);
         add(&mut self.helped, finished.helped.into());

@@ -10,7 +10,11 @@ fn classic(id: i64, won_in: Option<u32>) -> Finished {
 }
 
 fn daily(id: i64, day: i8, won_in: Option<u32>) -> Finished {
-    Finished { mode: "daily", daily: Some(Daily { date: march(day), late: false }), ..classic(id, won_in) }
+    Finished {
+        mode: "daily",
+        daily: Some((Daily::begun(march(day), march(day)), "1122".into())),
+        ..classic(id, won_in)
+    }
 }
 
 fn counted(games: &[Finished]) -> Statistics {
@@ -49,14 +53,27 @@ fn a_helped_win_sets_no_best() {
 }
 
 #[test]
-fn a_day_keeps_its_first_and_its_best() {
-    let statistics = counted(&[daily(1, 5, None), daily(2, 5, Some(3)), daily(3, 5, Some(4))]);
-    let day = statistics.day(Puzzle::Mastermind, march(5)).unwrap();
-    assert_eq!((day.first, day.best), (None, Some(3)));
+fn a_day_counts_once_whichever_copy_plays_it_again() {
+    let first = Finished { helped: true, ..daily(1, 5, Some(6)) };
+    assert_eq!(counted(&[first.clone(), daily(2, 5, Some(1)), daily(3, 5, None)]), counted(&[first]));
 }
 
 #[test]
-fn the_daily_streak_counts_days_won_at_the_first_try() {
+fn a_day_of_the_first_version_is_helped_if_its_win_set_no_best() {
+    for (scores, helped) in
+        [("first = 6", true), ("first = 4\nbest = 5", true), ("first = 4\nbest = 4", false), ("", false)]
+    {
+        let text = format!(
+            "version = 1\ncounted = []\nrecords = []\n[[days]]\ngame = 'lights'\ndate = '2026-03-05'\nlate = false\n{scores}"
+        );
+        let contents = (STATISTICS.any().parse)(&text, &crate::engine::Limits::LOCAL).unwrap();
+        let day = contents.downcast_ref::<Statistics>().unwrap().day(Puzzle::Lights, march(5)).unwrap();
+        assert_eq!((day.helped, day.moves.as_str()), (helped, ""), "{scores}");
+    }
+}
+
+#[test]
+fn the_daily_streak_counts_days_that_were_won() {
     let two_days = [daily(1, 1, Some(4)), daily(2, 2, Some(4)), daily(3, 2, None)];
     assert_eq!([2, 3, 4].map(|today| streak_on(today, &two_days)), [(2, 2), (2, 2), (0, 2)]);
     assert_eq!(streak_on(2, &[daily(1, 1, Some(4)), daily(2, 2, None), daily(3, 2, Some(1))]), (0, 1));
@@ -64,6 +81,6 @@ fn the_daily_streak_counts_days_won_at_the_first_try() {
 
 #[test]
 fn a_day_played_late_does_not_mend_a_streak() {
-    let late = Finished { daily: Some(Daily { date: march(2), late: true }), ..daily(3, 2, Some(4)) };
+    let late = Finished { daily: Some((Daily::begun(march(2), march(3)), String::new())), ..daily(3, 2, Some(4)) };
     assert_eq!(streak_on(3, &[daily(1, 1, Some(4)), daily(2, 3, Some(4)), late]), (1, 1));
 }

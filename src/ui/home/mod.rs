@@ -8,6 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Context;
+use super::current_game::{Unfinished, latest_unfinished};
 use super::keys::{Direction, General};
 use super::pending::Pending;
 use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
@@ -15,17 +16,9 @@ use super::settings::SettingsScreen;
 use super::statistics::StatisticsScreen;
 use super::widgets::form::FormAction;
 use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of_lines, wrap_all};
+use crate::engine::{lights, mastermind};
 use crate::profile::statistics::Puzzle;
-use crate::profile::{self, AnySlot, Profile};
-
-/// A saved game that Continue can lead back to.
-pub struct Unfinished {
-    pub game: Puzzle,
-    pub slot: AnySlot,
-    /// Where it stands: "Classic, 3 of 10 guesses played".
-    pub summary: String,
-    pub resume: Box<dyn FnOnce(&mut Context)>,
-}
+use crate::profile::{self, Profile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Entry {
@@ -47,8 +40,8 @@ pub struct Home {
 
 /// The game that was played last, of those not finished.
 fn unfinished(profile: &Profile) -> Option<Unfinished> {
-    let games = [super::mastermind::unfinished(profile), super::lights::unfinished(profile)];
-    games.into_iter().flatten().max_by_key(|game| profile.recency(game.slot))
+    let games = [latest_unfinished::<mastermind::Session>(profile), latest_unfinished::<lights::Session>(profile)];
+    games.into_iter().flatten().max_by_key(|game| game.recency)
 }
 
 fn entries(profile: &Profile) -> Vec<Entry> {
@@ -75,7 +68,11 @@ impl Entry {
 
     fn open(self, cx: &mut Context) {
         match self {
-            Self::Continue => unfinished(&cx.profile).into_iter().for_each(|game| (game.resume)(cx)),
+            Self::Continue => {
+                if let Some(game) = unfinished(&cx.profile) {
+                    (game.resume)(cx);
+                }
+            }
             Self::Puzzle(Puzzle::Mastermind) => super::mastermind::choose(None, cx),
             Self::Life => super::life::open(None, None, cx),
             Self::Puzzle(Puzzle::Lights) => super::lights::open_setup(cx),
@@ -104,11 +101,11 @@ impl Entry {
     fn draw_card(self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let about: Vec<_> = wrap_all(&self.about(cx), area.width).into_iter().map(Line::centered).collect();
         let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(about.len().max(2) as u16)]);
-        let [stage, caption] = area.layout(&rows);
+        let [picture_area, caption] = area.layout(&rows);
         let picture = self.picture(cx);
         let size = size_of_lines(&picture);
-        if size.width <= stage.width && size.height <= stage.height {
-            draw_centered(&picture, stage, frame);
+        if size.width <= picture_area.width && size.height <= picture_area.height {
+            draw_centered(&picture, picture_area, frame);
         }
         draw_lines(&about, caption, frame);
     }

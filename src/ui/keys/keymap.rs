@@ -232,15 +232,21 @@ mod tests {
 
     #[test]
     fn a_chosen_key_wins_over_any_default() {
-        use crate::ui::mastermind::Act;
+        use crate::ui::mastermind::BoardAction;
         for key in ['c', 'h', '1', 'q'] {
             let (keymap, problems) = keymap(&format!("[keys.mastermind]\nhint = '{key}'"));
-            assert!(keymap.action(Key::Char(key)) == Some(Act::Hint) && problems.is_empty(), "{key}: {problems:?}");
-            assert_eq!(keymap.label(Act::Coach), if key == 'c' { "" } else { "c" });
+            assert!(
+                keymap.action(Key::Char(key)) == Some(BoardAction::Hint) && problems.is_empty(),
+                "{key}: {problems:?}"
+            );
+            assert_eq!(keymap.label(BoardAction::Coach), if key == 'c' { "" } else { "c" });
         }
         for key in ['c', 'h', '1', '?'] {
             let (keymap, problems) = keymap(&format!("[keys.general]\nquit = '{key}'"));
-            assert!(keymap.action::<Act>(Key::Char(key)).is_none() && problems.is_empty(), "{key}: {problems:?}");
+            assert!(
+                keymap.action::<BoardAction>(Key::Char(key)).is_none() && problems.is_empty(),
+                "{key}: {problems:?}"
+            );
             assert_eq!(keymap.action(Key::Char(key)), Some(General::Quit));
         }
     }

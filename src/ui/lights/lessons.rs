@@ -4,7 +4,6 @@ use ratatui::text::{Line, Span};
 
 use super::play::PlayAction;
 use super::shape_title;
-use super::stage::spaced;
 use crate::engine::lights::explain::{Remedy, chase_table};
 use crate::engine::lights::{Board, Cell, Shape};
 use crate::engine::text::{grouped, listed};
@@ -128,4 +127,10 @@ fn columns(press: &Board, y: usize) -> String {
         1..=3 => listed(columns, "and"),
         _ => columns.join(" "),
     }
+}
+
+/// Paragraphs with an empty line between them.
+fn spaced(paragraphs: impl IntoIterator<Item = Vec<Line<'static>>>) -> Vec<Line<'static>> {
+    let filled = paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty());
+    filled.flat_map(|paragraph| [Line::default()].into_iter().chain(paragraph)).skip(1).collect()
 }

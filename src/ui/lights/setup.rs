@@ -7,14 +7,16 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use super::keypad::{self, Keypad, Mark, Pointer, View};
-use super::{
-    Dealer, TITLE, daily_mode, editor, lessons, miniature, sentence, shape_title, side_limits, start_game, summary,
-};
+use super::play::GameScreen;
+use super::{Dealer, TITLE, editor, lessons, miniature, shape_title, tracked};
 use crate::engine::lights::ladder::{self, LEVELS};
-use crate::engine::lights::{Board, Cell, Edges, Game, Shape};
-use crate::profile::lights::{Challenge, DRAWING, Defaults, Ladder, Menu, Mode, Position, Session, saved};
+use crate::engine::lights::{Board, Cell, Edges, Game, Mode, Position, Session, Shape};
+use crate::engine::playable::Daily;
+use crate::engine::text::sentence;
+use crate::profile::lights::{Challenge, DRAWING, Defaults, Ladder, Menu, mode_slot};
 use crate::profile::statistics::Puzzle;
 use crate::ui::Context;
+use crate::ui::current_game::OnScreen;
 use crate::ui::pending::Pending;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs};
@@ -38,7 +40,7 @@ enum Setting {
     Day,
 }
 
-pub struct Setup {
+pub struct SetupScreen {
     form: Form,
     /// Stored once a game starts.
     choice: Defaults,
@@ -46,13 +48,20 @@ pub struct Setup {
     level: Option<usize>,
     days_back: i32,
     dealer: Dealer,
-    editing: Option<Pending<Game>>,
+    editing: Pending<Game>,
 }
 
-impl Setup {
+impl SetupScreen {
     pub fn new(cx: &Context) -> Self {
         let choice = cx.profile.settings.lights;
-        Self { form: Form::default(), choice, level: None, days_back: 0, dealer: Dealer::default(), editing: None }
+        Self {
+            form: Form::default(),
+            choice,
+            level: None,
+            days_back: 0,
+            dealer: Dealer::default(),
+            editing: Pending::default(),
+        }
     }
 
     fn settings(&self) -> &'static [Setting] {
@@ -67,7 +76,7 @@ impl Setup {
     }
 
     fn level(&self, cx: &Context) -> usize {
-        let unfinished = saved(&cx.profile, Mode::Level(1)).map(|session| session.mode);
+        let unfinished = cx.profile.game_in_progress(mode_slot(Mode::Level(1))).map(Session::mode);
         match (self.level, unfinished) {
             (Some(level), _) | (None, Some(Mode::Level(level))) => level,
             _ => Ladder::of(&cx.profile).reached(),
@@ -82,7 +91,7 @@ impl Setup {
         match self.choice.mode {
             Menu::Free => Mode::Free,
             Menu::Levels => Mode::Level(self.level(cx)),
-            Menu::Daily => daily_mode(self.date(cx), cx),
+            Menu::Daily => Mode::Daily(Daily::begun(self.date(cx), cx.clock.today)),
             Menu::Editor => Mode::Custom,
         }
     }
@@ -97,15 +106,17 @@ impl Setup {
     }
 
     fn drawing(&self, cx: &Context) -> Position {
-        cx.profile.get(DRAWING).cloned().unwrap_or_else(|| Position::all_off(Board::dark(self.shape())))
+        cx.profile
+            .get(DRAWING)
+            .map_or_else(|| Position::all_off(Board::dark(self.shape())), |drawing| drawing.0.clone())
     }
 
     /// The saved game that starting would lead back to.
     fn resumable<'a>(&self, cx: &'a Context) -> Option<&'a Session> {
         let mode = self.mode(cx);
-        saved(&cx.profile, mode).filter(|Session { game, .. }| match mode {
-            Mode::Free => game.board().shape() == self.shape() && game.par() == Some(self.par()),
-            _ => mode.board().as_ref() == Some(game.start()),
+        cx.profile.game_in_progress(mode_slot(mode)).filter(|saved| match mode {
+            Mode::Free => saved.game().board().shape() == self.shape() && saved.game().par() == Some(self.par()),
+            _ => mode.game().is_some_and(|game| game.start() == saved.game().start()),
         })
     }
 
@@ -114,7 +125,7 @@ impl Setup {
         let (width, height) = (shape.width().saturating_add_signed(dx), shape.height().saturating_add_signed(dy));
         let resized = Shape::nearest_playable(width, height, shape.edges()).into();
         if std::mem::replace(size, resized) == resized {
-            cx.warn(side_limits(shape.edges()));
+            cx.warn(sentence(shape.edges().side_limits()));
         }
     }
 
@@ -147,7 +158,7 @@ impl Setup {
     }
 
     fn row(&self, setting: Setting, cx: &Context) -> Row {
-        let side = |label, keys: usize| Row::new(label, keys.to_string(), side_limits(self.shape().edges()));
+        let side = |label, keys: usize| Row::new(label, keys.to_string(), sentence(self.shape().edges().side_limits()));
         match setting {
             Setting::Mode => Row::new("Mode", title(self.choice.mode), about(self.choice.mode)),
             Setting::Width => side("Width", self.choice.size.width),
@@ -176,13 +187,13 @@ impl Setup {
 
     fn start(&mut self, cx: &mut Context) {
         let mode = self.mode(cx);
-        let resumed = self.resumable(cx).map(|session| session.game.clone());
+        let resumed = self.resumable(cx).map(|session| session.game().clone());
         let choice = self.choice;
         cx.configure(|settings| settings.lights = choice);
         self.level = None;
-        match (resumed.or_else(|| Game::new(mode.board()?).ok()), choice.shape()) {
+        match (resumed.or_else(|| mode.game()), choice.shape()) {
             (Some(game), _) => start_game(mode, game, cx),
-            _ if mode == Mode::Custom => self.editing = Some(editor::open(self.drawing(cx), None, cx)),
+            _ if mode == Mode::Custom => self.editing = editor::open(self.drawing(cx), None, cx),
             (None, Ok(shape)) => self.dealer.deal(Board::dark(shape), choice.difficulty, cx),
             (None, Err(error)) => cx.warn(sentence(error)),
         }
@@ -192,8 +203,8 @@ impl Setup {
     fn offer(&self, cx: &Context) -> (Board, String) {
         let (board, about) = self.new_offer(cx);
         match self.resumable(cx) {
-            Some(session) if self.choice.mode == Menu::Levels => (board, summary(session)),
-            Some(session) => (session.game.board().clone(), summary(session)),
+            Some(session) if self.choice.mode == Menu::Levels => (board, session.summary()),
+            Some(session) => (session.game().board().clone(), session.summary()),
             None => (board, about),
         }
     }
@@ -211,15 +222,18 @@ impl Setup {
             }
             Mode::Level(level) => {
                 let ladder = Ladder::of(&cx.profile);
-                let solved = (1..).zip(LADDER_SHAPE.cells()).filter(|&(level, _)| ladder.rung(level).is_some());
-                let best = ladder.rung(level).and_then(|rung| rung.best).map(|best| format!(", your best {best}"));
+                let solved = (1..).zip(LADDER_SHAPE.cells()).filter(|&(level, _)| ladder.solved(level).is_some());
+                let best =
+                    ladder.solved(level).and_then(|solved| solved.best).map(|best| format!(", your best {best}"));
                 let about =
                     format!("{}, par {level}{}", shape_title(ladder::level_shape(level)), best.unwrap_or_default());
                 (Board::of(LADDER_SHAPE, solved.map(|(_, cell)| cell)), about)
             }
             Mode::Daily(daily) => {
-                let done = cx.profile.statistics().day(Puzzle::Lights, daily.date).and_then(|day| day.first);
-                let done = done.map(|presses| format!(", done in {presses}")).unwrap_or_default();
+                let done = cx.profile.statistics().day(Puzzle::Lights, daily.date);
+                let done = done
+                    .map(|day| day.first.map_or(", given up".into(), |presses| format!(", done in {presses}")))
+                    .unwrap_or_default();
                 (
                     ladder::daily(daily.date),
                     format!("{}, par {}{done}", daily.date.strftime("%A"), ladder::daily_par(daily.date)),
@@ -248,6 +262,11 @@ impl Setup {
     }
 }
 
+fn start_game(mode: Mode, game: Game, cx: &mut Context) {
+    let game = tracked(mode, game, cx);
+    cx.open(GameScreen::new(game, cx));
+}
+
 fn title(menu: Menu) -> &'static str {
     match menu {
         Menu::Free => "Free play",
@@ -273,7 +292,7 @@ fn draw_caption(text: String, area: Rect, frame: &mut Buffer) -> Rect {
     rest
 }
 
-impl Controls for Setup {
+impl Controls for SetupScreen {
     type Action = FormAction;
 
     fn act(&mut self, action: FormAction, cx: &mut Context) {
@@ -290,7 +309,7 @@ impl Controls for Setup {
     }
 }
 
-impl Screen for Setup {
+impl Screen for SetupScreen {
     fn header(&self, _cx: &Context) -> Header {
         Header::titled([TITLE, "Set-up"]).detail(if self.dealer.is_dealing() { "Dealing…" } else { "" })
     }
@@ -299,6 +318,11 @@ impl Screen for Setup {
         let verb = match self.resumable(cx) {
             Some(_) => "continue",
             None if self.choice.mode == Menu::Editor => "draw",
+            None if self.choice.mode == Menu::Daily
+                && cx.profile.statistics().day(Puzzle::Lights, self.date(cx)).is_some() =>
+            {
+                "see the result"
+            }
             None => "start",
         };
         Form::footer(verb, cx)
@@ -332,7 +356,7 @@ impl Screen for Setup {
         if let Some(game) = self.dealer.take(cx) {
             start_game(Mode::Free, game, cx);
         }
-        if let Some(game) = Pending::settle(&mut self.editing) {
+        if let Some(game) = self.editing.take() {
             start_game(Mode::Custom, game, cx);
         }
     }
@@ -342,7 +366,7 @@ impl Screen for Setup {
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
-        self.editing = Some(editor::open(self.drawing(cx), Some(text), cx));
+        self.editing = editor::open(self.drawing(cx), Some(text), cx);
         true
     }
 }

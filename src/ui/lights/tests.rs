@@ -1,7 +1,10 @@
 use jiff::civil::date;
 
 use super::*;
+use crate::engine::Limits;
+use crate::profile::Profile;
 use crate::profile::lights::{Ladder, Menu};
+use crate::profile::statistics::Puzzle;
 use crate::ui::Event;
 use crate::ui::harness::{Harness, environment};
 use crate::ui::theme::{Glyphs, Palette};
@@ -59,12 +62,12 @@ fn hints_alone_win_at_par_and_count_as_help() {
 #[test]
 fn a_win_names_the_wasted_presses() {
     let mut player = playing("010/111/010");
-    player.keys("<Space><Space>jl<Space>").sees("Solved in 3").sees("2 over par").sees("2 undid each other");
+    player.keys("<Space><Space>jl<Space>").sees("Solved in 3").sees("2 over par").sees("2 presses cancelled out");
     player.keys("u").sees("It is solved").keys("y");
     assert_eq!(player.clipboard, "Lights Out, Your board, 3×3: solved in 3, par 1");
     player.keys("rjl<Space>").sees("At par");
     assert_eq!(records(&mut player), [(2, 2, 0, Some(1))]);
-    playing("101/101/000").keys("<Space><Space><Space>ll<Space>").sees("Solved in 4").sees("2 needed");
+    playing("101/101/000").keys("<Space><Space><Space>ll<Space>").sees("Solved in 4").sees("2 presses were needed");
 }
 
 #[test]
@@ -142,6 +145,38 @@ fn the_daily_is_counted_under_its_day() {
     player.keys("jl").sees("comes tomorrow").keys("h<Enter>").sees("Daily 2026-02-28").keys(&"i<Space>".repeat(11));
     let statistics = player.context().profile.statistics();
     assert_eq!(statistics.day(Puzzle::Lights, date(2026, 2, 28)).map(|day| day.first), Some(Some(11)));
+}
+
+#[test]
+fn a_finished_daily_reopens_as_it_ended_and_a_replay_is_practice() {
+    let mut player = starting(Menu::Daily);
+    let ended = player.keys("<Enter><Space><Space>").keys(&"i<Space>".repeat(12)).sees("Solved in 14").text();
+    let result = "Lights Out, Daily 2026-03-01, 5x5: solved in 14, par 12, with help";
+    let mut player = player.restart(open_latest);
+    assert_eq!(player.sees("done in 14").keys("<Enter>").text(), ended);
+    player.keys("r").sees("practice  Moves 0").keys(&"i<Space>".repeat(12)).keys("y");
+    assert!(player.clipboard.ends_with("solved in 12, par 12, with help, practice"), "{}", player.clipboard);
+    player.keys("r<Space><Esc>jh<Enter><Space>").sees("Daily 2026-02-28").sees_no("Give up");
+    assert_eq!((records(&mut player), &player.printed_on_exit[..]), (vec![(1, 1, 1, None)], &[result.into()][..]));
+}
+
+#[test]
+fn a_daily_that_was_given_up_stays_so() {
+    let mut player = starting(Menu::Daily);
+    player.keys("<Enter><Space><Esc>jh<Enter>").sees("It counts as").keys("y<Esc>l").sees("given up");
+    player.keys("<Enter>").sees("Moves 1").sees("was given up").keys("i").sees("is over").keys("y");
+    assert_eq!(player.clipboard, "Lights Out, Daily 2026-03-01, 5×5: given up, par 12");
+    player.keys("r").keys(&"i<Space>".repeat(12)).sees("practice");
+    assert_eq!(records(&mut player), [(1, 0, 0, None)]);
+}
+
+#[test]
+fn presses_and_pastes_end_at_their_limits() {
+    let mut player = playing(BOARD);
+    player.context().environment.limits = Limits::HOSTED;
+    player.context().environment.limits.lights.moves = 3;
+    player.keys(&"<Space>".repeat(4)).sees("at most 3 moves").sees("Moves 3").keys("u<Space>").sees_no("at most");
+    paste(&mut player, &"1\n".repeat(40_000)).sees("too long for a board");
 }
 
 #[test]

@@ -3,13 +3,15 @@
 use ratatui::text::{Line, Span};
 
 use super::explain;
-use super::panel::{Panel, figure, in_words};
 use super::pegs::{Cell, Look};
-use crate::engine::mastermind::coach::{self, Objection, Outlook};
+use super::phrases::{in_words, still_fit};
+use crate::engine::Cancelled;
+use crate::engine::mastermind::coach::{self, Advice, Objection};
 use crate::engine::mastermind::{Clue, Code, PegSet, Rules};
 use crate::engine::text::grouped;
 use crate::ui::Context;
 use crate::ui::pending::Pending;
+use crate::ui::widgets::side_panel::{PanelText, figure};
 
 /// What the panel needs besides a line for each slot.
 const TEXT_LINES: usize = 9;
@@ -18,9 +20,9 @@ const TEXT_LINES: usize = 9;
 pub struct Coach {
     /// The clues and the row that were last asked about.
     asked: Option<(Vec<Clue>, Option<Code>)>,
-    job: Option<Pending<Outlook>>,
+    job: Pending<Result<Advice, Cancelled>>,
     /// It stays up until the next one comes, so that the panel does not flicker.
-    outlook: Option<Outlook>,
+    advice: Option<Advice>,
 }
 
 impl Coach {
@@ -28,33 +30,33 @@ impl Coach {
         let question = (clues.to_vec(), row);
         if self.asked.as_ref() != Some(&question) {
             self.asked = Some(question.clone());
-            self.job = Some(cx.spawn(move |_| coach::outlook(rules, &question.0, row)));
+            self.job = cx.spawn(move |control| coach::advice(rules, &question.0, row, control));
         }
-        if let Some(outlook) = Pending::settle(&mut self.job) {
-            self.outlook = Some(outlook);
+        if let Some(Ok(advice)) = self.job.take() {
+            self.advice = Some(advice);
         }
     }
 
-    pub fn write(&self, panel: &mut Panel, look: Look) {
-        let (Some(outlook), Some((clues, row))) = (&self.outlook, &self.asked) else {
+    pub fn write(&self, panel: &mut PanelText, look: Look) {
+        let (Some(advice), Some((_, row))) = (&self.advice, &self.asked) else {
             return panel.aside("Counting the codes.");
         };
-        panel.is_brief |= panel.rows_left() < outlook.slots.len() + TEXT_LINES;
-        panel.still_fit(outlook.candidates);
+        panel.is_brief |= panel.rows_left() < advice.slots.len() + TEXT_LINES;
+        panel.say(still_fit(advice.candidates));
         panel.gap();
         if panel.is_brief {
-            panel.say(slots_in_a_line(&outlook.slots, look));
+            panel.say(slots_in_a_line(&advice.slots, look));
         } else {
-            for (&pegs, slot) in outlook.slots.iter().zip(1..) {
+            for (&pegs, slot) in advice.slots.iter().zip(1..) {
                 panel.say(slot_line(slot, pegs, panel.room.width, look));
             }
         }
         panel.gap();
-        let Some(split) = outlook.row.as_ref().filter(|split| Some(split.guess) == *row) else {
+        let Some(split) = advice.row.as_ref().filter(|split| Some(split.guess) == *row) else {
             return panel.aside("Fill the row to see what it is worth.");
         };
         panel.say(vec!["Worst case: ".into(), figure(grouped(split.worst_case())), " left".into()]);
-        match coach::objection(clues, split.guess) {
+        match coach::objection(&advice.clues, split.guess) {
             None => panel.say(Span::styled("It could be the secret.", look.theme.good())),
             Some(Objection { row, got, would_get }) => {
                 let (got, would_get) = (in_words(got, look.rules), in_words(would_get, look.rules));

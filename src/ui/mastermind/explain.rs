@@ -4,39 +4,40 @@ use std::cmp::Reverse;
 
 use ratatui::text::{Line, Span};
 
-use super::breaker::Breaker;
-use super::keys::Act;
-use super::panel::{Panel, figure};
+use super::computer::Computer;
+use super::keys::BoardAction;
 use super::pegs::Look;
-use crate::engine::mastermind::inquiry::Inquiry;
-use crate::engine::mastermind::{Clue, Feedback, Move, Split, Strategy};
+use super::phrases::still_fit;
+use crate::engine::mastermind::{Feedback, Move, Session, Split, Strategy};
 use crate::engine::text::{self, grouped};
 use crate::ui::Context;
 use crate::ui::widgets::chart::{self, Bar};
+use crate::ui::widgets::side_panel::{PanelText, figure};
 
 /// A chart cut shorter than this says too little.
 const FEWEST_BARS: usize = 5;
 
 /// The panel of a game whose secret is locked in.
-pub fn locked(breaker: &Breaker, clues: &[Clue], strategy: Strategy, panel: &mut Panel, look: Look, cx: &Context) {
-    let Some(row) = breaker.explained(clues) else {
+pub fn locked(computer: &Computer, session: &Session, panel: &mut PanelText, look: Look, cx: &Context) {
+    let strategy = session.setup().strategy;
+    let Some(row) = computer.explained(session) else {
         panel.title = strategy.to_string();
-        panel.still_fit(look.rules.code_count());
+        panel.say(still_fit(look.rules.code_count()));
         panel.gap();
-        let (step, autoplay) = (cx.keymap.label(Act::Confirm), cx.keymap.label(Act::Autoplay));
+        let (step, autoplay) = (cx.keymap.label(BoardAction::Confirm), cx.keymap.label(BoardAction::Autoplay));
         panel.say(format!("Press {step} for each guess, or {autoplay} to let it run."));
         panel.gap();
         return panel.aside(format!("The computer sees only the replies. It picks the guess with {}.", strategy.aim()));
     };
     panel.title = format!("Guess {}{}{strategy}", row + 1, look.theme.separator());
-    guess(breaker.move_after(&clues[..row]), Some(clues[row].feedback), strategy, panel, look);
+    guess(session.computer_move(row), Some(session.clues()[row].feedback), strategy, panel, look);
 }
 
 /// The panel of a game whose replies the player types.
-pub fn asking(breaker: &Breaker, inquiry: &Inquiry, strategy: Strategy, panel: &mut Panel, look: Look) {
-    let (theme, clues) = (look.theme, inquiry.clues());
+pub fn asking(computer: &Computer, session: &Session, panel: &mut PanelText, look: Look) {
+    let (theme, clues, strategy) = (look.theme, session.clues(), session.setup().strategy);
     let how = if look.rules.is_bulls() { "bulls, then cows" } else { "black, then white" };
-    if let Some(suspects) = inquiry.suspects() {
+    if let Some(suspects) = session.suspects() {
         panel.title = "Contradiction".into();
         panel.say(Span::styled("No code fits these replies.", theme.bad()));
         panel.gap();
@@ -47,7 +48,7 @@ pub fn asking(breaker: &Breaker, inquiry: &Inquiry, strategy: Strategy, panel: &
         });
         panel.gap();
         panel.aside(format!("Choose a row, and type its reply again to mend it: {how}."));
-    } else if let Some(row) = breaker.selected {
+    } else if let Some(row) = computer.selected {
         panel.title = format!("Mend row {}", row + 1);
         panel.say(format!("Type the right reply to row {}: {how}.", row + 1));
         panel.gap();
@@ -57,13 +58,13 @@ pub fn asking(breaker: &Breaker, inquiry: &Inquiry, strategy: Strategy, panel: &
         if clues.is_empty() {
             panel.say(Span::styled(format!("Think of a code, and type each reply: {how}."), theme.accent()));
         }
-        guess(breaker.move_after(clues), breaker.reply(look.rules.pegs()), strategy, panel, look);
+        guess(session.computer_move(clues.len()), computer.reply(look.rules.pegs()), strategy, panel, look);
     }
 }
 
-fn guess(chosen: Option<&Move>, reply: Option<Feedback>, strategy: Strategy, panel: &mut Panel, look: Look) {
+fn guess(chosen: Option<&Move>, reply: Option<Feedback>, strategy: Strategy, panel: &mut PanelText, look: Look) {
     let Some(chosen) = chosen else { return panel.aside("Thinking.") };
-    panel.still_fit(chosen.candidates());
+    panel.say(still_fit(chosen.candidates()));
     panel.say(vec!["Worst case: ".into(), figure(grouped(chosen.worst_case())), " left".into()]);
     if !chosen.split.can_win() {
         panel.gap();
@@ -99,7 +100,7 @@ fn merit(Move { split, rival, .. }: &Move, strategy: Strategy) -> String {
 }
 
 /// A bar for each reply that can come, or for the likeliest if there is no room for all. `actual` stands out.
-pub fn replies(split: &Split, actual: Option<Feedback>, panel: &mut Panel, look: Look) {
+pub fn replies(split: &Split, actual: Option<Feedback>, panel: &mut PanelText, look: Look) {
     let heading = if panel.is_brief { 1 } else { 2 };
     if panel.rows_left() < heading + split.parts.len().min(FEWEST_BARS) {
         return;

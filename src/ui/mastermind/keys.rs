@@ -4,7 +4,7 @@ use crate::ui::keys::Key::{Backspace, Char, Delete, Enter, Esc};
 use crate::ui::keys::{Action, Binding, Direction};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Act {
+pub enum BoardAction {
     Digit(u8),
     Move(Direction),
     Clear,
@@ -20,7 +20,7 @@ pub enum Act {
     Back,
 }
 
-impl Action for Act {
+impl Action for BoardAction {
     const TABLE: &str = "mastermind";
     const TITLE: &str = "Mastermind";
     const BINDINGS: &[Binding<Self>] = &[

@@ -1,46 +1,39 @@
-//! Mastermind's screens: the set-up, the table at which every mode is played, and the review.
+//! Mastermind's screens: the set-up, the game in any mode, and the review.
 
 mod board;
-mod breaker;
 mod coach;
-mod draft;
+mod computer;
 mod explain;
 mod keys;
 mod layout;
 mod lessons;
-mod panel;
+mod panel_text;
 mod pegs;
+mod phrases;
 mod picture;
 mod review;
+mod row_in_hand;
 mod scale;
+mod screen;
 mod setup;
-mod share;
-mod story;
-mod table;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use std::error::Error;
-
 use jiff::civil::Date;
 
-pub(super) use keys::Act;
+pub(super) use keys::BoardAction;
 pub(super) use picture::picture;
 
+use self::screen::GameScreen;
 use self::setup::SetupScreen;
-use self::table::Table;
 use super::Context;
-use super::home::Unfinished;
-use crate::engine::mastermind::{Game, Rules};
+use super::current_game::OnScreen;
+use crate::engine::mastermind::{Game, Mode, Rules, Session, Setup, SetupError};
+use crate::engine::playable::Daily;
 use crate::engine::text::counted;
-use crate::engine::text::sentence;
-use crate::profile::Profile;
-use crate::profile::mastermind::{self, Mode, Session, Settings, Setup, SetupError};
-use crate::profile::statistics::{Daily, Puzzle};
-
-/// Why a key did nothing. It is worded like an error, and shown as a [`sentence`].
-type Refusal = Box<dyn Error>;
+use crate::profile::lifecycle::TrackedGame;
+use crate::profile::mastermind::{Settings, mode_slot};
 
 /// Opens the set-up screen at the last choice, or at these rules.
 pub fn choose(rules: Option<Rules>, cx: &mut Context) {
@@ -51,12 +44,12 @@ pub fn choose(rules: Option<Rules>, cx: &mut Context) {
 /// Goes straight into a game. With no rules and no date, that is the mode's unfinished one if there is one.
 pub fn play(mode: Mode, rules: Option<Rules>, date: Option<Date>, cx: &mut Context) -> Result<(), SetupError> {
     let (settings, today) = (Settings { mode, ..cx.profile.settings.mastermind }, cx.clock.today);
-    let saved = mastermind::unfinished(&cx.profile, mode.slot()).filter(|_| rules.is_none());
-    let setup = saved.map_or_else(|| Setup::new(&settings, rules, today, cx.limits()), |saved| Ok(saved.setup));
+    let saved = cx.profile.game_in_progress(mode_slot(mode)).filter(|_| rules.is_none());
+    let setup = saved.map_or_else(|| settings.setup(rules, today, cx.limits()), |saved| Ok(saved.setup()));
     match (setup, date) {
         (_, Some(date)) if date > today => return Err(SetupError::Future(date)),
         (Ok(setup), Some(date)) if setup.daily.is_none_or(|daily| daily.date != date) => {
-            start(Setup { daily: Some(Daily { date, late: date != today }), ..setup }, cx);
+            start(Setup::daily(Daily::begun(date, today)), cx);
         }
         (Ok(setup), _) => start(setup, cx),
         (Err(error), _) if rules.is_some() => return Err(error),
@@ -66,40 +59,29 @@ pub fn play(mode: Mode, rules: Option<Rules>, date: Option<Date>, cx: &mut Conte
     Ok(())
 }
 
-/// The saved games, for the home screen.
-pub(super) fn unfinished(profile: &Profile) -> Vec<Unfinished> {
-    let entry = |session: &Session| {
-        let earlier_rounds = session.rounds().iter().rev().skip(1).map(|round| round.clues().len());
-        let guesses = session.clues().len() + earlier_rounds.sum::<usize>();
-        let (setup, session) = (session.setup, session.clone());
-        Unfinished {
-            game: Puzzle::Mastermind,
-            slot: setup.slot().any(),
-            summary: format!("{}, {} played", setup.mode.title(), counted(guesses, "guess", "guesses")),
-            resume: Box::new(|cx| {
-                let table = Table::new(session, cx);
-                cx.open(table);
-            }),
-        }
-    };
-    mastermind::all_unfinished(profile).map(entry).collect()
-}
-
-/// Opens the game that is saved for this mode, or a new one. If the saved one is not what was asked for, the
-/// player chooses between them.
 fn start(setup: Setup, cx: &mut Context) {
-    let fresh = deal(setup, cx);
-    let saved = mastermind::unfinished(&cx.profile, setup.slot()).cloned();
-    let secret = |session: &Session| session.rounds().first().map(Game::secret);
-    let is_seeded = cx.environment.seed.is_some() && matches!(setup.mode, Mode::Classic | Mode::Bulls);
-    let is_wanted = |saved: &Session| saved.setup == setup && (!is_seeded || secret(saved) == secret(&fresh));
-    let table = match saved {
-        Some(saved) if !is_wanted(&saved) => Table::new(saved, cx).challenged_by(fresh),
-        _ => Table::new(saved.unwrap_or(fresh), cx),
-    };
-    cx.open(table);
+    Session::open_screen(open_game(setup, cx), cx);
 }
 
-fn deal(setup: Setup, cx: &mut Context) -> Session {
-    Session::deal(setup, cx.new_game_id(), cx.seed())
+/// The saved game of this set-up, or else a new one. With `--seed`, only a game with that seed's secret is resumed.
+fn open_game(setup: Setup, cx: &mut Context) -> TrackedGame<Session> {
+    let dealt = Session::deal(setup, cx.seed());
+    let secret = |session: &Session| session.games().first().map(Game::secret);
+    let is_seeded = cx.environment.seed.is_some() && matches!(setup.mode, Mode::Classic | Mode::Bulls);
+    let wanted_secret = secret(&dealt).filter(|_| is_seeded);
+    let is_wanted = |saved: &Session| saved.setup() == setup && (!is_seeded || secret(saved) == wanted_secret);
+    TrackedGame::open(dealt, is_wanted, cx.new_game_id(), &cx.profile)
+}
+
+impl OnScreen for Session {
+    fn summary(&self) -> String {
+        let earlier_rounds = self.games().iter().rev().skip(1).map(|round| round.clues().len());
+        let guesses = self.clues().len() + earlier_rounds.sum::<usize>();
+        format!("{}, {} played", self.setup().mode.title(), counted(guesses, "guess", "guesses"))
+    }
+
+    fn open_screen(game: TrackedGame<Self>, cx: &mut Context) {
+        let screen = GameScreen::new(game, cx);
+        cx.open(screen);
+    }
 }

@@ -6,22 +6,22 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, Table, Widget};
 
 use super::lessons;
-use super::panel::{Panel, figure};
 use super::pegs::{Cell, Look};
 use crate::engine::mastermind::review::{self, Turn};
-use crate::engine::mastermind::{Clue, Code, Rules};
+use crate::engine::mastermind::session::Rounds;
+use crate::engine::mastermind::{Clue, Code, Rules, Session};
 use crate::engine::text::{counted, grouped};
-use crate::profile::mastermind::{Play, Session};
 use crate::ui::Context;
 use crate::ui::keys::Direction::{Down, Left, Right, Up};
 use crate::ui::pending::Pending;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use crate::ui::widgets::form::FormAction;
+use crate::ui::widgets::side_panel::{PanelText, figure};
 use crate::ui::widgets::{centered, cycled, draw_lines, draw_scroll_marks, panel, scrolled_to};
 
 const COMMENT_LINES: u16 = 4;
 
-pub struct Review {
+pub struct ReviewScreen {
     rules: Rules,
     rounds: Vec<Round>,
     round: usize,
@@ -30,25 +30,25 @@ pub struct Review {
 
 struct Round {
     /// Who guessed, where that needs saying.
-    breaker: Option<&'static str>,
+    guesser: Option<&'static str>,
     clues: Vec<Clue>,
-    job: Option<Pending<Vec<Turn>>>,
+    job: Pending<Vec<Turn>>,
     turns: Vec<Turn>,
 }
 
 /// The heading and the cells of one column.
 type Column = (&'static str, Vec<Line<'static>>);
 
-impl Review {
+impl ReviewScreen {
     pub fn open(session: &Session, cx: &mut Context) {
-        let rules = session.setup.rules;
-        let mut round = |breaker, clues: &[Clue]| {
+        let rules = session.setup().rules;
+        let mut round = |guesser, clues: &[Clue]| {
             let given = clues.to_vec();
             let job = cx.spawn(move |control| review::review(rules, &given, control).unwrap_or_default());
-            Round { breaker, clues: clues.to_vec(), job: Some(job), turns: Vec::new() }
+            Round { guesser, clues: clues.to_vec(), job, turns: Vec::new() }
         };
-        let rounds: Vec<_> = match &session.play {
-            Play::Duel(duel) => duel
+        let rounds: Vec<_> = match session.rounds() {
+            Rounds::Duel(duel) => duel
                 .rounds()
                 .iter()
                 .zip(["Player 2", "Player 1"])
@@ -117,7 +117,7 @@ fn column_width((heading, cells): &Column) -> u16 {
     cells.iter().map(Line::width).fold(heading.len(), usize::max) as u16
 }
 
-fn comment(Turn { played, left, knuth }: &Turn, panel: &mut Panel) {
+fn comment(Turn { played, left, knuth }: &Turn, panel: &mut PanelText) {
     let (ours, theirs) = (played.worst_case(), knuth.worst_case());
     let verdict = |text: &'static str| Span::styled(text, panel.theme.good());
     let mut line = match played.candidates() {
@@ -139,7 +139,7 @@ fn comment(Turn { played, left, knuth }: &Turn, panel: &mut Panel) {
     panel.aside("Before and After count the codes that fit. Worst is the most that a guess could have left.");
 }
 
-impl Controls for Review {
+impl Controls for ReviewScreen {
     type Action = FormAction;
 
     fn act(&mut self, action: FormAction, cx: &mut Context) {
@@ -150,9 +150,9 @@ impl Controls for Review {
     }
 }
 
-impl Screen for Review {
+impl Screen for ReviewScreen {
     fn header(&self, _cx: &Context) -> Header {
-        Header::titled(["Mastermind", "Review"].into_iter().chain(self.rounds[self.round].breaker))
+        Header::titled(["Mastermind", "Review"].into_iter().chain(self.rounds[self.round].guesser))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
@@ -184,8 +184,7 @@ impl Screen for Review {
         ]));
         self.draw_table(table, frame, Look::new(self.rules, cx));
         let foot = foot.inner(Margin::new(1, 0));
-        let mut said = Panel::new(foot.as_size(), cx.theme);
-        comment(turn, &mut said);
+        let said = PanelText::fitted(foot.as_size(), cx.theme, |text| comment(turn, text));
         draw_lines(&said.lines, foot, frame);
     }
 
@@ -195,7 +194,7 @@ impl Screen for Review {
 
     fn refresh(&mut self, _cx: &mut Context) {
         for round in &mut self.rounds {
-            round.turns.extend(Pending::settle(&mut round.job).into_iter().flatten());
+            round.turns.extend(round.job.take().into_iter().flatten());
         }
     }
 }

@@ -6,17 +6,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::panel::{Panel, figure};
+use super::lessons;
 use super::pegs::{Cell, Look};
 use super::scale::Scale;
-use super::{lessons, sentence};
-use crate::engine::mastermind::{PegSet, Rules, Strategy};
-use crate::engine::text::{counted, grouped};
-use crate::profile::mastermind::{self, FIELDS, Mode, Replies, Settings, Setup, SetupError};
-use crate::profile::statistics::Puzzle;
+use crate::engine::mastermind::{Mode, PegSet, Replies, Rules, Setup, SetupError, Strategy};
+use crate::engine::text::{counted, grouped, sentence};
+use crate::profile::mastermind::{FIELDS, Settings, mode_slot};
+use crate::profile::statistics::{Day, Puzzle};
 use crate::ui::Context;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs, on_off};
+use crate::ui::widgets::side_panel::{PanelText, figure};
 use crate::ui::widgets::{centered, cycled, draw_lines, panel};
 
 const PREVIEW_WIDTH: u16 = 40;
@@ -57,7 +57,7 @@ impl SetupScreen {
     }
 
     fn setup(&self, cx: &Context) -> Result<Setup, SetupError> {
-        Setup::new(&self.settings, None, cx.clock.today, cx.limits())
+        self.settings.setup(None, cx.clock.today, cx.limits())
     }
 
     fn row(&self, choice: Choice, cx: &Context) -> Row {
@@ -108,7 +108,7 @@ impl SetupScreen {
     }
 
     /// The size of the game, or why it cannot be played.
-    fn summarise(&self, panel: &mut Panel, cx: &Context) {
+    fn summarise(&self, panel: &mut PanelText, cx: &Context) {
         let setup = match self.setup(cx) {
             Ok(setup) => setup,
             Err(error) => return panel.say(Span::styled(sentence(error), cx.theme.bad())),
@@ -121,15 +121,11 @@ impl SetupScreen {
             figure(guesses),
             " guesses".into(),
         ]);
-        let today = setup.daily.and_then(|daily| cx.profile.statistics().day(Puzzle::Mastermind, daily.date));
-        if let Some(saved) = mastermind::unfinished(&cx.profile, setup.slot()) {
+        if let Some(saved) = cx.profile.game_in_progress(mode_slot(setup.mode)) {
             let rows = counted(saved.clues().len(), "guess", "guesses");
-            panel.aside(format!("A {} game waits, {rows} in.", saved.setup.rules_name()));
-        } else if let Some(day) = today {
-            panel.aside(
-                day.first
-                    .map_or("Today's first try was lost.".into(), |guesses| format!("Today's took you {guesses}.")),
-            );
+            panel.aside(format!("A {} game waits, {rows} in.", saved.setup().rules_name()));
+        } else if let Some(day) = finished_day(setup, cx) {
+            panel.aside(day.first.map_or("Today's got away.".into(), |guesses| format!("Today's took you {guesses}.")));
         }
     }
 
@@ -148,25 +144,30 @@ impl SetupScreen {
             draw(fitting, &vec![Cell::Hidden; rules.pegs()], secret, 1);
             let pegs = look.palette(PegSet::default());
             let across = if pegs.len() > 7 { pegs.len().div_ceil(2) } else { pegs.len() };
-            pegs.chunks(across).zip([1, 3]).for_each(|(cells, y)| draw(Scale::Chip, cells, palette, y));
+            for (cells, y) in pegs.chunks(across).zip([1, 3]) {
+                draw(Scale::Chip, cells, palette, y);
+            }
         }
         let text = text.inner(Margin::new(1, 0));
-        let mut said = Panel::new(text.as_size(), cx.theme);
-        self.summarise(&mut said, cx);
+        let said = PanelText::fitted(text.as_size(), cx.theme, |text| self.summarise(text, cx));
         draw_lines(&said.lines.into_iter().map(Line::centered).collect::<Vec<_>>(), text, frame);
     }
 }
 
 /// The set-up of the saved game that choosing `setup` leads back to. A daily game begun before midnight is one.
 fn resumable(setup: Setup, cx: &Context) -> Option<Setup> {
-    let saved = mastermind::unfinished(&cx.profile, setup.slot())?.setup;
+    let saved = cx.profile.game_in_progress(mode_slot(setup.mode))?.setup();
     (saved.again(cx.clock.today) == setup).then_some(saved)
+}
+
+fn finished_day(setup: Setup, cx: &Context) -> Option<&Day> {
+    cx.profile.statistics().day(Puzzle::Mastermind, setup.daily?.date)
 }
 
 fn about(mode: Mode) -> &'static str {
     match mode {
         Mode::Classic => "Find the row of pegs that the computer hides. Each guess tells you how close you are.",
-        Mode::Daily => "One classic code for everyone today. Your first try feeds your streak.",
+        Mode::Daily => "One classic code for everyone today. It counts once, and feeds your streak.",
         Mode::Bulls => "The pencil game behind Mastermind: find four different digits, each from 0 to 9.",
         Mode::Computer => "Set a code, and watch the computer find it. It explains every guess.",
         Mode::TwoPlayer => "Each sets a code for the other, on one keyboard. Fewer guesses win.",
@@ -201,8 +202,12 @@ impl Screen for SetupScreen {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let resumes = self.setup(cx).is_ok_and(|setup| resumable(setup, cx).is_some());
-        Form::footer(if resumes { "continue" } else { "start" }, cx)
+        let verb = match self.setup(cx) {
+            Ok(setup) if resumable(setup, cx).is_some() => "continue",
+            Ok(setup) if finished_day(setup, cx).is_some() => "see the result",
+            _ => "start",
+        };
+        Form::footer(verb, cx)
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
@@ -215,8 +220,7 @@ impl Screen for SetupScreen {
             return self.draw_preview(preview, frame, cx);
         }
         let inside = panel("", area, frame, cx.theme).inner(Margin::new(1, 0));
-        let mut said = Panel::new(Size::new(inside.width, 2), cx.theme);
-        self.summarise(&mut said, cx);
+        let said = PanelText::fitted(Size::new(inside.width, 2), cx.theme, |text| self.summarise(text, cx));
         let [form, summary] =
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(said.lines.len() as u16)]));
         self.form.draw(&rows, form, frame, cx.theme);

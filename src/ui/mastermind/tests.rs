@@ -3,7 +3,9 @@ use std::time::Duration;
 use jiff::civil::date;
 
 use super::*;
-use crate::profile::mastermind::Replies;
+use crate::engine::Limits;
+use crate::engine::mastermind::Replies;
+use crate::profile::Profile;
 use crate::profile::statistics::Record;
 use crate::ui::Event;
 use crate::ui::harness::{Harness, environment};
@@ -123,8 +125,8 @@ mod guessing {
     #[test]
     fn dealing_over_a_started_game_asks_first_and_counts_a_loss() {
         let mut game = table(Mode::Classic);
-        game.keys("12n").sees_no("Deal a new game?");
-        game.keys("1111<Enter>n").sees("Deal a new game?").keys("<Esc>").sees("Guess 2 of");
+        game.keys("12n").sees_no("Give up the unfinished game?");
+        game.keys("1111<Enter>n").sees("Give up the unfinished game?").keys("<Esc>").sees("Guess 2 of");
         game.keys("n<Enter>").sees("Guess 1 of");
         assert_eq!(tally(&mut game), (1, 0, None));
         game.restart(launch(Mode::Classic)).sees("Guess 1 of");
@@ -135,7 +137,7 @@ mod guessing {
         let mut game = table(Mode::Classic);
         game.keys("1111<Enter>");
         let mut game = game.restart(|cx| play(Mode::Classic, Some(largest()), None, cx).unwrap());
-        game.sees("Deal a new game?").keys("y").sees("1,000,000 codes");
+        game.sees("Give up the unfinished game?").keys("y").sees("1,000,000 codes");
         assert_eq!(record(&mut game).rules, "4x6");
     }
 
@@ -170,16 +172,46 @@ mod daily {
     use super::*;
 
     #[test]
-    fn the_first_and_the_best_try_are_kept_and_shared_without_spoilers() {
+    fn a_finished_day_reopens_as_it_ended_and_is_shared_without_spoilers() {
         let mut game = table(Mode::Daily);
-        game.keys(&rows(&format!("1122 3526 {DAILY}"))).keys("y");
-        assert_eq!(game.clipboard, "pegboard Mastermind 2026-03-01 3/10\n○···\n●●○○\n●●●●");
-        game.keys("n").keys(&rows(DAILY)).sees("First try   3 guesses").sees("Day's best  1 guess");
-        let printed = [
-            "pegboard Mastermind 2026-03-01 3/10\nW...\nBBWW\nBBBB",
-            "pegboard Mastermind 2026-03-01 1/10, replayed\nBBBB",
-        ];
-        assert_eq!(game.printed_on_exit, printed);
+        let ended = game.keys(&rows(&format!("1122 3526 {DAILY}"))).text();
+        let mut game = game.restart(launch(Mode::Daily));
+        assert_eq!(game.text(), ended);
+        assert_eq!(game.keys("y").clipboard, "pegboard Mastermind 2026-03-01 3/10\n○···\n●●○○\n●●●●");
+        assert_eq!(game.printed_on_exit, ["pegboard Mastermind 2026-03-01 3/10\nW...\nBBWW\nBBBB"]);
+    }
+
+    #[test]
+    fn a_replay_is_practice_however_it_ends() {
+        let mut game = table(Mode::Daily);
+        game.keys("i1122<Enter>").keys(&rows(DAILY)).sees("helped");
+        let counted = game.context().profile.statistics().clone();
+        game.keys("n").sees("counts for nothing").keys(&rows(DAILY)).keys("y");
+        assert_eq!(game.clipboard, "pegboard Mastermind 2026-03-01 1/10, practice\n●●●●");
+        game.keys("n").keys(&rows("1111").repeat(10)).sees("The code was");
+        game.keys("n1111<Enter>n").sees("Give up").sees_no("loss").keys("y1111<Enter>");
+        assert_eq!(game.printed_on_exit, ["pegboard Mastermind 2026-03-01 2/10, helped\nW...\nBBBB"]);
+        let mut game = game.restart(launch(Mode::Daily));
+        game.sees("Cracked in 2").sees("helped").keys("<Esc>").sees("1 guess played as practice");
+        game.keys("<Enter>").sees("Guess 2 of").keys(&rows(DAILY)).sees("practice");
+        assert_eq!(*game.context().profile.statistics(), counted);
+    }
+
+    #[test]
+    fn a_day_that_was_given_up_stays_lost() {
+        let mut game = table(Mode::Daily);
+        game.keys("1122<Enter>n").sees("counts as a loss").keys("y").sees("practice").keys(&rows(DAILY));
+        assert_eq!(tally(&mut game), (1, 0, None));
+        game.restart(launch(Mode::Daily)).sees("0 black 1 white").sees(&format!("The code was {DAILY}"));
+    }
+
+    #[test]
+    fn a_day_of_the_first_release_has_only_its_score() {
+        let mut game = Harness::new(|_| {});
+        game.disk.push(("stats.toml", include_str!("../../../tests/fixtures/version-1/stats.toml").into()));
+        let mut game = game.restart(launch(Mode::Daily));
+        game.sees("Cracked in 6").sees("Only the score").keys("v").sees("no rows").keys("y");
+        assert_eq!(game.clipboard, "pegboard Mastermind 2026-03-01 6/10, helped");
     }
 
     #[test]
@@ -240,10 +272,10 @@ mod computer {
     }
 
     #[test]
-    fn keys_do_not_wait_for_the_solver_and_none_is_lost() {
+    fn only_a_guess_waits_for_the_solver_and_no_key_is_lost() {
         let mut game = table(Mode::Computer);
         game.holds_jobs = true;
-        game.keys("3632<Enter><Enter><Enter>?").sees("Help").keys("<Esc>").sees_no("black");
+        game.keys("3632<Enter>?").sees("Help").keys("<Esc><Enter><Enter>").sees_no("black");
         game.finish_jobs().sees("Guess 2");
 
         let mut game = typing_replies();
@@ -303,6 +335,17 @@ mod duel {
             game.keys("v").sees("Player 1").keys("<Left>").sees("Player 2");
         }
     }
+
+    #[test]
+    fn a_duel_is_shared_with_both_scores_and_who_had_help() {
+        let mut game = table(Mode::TwoPlayer);
+        game.keys("1234<Enter><Enter>i1234<Enter>");
+        let mut game = game.restart(launch(Mode::TwoPlayer));
+        game.keys("<Enter>5566<Enter><Enter>").keys(&rows("1111 5566")).keys("y");
+        let shared =
+            "pegboard Mastermind duel 4x6: Player 2 wins\nPlayer 1 2/10\n····\n●●●●\nPlayer 2 1/10, helped\n●●●●";
+        assert_eq!(game.clipboard, shared);
+    }
 }
 
 mod setting_up {
@@ -341,7 +384,7 @@ mod setting_up {
     #[test]
     fn a_hosted_game_is_capped() {
         Harness::new(|cx| {
-            cx.environment.limits = crate::engine::Limits::HOSTED;
+            cx.environment.limits = Limits::HOSTED;
             assert_eq!(
                 play(Mode::Computer, Some(largest()), None, cx),
                 Err(SetupError::TooManyCodes { codes: 1_000_000, limit: 32_768 })

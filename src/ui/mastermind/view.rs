@@ -1,4 +1,4 @@
-//! Draws a [`Table`]: the board, the palette and the panel, wherever the layout has put them.
+//! Draws a [`GameScreen`]: the board, the palette and the panel, wherever the layout has put them.
 
 use std::time::Instant;
 
@@ -8,31 +8,30 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::board::{Board, Row};
-use super::keys::Act;
+use super::keys::BoardAction;
 use super::layout::{Plan, Shape};
 use super::pegs::{Cell, Look};
 use super::scale::Scale;
-use super::table::{Phase, Table};
-use super::{lessons, story};
-use crate::engine::mastermind::{Clue, Code};
+use super::screen::GameScreen;
+use super::{lessons, panel_text};
+use crate::engine::mastermind::session::Phase;
+use crate::engine::mastermind::{Clue, Code, Mode};
 use crate::engine::text::grouped;
-use crate::profile::mastermind::{Mode, Play};
 use crate::ui::Context;
 use crate::ui::keys::Direction::{Down, Left, Right, Up};
 use crate::ui::screen::{Header, Hint, Page, Screen};
+use crate::ui::widgets::side_panel::{self, PanelText};
 use crate::ui::widgets::{centered, draw_lines, panel, wrap_all};
 
 /// The lines under the board for the coach or the computer, even if the rows then have to scroll.
 const URGENT_FOOT: u16 = 8;
 
-impl Screen for Table {
+impl Screen for GameScreen {
     fn header(&self, cx: &Context) -> Header {
-        let setup = self.session.setup;
+        let setup = self.session().setup();
         let date = setup.daily.map(|daily| daily.date.to_string());
         let mut header = Header::titled(["Mastermind".into(), setup.mode.title().into()].into_iter().chain(date));
-        if self.session.helped {
-            header = header.detail(Line::styled("helped", cx.theme.accent()));
-        }
+        header.details.extend(self.game.mark().map(|mark| Line::styled(mark, cx.theme.accent())));
         let codes = format!("{} codes", grouped(setup.rules.code_count()));
         let rules = setup.rules.to_string();
         let details = [codes.as_str()].into_iter().chain(rules.split(", "));
@@ -40,41 +39,48 @@ impl Screen for Table {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let rules = self.session.setup.rules;
+        let rules = self.session().setup().rules;
         let digits = |keys: String, label: &str| Hint { keys, label: label.into() };
         let pegs = match rules.palette().len() {
             10 => "0-9".into(),
             _ => format!("{}-{}", u8::from(!rules.blanks()), rules.colours()),
         };
         let (slot, rows) = (cx.moves_hint(&[Left, Right], "slot"), |label| cx.moves_hint(&[Up, Down], label));
-        let (confirm, new) = (|label| cx.hint(Act::Confirm, label), cx.hint(Act::New, "new"));
+        let (confirm, new) = (|label| cx.hint(BoardAction::Confirm, label), cx.hint(BoardAction::New, "new"));
         let mut hints = match self.phase() {
-            _ if self.is_crossing => return vec![digits(pegs, "cross out or back in"), cx.hint(Act::Back, "cancel")],
-            Phase::Setting => vec![digits(pegs, "place"), confirm("lock"), cx.hint(Act::Repeat, "random"), slot],
+            _ if self.is_crossing => {
+                return vec![digits(pegs, "cross out or back in"), cx.hint(BoardAction::Back, "cancel")];
+            }
+            Phase::Setting => {
+                vec![digits(pegs, "place"), confirm("lock"), cx.hint(BoardAction::Repeat, "random"), slot]
+            }
             Phase::HandOver => vec![confirm("ready")],
             Phase::Guessing => {
                 vec![
                     digits(pegs, "place"),
                     confirm("guess"),
                     slot,
-                    cx.hint(Act::Hint, "hint"),
-                    cx.hint(Act::Coach, "coach"),
+                    cx.hint(BoardAction::Hint, "hint"),
+                    cx.hint(BoardAction::Coach, "coach"),
                 ]
             }
             Phase::Watching => {
-                let autoplay = if self.breaker.autoplay.is_some() { "stop" } else { "autoplay" };
-                vec![confirm("next guess"), cx.hint(Act::Autoplay, autoplay), rows("explain a row"), new]
+                let autoplay = if self.computer.autoplay.is_some() { "stop" } else { "autoplay" };
+                vec![confirm("next guess"), cx.hint(BoardAction::Autoplay, autoplay), rows("explain a row"), new]
             }
             Phase::Replying => {
                 vec![digits(format!("0-{}", rules.pegs()), "reply"), confirm("send"), rows("mend a row"), new]
             }
-            Phase::Interval => vec![confirm("swap roles"), cx.hint(Act::Review, "review")],
+            Phase::Interval => vec![confirm("swap roles"), cx.hint(BoardAction::Review, "review")],
             Phase::Over => {
-                let ends = [new, cx.hint(Act::Review, "review"), cx.hint(Act::Copy, "copy result")];
+                let setup = self.session().setup();
+                let is_replay = setup.daily.is_some() && setup.again(cx.clock.today) == setup;
+                let new = if is_replay { cx.hint(BoardAction::New, "practise") } else { new };
+                let ends = [new, cx.hint(BoardAction::Review, "review"), cx.hint(BoardAction::Copy, "copy result")];
                 ends.into_iter().chain(self.rows_can_be_chosen().then(|| rows("explain a row"))).collect()
             }
         };
-        hints.push(cx.hint(Act::Back, "menu"));
+        hints.push(cx.hint(BoardAction::Back, "menu"));
         hints
     }
 
@@ -84,13 +90,13 @@ impl Screen for Table {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let plan = Plan::new(self.look(cx), cx.room);
-        let stage = match plan.shape {
+        let board_area = match plan.shape {
             Shape::Beside(width) => self.draw_side(width, plan.scale, area, frame, cx),
             Shape::Under | Shape::Frameless => self.draw_foot(plan, area, frame, cx),
         };
         let inside = match plan.shape {
-            Shape::Frameless => Rect { y: stage.y + 1, height: stage.height.saturating_sub(1), ..stage },
-            _ => panel("", stage, frame, cx.theme),
+            Shape::Frameless => Rect { y: board_area.y + 1, height: board_area.height.saturating_sub(1), ..board_area },
+            _ => panel("", board_area, frame, cx.theme),
         };
         match self.phase() {
             Phase::Setting | Phase::HandOver => self.draw_secret(plan.scale, inside, frame, cx),
@@ -107,7 +113,11 @@ impl Screen for Table {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.breaker.deadline()
+        self.computer.deadline()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.computer.is_busy()
     }
 }
 
@@ -115,60 +125,58 @@ fn cells(code: Code) -> Vec<Cell> {
     code.pegs().map(Cell::Peg).collect()
 }
 
-impl Table {
+impl GameScreen {
     fn look(&self, cx: &Context) -> Look {
-        Look::new(self.session.setup.rules, cx)
+        Look::new(self.session().setup().rules, cx)
     }
 
     /// The pegs to choose from, while there is a row to fill.
     fn palette(&self, look: Look) -> Option<Vec<Cell>> {
-        matches!(self.phase(), Phase::Setting | Phase::Guessing).then(|| look.palette(self.session.crossed))
+        matches!(self.phase(), Phase::Setting | Phase::Guessing).then(|| look.palette(self.session().crossed()))
     }
 
-    fn draft_cells(&self) -> Vec<Cell> {
-        self.draft.slots.iter().map(|slot| slot.map_or(Cell::Open, Cell::Peg)).collect()
+    fn row_cells(&self) -> Vec<Cell> {
+        self.row.slots.iter().map(|slot| slot.map_or(Cell::Open, Cell::Peg)).collect()
     }
 
     /// Draws the palette and the panel at the right of `area`, and returns the rest.
     fn draw_side(&self, width: u16, scale: Scale, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
         let look = self.look(cx);
-        let [stage, mut side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
+        let [board_area, mut side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
         if let Some(palette) = self.palette(look) {
             let is_crowded = self.coach.is_some() && scale < Scale::Round;
             let scale = if is_crowded { Scale::Tight } else { scale.min(Scale::Round) };
             side = draw_palette(&palette, scale, side, frame, look);
         }
-        let text = side.inner(Margin::new(2, 1));
-        let told = story::tell(self, text.as_size(), look, cx);
-        panel(&told.title, side, frame, cx.theme);
-        draw_lines(&told.lines, text, frame);
-        stage
+        side_panel::draw(side, frame, cx.theme, |text| panel_text::write(self, text, look, cx));
+        board_area
     }
 
     /// Draws the palette and the panel at the bottom of `area`, and returns the rest.
     fn draw_foot(&self, plan: Plan, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
         let (look, phase) = (self.look(cx), self.phase());
         let palette = self.palette(look).map(|palette| look.spaced(palette).centered());
-        let explains = self.session.setup.mode == Mode::Computer && phase != Phase::Setting;
+        let explains = self.session().setup().mode == Mode::Computer && phase != Phase::Setting;
         let is_urgent = explains || (self.coach.is_some() && phase == Phase::Guessing);
         let height = plan.foot(look).max(if is_urgent { URGENT_FOOT } else { 0 });
-        let [stage, foot] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]));
+        let [board_area, foot] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]));
         let foot = foot.inner(Margin::new(1, 0));
         let room = Size::new(foot.width, foot.height.saturating_sub(palette.is_some().into()));
-        let lines: Vec<_> = palette.into_iter().chain(story::tell(self, room, look, cx).lines).collect();
+        let text = PanelText::fitted(room, cx.theme, |text| panel_text::write(self, text, look, cx));
+        let lines: Vec<_> = palette.into_iter().chain(text.lines).collect();
         draw_lines(&lines, foot, frame);
-        stage
+        board_area
     }
 
     /// The secret alone and large: being set, or hidden while the keyboard changes hands.
     fn draw_secret(&self, scale: Scale, area: Rect, frame: &mut Buffer, cx: &Context) {
         let look = self.look(cx);
         let (cells, cursor) = match self.phase() {
-            Phase::Setting => (self.draft_cells(), Some(self.draft.cursor)),
+            Phase::Setting => (self.row_cells(), Some(self.row.cursor)),
             _ => (vec![Cell::Hidden; look.rules.pegs()], None),
         };
         let scale = scale.max(Scale::Round);
-        let (heading, advice) = story::call(self, cx);
+        let (heading, advice) = panel_text::secret_prompt(self.session(), cx);
         let advice: Vec<_> =
             advice.lines().map(|line| Line::styled(line.to_owned(), cx.theme.muted()).centered()).collect();
         let advice = wrap_all(&advice, area.width);
@@ -181,33 +189,37 @@ impl Table {
     }
 
     fn board(&self, plan: Plan, cx: &Context) -> Board {
-        let (look, phase, clues) = (self.look(cx), self.phase(), self.session.clues());
+        let (look, phase, clues) = (self.look(cx), self.phase(), self.session().clues());
         let pegs = look.rules.pegs();
         let is_open = matches!(phase, Phase::Watching | Phase::Interval | Phase::Over);
         let cracked = clues.last().filter(|clue| clue.wins()).map(|clue| clue.guess);
-        let secret = self.session.rounds().last().map(|game| game.secret()).or(cracked).filter(|_| is_open);
+        let secret = self.session().games().last().map(|game| game.secret()).or(cracked).filter(|_| is_open);
 
         let mut rows: Vec<_> = clues.iter().map(|&clue| played_row(clue, look)).collect();
         let mut focus = clues.len();
-        match &self.session.play {
-            _ if phase == Phase::Guessing => {
-                rows.push(Row { cells: self.draft_cells(), cursor: Some(self.draft.cursor), ..Row::default() });
+        match phase {
+            Phase::Guessing => {
+                rows.push(Row { cells: self.row_cells(), cursor: Some(self.row.cursor), ..Row::default() });
             }
-            Play::Inquiry(inquiry) if phase == Phase::Replying => {
-                inquiry.suspects().unwrap_or_default().iter().for_each(|&row| rows[row].is_suspect = true);
+            Phase::Replying => {
+                for &row in self.session().suspects().unwrap_or_default() {
+                    rows[row].is_suspect = true;
+                }
                 rows.extend(
-                    self.breaker.move_after(clues).map(|next| Row { cells: cells(next.guess()), ..Row::default() }),
+                    self.session()
+                        .computer_move(clues.len())
+                        .map(|next| Row { cells: cells(next.guess()), ..Row::default() }),
                 );
-                focus = self.breaker.selected.unwrap_or(focus);
+                focus = self.computer.selected.unwrap_or(focus);
                 if let Some(row) = rows.get_mut(focus) {
-                    row.note = reply_prompt(&self.breaker.typed, look);
+                    row.note = reply_prompt(&self.computer.typed, look);
                 }
             }
-            _ => focus = self.breaker.explained(clues).unwrap_or(0),
+            _ => focus = self.computer.explained(self.session()).unwrap_or(0),
         }
         rows.resize_with(look.rules.guesses_allowed(), || Row { cells: vec![Cell::Unused; pegs], ..Row::default() });
         if phase == Phase::Guessing && !plan.has_room_for_legend(look) {
-            pencil_in_legend(&mut rows[focus + 1..], look);
+            add_legend(&mut rows[focus + 1..], look);
         }
         let marks_focus = phase == Phase::Guessing || self.rows_can_be_chosen();
         Board { look, secret: secret.map_or(vec![Cell::Hidden; pegs], cells), rows, focus, marks_focus }
@@ -221,7 +233,7 @@ fn played_row(clue: Clue, look: Look) -> Row {
 }
 
 /// Explains the reply pegs beside the last two of these rows, while there are two.
-fn pencil_in_legend(unused: &mut [Row], look: Look) {
+fn add_legend(unused: &mut [Row], look: Look) {
     if let [.., upper, lower] = unused {
         let [black, white] = look.rules.reply_names();
         upper.note = Line::styled(format!("{black}: in place"), look.theme.muted());

@@ -2,6 +2,7 @@
 
 pub mod chart;
 pub mod form;
+pub mod side_panel;
 pub mod text_field;
 
 mod wrap;

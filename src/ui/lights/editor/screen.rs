@@ -3,15 +3,15 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::EditAction::{Back, Clear, Copy, Goal, Invert, Play, Press, Resize, Toggle, Type, Undo, Wrap};
-use super::{EditAction, Editor, Layer};
+use super::{EditAction, EditorScreen};
 use crate::engine::lights::Board;
+use crate::engine::lights::editor::Layer;
 use crate::ui::Context;
 use crate::ui::lights::keypad::{Keypad, Pointer};
-use crate::ui::lights::stage::{self, Words, spaced};
-use crate::ui::lights::{TITLE, lessons, shape_title};
-use crate::ui::pending::Pending;
+use crate::ui::lights::{TITLE, layout, lessons, shape_title};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
+use crate::ui::widgets::side_panel::PanelText;
 
 fn describe(lights: &Board) -> String {
     match lights.count() {
@@ -21,9 +21,9 @@ fn describe(lights: &Board) -> String {
     }
 }
 
-impl Editor {
+impl EditorScreen {
     fn verdict(&self, theme: Theme) -> Line<'static> {
-        match self.par {
+        match self.editor.par() {
             Some(0) => Line::styled("Nothing to solve yet", theme.muted()),
             Some(par) => Line::styled(format!("Solvable, par {par}"), theme.good()),
             None => Line::styled("No solution", theme.bad()),
@@ -32,16 +32,20 @@ impl Editor {
 
     fn layer_tab(&self, layer: Layer, theme: Theme) -> [Span<'static>; 2] {
         let (name, lights) = match layer {
-            Layer::Board => ("Board", &self.position.board),
-            Layer::Goal => ("Goal ", &self.position.goal),
+            Layer::Board => ("Board", &self.editor.position().board),
+            Layer::Goal => ("Goal ", &self.editor.position().goal),
         };
-        let style = if layer == self.layer { theme.focus() } else { theme.muted() };
+        let style = if layer == self.editor.layer() { theme.focus() } else { theme.muted() };
         [Span::styled(format!(" {name} "), style), format!(" {} ", describe(lights)).into()]
     }
 
-    fn words(&self, cx: &Context) -> Words {
+    fn write(&self, panel: &mut PanelText, cx: &Context) {
         let theme = cx.theme;
         let tabs = [Layer::Board, Layer::Goal].map(|layer| self.layer_tab(layer, theme));
+        panel.title = "Editor".into();
+        if panel.is_brief {
+            return panel.say(tabs.concat());
+        }
         let tool = |actions: &[EditAction], what: &str| {
             let keys: Vec<_> = actions.iter().map(|&action| cx.keymap.label(action)).collect();
             Line::from(vec![
@@ -60,22 +64,19 @@ impl Editor {
             tool(&[Wrap], "wrap the edges"),
             tool(&[Type], "type a board, or paste"),
         ];
-        let layers = tabs.clone().map(Line::from_iter).into();
-        Words {
-            title: "Editor".into(),
-            full: spaced([vec![self.verdict(theme)], layers, tools]),
-            brief: vec![tabs.concat().into()],
-        }
+        panel.say(self.verdict(theme));
+        panel.paragraph(tabs.map(Line::from_iter));
+        panel.paragraph(tools);
     }
 }
 
-impl Screen for Editor {
+impl Screen for EditorScreen {
     fn header(&self, cx: &Context) -> Header {
-        Header::titled([TITLE.into(), "Editor".into(), shape_title(self.shape())]).detail(self.verdict(cx.theme))
+        Header::titled([TITLE.into(), "Editor".into(), shape_title(self.editor.shape())]).detail(self.verdict(cx.theme))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let other = if self.layer == Layer::Board { "draw the goal" } else { "draw the board" };
+        let other = if self.editor.layer() == Layer::Board { "draw the goal" } else { "draw the board" };
         let keys = [
             (Toggle, "switch"),
             (Play, "play"),
@@ -88,26 +89,27 @@ impl Screen for Editor {
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let dotted = Some(&self.position.goal).filter(|goal| self.layer == Layer::Board && !goal.is_all_lit());
-        let keypad = Keypad { pointer: Pointer::Key, dotted, ..Keypad::plain(self.drawing()) };
+        let dotted =
+            Some(&self.editor.position().goal).filter(|goal| self.editor.layer() == Layer::Board && !goal.is_all_lit());
+        let keypad = Keypad { pointer: Pointer::Key, dotted, ..Keypad::plain(self.editor.drawing()) };
         let mut view = self.view;
-        stage::draw(&keypad, &mut view, &self.words(cx), area, frame, cx.theme);
+        layout::draw(&keypad, &mut view, area, frame, cx.theme, |panel| self.write(panel, cx));
         self.view = view;
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {
-        stage::size(self.shape(), room)
+        layout::size(self.editor.shape(), room)
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(self.shape(), cx)
+        lessons::pages(self.editor.shape(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        if let Some(text) = self.incoming.take().or_else(|| Pending::settle(&mut self.typing)) {
+        if let Some(text) = self.incoming.take().or_else(|| self.typing.take()) {
             self.read(text, cx);
         }
-        if let Some(board) = Pending::settle(&mut self.clarifying) {
+        if let Some(board) = self.clarifying.take() {
             self.adopt(board, cx);
         }
     }

@@ -8,8 +8,7 @@ use crate::engine::lights::explain::MOST_UNKNOWNS;
 use crate::engine::lights::{Board, Cell, Game, Shape};
 use crate::ui::Context;
 use crate::ui::lights::keypad::{Mark, RED};
-use crate::ui::lights::stage::{TEXT_WIDTH, Words, spaced};
-use crate::ui::theme::Theme;
+use crate::ui::widgets::side_panel::PanelText;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
@@ -61,7 +60,7 @@ pub fn variable(letter: char, cell: Cell, shape: Shape) -> String {
 }
 
 /// Its values are the presses made so far, so it gives nothing away.
-pub fn equation(game: &Game, cell: Cell, cx: &Context) -> Words {
+pub fn equation(game: &Game, cell: Cell, panel: &mut PanelText, cx: &Context) {
     let (shape, theme, pressed) = (game.board().shape(), cx.theme, game.pressed());
     let mut keys: Vec<_> = shape.cross(cell).collect();
     keys.sort_by_key(|key| (key.y, key.x));
@@ -78,8 +77,17 @@ pub fn equation(game: &Game, cell: Cell, cx: &Context) -> Words {
     } else {
         Line::styled("False: this light is wrong.", theme.bad())
     };
-    let brief = vec![formula, values, verdict];
-    let muted = |text: String| vec![Line::styled(text, theme.muted())];
+    panel.title = format!("Why: row {}, column {}", cell.y + 1, cell.x + 1);
+    panel.say(formula);
+    // The formula takes one row or two. Keeping the words below it still keeps a cursor move cheap.
+    if panel.lines.len() == 1 {
+        panel.gap();
+    }
+    panel.say(values);
+    panel.say(verdict);
+    if panel.is_brief {
+        return;
+    }
     let start = if game.goal().is_dark() { "lit" } else { "wrong" };
     let terms =
         format!("b is 1 if you have pressed that key an odd number of times. r is 1 if this light began {start}.");
@@ -88,32 +96,27 @@ pub fn equation(game: &Game, cell: Cell, cx: &Context) -> Words {
         _ => String::new(),
     };
     let whole = format!("1 ⊕ 1 = 0, as two flips cancel. To win, make all {} equations true.{spoiler}", shape.area());
-    let title = format!("Why: row {}, column {}", cell.y + 1, cell.x + 1);
-    // The formula takes one row or two. Keeping the words below it still keeps a cursor move cheap.
-    let mut reading = brief.clone();
-    if brief[0].width() <= TEXT_WIDTH.into() {
-        reading.insert(1, Line::default());
-    }
-    Words { title, full: spaced([reading, muted(terms), muted(whole)]), brief }
+    panel.paragraph([Line::styled(terms, theme.muted())]);
+    panel.paragraph([Line::styled(whole, theme.muted())]);
 }
 
 pub fn witness_mark() -> Mark {
     Mark::new("◆", RED)
 }
 
-pub fn proof(game: &Game, cursor: Cell, theme: Theme) -> Words {
-    let Some(witness) = game.witness() else { return Words::default() };
+pub fn proof(game: &Game, cursor: Cell, panel: &mut PanelText) {
+    let Some(witness) = game.witness() else { return };
     let state = if game.goal().is_dark() { "lit" } else { "wrong" };
     let (cells, odd) = (witness.count(), game.wrong().overlap(witness));
     let flipped = witness.shape().cross(cursor).filter(|&cell| witness.is_lit(cell)).count();
-    let claim = vec![
+    panel.title = "Why there is no solution".into();
+    panel.paragraph([
         Line::from(format!("Every press flips an even number of the {cells} marked cells,")),
         Line::from(format!("yet an odd number are {state}: {odd}.")).bold(),
-    ];
-    let full = spaced([
-        claim.clone(),
-        vec!["An odd number stays odd, so it never reaches 0.".into()],
-        vec![Line::styled(format!("Try any key. The one under the cursor flips {flipped} of them."), theme.muted())],
     ]);
-    Words { title: "Why there is no solution".into(), full, brief: claim }
+    if !panel.is_brief {
+        let invitation = format!("Try any key. The one under the cursor flips {flipped} of them.");
+        panel.paragraph(["An odd number stays odd, so it never reaches 0.".into()]);
+        panel.paragraph([Line::styled(invitation, panel.theme.muted())]);
+    }
 }

@@ -4,20 +4,19 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::explain::{self, Topic};
-use super::{Play, PlayAction, elimination, solutions, status};
+use super::{GameScreen, PlayAction, elimination, solutions, status};
 use crate::engine::lights::{Board, Cell};
+use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
-use crate::profile::lights::Mode;
 use crate::ui::Context;
 use crate::ui::keys::Direction;
 use crate::ui::lights::keypad::{Keypad, Mark, Pointer};
-use crate::ui::lights::{TITLE, editor, lessons, mode_title, shape_title, stage};
-use crate::ui::pending::Pending;
+use crate::ui::lights::{TITLE, editor, layout, lessons, shape_title};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 
-impl Play {
+impl GameScreen {
     fn mark(&self, cell: Cell) -> Option<Mark> {
-        match (self.topic, &self.review, &self.guide) {
+        match (self.topic, self.session().review(), self.session().guide()) {
             (Some(Topic::Proof), ..) => self.game().witness()?.is_lit(cell).then(explain::witness_mark),
             (_, Some(review), _) => status::review_mark(review, cell),
             (.., Some(guide)) => guide.presses.is_lit(cell).then(status::press_mark),
@@ -26,35 +25,36 @@ impl Play {
     }
 }
 
-impl Screen for Play {
+impl Screen for GameScreen {
     fn header(&self, cx: &Context) -> Header {
         let par = match self.game().par() {
             Some(par) => Span::raw(format!("Par {par}")),
             None => Span::styled("No solution", cx.theme.bad()),
         };
         let mut score =
-            Line::from(vec![format!("Moves {}", grouped(self.game().moves().len())).bold(), "  ".into(), par]);
-        if self.session.helped {
-            score.spans.insert(0, Span::styled("helped  ", cx.theme.muted()));
+            Line::from(vec![format!("Moves {}", grouped(self.session().move_count())).bold(), "  ".into(), par]);
+        if let Some(mark) = self.current.mark() {
+            score.spans.insert(0, Span::styled(format!("{mark}  "), cx.theme.muted()));
         }
-        let title = [TITLE.into(), mode_title(self.session.mode), shape_title(self.game().board().shape())];
+        let title = [TITLE.into(), self.session().mode().to_string(), shape_title(self.game().board().shape())];
         Header::titled(title).detail(if self.dealer.is_dealing() { "Dealing…".into() } else { score })
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         use PlayAction::*;
-        let (is_won, is_solvable) = (self.review.is_some(), self.game().par().is_some());
+        let (is_over, is_solvable) = (self.is_over(), self.game().par().is_some());
         let onward = if self.next_level().is_some() { "next level" } else { "new board" };
+        let again = if self.session().daily().is_some() { "practise" } else { "again" };
         let next_topic = self.topic.map_or("", |topic| topic.next(self.game()).name());
         let keys = match self.topic {
             Some(Topic::Elimination { .. }) => {
                 vec![(StepOn, "step"), (StepBack, "back"), (Next, next_topic), (Back, "close")]
             }
-            Some(Topic::Solutions) if is_won => vec![(Next, next_topic), (Back, "close")],
+            Some(Topic::Solutions) if is_over => vec![(Next, next_topic), (Back, "close")],
             Some(Topic::Solutions) => vec![(Next, next_topic), (Back, "close"), (Solution, "mark on the board")],
-            Some(_) => vec![(Next, next_topic), (Back, "close"), (Press, if is_won { onward } else { "press" })],
-            None if is_won => {
-                vec![(Press, onward), (Restart, "again"), (Explain, "why"), (Copy, "copy"), (Back, "menu")]
+            Some(_) => vec![(Next, next_topic), (Back, "close"), (Press, if is_over { onward } else { "press" })],
+            None if is_over => {
+                vec![(Press, onward), (Restart, again), (Explain, "why"), (Copy, "copy"), (Back, "menu")]
             }
             None if !is_solvable => {
                 vec![
@@ -66,7 +66,7 @@ impl Screen for Play {
                     (Back, "menu"),
                 ]
             }
-            None if self.guide.is_some() => {
+            None if self.session().guide().is_some() => {
                 vec![
                     (Press, "press"),
                     (Solution, "hide"),
@@ -97,24 +97,26 @@ impl Screen for Play {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let (game, cursor) = (self.game(), self.view.cursor);
-        let words = match self.topic {
+        match self.topic {
             Some(Topic::Elimination { step }) => return elimination::draw(game, step, area, frame, cx.theme),
             Some(Topic::Solutions) => return solutions::draw(game, area, frame, cx.theme),
-            Some(Topic::Equation) => explain::equation(game, cursor, cx),
-            Some(Topic::Proof) => explain::proof(game, cursor, cx.theme),
-            None => status::words(self, cx),
-        };
-        let is_drawn = |goal: &&Board| !goal.is_all_lit() && self.review.is_none();
-        let pointer = if self.review.is_some() && self.topic.is_none() { Pointer::Hidden } else { Pointer::Cross };
+            _ => {}
+        }
+        let is_drawn = |goal: &&Board| !goal.is_all_lit() && !self.is_over();
+        let pointer = if self.is_over() && self.topic.is_none() { Pointer::Hidden } else { Pointer::Cross };
         let dotted = Some(game.goal()).filter(is_drawn);
         let mut view = self.view;
         let keypad = Keypad { board: game.board(), pointer, mark: &|cell| self.mark(cell), dotted };
-        stage::draw(&keypad, &mut view, &words, area, frame, cx.theme);
+        layout::draw(&keypad, &mut view, area, frame, cx.theme, |panel| match self.topic {
+            Some(Topic::Equation) => explain::equation(game, cursor, panel, cx),
+            Some(Topic::Proof) => explain::proof(game, cursor, panel),
+            _ => status::write(&self.current, panel, cx),
+        });
         self.view = view;
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {
-        stage::size(self.game().board().shape(), room)
+        layout::size(self.game().board().shape(), room)
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
@@ -122,11 +124,7 @@ impl Screen for Play {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        let dealt = self.dealer.take(cx).map(|game| (Mode::Free, game));
-        if let Some((mode, game)) = dealt.or(Pending::settle(&mut self.editing).map(|game| (Mode::Custom, game))) {
-            *self = Self::new(mode, game, cx);
-        }
-        self.settle_claim(cx);
+        self.catch_up(cx);
     }
 
     fn is_busy(&self) -> bool {
@@ -134,7 +132,7 @@ impl Screen for Play {
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
-        self.editing = Some(editor::open(self.position(), Some(text), cx));
+        self.editing = editor::open(self.position(), Some(text), cx);
         true
     }
 }

@@ -4,18 +4,19 @@ use ratatui::layout::Size;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::guide::Guide;
-use super::{Play, PlayAction};
+use super::PlayAction;
 use crate::engine::lights::ladder::LEVELS;
-use crate::engine::lights::{Cell, Game, Review};
+use crate::engine::lights::{Cell, Game, Guide, Mode, Review, Session};
+use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{counted, grouped};
-use crate::profile::lights::{Ladder, Mode, Session};
+use crate::profile::lights::Ladder;
 use crate::profile::statistics::Puzzle;
 use crate::ui::Context;
+use crate::ui::current_game::CurrentGame;
 use crate::ui::lights::keypad::{BLUE, GREEN, LIT, Mark, RED};
 use crate::ui::lights::miniature;
-use crate::ui::lights::stage::{Words, spaced};
 use crate::ui::theme::Theme;
+use crate::ui::widgets::side_panel::PanelText;
 
 const METER_WIDTH: usize = 19;
 const GOAL_PICTURE: Size = Size::new(24, 5);
@@ -66,22 +67,26 @@ fn legend(Mark { sign, color }: Mark, meaning: impl Into<String>, theme: Theme) 
     Line::from(vec![Span::styled(format!(" {sign} "), style), " ".into(), meaning.into().into()])
 }
 
-pub fn words(play: &Play, cx: &Context) -> Words {
-    match &play.review {
-        Some(review) => result(&play.session, review, cx),
-        None => progress(&play.session, play.guide.as_ref(), cx),
+pub fn write(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context) {
+    match current.session().outcome() {
+        Some(outcome) => result(current, outcome, panel, cx),
+        None => progress(current, panel, cx),
     }
 }
 
-fn progress(session: &Session, guide: Option<&Guide>, cx: &Context) -> Words {
-    let (game, theme) = (&session.game, cx.theme);
+fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context) {
+    let (game, theme) = (current.session().game(), cx.theme);
     let (goal, shape) = (game.goal(), game.goal().shape());
     let (aim, wrong) = match goal.count() {
         0 => ("Put out every light.", "Lit"),
         _ if goal.is_all_lit() => ("Light every key.", "Dark"),
         _ => ("Light just the dotted keys.", "Wrong"),
     };
-    let mut task = vec![Line::from(aim).bold()];
+    let (mut task, advice) = (vec![Line::from(aim).bold()], advice(game, current.session().guide(), cx));
+    panel.title = "Goal".into();
+    if panel.is_brief {
+        return panel.paragraph(task.into_iter().filter(|_| !goal.is_dark()).chain(advice.into_iter().take(1)));
+    }
     if !goal.is_dark() && !goal.is_all_lit() && shape.width().max(shape.height()) <= LARGEST_PICTURED {
         task.push(Line::default());
         task.extend(miniature::draw(goal, LIT, GOAL_PICTURE, theme));
@@ -90,11 +95,11 @@ fn progress(session: &Session, guide: Option<&Guide>, cx: &Context) -> Words {
     let rule = Line::styled(format!("A press flips a key and its four neighbours{around}."), theme.muted());
     let mut meters = vec![meter(wrong, game.wrong().count(), shape.area(), theme)];
     meters.extend(game.par().map(|par| meter("Used", game.moves().len(), par, theme)));
-    let advice = advice(game, guide, cx);
-    let brief = [task[..usize::from(!goal.is_dark())].to_vec(), advice[..advice.len().min(1)].to_vec()].concat();
-    let last = if advice.is_empty() { standing(session, cx) } else { advice };
-    let rule = if task.len() == 1 { vec![rule] } else { Vec::new() };
-    Words { title: "Goal".into(), full: spaced([task, rule, meters, last]), brief }
+    let rule = Some(rule).filter(|_| task.len() == 1);
+    panel.paragraph(task);
+    panel.paragraph(rule);
+    panel.paragraph(meters);
+    panel.paragraph(if advice.is_empty() { standing(current, cx) } else { advice });
 }
 
 fn advice(game: &Game, guide: Option<&Guide>, cx: &Context) -> Vec<Line<'static>> {
@@ -125,23 +130,29 @@ fn meter(label: &str, value: usize, whole: usize, theme: Theme) -> Line<'static>
 }
 
 /// How the player stands in this mode.
-fn standing(session: &Session, cx: &Context) -> Vec<Line<'static>> {
-    let statistics = cx.profile.statistics();
-    let record = statistics.record(Puzzle::Lights, session.mode.name(), &session.rules());
-    let best = |best: Option<String>| best.map(|best| format!("Your best here is {best}."));
-    let lines = match session.mode {
+fn standing(current: &CurrentGame<Session>, cx: &Context) -> Vec<Line<'static>> {
+    let (session, statistics) = (current.session(), cx.profile.statistics());
+    let record = statistics.record(Puzzle::Lights, session.mode().name(), &session.rules_name());
+    let lines = match session.mode() {
+        _ if current.is_practice() => [Some("This is practice, and counts for nothing.".into()), None],
         Mode::Level(level) => {
             let ladder = Ladder::of(&cx.profile);
             let stars = (1..=LEVELS).filter(|&level| ladder.has_star(level)).count();
-            let place = format!("Level {level} of {LEVELS}; ★ {stars} at par.");
-            [Some(place), best(ladder.rung(level).and_then(|rung| rung.best).map(grouped))]
+            let best = ladder.solved(level).and_then(|solved| solved.best);
+            [
+                Some(format!(
+                    "Level {level} of {LEVELS}. You have {}, one for each level at par.",
+                    counted(stars, "star", "stars")
+                )),
+                best.map(|best| format!("Your best here is {}.", grouped(best))),
+            ]
         }
-        Mode::Daily(daily) => {
+        Mode::Daily(_) => {
             let streak = record.map(|record| statistics.streak(record, cx.clock.today).current);
-            let day = statistics.day(Puzzle::Lights, daily.date);
+            let restart = cx.keymap.label(PlayAction::Restart);
             [
                 streak.map(|days| format!("Streak: {}.", counted(days, "day", "days"))),
-                best(day.and_then(|day| day.best).map(grouped)),
+                session.outcome().map(|_| format!("This day is done. {restart} plays it again, as practice.")),
             ]
         }
         Mode::Free | Mode::Custom => [
@@ -152,29 +163,59 @@ fn standing(session: &Session, cx: &Context) -> Vec<Line<'static>> {
     lines.into_iter().flatten().map(|line| Line::styled(line, cx.theme.muted())).collect()
 }
 
-fn result(session: &Session, review: &Review, cx: &Context) -> Words {
-    let theme = cx.theme;
-    let (moves, par) = (session.game.moves().len(), review.shortest.count());
-    let solved = Span::styled(format!("Solved in {}", grouped(moves)), theme.good());
-    let against = match (moves - par, session.helped) {
-        (0, false) => "★ At par: perfect.".into(),
-        (0, true) => "At par, with help.".into(),
-        (over, false) => format!("{} over par.", grouped(over)),
-        (over, true) => format!("{} over par, with help.", grouped(over)),
-    };
-    let needed = review.counted.overlap(&review.shortest);
-    let legends = [
-        (Verdict::Needed, needed, "needed"),
-        (Verdict::Repeated, review.cancelled, "undid each other"),
-        (Verdict::Wasted, review.counted.count() - needed, "went the long way"),
-        (Verdict::Missed, par - needed, "could replace those"),
-    ];
-    let shown = legends.into_iter().filter(|&(_, count, _)| count > 0);
-    let legends: Vec<_> = shown.map(|(it, count, what)| legend(it.mark(), format!("{count} {what}"), theme)).collect();
-    let mut headline = vec![Line::from(solved), against.into()];
-    if session.mode == Mode::Level(LEVELS) {
-        headline.push(Line::styled("That was the last level!", theme.accent()));
+fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelText, cx: &Context) {
+    let (session, theme) = (current.session(), cx.theme);
+    panel.title = "Result".into();
+    match outcome {
+        Outcome::Won(moves) => {
+            panel.say(Span::styled(format!("Solved in {}", grouped(moves)), theme.good()));
+            panel.say(match (moves.saturating_sub(session.game().par().unwrap_or(0)), session.is_helped()) {
+                (0, false) if current.is_practice() => "At par, in practice.".into(),
+                (0, false) => "★ At par: perfect.".into(),
+                (0, true) => "At par, with help.".into(),
+                (over, false) => format!("{} over par.", grouped(over)),
+                (over, true) => format!("{} over par, with help.", grouped(over)),
+            });
+        }
+        Outcome::Lost => panel.say(Span::styled("This board was given up.", theme.bad())),
     }
-    let brief = headline.iter().chain(legends.iter().skip(usize::from(needed > 0))).cloned().collect();
-    Words { title: "Result".into(), full: spaced([headline, legends, standing(session, cx)]), brief }
+    if session.mode() == Mode::Level(LEVELS) {
+        panel.say(Span::styled("That was the last level!", theme.accent()));
+    }
+    match session.review() {
+        Some(review) => explain_marks(review, panel),
+        None if outcome != Outcome::Lost => panel.paragraph([Line::styled("Only the score was kept.", theme.muted())]),
+        None => {}
+    }
+    if !panel.is_brief {
+        let standing = standing(current, cx);
+        panel.gap();
+        for line in standing {
+            panel.aside(line.to_string());
+        }
+    }
+}
+
+/// What the marks on the keys of a won game mean.
+fn explain_marks(review: &Review, panel: &mut PanelText) {
+    let (theme, needed) = (panel.theme, review.counted.overlap(&review.shortest));
+    let (detour, short_cut) = (review.counted.count() - needed, review.shortest.count() - needed);
+    let legends = [
+        (Verdict::Needed, if panel.is_brief { 0 } else { needed }, "press was needed", "presses were needed"),
+        (Verdict::Repeated, review.cancelled, "", "presses cancelled out"),
+        (Verdict::Wasted, detour, "press was a detour", "presses were a detour"),
+        (Verdict::Missed, short_cut, "key is the short cut", "keys are the short cut"),
+    ];
+    let shown = legends.into_iter().filter(|&(_, count, ..)| count > 0);
+    panel.paragraph(shown.map(|(verdict, count, one, many)| legend(verdict.mark(), counted(count, one, many), theme)));
+    let lessons = [
+        (review.cancelled > 0, "Two presses of one key undo each other."),
+        (short_cut > 0, "The short cut changes the same lights as the detour."),
+        (detour > 0 && short_cut == 0, "Together, the presses of the detour changed no light."),
+    ];
+    if !panel.is_brief {
+        panel.paragraph(
+            lessons.into_iter().filter(|lesson| lesson.0).map(|(_, text)| Line::styled(text, theme.muted())),
+        );
+    }
 }

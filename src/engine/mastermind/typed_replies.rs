@@ -3,7 +3,7 @@
 use super::{Clue, ClueError, Code, Feedback, Rules, Status};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Inquiry {
+pub struct TypedReplies {
     rules: Rules,
     clues: Vec<Clue>,
     suspects: Option<Vec<usize>>,
@@ -17,13 +17,9 @@ pub enum ReplyError {
     Clue(#[from] ClueError),
 }
 
-impl Inquiry {
+impl TypedReplies {
     pub fn new(rules: Rules) -> Self {
         Self { rules, clues: Vec::new(), suspects: None }
-    }
-
-    pub fn rules(&self) -> Rules {
-        self.rules
     }
 
     pub fn clues(&self) -> &[Clue] {
@@ -70,34 +66,34 @@ impl Inquiry {
 mod tests {
     use super::*;
 
-    fn inquiry(clues: &str) -> Inquiry {
-        let mut inquiry = Inquiry::new(Rules::CLASSIC);
+    fn replies(clues: &str) -> TypedReplies {
+        let mut replies = TypedReplies::new(Rules::CLASSIC);
         for clue in clues.split(' ').map(|text| Rules::CLASSIC.clue(text).unwrap()) {
-            inquiry.reply(clue.guess, clue.feedback).unwrap();
+            replies.reply(clue.guess, clue.feedback).unwrap();
         }
-        inquiry
+        replies
     }
 
     #[test]
     fn a_win_that_contradicts_an_earlier_row_waits_to_be_mended() {
-        let mut inquiry = inquiry("1122=0,0 3456=0,2 1344=4,0");
-        assert_eq!((inquiry.status(), inquiry.suspects()), (Status::Playing, Some(&[0, 2][..])));
-        inquiry.mend(0, Feedback { black: 1, white: 0 }).unwrap();
-        assert_eq!((inquiry.status(), inquiry.suspects(), inquiry.clues().len()), (Status::Won, None, 3));
+        let mut replies = replies("1122=0,0 3456=0,2 1344=4,0");
+        assert_eq!((replies.status(), replies.suspects()), (Status::Playing, Some(&[0, 2][..])));
+        replies.mend(0, Feedback { black: 1, white: 0 }).unwrap();
+        assert_eq!((replies.status(), replies.suspects(), replies.clues().len()), (Status::Won, None, 3));
     }
 
     #[test]
     fn mending_a_row_into_a_win_ends_the_game_there() {
-        let mut inquiry = inquiry("1122=0,0 3345=1,1");
-        inquiry.mend(0, Feedback { black: 4, white: 0 }).unwrap();
-        assert_eq!((inquiry.status(), inquiry.clues().len()), (Status::Won, 1));
+        let mut replies = replies("1122=0,0 3345=1,1");
+        replies.mend(0, Feedback { black: 4, white: 0 }).unwrap();
+        assert_eq!((replies.status(), replies.clues().len()), (Status::Won, 1));
     }
 
     #[test]
     fn a_refused_reply_changes_nothing() {
-        let mut mended = inquiry("1122=0,0");
+        let mut mended = replies("1122=0,0");
         assert_eq!(mended.mend(0, Feedback { black: 3, white: 1 }), Err(ClueError::LoneWhite.into()));
         assert_eq!(mended.mend(1, Feedback { black: 0, white: 0 }), Err(ReplyError::NotAsked));
-        assert_eq!(mended, inquiry("1122=0,0"));
+        assert_eq!(mended, replies("1122=0,0"));
     }
 }

@@ -1,10 +1,11 @@
 //! The solution that is marked on the board.
 
-use crate::engine::lights::{Board, Cell, Game};
+use super::{Board, Cell, Game};
 
 /// How many of the shortest solutions can be stepped through.
 const OFFERED: usize = 16;
 
+#[derive(Clone, Debug)]
 pub struct Guide {
     pub presses: Board,
     /// Its place among the solutions, the shortest first.

@@ -4,14 +4,14 @@ use crate::engine::mastermind::{Code, CodeError, Peg, Rules};
 use crate::ui::keys::Direction;
 use crate::ui::widgets::cycled;
 
-pub struct Draft {
+pub struct RowInHand {
     rules: Rules,
     pub slots: Vec<Option<Peg>>,
     pub cursor: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum DraftError {
+pub enum RowError {
     #[error("{digit} is not in play: use {}", rules.range())]
     NotInPlay { digit: u8, rules: Rules },
     #[error("slot {0} is still empty, and only a full row can be played")]
@@ -20,16 +20,16 @@ pub enum DraftError {
     Code(#[from] CodeError),
 }
 
-pub fn peg(rules: Rules, digit: u8) -> Result<Peg, DraftError> {
-    rules.peg(digit).ok_or(DraftError::NotInPlay { digit, rules })
+pub fn peg(rules: Rules, digit: u8) -> Result<Peg, RowError> {
+    rules.peg(digit).ok_or(RowError::NotInPlay { digit, rules })
 }
 
-impl Draft {
+impl RowInHand {
     pub fn new(rules: Rules) -> Self {
         Self { rules, slots: vec![None; rules.pegs()], cursor: 0 }
     }
 
-    pub fn place(&mut self, digit: u8) -> Result<(), DraftError> {
+    pub fn place(&mut self, digit: u8) -> Result<(), RowError> {
         self.slots[self.cursor] = Some(peg(self.rules, digit)?);
         self.cursor = (self.cursor + 1).min(self.slots.len() - 1);
         Ok(())
@@ -58,8 +58,8 @@ impl Draft {
         }
     }
 
-    pub fn code(&self) -> Result<Code, DraftError> {
-        let pegs = self.slots.iter().zip(1..).map(|(peg, slot)| peg.ok_or(DraftError::Empty(slot)));
+    pub fn code(&self) -> Result<Code, RowError> {
+        let pegs = self.slots.iter().zip(1..).map(|(peg, slot)| peg.ok_or(RowError::Empty(slot)));
         Ok(self.rules.code_of(&pegs.collect::<Result<Vec<_>, _>>()?)?)
     }
 }

@@ -1,71 +1,63 @@
 //! What the panel says in each phase of a game.
 
-use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::explain;
-use super::keys::Act;
-use super::panel::{Panel, figure};
+use super::keys::BoardAction;
 use super::pegs::Look;
-use super::table::{Phase, Table};
+use super::screen::GameScreen;
 use crate::engine::mastermind::duel::{Duel, Player, Stage};
-use crate::engine::mastermind::{Feedback, Status};
+use crate::engine::mastermind::session::{Phase, Rounds};
+use crate::engine::mastermind::{Feedback, Mode, Session, Status};
+use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{counted, grouped};
-use crate::profile::mastermind::{Mode, Play, Session};
 use crate::profile::statistics::{Puzzle, Record};
 use crate::ui::Context;
 use crate::ui::widgets::chart::{self, Bar};
+use crate::ui::widgets::side_panel::{PanelText, figure};
 
 /// The figures of a record, with the gap above them.
 const RECORD_LINES: usize = 5;
 
-pub fn tell(table: &Table, room: Size, look: Look, cx: &Context) -> Panel {
-    let (session, phase) = (&table.session, table.phase());
-    let mut told = Panel::new(room, cx.theme);
-    let panel = &mut told;
-    match (&session.play, &table.coach) {
+pub fn write(screen: &GameScreen, panel: &mut PanelText, look: Look, cx: &Context) {
+    let (session, phase, strategy) = (screen.session(), screen.phase(), screen.session().setup().strategy);
+    match (session.rounds(), &screen.coach) {
         (_, Some(coach)) if phase == Phase::Guessing => {
             panel.title = "Coach".into();
             coach.write(panel, look);
         }
-        (Play::Duel(duel), _) => tell_duel(duel, session, phase, panel, look),
-        (Play::Unset, _) => {
-            panel.title = session.setup.strategy.to_string();
-            panel.aside(format!(
-                "The computer will see only the replies, and pick the guess with {}.",
-                session.setup.strategy.aim()
-            ));
+        (Rounds::Duel(duel), _) => tell_duel(duel, session, phase, panel, look),
+        (Rounds::AwaitingSecret, _) => {
+            panel.title = strategy.to_string();
+            panel.aside(format!("The computer will see only the replies, and pick the guess with {}.", strategy.aim()));
         }
-        (Play::Inquiry(inquiry), _) if phase == Phase::Replying => {
-            explain::asking(&table.breaker, inquiry, session.setup.strategy, panel, look);
-        }
-        (Play::Game(_), _) if phase == Phase::Watching || table.breaker.selected.is_some() => {
-            explain::locked(&table.breaker, session.clues(), session.setup.strategy, panel, look, cx);
+        _ if phase == Phase::Replying => explain::asking(&screen.computer, session, panel, look),
+        (Rounds::Single(_), _) if phase == Phase::Watching || screen.computer.selected.is_some() => {
+            explain::locked(&screen.computer, session, panel, look, cx);
         }
         _ if phase == Phase::Over => {
             panel.title = "Result".into();
             panel.say(outcome(session, look));
-            tell_day(session, panel, cx);
-            tell_record(session, panel, cx);
+            tell_day(screen, panel, cx);
+            tell_record(screen, panel, cx);
         }
         _ => {
             panel.title = turn(session);
             legend(panel, look);
-            tell_day(session, panel, cx);
+            tell_day(screen, panel, cx);
             more_keys(panel, look, cx);
             if panel.rows_left() > RECORD_LINES {
-                tell_record(session, panel, cx);
+                tell_record(screen, panel, cx);
             }
         }
     }
-    told
 }
 
 /// The heading and the advice around a secret that is being set or handed over.
-pub fn call(table: &Table, cx: &Context) -> (String, String) {
-    let (confirm, random) = (cx.keymap.label(Act::Confirm), cx.keymap.label(Act::Repeat));
+pub fn secret_prompt(session: &Session, cx: &Context) -> (String, String) {
+    let (confirm, random) = (cx.keymap.label(BoardAction::Confirm), cx.keymap.label(BoardAction::Repeat));
     let how = format!("Type it, or press {random} for a random one.\n{confirm} locks it.");
-    let Play::Duel(duel) = &table.session.play else { return ("Set a code for the computer".into(), how) };
+    let Rounds::Duel(duel) = session.rounds() else { return ("Set a code for the computer".into(), how) };
     match duel.stage() {
         Stage::Breaking(player) => (
             format!("Pass the keyboard to {player}"),
@@ -77,11 +69,11 @@ pub fn call(table: &Table, cx: &Context) -> (String, String) {
 }
 
 fn turn(session: &Session) -> String {
-    format!("Guess {} of {}", session.clues().len() + 1, session.setup.rules.guesses_allowed())
+    format!("Guess {} of {}", session.clues().len() + 1, session.setup().rules.guesses_allowed())
 }
 
 /// What the reply pegs mean, if there is room to say it.
-fn legend(panel: &mut Panel, look: Look) {
+fn legend(panel: &mut PanelText, look: Look) {
     let names = look.rules.reply_names();
     if panel.rows_left() < 2 {
         return;
@@ -104,10 +96,14 @@ fn legend(panel: &mut Panel, look: Look) {
 }
 
 /// The keys that the footer has no room for.
-fn more_keys(panel: &mut Panel, look: Look, cx: &Context) {
+fn more_keys(panel: &mut PanelText, look: Look, cx: &Context) {
     let cross = format!("cross out a {}", look.noun());
-    let keys =
-        [(Act::Clear, "take back"), (Act::Repeat, "repeat the last row"), (Act::Cross, &cross), (Act::New, "new game")];
+    let keys = [
+        (BoardAction::Clear, "take back"),
+        (BoardAction::Repeat, "repeat the last row"),
+        (BoardAction::Cross, &cross),
+        (BoardAction::New, "new game"),
+    ];
     if panel.rows_left() > keys.len() {
         panel.gap();
         for (action, label) in keys {
@@ -119,8 +115,8 @@ fn more_keys(panel: &mut Panel, look: Look, cx: &Context) {
 
 /// How the latest round ended.
 fn outcome(session: &Session, look: Look) -> Line<'static> {
-    match (session.status(), session.rounds().last()) {
-        (Status::Won, _) => Span::styled(format!("Cracked in {}", session.clues().len()), look.theme.good()).into(),
+    match (session.round_outcome(), session.games().last()) {
+        (Some(Outcome::Won(guesses)), _) => Span::styled(format!("Cracked in {guesses}"), look.theme.good()).into(),
         (_, Some(game)) => {
             [vec![Span::styled("The code was ", look.theme.bad())], look.digits(game.secret())].concat().into()
         }
@@ -128,7 +124,7 @@ fn outcome(session: &Session, look: Look) -> Line<'static> {
     }
 }
 
-fn tell_duel(duel: &Duel, session: &Session, phase: Phase, panel: &mut Panel, look: Look) {
+fn tell_duel(duel: &Duel, session: &Session, phase: Phase, panel: &mut PanelText, look: Look) {
     let theme = look.theme;
     panel.title = format!("Round {} of 2", duel.rounds().len() + usize::from(phase == Phase::Setting));
     match duel.stage() {
@@ -169,32 +165,34 @@ fn tell_duel(duel: &Duel, session: &Session, phase: Phase, panel: &mut Panel, lo
     }
 }
 
-fn fact(label: &str, value: String, panel: &Panel) -> Line<'static> {
+fn fact(label: &str, value: String, panel: &PanelText) -> Line<'static> {
     vec![Span::styled(format!("{label:<12}"), panel.theme.muted()), figure(value)].into()
 }
 
-/// Where a daily game stands among the tries at its code.
-fn tell_day(session: &Session, panel: &mut Panel, cx: &Context) {
-    let Some(daily) = session.setup.daily else { return };
+/// Whether a daily game counts, and for what.
+fn tell_day(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
+    let session = screen.session();
+    let Some(daily) = session.daily() else { return };
+    let (new, is_over) = (cx.keymap.label(BoardAction::New), session.outcome().is_some());
     panel.gap();
-    if !daily.late && daily.date != cx.clock.today {
-        let new = cx.keymap.label(Act::New);
+    if screen.game.is_practice() {
+        panel.aside("This is practice, and counts for nothing.");
+    } else if is_over && session.clues().is_empty() {
+        panel.aside("Only the score of this game was kept.");
+    } else if !daily.late && daily.date != cx.clock.today {
         panel.aside(format!("This is the code of {}. When it is over, {new} deals today's.", daily.date));
-    } else if let Some(day) = cx.profile.statistics().day(Puzzle::Mastermind, daily.date) {
-        let guesses =
-            |count: Option<u32>, none: &str| count.map_or(none.into(), |count| counted(count, "guess", "guesses"));
-        panel.say(fact("First try", guesses(day.first, "lost"), panel));
-        panel.say(fact("Day's best", guesses(day.best, "none yet"), panel));
+    } else if is_over {
+        panel.aside(format!("This day is done. {new} plays it again, as practice."));
     } else if daily.late {
         panel.aside("A past day: it leaves your streak alone.");
     } else {
-        panel.aside("Everyone has this code today. Your first try feeds your streak.");
+        panel.aside("Everyone has this code today. It counts once, and feeds your streak.");
     }
 }
 
 /// All games of this mode and rule set, with the one just played picked out.
-fn tell_record(session: &Session, panel: &mut Panel, cx: &Context) {
-    let (statistics, setup) = (cx.profile.statistics(), session.setup);
+fn tell_record(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
+    let (statistics, setup) = (cx.profile.statistics(), screen.session().setup());
     let Some(record) = statistics.record(Puzzle::Mastermind, setup.mode.name(), &setup.rules_name()) else { return };
     panel.gap();
     let streak = (setup.mode != Mode::Computer).then(|| statistics.streak(record, cx.clock.today).current);
@@ -208,10 +206,11 @@ fn tell_record(session: &Session, panel: &mut Panel, cx: &Context) {
         panel.say(fact(label, value, panel));
     }
     panel.gap();
-    wins_chart(record, session.result().won_in, panel);
+    let latest = screen.session().outcome().filter(|_| !screen.game.is_practice());
+    wins_chart(record, latest.and_then(Outcome::won_in), panel);
 }
 
-fn wins_chart(record: &Record, latest: Option<u32>, panel: &mut Panel) {
+fn wins_chart(record: &Record, latest: Option<usize>, panel: &mut PanelText) {
     let theme = panel.theme;
     let bar = |((label, value), guesses)| Bar {
         label,

@@ -1,0 +1,56 @@
+//! Building a game again from its moves and its notes.
+
+use std::error::Error;
+
+use super::{Rounds, Session};
+use crate::engine::mastermind::duel::Player;
+use crate::engine::mastermind::{Mode, PegSet, Setup};
+use crate::engine::playable::Playable;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error("move {0}: {1}")]
+    Move(usize, Box<dyn Error>),
+    #[error("it has no secret")]
+    NoSecret,
+}
+
+impl Session {
+    /// The game whose [`Playable::moves`] these are.
+    pub fn replay(setup: Setup, moves: &[impl AsRef<str>]) -> Result<Self, ReplayError> {
+        let mut session = Self::deal(setup, 0);
+        if matches!(setup.mode, Mode::Classic | Mode::Bulls) {
+            session.rounds = Rounds::AwaitingSecret;
+        }
+        for (text, number) in moves.iter().zip(1..) {
+            session.replay_move(text.as_ref()).map_err(|error| ReplayError::Move(number, error))?;
+        }
+        if session.rounds == Rounds::AwaitingSecret { Err(ReplayError::NoSecret) } else { Ok(session.resumed()) }
+    }
+
+    /// Where a duel had help and `players` does not say whose, that is known only while one player has guessed.
+    pub fn with_help(self, is_helped: bool, players: &[Player]) -> Self {
+        let only_guesser =
+            matches!(&self.rounds, Rounds::Duel(duel) if duel.rounds().len() == 1).then_some(Player::Two);
+        let helped = match players {
+            [] => Vec::from_iter(is_helped.then_some(only_guesser)),
+            _ => players.iter().copied().map(Some).collect(),
+        };
+        Self { helped, ..self }
+    }
+
+    pub fn with_crossed(self, crossed: PegSet) -> Self {
+        Self { crossed, ..self }
+    }
+
+    fn replay_move(&mut self, text: &str) -> Result<(), Box<dyn Error>> {
+        let rules = self.setup.rules;
+        match &mut self.rounds {
+            Rounds::Typed(replies) => {
+                let clue = rules.clue(text)?;
+                Ok(replies.reply(clue.guess, clue.feedback)?)
+            }
+            _ => Ok(self.enter(rules.code(text)?)?),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! A result to show to others. It has the replies and none of the guesses, so it gives nothing away.
+
+use super::{Rounds, Session, outcome};
+use crate::engine::mastermind::duel::{Player, Stage};
+use crate::engine::mastermind::{Clue, Feedback, Rules, Setup};
+use crate::engine::playable::{Characters, Outcome, Playable};
+
+pub(super) fn text(session: &Session, is_practice: bool, characters: Characters) -> String {
+    let Setup { rules, daily, .. } = session.setup;
+    let game = daily.map_or_else(|| session.setup.rules_name(), |daily| daily.date.to_string());
+    let helped = |who| if session.helped.contains(&who) { ", helped" } else { "" };
+    let grid = |clues: &[Clue]| String::from_iter(clues.iter().map(|clue| row(clue.feedback, rules, characters)));
+    let Rounds::Duel(duel) = &session.rounds else {
+        let (score, practice) = (score(session.outcome(), rules), if is_practice { ", practice" } else { "" });
+        return format!("pegboard Mastermind {game} {score}{}{practice}{}", helped(None), grid(session.clues()));
+    };
+    let verdict = match duel.stage() {
+        Stage::Over { winner: Some(winner) } => format!("{winner} wins"),
+        _ => "a draw".into(),
+    };
+    let mut text = format!("pegboard Mastermind duel {game}: {verdict}{}", helped(None));
+    for player in [Player::One, Player::Two] {
+        if let Some(round) = duel.round_of(player) {
+            let score = score(outcome(round.status(), round.clues()), rules);
+            text += &format!("\n{player} {score}{}{}", helped(Some(player)), grid(round.clues()));
+        }
+    }
+    text
+}
+
+fn score(outcome: Option<Outcome>, rules: Rules) -> String {
+    let guesses = outcome.and_then(Outcome::won_in).map_or("X".into(), |guesses| guesses.to_string());
+    format!("{guesses}/{}", rules.guesses_allowed())
+}
+
+/// A reply on a new line.
+fn row(Feedback { black, white }: Feedback, rules: Rules, characters: Characters) -> String {
+    let marks = if characters == Characters::Unicode { ["●", "○", "·"] } else { ["B", "W", "."] };
+    let empty = rules.pegs() - usize::from(black + white);
+    format!("\n{}{}{}", marks[0].repeat(black.into()), marks[1].repeat(white.into()), marks[2].repeat(empty))
+}

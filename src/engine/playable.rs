@@ -1,0 +1,77 @@
+//! What the state machines of all games that can be won have in common.
+
+use std::error::Error;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::Limits;
+
+/// One game from its deal to its end. A front end sends it commands, and shows its events and refusals.
+pub trait Playable: Clone {
+    type Command<'a>;
+    type Event;
+    /// Why a command changed nothing.
+    type Refusal: Error;
+
+    fn apply(&mut self, command: Self::Command<'_>, limits: &Limits) -> Result<Vec<Self::Event>, Self::Refusal>;
+
+    fn daily(&self) -> Option<Daily>;
+
+    /// Whether the player has done anything that dealing the game afresh would wipe out.
+    fn is_started(&self) -> bool;
+
+    fn is_helped(&self) -> bool;
+
+    /// `None` while the game goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The result of a finished game, to show to others. It gives nothing of the answer away.
+    fn share(&self, is_practice: bool, characters: Characters) -> String;
+
+    /// The moves so far, a word each.
+    fn moves(&self) -> Vec<String>;
+
+    /// A daily game as it ended. Where `moves` do not lead to `outcome`, as when they were never kept, it has none.
+    fn ended(daily: Daily, moves: &[&str], is_helped: bool, outcome: Outcome) -> Self;
+
+    /// The game as the player finds it on coming back, without what was only on show.
+    fn resumed(self) -> Self;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Daily {
+    pub date: Date,
+    /// Begun on another day than its own, so that it leaves the streak alone.
+    pub late: bool,
+}
+
+impl Daily {
+    pub fn begun(date: Date, today: Date) -> Self {
+        Self { date, late: date != today }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// In so many guesses or presses.
+    Won(usize),
+    /// Out of moves, or given up.
+    Lost,
+}
+
+impl Outcome {
+    pub fn won_in(self) -> Option<usize> {
+        match self {
+            Self::Won(moves) => Some(moves),
+            Self::Lost => None,
+        }
+    }
+}
+
+/// What a shared result may be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Characters {
+    Unicode,
+    Ascii,
+}

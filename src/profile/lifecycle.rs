@@ -1,0 +1,216 @@
+//! What happens to every game between its deal and its result: it is saved after each move, resumed, and counted once.
+
+use std::error::Error;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::statistics::{Finished, GameId, Puzzle, STATISTICS};
+use super::{Change, Migration, Profile, Slot, Stored};
+use crate::engine::Limits;
+use crate::engine::playable::{Characters, Daily, Outcome, Playable};
+
+/// How a game is stored and counted.
+pub trait Saveable: Playable + Send + Sync + 'static {
+    const GAME: Puzzle;
+    /// Each holds one unfinished game.
+    const SLOTS: &[Slot<Save<Self>>];
+    /// The one of [`Self::SLOTS`] for practice, which so never takes the place of a game that counts.
+    const PRACTICE: Slot<Save<Self>>;
+    const MIGRATIONS: &[Migration] = &[];
+
+    /// The schema of its file.
+    type Record: Serialize + DeserializeOwned + PartialEq;
+
+    fn to_record(&self, id: GameId) -> Self::Record;
+
+    /// Plays the recorded moves again, so that no impossible game can load.
+    fn from_record(record: Self::Record) -> Result<Save<Self>, Box<dyn Error>>;
+
+    /// See [`Stored::exceeded_limit`].
+    fn exceeded_limit(&self, limits: &Limits) -> Option<String>;
+
+    fn slot(&self) -> Slot<Save<Self>>;
+
+    /// The record in the statistics that it belongs to. A game that cannot be won has none, and is never counted.
+    fn category(&self) -> Option<Category>;
+
+    /// What a win changes besides the statistics.
+    fn reward(&self) -> Option<Change> {
+        None
+    }
+}
+
+pub struct Category {
+    pub mode: &'static str,
+    pub rules: String,
+    /// Zero where a game has no par.
+    pub par: usize,
+}
+
+/// The contents of a game's slot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Save<S> {
+    pub id: GameId,
+    pub session: S,
+}
+
+impl<S: Saveable> Serialize for Save<S> {
+    fn serialize<To: Serializer>(&self, to: To) -> Result<To::Ok, To::Error> {
+        self.session.to_record(self.id).serialize(to)
+    }
+}
+
+impl<'de, S: Saveable> Deserialize<'de> for Save<S> {
+    fn deserialize<From: Deserializer<'de>>(from: From) -> Result<Self, From::Error> {
+        S::from_record(S::Record::deserialize(from)?).map_err(de::Error::custom)
+    }
+}
+
+impl<S: Saveable> Stored for Save<S> {
+    const MIGRATIONS: &[Migration] = S::MIGRATIONS;
+
+    fn game(&self) -> Option<GameId> {
+        Some(self.id)
+    }
+
+    fn most_bytes(limits: &Limits) -> usize {
+        limits.saved_game_bytes
+    }
+
+    fn exceeded_limit(&self, limits: &Limits) -> Option<String> {
+        self.session.exceeded_limit(limits)
+    }
+}
+
+impl Profile {
+    /// The game in this slot, unless its result is in already: a crash can come between counting and forgetting.
+    pub fn unfinished<S: Saveable>(&self, slot: Slot<Save<S>>) -> Option<&Save<S>> {
+        self.get(slot).filter(|save| save.session.outcome().is_none() && !self.statistics().has_counted(save.id))
+    }
+
+    /// The unfinished game in this slot, unless it is practice.
+    pub fn game_in_progress<S: Saveable>(&self, slot: Slot<Save<S>>) -> Option<&S> {
+        self.unfinished(slot).map(|save| &save.session).filter(|session| !self.is_replay(*session))
+    }
+
+    /// Whether this is the daily game of a day that has its result.
+    pub fn is_replay<S: Saveable>(&self, session: &S) -> bool {
+        session.daily().is_some_and(|daily| self.statistics().day(S::GAME, daily.date).is_some())
+    }
+
+    /// That day's game as it ended, if it has.
+    pub fn ended_daily<S: Saveable>(&self, daily: Daily) -> Option<S> {
+        let day = self.statistics().day(S::GAME, daily.date)?;
+        let outcome = day.first.map_or(Outcome::Lost, |moves| Outcome::Won(moves as usize));
+        Some(S::ended(daily, &Vec::from_iter(day.moves.split_whitespace()), day.helped, outcome))
+    }
+}
+
+/// A game in play, which keeps the profile up to date with itself.
+pub struct TrackedGame<S: 'static> {
+    id: GameId,
+    session: S,
+    slot: Slot<Save<S>>,
+    is_practice: bool,
+}
+
+impl<S: Saveable> TrackedGame<S> {
+    /// A game that was just dealt. A daily game whose day has its result is practice.
+    pub fn new(session: S, id: GameId, profile: &Profile) -> Self {
+        let is_practice = profile.is_replay(&session);
+        Self { id, slot: if is_practice { S::PRACTICE } else { session.slot() }, session, is_practice }
+    }
+
+    /// Like [`Self::new`], but a finished daily game comes back as it ended, and so does the saved game of that mode
+    /// if `is_wanted` says that it will do.
+    pub fn open(dealt: S, is_wanted: impl Fn(&S) -> bool, id: GameId, profile: &Profile) -> Self {
+        if let Some(session) = dealt.daily().and_then(|daily| profile.ended_daily(daily)) {
+            return Self { id, slot: dealt.slot(), session, is_practice: false };
+        }
+        let saved = Self::resume(dealt.slot(), profile).filter(|saved| is_wanted(&saved.session));
+        saved.unwrap_or_else(|| Self::new(dealt, id, profile))
+    }
+
+    pub fn resume(slot: Slot<Save<S>>, profile: &Profile) -> Option<Self> {
+        let Save { id, session } = profile.unfinished(slot)?.clone();
+        let is_practice = slot.any().file == S::PRACTICE.any().file || profile.is_replay(&session);
+        Some(Self { id, session: session.resumed(), slot, is_practice })
+    }
+
+    pub fn id(&self) -> GameId {
+        self.id
+    }
+
+    pub fn session(&self) -> &S {
+        &self.session
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.is_practice
+    }
+
+    /// Whether giving it up would be recorded as a loss.
+    pub fn counts(&self) -> bool {
+        !self.is_practice && self.session.category().is_some()
+    }
+
+    pub fn share(&self, characters: Characters) -> String {
+        self.session.share(self.is_practice, characters)
+    }
+
+    /// The unfinished game that has to be given up before this one can be played.
+    pub fn displaced(&self, profile: &Profile) -> Option<Self> {
+        let is_taken = profile.unfinished(self.slot).is_some_and(|save| save.id != self.id);
+        Self::resume(self.slot, profile).filter(|_| is_taken && self.session.outcome().is_none())
+    }
+
+    /// Saves the game if the command has changed it, or counts it if the command has ended it.
+    pub fn apply(
+        &mut self,
+        command: S::Command<'_>,
+        limits: &Limits,
+        profile: &mut Profile,
+    ) -> Result<Vec<S::Event>, S::Refusal> {
+        let (before, was_over) = (self.session.to_record(self.id), self.session.outcome().is_some());
+        let events = self.session.apply(command, limits)?;
+        let is_in_slot = profile.get(self.slot).is_some_and(|save| save.id == self.id);
+        match self.session.outcome() {
+            _ if was_over => {}
+            Some(outcome) => self.finish(outcome, profile),
+            None if (is_in_slot || self.session.is_started()) && self.session.to_record(self.id) != before => {
+                profile.save(self.slot, Save { id: self.id, session: self.session.clone() });
+            }
+            None => {}
+        }
+        Ok(events)
+    }
+
+    pub fn give_up(mut self, profile: &mut Profile) {
+        self.finish(Outcome::Lost, profile);
+    }
+
+    /// The result is stored before the save is removed, so that a crash in between loses nothing.
+    fn finish(&mut self, outcome: Outcome, profile: &mut Profile) {
+        // Another copy of the program may have finished the day meanwhile.
+        self.is_practice |= profile.is_replay(&self.session);
+        if let Some(Category { mode, rules, par }) = self.session.category().filter(|_| !self.is_practice) {
+            if let Some(reward) = self.session.reward() {
+                profile.change(reward);
+            }
+            let count = |moves| u32::try_from(moves).unwrap_or(u32::MAX);
+            let finished = Finished {
+                id: self.id,
+                game: S::GAME,
+                mode,
+                rules,
+                won_in: outcome.won_in().map(count),
+                par: count(par),
+                helped: self.session.is_helped(),
+                daily: self.session.daily().map(|daily| (daily, self.session.moves().join(" "))),
+            };
+            profile.change(STATISTICS.amend(move |statistics| statistics.count(&finished)));
+        }
+        profile.change(Change::Remove(self.slot.any(), self.id));
+    }
+}

@@ -1,0 +1,128 @@
+//! The game on a screen: its commands, and the question before another game takes its place.
+
+use super::dialogs::confirm;
+use super::pending::Pending;
+use super::theme::Glyphs;
+use super::{Context, Effect};
+use crate::engine::playable::Characters;
+use crate::profile::Profile;
+use crate::profile::lifecycle::{Saveable, TrackedGame};
+use crate::profile::statistics::Puzzle;
+
+/// A game that has a screen.
+pub trait OnScreen: Saveable {
+    /// Where it stands: "Classic, 3 guesses played".
+    fn summary(&self) -> String;
+
+    fn open_screen(game: TrackedGame<Self>, cx: &mut Context);
+}
+
+/// A saved game that Continue can lead back to.
+pub struct Unfinished {
+    pub game: Puzzle,
+    /// Higher for the game that was played later.
+    pub recency: Option<u64>,
+    pub summary: String,
+    pub resume: Box<dyn FnOnce(&mut Context)>,
+}
+
+/// The one that was played last.
+pub fn latest_unfinished<S: OnScreen>(profile: &Profile) -> Option<Unfinished> {
+    let saves = S::SLOTS.iter().filter_map(|&slot| Some((slot, &profile.unfinished(slot)?.session)));
+    let (slot, session) = saves.max_by_key(|(slot, _)| profile.recency(slot.any()))?;
+    let practice = if profile.is_replay(session) { " as practice" } else { "" };
+    let resume = move |cx: &mut Context| {
+        if let Some(game) = TrackedGame::resume(slot, &cx.profile) {
+            S::open_screen(game, cx);
+        }
+    };
+    let (recency, summary) = (profile.recency(slot.any()), session.summary() + practice);
+    Some(Unfinished { game: S::GAME, recency, summary, resume: Box::new(resume) })
+}
+
+pub struct CurrentGame<S: 'static> {
+    game: TrackedGame<S>,
+    /// The game that is to replace this one, unless the question is answered with no.
+    next: Option<TrackedGame<S>>,
+    question: Pending<()>,
+    /// Whether the result of this game's day is to be printed on exit already.
+    is_day_printed: bool,
+}
+
+impl<S: OnScreen> CurrentGame<S> {
+    /// If `game` would displace an unfinished one, the screen shows that one until the player gives it up.
+    pub fn new(game: TrackedGame<S>, profile: &Profile) -> Self {
+        let (game, next) = match game.displaced(profile) {
+            Some(unfinished) => (unfinished, Some(game)),
+            None => (game, None),
+        };
+        Self { game, next, question: Pending::default(), is_day_printed: false }
+    }
+
+    pub fn session(&self) -> &S {
+        self.game.session()
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.game.is_practice()
+    }
+
+    pub fn apply(&mut self, command: S::Command<'_>, cx: &mut Context) -> Result<Vec<S::Event>, S::Refusal> {
+        self.game.apply(command, &cx.environment.limits, &mut cx.profile)
+    }
+
+    /// Puts `next` on the screen at the next refresh, after a question if that abandons a game.
+    pub fn replace(&mut self, next: TrackedGame<S>) {
+        self.next = Some(next);
+    }
+
+    /// Says whether another game is on the screen now.
+    pub fn refresh(&mut self, cx: &mut Context) -> bool {
+        let before = self.game.id();
+        self.print_day_on_exit(cx);
+        self.go_to_next(cx);
+        self.is_day_printed &= self.game.id() == before;
+        self.print_day_on_exit(cx);
+        self.game.id() != before
+    }
+
+    /// The word for the header that says why a win would not count in full.
+    pub fn mark(&self) -> Option<&'static str> {
+        if self.is_practice() { Some("practice") } else { self.session().is_helped().then_some("helped") }
+    }
+
+    pub fn copy_result(&self, cx: &mut Context) {
+        let characters = if cx.theme.glyphs == Glyphs::Unicode { Characters::Unicode } else { Characters::Ascii };
+        cx.request(Effect::Copy(self.game.share(characters)));
+        cx.tell("Copied the result, if your terminal allows it.");
+    }
+
+    fn go_to_next(&mut self, cx: &mut Context) {
+        while let Some(next) = self.next.take() {
+            let Some(unfinished) = next.displaced(&cx.profile) else { return self.game = next };
+            if !self.question.is_waiting() {
+                let cost = if unfinished.counts() { " It counts as a loss." } else { "" };
+                let consequence = format!("{}.{cost}", unfinished.session().summary());
+                self.question = confirm::ask("Give up the unfinished game?", &consequence, "give up", cx);
+                if unfinished.id() != self.game.id() {
+                    self.game = unfinished;
+                }
+                return self.next = Some(next);
+            }
+            if self.question.take().is_none() {
+                return self.next = Some(next).filter(|_| self.question.is_waiting());
+            }
+            unfinished.give_up(&mut cx.profile);
+            // If that has ended the day, its game is practice from now on.
+            self.next = Some(TrackedGame::new(next.session().clone(), next.id(), &cx.profile));
+        }
+    }
+
+    fn print_day_on_exit(&mut self, cx: &mut Context) {
+        let daily = self.session().daily().filter(|_| !self.is_day_printed);
+        if let Some(ended) = daily.and_then(|daily| cx.profile.ended_daily::<S>(daily)) {
+            cx.request(Effect::PrintOnExit(ended.share(false, Characters::Ascii)));
+            self.is_day_printed = true;
+        }
+    }
+}

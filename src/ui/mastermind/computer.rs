@@ -1,0 +1,139 @@
+//! What the player does while the computer guesses: choosing a row, typing a reply, and letting it play by itself.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::mastermind::session::{Command, FoundMove, Phase, Refusal};
+use crate::engine::mastermind::{ClueError, Feedback, Session, SolverError};
+use crate::ui::Context;
+use crate::ui::current_game::CurrentGame;
+use crate::ui::pending::Pending;
+
+const AUTOPLAY_PAUSE: Duration = Duration::from_millis(1100);
+
+/// What was asked for before the computer's guess was ready.
+#[derive(Clone, Copy)]
+enum Due {
+    Guess,
+    Reply(Feedback),
+}
+
+#[derive(Default)]
+pub struct Computer {
+    search: Pending<Result<FoundMove, SolverError>>,
+    /// The played row that is being explained or mended.
+    pub selected: Option<usize>,
+    /// The digits of the reply in hand.
+    pub typed: Vec<u8>,
+    due: Option<Due>,
+    /// While it plays by itself, the time of its next guess.
+    pub autoplay: Option<Instant>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TypingError {
+    #[error("type two digits: pegs in the right place, then in a wrong place")]
+    Incomplete,
+    #[error(transparent)]
+    Impossible(#[from] ClueError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl Computer {
+    pub fn new(session: &Session) -> Self {
+        Self { selected: suspect_row(session), ..Self::default() }
+    }
+
+    /// The played row to explain: the chosen one, or else the last.
+    pub fn explained(&self, session: &Session) -> Option<usize> {
+        self.selected.or(session.clues().len().checked_sub(1))
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.autoplay.filter(|_| !self.search.is_waiting())
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.due.is_some()
+    }
+
+    pub fn play_next_guess(&mut self) {
+        self.due = Some(Due::Guess);
+    }
+
+    /// Takes the solver's answer, plays a move if one is due and ready, and starts on the next that is needed.
+    pub fn refresh(&mut self, game: &mut CurrentGame<Session>, cx: &mut Context) {
+        if let Some(Ok(found)) = self.search.take() {
+            let _ = game.apply(Command::TakeMove(found), cx);
+        }
+        let is_autoplay_due = self.autoplay.is_some_and(|due| due <= cx.clock.now) && cx.is_shown;
+        let played = match self.due.or(is_autoplay_due.then_some(Due::Guess)) {
+            Some(Due::Guess) => game.apply(Command::PlayComputerMove, cx),
+            Some(Due::Reply(feedback)) => game.apply(Command::Reply(feedback), cx),
+            None => Err(Refusal::MoveUnknown),
+        };
+        let session = game.session();
+        if played != Err(Refusal::MoveUnknown) {
+            (self.due, self.selected) = (None, suspect_row(session));
+            self.autoplay =
+                self.autoplay.filter(|_| session.phase() == Phase::Watching).map(|_| cx.clock.now + AUTOPLAY_PAUSE);
+        }
+        let explained = self.explained(session).filter(|_| !session.games().is_empty());
+        let needed = explained.into_iter().chain([session.clues().len()]).find_map(|row| session.search_for(row));
+        if let Some(search) = needed.filter(|_| !self.search.is_waiting()) {
+            self.search = cx.spawn(|control| search.run(control));
+        }
+    }
+
+    /// Moves the selection among the played rows. Past the last comes the next guess or the result, if there is one.
+    pub fn steer(&mut self, down: isize, session: &Session) {
+        let played = session.clues().len();
+        let has_more = session.phase() != Phase::Watching && session.suspects().is_none();
+        let end = if has_more { played } else { played.saturating_sub(1) };
+        let row = self.selected.unwrap_or(end).saturating_add_signed(down).min(end);
+        self.selected = (row < played).then_some(row);
+        self.typed.clear();
+    }
+
+    /// A third digit starts the reply again.
+    pub fn type_digit(&mut self, digit: u8, pegs: usize) -> Result<(), ClueError> {
+        if usize::from(digit) > pegs {
+            return Err(ClueError::TooManyPegs(pegs));
+        }
+        if self.typed.len() == 2 {
+            self.typed.clear();
+        }
+        self.typed.push(digit);
+        Ok(())
+    }
+
+    /// The reply in hand, once it is whole. A win needs no second digit.
+    pub fn reply(&self, pegs: usize) -> Option<Feedback> {
+        match self.typed[..] {
+            [black, white] => Some(Feedback { black, white }),
+            [black] if usize::from(black) == pegs => Some(Feedback { black, white: 0 }),
+            _ => None,
+        }
+    }
+
+    /// Gives the reply in hand to the selected row, or else to the next guess.
+    pub fn enter_reply(&mut self, game: &mut CurrentGame<Session>, cx: &mut Context) -> Result<(), TypingError> {
+        let rules = game.session().setup().rules;
+        let reply = self.reply(rules.pegs()).ok_or(TypingError::Incomplete)?;
+        self.typed.clear();
+        rules.check_reply(reply)?;
+        match self.selected {
+            Some(row) => {
+                game.apply(Command::Mend(row, reply), cx)?;
+                self.selected = suspect_row(game.session());
+            }
+            None => self.due = Some(Due::Reply(reply)),
+        }
+        Ok(())
+    }
+}
+
+/// The latest row that could be wrong, if the replies contradict each other.
+fn suspect_row(session: &Session) -> Option<usize> {
+    session.suspects().map(|rows| rows.last().copied().unwrap_or(session.clues().len() - 1))
+}

@@ -33,13 +33,6 @@ impl<T> Pending<T> {
         answer.ok()
     }
 
-    /// Takes the answer if it has come, and then empties `waiting`.
-    pub fn settle(waiting: &mut Option<Self>) -> Option<T> {
-        let answer = waiting.as_mut()?.take();
-        waiting.take_if(|pending| !pending.is_waiting());
-        answer
-    }
-
     pub fn progress(&self) -> f32 {
         self.0.as_ref().map_or(0.0, |(_, control)| control.progress())
     }

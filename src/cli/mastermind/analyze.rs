@@ -8,7 +8,7 @@ use anyhow::Context;
 use rayon::ThreadPoolBuilder;
 use serde::Serialize;
 
-use super::{SolverFlags, number};
+use super::{SolverFlags, number, rounded};
 use crate::cli::{Answer, Options, output, progress};
 use crate::engine::mastermind::Rules;
 use crate::engine::text::grouped;
@@ -54,7 +54,7 @@ pub fn run(Arguments { first, threads, flags }: Arguments, rules: Rules, options
         first_guess: analysis.first_guess().to_string(),
         total: analysis.total(),
         max: analysis.distribution().len(),
-        average: (analysis.average() * 1000.0).round() / 1000.0,
+        average: rounded(analysis.average()),
         distribution: analysis.distribution(),
     };
     flags.format.print(&report, |out| {

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod next;
+mod review;
 mod solve;
 
 use std::io::{self, Write};
@@ -43,6 +44,7 @@ enum Command {
     Solve(solve::Arguments),
     Next(next::Arguments),
     Analyze(analyze::Arguments),
+    Review(review::Arguments),
 }
 
 #[derive(clap::Args)]
@@ -63,6 +65,9 @@ struct RuleFlags {
     /// Bulls & Cows: four different digits from 0 to 9
     #[arg(long, global = true)]
     bulls: bool,
+    /// Hard mode: every guess must fit all earlier replies, the solver's too
+    #[arg(long, global = true)]
+    hard: bool,
 }
 
 impl RuleFlags {
@@ -71,12 +76,12 @@ impl RuleFlags {
         let shaped = self.pegs.is_some() || self.colours.is_some() || self.blanks;
         if self.bulls {
             ensure!(!shaped, "--bulls is always four different digits: leave out --pegs, --colors and --blanks");
-            return Ok(Some(Rules::BULLS_AND_COWS));
+            return Ok(Some(Rules::BULLS_AND_COWS.with_hard(self.hard)));
         }
         let (pegs, colours) =
             (self.pegs.unwrap_or(Rules::CLASSIC.pegs()), self.colours.unwrap_or(Rules::CLASSIC.colours()));
         let rules = Rules::chosen(pegs, colours, !self.no_repeats, self.blanks).context("impossible rules")?;
-        Ok((shaped || self.no_repeats).then_some(rules))
+        Ok((shaped || self.no_repeats || self.hard).then_some(rules.with_hard(self.hard)))
     }
 }
 
@@ -92,18 +97,11 @@ struct SolverFlags {
 
 impl SolverFlags {
     fn solver(&self, rules: Rules, options: &Options) -> anyhow::Result<Solver> {
-        let limits = options.limits();
         ensure!(
-            limits.allows_long_searches || self.strategy != Strategy::Optimal,
+            options.limits().allows_long_searches || self.strategy != Strategy::Optimal,
             "--restricted allows no optimal play"
         );
-        let (most, codes) = (limits.mastermind.command_codes, rules.code_count());
-        ensure!(
-            codes <= most,
-            "--restricted allows up to {} codes, and these rules have {}",
-            grouped(most),
-            grouped(codes)
-        );
+        check_size(rules, options)?;
         Ok(Solver::new(rules, self.strategy)?)
     }
 
@@ -113,6 +111,17 @@ impl SolverFlags {
     }
 }
 
+fn check_size(rules: Rules, options: &Options) -> anyhow::Result<()> {
+    let (most, codes) = (options.limits().mastermind.command_codes, rules.code_count());
+    ensure!(
+        codes <= most,
+        "--restricted allows up to {} codes, and these rules have {}",
+        grouped(most),
+        grouped(codes)
+    );
+    Ok(())
+}
+
 fn strategies() -> impl TypedValueParser<Value = Strategy> {
     PossibleValuesParser::new(Strategy::ALL.map(|strategy| PossibleValue::new(strategy.name()).help(strategy.aim())))
         .map(|name| Strategy::named(&name).unwrap_or_default())
@@ -120,6 +129,11 @@ fn strategies() -> impl TypedValueParser<Value = Strategy> {
 
 fn number<T: FromStr<Err = ParseIntError>>(typed: &str) -> Result<T, ParseIntError> {
     text::ascii_digits(typed).parse()
+}
+
+/// To the three decimal places of a figure in JSON.
+fn rounded(figure: f64) -> f64 {
+    (figure * 1000.0).round() / 1000.0
 }
 
 const SAMPLED: &str = "These rules have too many codes to try every guess, so the solver looked at a sample.";
@@ -133,6 +147,7 @@ pub fn run(Arguments { command, mode, date, rules }: Arguments, options: &Option
         Command::Solve(arguments) => solve::run(arguments, rules, options),
         Command::Next(arguments) => next::run(arguments, rules, options),
         Command::Analyze(arguments) => analyze::run(arguments, rules, options),
+        Command::Review(arguments) => review::run(arguments, rules, options),
     }
 }
 

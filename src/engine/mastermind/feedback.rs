@@ -1,5 +1,6 @@
 //! The reply to a guess.
 
+use super::code::MAX_PEGS;
 use super::{Code, Rules};
 use crate::engine::text::counted;
 
@@ -48,6 +49,16 @@ impl Rules {
         } else {
             format!("{black} black {white} white")
         }
+    }
+
+    /// The two halves of a reply as a sentence says them: `one black` and `no whites`.
+    pub(crate) fn in_words(self, Feedback { black, white }: Feedback) -> [String; 2] {
+        const NUMBERS: [&str; MAX_PEGS + 1] = ["no", "one", "two", "three", "four", "five", "six"];
+        let [black_name, white_name] = self.reply_names();
+        [(black, black_name), (white, white_name)].map(|(count, name)| {
+            let number = NUMBERS.get(usize::from(count)).map_or_else(|| count.to_string(), ToString::to_string);
+            format!("{number} {name}{}", if count == 1 { "" } else { "s" })
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! One secret, and the guesses made at it.
 
+use super::coach::{Objection, objection};
 use super::{Clue, Code, CodeError, Feedback, Rules};
 use crate::engine::dice::Dice;
 
@@ -42,6 +43,38 @@ pub enum GuessError {
     /// The guess is not a code under the rules of this game.
     #[error(transparent)]
     Code(#[from] CodeError),
+    /// In hard mode, an earlier row rules the guess out.
+    #[error("hard mode: row {row} {}", disagreement(*rules, *got, *would_get))]
+    #[non_exhaustive]
+    IgnoresRow {
+        /// The first such row, counted from 1.
+        row: usize,
+        /// The reply of that row.
+        got: Feedback,
+        /// The reply that the row would have got if the guess were the secret.
+        would_get: Feedback,
+        /// The rules, which name the pegs of a reply.
+        rules: Rules,
+    },
+}
+
+fn disagreement(rules: Rules, got: Feedback, would_get: Feedback) -> String {
+    let (got, mut instead) = (rules.in_words(got), rules.in_words(would_get).to_vec());
+    instead.retain(|half| !got.contains(half));
+    format!("got {}, but this code would give it {}", got.join(" and "), instead.join(" and "))
+}
+
+impl Rules {
+    /// Whether `guess` may follow these rows: it must be a code, and in hard mode one that fits them all.
+    pub(crate) fn check_guess(self, clues: &[Clue], guess: Code) -> Result<(), GuessError> {
+        self.admit(guess)?;
+        match objection(clues, guess) {
+            Some(Objection { row, got, would_get }) if self.is_hard() => {
+                Err(GuessError::IgnoresRow { row: row + 1, got, would_get, rules: self })
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Game {
@@ -64,7 +97,8 @@ impl Game {
         if self.status() != Status::Playing {
             return Err(GuessError::Over);
         }
-        let feedback = self.secret.score(self.rules.admit(guess)?);
+        self.rules.check_guess(&self.clues, guess)?;
+        let feedback = self.secret.score(guess);
         self.clues.push(Clue { guess, feedback });
         Ok(feedback)
     }
@@ -117,6 +151,27 @@ mod tests {
         assert!(matches!(game.guess(code("1122")), Err(GuessError::Code(CodeError::Repeat { .. }))));
         assert_eq!(game.clues(), []);
         assert!(Game::new(Rules::new(5, 8).unwrap(), code("1122")).is_err());
+    }
+
+    #[test]
+    fn hard_mode_names_the_first_row_that_a_guess_ignores() {
+        let mut game = Game::new(Rules::CLASSIC.with_hard(true), code("3632")).unwrap();
+        game.guess(code("1122")).unwrap();
+        game.guess(code("1344")).unwrap();
+        let mut refusal = |text| game.guess(code(text)).unwrap_err().to_string();
+        assert_eq!(
+            refusal("1155"),
+            "hard mode: row 1 got one black and no whites, but this code would give it two blacks"
+        );
+        assert_eq!(
+            refusal("1555"),
+            "hard mode: row 2 got no blacks and one white, but this code would give it one black and no whites"
+        );
+        assert_eq!((game.guess(code("3632")).map(|reply| reply.black), game.clues().len()), (Ok(4), 3));
+
+        let bulls = Rules::BULLS_AND_COWS.with_hard(true);
+        let refusal = bulls.check_guess(&[bulls.clue("0123=1,2").unwrap()], bulls.code("0456").unwrap()).unwrap_err();
+        assert!(refusal.to_string().ends_with("got one bull and two cows, but this code would give it no cows"));
     }
 
     #[test]

@@ -19,6 +19,7 @@ mod clue;
 pub(crate) mod coach;
 mod code;
 pub(crate) mod daily;
+pub(crate) mod devious;
 pub(crate) mod duel;
 mod feedback;
 mod game;

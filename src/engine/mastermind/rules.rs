@@ -22,6 +22,7 @@ pub struct Rules {
     colours: u8,
     repeats: bool,
     zero: Zero,
+    hard: bool,
 }
 
 /// What the digit 0 stands for.
@@ -54,9 +55,9 @@ pub enum RulesError {
 
 impl Rules {
     /// Four pegs of six colours, with repeats.
-    pub const CLASSIC: Self = Self { pegs: 4, colours: 6, repeats: true, zero: Zero::Nothing };
+    pub const CLASSIC: Self = Self { pegs: 4, colours: 6, repeats: true, zero: Zero::Nothing, hard: false };
     /// Four different digits from 0 to 9.
-    pub const BULLS_AND_COWS: Self = Self { pegs: 4, colours: 9, repeats: false, zero: Zero::Digit };
+    pub const BULLS_AND_COWS: Self = Self { pegs: 4, colours: 9, repeats: false, zero: Zero::Digit, hard: false };
 
     pub(crate) const PEGS: RangeInclusive<usize> = 2..=MAX_PEGS;
     pub(crate) const COLOURS: RangeInclusive<usize> = 2..=9;
@@ -86,6 +87,12 @@ impl Rules {
         } else {
             Ok(Self { repeats: false, ..self })
         }
+    }
+
+    /// In hard mode every guess must fit all earlier replies.
+    #[must_use]
+    pub(crate) fn with_hard(self, hard: bool) -> Self {
+        Self { hard, ..self }
     }
 
     /// The rules as a form or a command line gives them.
@@ -130,6 +137,10 @@ impl Rules {
         self.zero == Zero::Digit
     }
 
+    pub(crate) fn is_hard(self) -> bool {
+        self.hard
+    }
+
     /// Every peg in play.
     pub(crate) fn palette(self) -> PegSet {
         let colours = (2 << self.colours) - 2;
@@ -166,12 +177,13 @@ impl Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let hard = if self.hard { ", hard" } else { "" };
         if self.is_bulls() {
-            return write!(f, "{} different digits", self.pegs);
+            return write!(f, "{} different digits{hard}", self.pegs);
         }
         let repeats = if self.repeats { "repeats" } else { "no repeats" };
         let blanks = if self.blanks() { ", blanks" } else { "" };
-        write!(f, "{} pegs, {} colours, {repeats}{blanks}", self.pegs, self.colours)
+        write!(f, "{} pegs, {} colours, {repeats}{blanks}{hard}", self.pegs, self.colours)
     }
 }
 
@@ -188,6 +200,17 @@ mod tests {
         assert_eq!(counts(Rules::new(5, 8).unwrap()), (32_768, 12));
         assert_eq!(counts(Rules::new(6, 9).unwrap().with_blanks()), (1_000_000, 12));
         assert_eq!(counts(Rules::BULLS_AND_COWS), (5040, 10));
+    }
+
+    #[test]
+    fn hard_mode_changes_neither_the_codes_nor_the_deal() {
+        for rules in [Rules::CLASSIC.with_blanks(), Rules::BULLS_AND_COWS] {
+            let facts = |rules: Rules| {
+                (rules.is_bulls(), rules.fitting(&[]), rules.guesses_allowed(), rules.random_code(&mut Dice::seeded(7)))
+            };
+            assert_eq!(facts(rules.with_hard(true)), facts(rules));
+            assert_eq!(rules.with_hard(true).to_string(), format!("{rules}, hard"));
+        }
     }
 
     #[test]

@@ -38,6 +38,22 @@ impl Split {
         self.sizes().map(|size| (size as f64).powi(2)).sum::<f64>() / self.candidates().max(1) as f64
     }
 
+    /// The same, but a win leaves none.
+    pub fn expected(&self) -> f64 {
+        self.left_in_total() as f64 / self.candidates().max(1) as f64
+    }
+
+    /// The codes left, added up over every candidate as the secret. A win leaves none.
+    pub(super) fn left_in_total(&self) -> u64 {
+        self.sizes().map(|size| (size as u64).pow(2)).sum::<u64>() - u64::from(self.can_win())
+    }
+
+    /// The entropy of the reply: how many times it halves the candidates, on average.
+    pub fn bits(&self) -> f64 {
+        let candidates = self.candidates() as f64;
+        self.sizes().map(|size| size as f64 / candidates * (candidates / size as f64).log2()).sum()
+    }
+
     pub fn left_after(&self, reply: Feedback) -> usize {
         self.parts.iter().find(|part| part.0 == reply).map_or(0, |part| part.1)
     }
@@ -62,5 +78,13 @@ mod tests {
         let opening = |text| Split::new(Rules::CLASSIC.code(text).unwrap(), &Rules::CLASSIC.fitting(&[]));
         assert_eq!(["1122", "1123", "1234"].map(|text| opening(text).worst_case()), [256, 276, 312]);
         assert_eq!(["1122", "1123"].map(|text| format!("{:.1}", opening(text).average())), ["204.5", "185.3"]);
+        assert_eq!(["1122", "1234"].map(|text| format!("{:.3}", opening(text).bits())), ["2.885", "3.057"]);
+    }
+
+    #[test]
+    fn a_win_leaves_no_code() {
+        let code = |text| Rules::CLASSIC.code(text).unwrap();
+        let splits = ["1111", "1333", "3333"].map(|text| Split::new(code(text), &[code("1111"), code("2222")]));
+        assert_eq!(splits.map(|split| (split.expected(), split.bits())), [(0.5, 1.0), (1.0, 1.0), (2.0, 0.0)]);
     }
 }

@@ -21,6 +21,9 @@ pub fn best(position: &Position, bags: &[Bag], measure: Measure, control: &Contr
     let wanted = |&code: &Code| !is_filtered || filter.keeps(code);
     best.rate_each(position.candidates.iter().copied().filter(wanted))?;
     best.finish_candidates();
+    if position.rules.is_hard() {
+        return Ok(best.choice(true));
+    }
     let mut filtered = Vec::new();
     for bag in bags.iter().filter(|bag| filter.keeps_any(bag)) {
         if best.is_decided_before(bag.codes[0]) {
@@ -32,7 +35,7 @@ pub fn best(position: &Position, bags: &[Bag], measure: Measure, control: &Contr
         }
         best.rate_bag(if is_filtered { &filtered } else { &bag.codes })?;
     }
-    Ok(best.choice())
+    Ok(best.choice(true))
 }
 
 /// The best of some guesses that fit and some that need not. The same position always draws the same sample.
@@ -54,8 +57,11 @@ pub fn best_of_sample(position: &Position, measure: Measure, control: &Control) 
         best.rate_each(sample(&mut || candidates[dice.below(candidates.len())]))?;
     }
     best.finish_candidates();
+    if rules.is_hard() {
+        return Ok(best.choice(candidates.len() <= half));
+    }
     best.rate_each(sample(&mut || rules.random_code(&mut dice)).into_iter().filter(|&code| !position.fits(code)))?;
-    Ok(best.choice())
+    Ok(best.choice(false))
 }
 
 /// Keeps the best guess so far. The candidates go first, and any other guess has to beat the best of them outright.
@@ -117,7 +123,8 @@ impl<'a> BestGuess<'a> {
         self.best_candidate = Some(self.best.guess);
     }
 
-    fn choice(self) -> ChosenGuess {
-        ChosenGuess { guess: self.best.guess, rival: self.best_candidate.filter(|&code| code != self.best.guess) }
+    fn choice(self, exact: bool) -> ChosenGuess {
+        let guess = self.best.guess;
+        ChosenGuess { guess, rival: self.best_candidate.filter(|&code| code != guess), exact }
     }
 }

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod bit_planes;
+mod entropy;
 mod greedy;
 mod measure;
 mod optimal;
@@ -17,9 +18,10 @@ mod tests;
 pub use analysis::Analysis;
 pub use strategy::Strategy;
 
+use self::measure::{Cost, Measure};
 use self::optimal::Optimal;
 use self::position::{Bag, Position};
-use super::{Clue, ClueError, Code, CodeError, Rules, Split};
+use super::{Clue, ClueError, Code, CodeError, Feedback, Rules, Split};
 use crate::engine::text::grouped;
 use crate::engine::{Cancelled, Control};
 
@@ -43,6 +45,8 @@ pub struct Solver {
     strategy: Strategy,
     /// Every code, unless there are too many to search.
     bags: Option<Vec<Bag>>,
+    /// The cost of a part of each size. It is empty unless the strategy is entropy.
+    entropy_costs: Vec<Cost>,
 }
 
 /// A guess that a [`Solver`] chose, and what its reply can tell.
@@ -109,17 +113,26 @@ pub enum SolverError {
 /// The most codes that are searched in full: five pegs of eight colours and the blank.
 const EXACT_CODES: usize = 59_049;
 
-/// If `guess` cannot be the secret, `rival` is the best guess that can.
 struct ChosenGuess {
     guess: Code,
+    /// If `guess` cannot be the secret, the best guess that can.
     rival: Option<Code>,
+    exact: bool,
+}
+
+impl ChosenGuess {
+    fn unrivalled(guess: Code) -> Self {
+        Self { guess, rival: None, exact: true }
+    }
 }
 
 impl Solver {
     /// Fails if the strategy does not cover these rules.
     pub fn new(rules: Rules, strategy: Strategy) -> Result<Self, SolverError> {
         strategy.check(rules)?;
-        Ok(Self { rules, strategy, bags: (rules.code_count() <= EXACT_CODES).then(|| Bag::all(rules)) })
+        let bags = (rules.code_count() <= EXACT_CODES).then(|| Bag::all(rules));
+        let entropy_costs = if strategy == Strategy::Entropy { entropy::costs(rules.code_count() + 1) } else { vec![] };
+        Ok(Self { rules, strategy, bags, entropy_costs })
     }
 
     /// The guess to play after these clues, whoever chose the guesses in them.
@@ -130,10 +143,19 @@ impl Solver {
     /// Every move of the game against `secret`, up to the winning one.
     pub fn solve(&self, secret: Code, control: &Control) -> Result<Vec<Move>, SolverError> {
         self.rules.admit(secret)?;
+        self.play(|_, guess| secret.score(guess), control)
+    }
+
+    /// Every move against a codemaker who replies to each guess, given the rows before it.
+    pub(super) fn play(
+        &self,
+        reply: impl Fn(&[Clue], Code) -> Feedback,
+        control: &Control,
+    ) -> Result<Vec<Move>, SolverError> {
         let (mut optimal, mut clues, mut moves) = (self.optimal(control), Vec::<Clue>::new(), Vec::new());
         while !clues.last().is_some_and(|clue| clue.wins()) {
             let next = self.next_with(&clues, &mut optimal, control)?;
-            clues.push(Clue { guess: next.guess(), feedback: secret.score(next.guess()) });
+            clues.push(Clue { guess: next.guess(), feedback: reply(&clues, next.guess()) });
             moves.push(next);
         }
         Ok(moves)
@@ -147,9 +169,8 @@ impl Solver {
         if position.candidates.is_empty() {
             return Err(SolverError::Contradiction { suspects: self.rules.suspects(clues) });
         }
-        let ChosenGuess { guess, rival } = self.choose(&position, optimal, control)?;
+        let ChosenGuess { guess, rival, exact } = self.choose(&position, optimal, control)?;
         let split = |guess| Split::new(guess, &position.candidates);
-        let exact = self.bags.is_some() || position.is_obvious();
         Ok(Move { split: split(guess), rival: rival.map(split), exact })
     }
 
@@ -161,10 +182,20 @@ impl Solver {
     ) -> Result<ChosenGuess, Cancelled> {
         control.check()?;
         match (optimal, &self.bags) {
-            _ if position.is_obvious() => Ok(ChosenGuess { guess: position.candidates[0], rival: None }),
-            (Some(optimal), _) => Ok(ChosenGuess { guess: optimal.choose(position)?, rival: None }),
-            (None, Some(bags)) => greedy::best(position, bags, self.strategy.measure(), control),
-            (None, None) => greedy::best_of_sample(position, self.strategy.measure(), control),
+            _ if position.is_obvious() => Ok(ChosenGuess::unrivalled(position.candidates[0])),
+            (Some(optimal), _) => Ok(ChosenGuess::unrivalled(optimal.choose(position)?)),
+            (None, Some(bags)) => greedy::best(position, bags, self.measure(), control),
+            (None, None) => greedy::best_of_sample(position, self.measure(), control),
+        }
+    }
+
+    /// How the strategy rates a guess when it looks one reply ahead.
+    fn measure(&self) -> Measure<'_> {
+        match self.strategy {
+            Strategy::Knuth => Measure::Largest,
+            Strategy::MostParts | Strategy::Optimal => Measure::Surplus,
+            Strategy::ExpectedSize => Measure::Squares,
+            Strategy::Entropy => Measure::Table(&self.entropy_costs),
         }
     }
 

@@ -43,6 +43,8 @@ impl<'a> Optimal<'a> {
         for depth in depths.take(rules.code_count() + 1) {
             floors.push(floors[floors.len() - 1] + depth);
         }
+        // Hard mode allows no guess but the candidates.
+        let bags = if rules.is_hard() { &[] } else { bags };
         Self { bags, control, floors, bounds: HashMap::new() }
     }
 

@@ -1,6 +1,5 @@
 use std::fmt;
 
-use super::measure::Measure;
 use super::{SolverError, optimal};
 use crate::engine::mastermind::Rules;
 
@@ -17,12 +16,14 @@ pub enum Strategy {
     ExpectedSize,
     /// The fewest guesses in total over all secrets. It covers up to 1,296 codes and 4 pegs.
     Optimal,
+    /// The most entropy, which gains the most bits on average.
+    Entropy,
 }
 
 impl Strategy {
-    pub(crate) const ALL: [Self; 4] = [Self::Knuth, Self::MostParts, Self::ExpectedSize, Self::Optimal];
+    pub(crate) const ALL: [Self; 5] = [Self::Knuth, Self::MostParts, Self::ExpectedSize, Self::Optimal, Self::Entropy];
     /// On the command line and in stored files.
-    pub(crate) const NAMES: [&str; 4] = ["knuth", "most-parts", "expected-size", "optimal"];
+    pub(crate) const NAMES: [&str; 5] = ["knuth", "most-parts", "expected-size", "optimal", "entropy"];
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -39,6 +40,7 @@ impl Strategy {
             Self::MostParts => "the most different replies",
             Self::ExpectedSize => "the fewest codes left on average",
             Self::Optimal => "the fewest guesses on average",
+            Self::Entropy => "the most information on average",
         }
     }
 
@@ -46,15 +48,6 @@ impl Strategy {
     pub(crate) fn check(self, rules: Rules) -> Result<(), SolverError> {
         let too_large = rules.code_count() > optimal::MAX_CODES || rules.pegs() > optimal::MAX_PEGS;
         if self == Self::Optimal && too_large { Err(SolverError::TooLargeForOptimal(rules)) } else { Ok(()) }
-    }
-
-    /// How it rates a guess when it looks one reply ahead.
-    pub(super) fn measure(self) -> Measure<'static> {
-        match self {
-            Self::Knuth => Measure::Largest,
-            Self::MostParts | Self::Optimal => Measure::Surplus,
-            Self::ExpectedSize => Measure::Squares,
-        }
     }
 }
 
@@ -65,6 +58,7 @@ impl fmt::Display for Strategy {
             Self::MostParts => "Most parts",
             Self::ExpectedSize => "Expected size",
             Self::Optimal => "Optimal",
+            Self::Entropy => "Entropy",
         })
     }
 }

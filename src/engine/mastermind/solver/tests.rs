@@ -1,7 +1,11 @@
 use std::collections::HashMap;
 
+use num_bigint::BigUint;
+
 use super::*;
 use crate::engine::dice::Dice;
+
+const ONE_STEP: [Strategy; 4] = [Strategy::Knuth, Strategy::MostParts, Strategy::ExpectedSize, Strategy::Entropy];
 
 fn rules(pegs: usize, colours: usize, repeats: bool) -> Rules {
     Rules::chosen(pegs, colours, repeats, false).unwrap()
@@ -44,6 +48,21 @@ fn one_step_strategies_have_their_known_totals() {
 }
 
 #[test]
+fn entropy_has_its_known_total() {
+    let analysis = analyze(Rules::CLASSIC, Strategy::Entropy);
+    assert_eq!((analysis.first_guess().to_string(), analysis.total()), ("1234".into(), 5722));
+}
+
+#[test]
+fn hard_mode_has_its_known_totals() {
+    let strategies = [Strategy::Knuth, Strategy::MostParts, Strategy::Optimal];
+    assert_eq!(
+        strategies.map(|strategy| analyze(Rules::CLASSIC.with_hard(true), strategy).total()),
+        [5828, 5701, 5660]
+    );
+}
+
+#[test]
 fn optimal_play_has_its_known_totals() {
     assert_eq!(analyze(Rules::CLASSIC, Strategy::Optimal).total(), 5625);
     assert_eq!(analyze(rules(4, 6, false), Strategy::Optimal).total(), 1446);
@@ -53,19 +72,23 @@ fn optimal_play_has_its_known_totals() {
 fn the_shortcuts_choose_what_rating_every_guess_chooses() {
     let mut dice = Dice::seeded(6);
     let blanks = Rules::chosen(3, 6, false, true).unwrap();
-    for rules in
-        [rules(2, 9, true), blanks, rules(4, 5, true), rules(5, 3, true), rules(6, 3, true), rules(5, 5, false)]
-    {
-        let solvers = Strategy::ALL[..3].iter().map(|&strategy| Solver::new(rules, strategy).unwrap());
+    let sizes =
+        [rules(2, 9, true), blanks, rules(4, 5, true), rules(5, 3, true), rules(6, 3, true), rules(5, 5, false)];
+    for rules in sizes.into_iter().flat_map(|rules| [rules, rules.with_hard(true)]) {
+        let solvers = ONE_STEP.iter().map(|&strategy| Solver::new(rules, strategy).unwrap());
         let (solvers, all): (Vec<_>, _) = (solvers.collect(), rules.fitting(&[]));
-        for _ in 0..20 {
+        for _ in 0..12 {
             let clues = random_clues(rules, &mut dice);
             let candidates = rules.fitting(&clues);
-            let splits: Vec<_> = all.iter().map(|&guess| Split::new(guess, &candidates)).collect();
+            let allowed = if rules.is_hard() { &candidates } else { &all };
+            let splits: Vec<_> = allowed.iter().map(|&guess| Split::new(guess, &candidates)).collect();
             for solver in &solvers {
                 let cost = |split: &Split| match solver.strategy {
-                    Strategy::Knuth => split.worst_case(),
-                    Strategy::MostParts => usize::MAX - split.parts.len(),
+                    Strategy::Knuth => BigUint::from(split.worst_case()),
+                    Strategy::MostParts => BigUint::from(usize::MAX - split.parts.len()),
+                    Strategy::Entropy => {
+                        split.parts.iter().map(|part| BigUint::from(part.1).pow(part.1 as u32)).product()
+                    }
                     _ => split.parts.iter().map(|part| part.1 * part.1).sum(),
                 };
                 let best = splits.iter().min_by_key(|split| (cost(split), !split.can_win())).unwrap();
@@ -78,16 +101,16 @@ fn the_shortcuts_choose_what_rating_every_guess_chooses() {
     }
 }
 
-/// The least total and the guess for it, with no bounds and no symmetry.
+/// The least total and the guess for it, with no bounds and no symmetry. Without `all`, only candidates are guessed.
 fn exhaustive_search(
-    all: &[Code],
+    all: Option<&[Code]>,
     candidates: &[Code],
     known: &mut HashMap<Vec<Code>, (usize, Code)>,
 ) -> (usize, Code) {
     if let Some(&answer) = known.get(candidates) {
         return answer;
     }
-    let totals = all.iter().filter_map(|&guess| {
+    let totals = all.unwrap_or(candidates).iter().filter_map(|&guess| {
         let mut parts = HashMap::<_, Vec<_>>::new();
         for &code in candidates.iter().filter(|&&code| code != guess) {
             parts.entry(code.score(guess)).or_default().push(code);
@@ -105,14 +128,15 @@ fn exhaustive_search(
 #[test]
 fn the_bounded_search_chooses_what_an_exhaustive_one_chooses() {
     let mut dice = Dice::seeded(7);
-    for rules in [rules(2, 6, true), rules(3, 4, true), rules(3, 5, false), rules(4, 3, true), rules(4, 4, false)] {
+    let sizes = [rules(2, 6, true), rules(3, 4, true), rules(3, 5, false), rules(4, 3, true), rules(4, 4, false)];
+    for rules in sizes.into_iter().flat_map(|rules| [rules, rules.with_hard(true)]) {
         let (solver, all) = (Solver::new(rules, Strategy::Optimal).unwrap(), rules.fitting(&[]));
-        let known = &mut HashMap::new();
-        assert_eq!(analyze(rules, Strategy::Optimal).total(), exhaustive_search(&all, &all, known).0, "{rules}");
+        let (allowed, known) = ((!rules.is_hard()).then_some(&all[..]), &mut HashMap::new());
+        assert_eq!(analyze(rules, Strategy::Optimal).total(), exhaustive_search(allowed, &all, known).0, "{rules}");
         for _ in 0..30 {
             let clues = random_clues(rules, &mut dice);
             let chosen = solver.next(&clues, &Control::new()).unwrap().guess();
-            assert_eq!(chosen, exhaustive_search(&all, &rules.fitting(&clues), known).1, "{rules}, {clues:?}");
+            assert_eq!(chosen, exhaustive_search(allowed, &rules.fitting(&clues), known).1, "{rules}, {clues:?}");
         }
     }
 }
@@ -138,6 +162,17 @@ fn beyond_the_exact_limit_moves_say_that_they_sample() {
     assert!(moves.len() <= 8 && moves[moves.len() - 1].guess() == secret);
     let refusal = solver.analyze(None, &Control::new()).unwrap_err();
     assert_eq!(refusal.to_string(), "analysis covers up to 59,049 codes, and these rules have 117,649");
+}
+
+#[test]
+fn a_sample_in_hard_mode_has_only_codes_that_fit() {
+    let rules = rules(6, 7, true).with_hard(true);
+    for strategy in ONE_STEP {
+        let secret = rules.code("712277").unwrap();
+        let moves = Solver::new(rules, strategy).unwrap().solve(secret, &Control::new()).unwrap();
+        assert!(moves.iter().all(|step| step.split.can_win()), "{strategy}");
+        assert_eq!([0, 2].map(|row| moves[row].is_exact()), [false, true], "{strategy}");
+    }
 }
 
 #[test]

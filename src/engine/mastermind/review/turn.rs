@@ -1,7 +1,7 @@
 //! A played game, guess by guess, beside Knuth's method.
 
-use super::{Clue, Move, Rules, Solver, SolverError, Split, Strategy};
 use crate::engine::Control;
+use crate::engine::mastermind::{Clue, Move, Rules, Solver, SolverError, Split, Strategy};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {

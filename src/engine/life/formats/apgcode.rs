@@ -1,10 +1,14 @@
 //! A file that holds an apgcode, such as `xq4_153`, and otherwise only words.
 
+use super::comments::LONGEST_LINE;
 use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Lines, is_blank};
 use crate::engine::life::cells::Cells;
 use crate::engine::life::{Budget, apgcode};
+
+/// An editor or a mail program may have wrapped a code of this length onto the next line.
+const SHORTEST_WRAPPED: usize = 60;
 
 /// Whether a line starts like an apgcode.
 pub fn is_code(line: &str) -> bool {
@@ -20,16 +24,13 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
     let cells =
         apgcode::decode(code, budget).ok_or(Cause::NoPattern)?.map_err(|error| Cause::from(error).at(first.number))?;
     if header.comments.name.is_none() {
-        header.comments.set_name(&code[..code.floor_char_boundary(2000)]);
+        header.comments.set_name(&code[..code.floor_char_boundary(LONGEST_LINE)]);
     }
     for line in lines {
+        let is_one_word = !line.text.is_empty() && line.text.bytes().all(|letter| letter.is_ascii_alphanumeric());
         if is_code(line.text) {
             return Err(Cause::SecondPattern.at(line.number));
-        } else if line.number == first.number + 1
-            && code.len() >= 60
-            && line.text.bytes().all(|letter| letter.is_ascii_alphanumeric())
-            && !line.text.is_empty()
-        {
+        } else if is_one_word && line.number == first.number + 1 && code.len() >= SHORTEST_WRAPPED {
             return Err(Cause::CutShort("a long apgcode must stay on one line").at(line.number));
         }
         header.note(line)?;

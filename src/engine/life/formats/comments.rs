@@ -3,7 +3,7 @@
 use crate::engine::text;
 
 const MOST_LINES: usize = 100_000;
-const LONGEST_LINE: usize = 2000;
+pub const LONGEST_LINE: usize = 2000;
 
 /// The commands of a LifeViewer script, `[[ PASTE ... ]]`, that add or remove cells.
 const CELL_COMMANDS: [&str; 3] = ["PASTE", "RANDOMIZE", "KILLGLIDERS"];

@@ -6,8 +6,9 @@ use super::comments::Comments;
 use super::error::{Cause, ReadError};
 use super::limits::is_within_reach;
 use super::lines::{Line, Lines};
+use super::numbers::is_like_row;
 use super::reading::Reading;
-use super::words::{is_prose, is_rule, is_words};
+use super::words::{is_comment, is_prose, is_rule, is_words};
 use crate::engine::life::cells::{Cells, Plotter};
 use crate::engine::life::{Budget, Pattern, Rule, RuleError, count};
 
@@ -26,6 +27,8 @@ pub struct Header {
     pub is_macrocell: bool,
     pub position: Option<(BigInt, BigInt)>,
     pub comments: Comments,
+    /// The first line that was taken for words, although it has the shape of a row of numbers.
+    words_like_row: Option<usize>,
     generation: BigUint,
     warnings: Vec<String>,
 }
@@ -49,6 +52,13 @@ impl Header {
     /// LifeHistory's state 6 kills its neighbours, so a pattern runs differently without it.
     pub fn warn_of_walls(&mut self) {
         self.warn(format!("its walls (state 6) were read as dead cells, as {} has no such state", self.rule()));
+    }
+
+    /// For the formats whose rows could be damaged into words.
+    pub fn warn_of_words_like_row(&mut self) {
+        if let Some(line) = self.words_like_row {
+            self.warn(format!("line {line} was read as words, but it may be a damaged row"));
+        }
     }
 
     pub fn rule(&self) -> Rule {
@@ -101,6 +111,9 @@ impl Header {
 
     /// Takes in a line that starts with `#` or `!`, or a title.
     pub fn note(&mut self, line: Line) -> Result<(), ReadError> {
+        if self.words_like_row.is_none() && !is_comment(line.text) && is_like_row(line.text) {
+            self.words_like_row = Some(line.number);
+        }
         let noted = match line.text.strip_prefix('#') {
             Some(tagged) => self.note_tagged(tagged, line.number),
             None => self.note_labelled(line.text.strip_prefix('!').unwrap_or(line.text), line.number),

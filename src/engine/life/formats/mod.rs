@@ -77,15 +77,19 @@ fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
 
 fn read_cells(lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
     let (kind, body) = sniff::find_body(lines, header)?;
-    match kind {
+    let cells = match &kind {
         Kind::Rle => rle::read(body, header, budget),
         Kind::Macrocell => macrocell::read(body, header, budget),
         Kind::Picture => picture::read(body, header, budget),
         Kind::Dblife => dblife::read(body, header, budget),
         Kind::Points => points::read(body, header, budget),
-        Kind::Table(columns) => table::read(body, &columns, header, budget),
+        Kind::Table(columns) => table::read(body, columns, header, budget),
         Kind::Apgcode => apgcode::read(body, header, budget),
+    }?;
+    if matches!(kind, Kind::Picture | Kind::Points | Kind::Table(_)) {
+        header.warn_of_words_like_row();
     }
+    Ok(cells)
 }
 
 /// Lets a file be refused by its size, before it is read.

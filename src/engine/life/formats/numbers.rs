@@ -47,6 +47,13 @@ pub fn is_half_pair(line: &str) -> bool {
     fields(line).take(3).count() == 2 && fields(line).any(is_whole)
 }
 
+/// Words with the shape of a row of numbers, as in `about 11,0`.
+pub fn is_like_row(line: &str) -> bool {
+    let mut cells = line.split([',', ';', '\t']);
+    let is_delimited = cells.clone().nth(1).is_some() && cells.any(is_whole);
+    is_delimited || (fields(line).nth(3).is_none() && fields(line).filter(|field| is_whole(field)).count() == 2)
+}
+
 /// Whether a line starts with what is left where a formula or a number failed: `#DIV/0!`, `#N/A` or `NaN`.
 /// It looks like a comment or a title, but it is a row.
 pub fn starts_with_failed_value(line: &str) -> bool {

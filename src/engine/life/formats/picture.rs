@@ -41,6 +41,8 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
     let style = Style::of(lines.clone())?;
     if !header.is_life_1 && style.is_double_spaced(lines.clone()) {
         header.warn("every other line is blank, and each was read as a row of dead cells");
+    } else if let Some(line) = style.blank_among_digits(lines.clone()).filter(|_| !header.is_life_1) {
+        header.warn(format!("line {line} is empty, and was read as a row of dead cells"));
     }
     let mut blocks = Scatter::new(budget);
     let (mut left, mut y) = header.origin()?;
@@ -123,6 +125,15 @@ impl Style {
         let mut rows = lines.filter(|line| !line.text.is_empty() && self.is_row(line.text)).map(|line| line.number);
         let (Some(first), Some(second)) = (rows.next(), rows.next()) else { return false };
         second == first + 2 && rows.zip((first + 4..).step_by(2)).all(|(number, expected)| number == expected)
+    }
+
+    /// Where dead cells are written as 0, an empty line between two rows may be no row at all.
+    fn blank_among_digits(&self, lines: Lines) -> Option<usize> {
+        let is_blank = |line: &Line| line.text.chars().all(is_gap);
+        let has_zeros = self.alive == Some('1') && self.dead_are_marked;
+        let mut rows = lines.take_while(|_| has_zeros).filter(|line| self.is_row(line.text)).skip_while(is_blank);
+        let blank = rows.find(is_blank)?;
+        rows.any(|line| !is_blank(&line)).then_some(blank.number)
     }
 
     fn for_each_live(

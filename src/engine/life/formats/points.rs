@@ -19,13 +19,14 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
         let is_semicolon_separated = line.text.contains(';');
         let mut has_numbers = false;
         for token in tokens(without_name(line.text)) {
+            last_line = line.number;
             match token {
                 Token::Sign(sign) => pairing.sign(sign).ok_or_else(|| not_a_pair().at(line.number))?,
                 Token::Word(word) if let Some(number) = numbers::whole(word) => {
                     if is_semicolon_separated && may_be_thousands(word) {
                         return Err(Cause::doubtful_number(word).at(line.number));
                     }
-                    (has_numbers, last_line) = (true, line.number);
+                    has_numbers = true;
                     if let Some(point) = pairing.number(number).map_err(|cause| cause.at(line.number))? {
                         add(point, header, &mut cells).map_err(|cause| cause.at(line.number))?;
                     }

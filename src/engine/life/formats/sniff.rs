@@ -95,21 +95,9 @@ fn guess(first: Line, body: Lines, header: &Header) -> Result<Kind, ReadError> {
     let data = body.clone().map(|line| line.text).filter(|text| !is_words(text));
     let holds = |mark| data.clone().any(|text| text.contains(mark) && !numbers::starts_with_failed_value(text));
     let is_dotted = first.text.split('!').next().is_some_and(|start| start.contains('.') && picture::is_row(start));
-    // The ones in `,1,1,` and `0 1 0` are cells, not coordinates.
-    let is_wide = |text: &str| text.matches([',', ';', '\t']).count() > 1 || numbers::fields(text).nth(2).is_some();
-    let is_grid = || {
-        let is_row = |text: &str| {
-            picture::is_row(text) && !numbers::fields(text).any(|field| field.len() > 1 && numbers::is_whole(field))
-        };
-        let mut rows = data.clone().filter(|text| !numbers::starts_with_failed_value(text));
-        rows.clone().all(is_row) && rows.any(is_wide) && !points::is_pairs(first.text)
-    };
-    let is_damaged_pair = numbers::starts_with_failed_value(first.text)
-        || (header.is_life_1 && first.text.contains(char::is_numeric) && !first.text.contains(['o', '$']));
-    let is_pair = numbers::starts_with_pair(first.text) && !first.text.contains('$');
     if first.text.contains('$') && macrocell::is_leaf(first.text) {
         Ok(Kind::Macrocell)
-    } else if (is_pair || is_damaged_pair) && (header.is_life_1 || !is_grid()) {
+    } else if is_points(first.text, data.clone(), header) {
         Ok(Columns::of_rows(body.clone()).filter(|_| !header.is_life_1).map_or(Kind::Points, Kind::Table))
     } else if first.text.bytes().all(|digit| digit.is_ascii_digit()) && !picture::is_row(first.text) {
         // It may be a title or the start of a run.
@@ -123,4 +111,27 @@ fn guess(first: Line, body: Lines, header: &Header) -> Result<Kind, ReadError> {
     } else {
         Ok(Kind::Picture)
     }
+}
+
+/// Whether `rows` are coordinates, even if the `first` of them is damaged.
+fn is_points<'a>(first: &str, rows: impl Iterator<Item = &'a str> + Clone, header: &Header) -> bool {
+    let is_pair =
+        (numbers::starts_with_pair(first) && !first.contains('$')) || numbers::starts_with_failed_value(first);
+    if header.is_life_1 {
+        return is_pair || (first.contains(char::is_numeric) && !first.contains(['o', '$']));
+    }
+    let has_empty_field = || {
+        first.contains([',', ';'])
+            && numbers::fields(first).all(numbers::is_whole)
+            && !rows.clone().all(picture::is_row)
+    };
+    (is_pair || has_empty_field()) && (points::is_pairs(first) || !is_grid(rows))
+}
+
+/// Whether the digits are cells, as in `,1,1,` and `0 1 0`.
+fn is_grid<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let has_number = |row: &str| numbers::fields(row).any(|field| field.len() > 1 && numbers::is_whole(field));
+    let is_wide = |row: &str| row.matches([',', ';', '\t']).count() > 1 || numbers::fields(row).nth(2).is_some();
+    let mut rows = rows.filter(|row| !numbers::starts_with_failed_value(row));
+    rows.clone().all(|row| picture::is_row(row) && !has_number(row)) && rows.any(is_wide)
 }

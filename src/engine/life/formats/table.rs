@@ -38,6 +38,10 @@ impl Columns {
 
     /// The columns that `heading` names, if it is the heading of the rows `below`.
     pub fn named_by(heading: Line, below: Lines) -> Option<Self> {
+        // Every comment is tried as a heading, and most lack the letters of y, row and pandas's 1.
+        if !heading.text.contains(['y', 'Y', 'w', 'W', '1']) {
+            return None;
+        }
         // numpy writes its heading as a comment.
         let heading = match heading.text.strip_prefix('#').filter(|names| !names.starts_with([',', ';', '\t'])) {
             Some(names) => Line { raw: "", indented: names.trim_start(), ..heading },
@@ -180,7 +184,12 @@ fn split(line: Line<'_>, delimiter: Option<char>) -> Vec<&str> {
         is_quoted ^= character == '"';
         character == delimiter && !is_quoted
     });
-    fields.map(|field| field.trim_matches(is_separator)).take(MOST_COLUMNS).collect()
+    fields.map(bare).take(MOST_COLUMNS).collect()
+}
+
+/// A field without quotes, or the bracket of a whole row. `(3)` stays, as it is an accountant's -3.
+fn bare(field: &str) -> &str {
+    if field.contains('(') && field.contains(')') { field.trim() } else { field.trim_matches(is_separator) }
 }
 
 /// A whole number, perhaps with a decimal comma.
@@ -199,7 +208,7 @@ fn is_alive(state: &str) -> Option<bool> {
 
 /// Whether a short name such as `X coordinate` or `cell_x` holds the word.
 fn has_word(name: &str, word: &str) -> bool {
-    let mut words = name.split(|c: char| !c.is_alphanumeric());
+    let mut words = name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
     words.clone().nth(3).is_none() && words.any(|part| part.eq_ignore_ascii_case(word))
 }
 

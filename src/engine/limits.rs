@@ -42,6 +42,14 @@ pub struct MastermindLimits {
 pub struct LifeLimits {
     /// The ceiling on the player's own choice of memory for a universe, in bytes.
     pub memory: usize,
+    /// For each universe beside the one that is played: floating cells, a preview, a pattern being identified.
+    pub side_memory: usize,
+    /// For one reading, writing, copy or edit of cells. It thereby bounds each copy that history or a save keeps.
+    pub work_memory: usize,
+    /// For the file of all saved universes. Rewriting it takes five times its size in memory.
+    pub save_file_bytes: usize,
+    /// For one of them, with its start. The rest of the file stays free for small drawings.
+    pub saved_universe_bytes: usize,
     pub soup_side: u32,
     /// How long `life run` may take.
     pub run_time: Option<Duration>,
@@ -69,7 +77,15 @@ impl Limits {
         stored_bytes: UNLIMITED,
         saved_game_bytes: UNLIMITED,
         mastermind: MastermindLimits { game_codes: UNLIMITED, command_codes: UNLIMITED },
-        life: LifeLimits { memory: UNLIMITED, soup_side: 4096, run_time: None },
+        life: LifeLimits {
+            memory: UNLIMITED,
+            side_memory: UNLIMITED,
+            work_memory: UNLIMITED,
+            save_file_bytes: UNLIMITED,
+            saved_universe_bytes: UNLIMITED,
+            soup_side: 4096,
+            run_time: None,
+        },
         // A gigabyte holds 10,000 by 10,000 cells written as `false, `.
         lights: LightsLimits { moves: 100_000, command_side: UNLIMITED, command_bytes: 1 << 30 },
     };
@@ -87,7 +103,15 @@ impl Limits {
         saved_game_bytes: 128 << 10,
         // Five pegs of eight colours, and Bulls & Cows.
         mastermind: MastermindLimits { game_codes: 32_768, command_codes: 5040 },
-        life: LifeLimits { memory: 64 * MIB, soup_side: 512, run_time: Some(Duration::from_secs(5)) },
+        life: LifeLimits {
+            memory: 64 * MIB,
+            side_memory: 8 * MIB,
+            work_memory: 16 * MIB,
+            save_file_bytes: 8 * MIB,
+            saved_universe_bytes: 6 * MIB,
+            soup_side: 512,
+            run_time: Some(Duration::from_secs(5)),
+        },
         lights: LightsLimits { moves: 10_000, command_side: 200, command_bytes: 1 << 20 },
     };
 }

@@ -34,6 +34,7 @@ fn saves<S: Saveable>() -> impl Iterator<Item = AnySlot> {
 #[derive(Default)]
 pub struct Profile {
     pub settings: Settings,
+    pub universe_writes: life::UniverseWrites,
     kept: BTreeMap<&'static str, Kept>,
     writes: u64,
     /// The changes that the disk has not been told of.

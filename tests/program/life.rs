@@ -107,7 +107,7 @@ fn a_drawing_survives_a_kill_and_is_written_to_a_file() {
     player.waits_until("the save", |_| fs::read_to_string(&save).is_ok_and(|text| text.contains("3 cells")));
     player.signal(rustix::process::Signal::KILL).exit_code();
 
-    let out = home.path().join("out.rle");
+    let out = home.path().join("queen.rle");
     let mut player = home.play(&["life"]);
     player.sees("Pop 3").types(&format!(".w{}\r", out.display())).sees("Written").types("q");
     assert_eq!(player.exit_code(), 0);

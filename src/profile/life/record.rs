@@ -1,12 +1,12 @@
 //! One universe as it is stored, and its conversion to and from a session's state.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use crate::engine::life::formats::{self, ReadOptions, WriteOptions};
+use super::Macrocell;
+use crate::engine::Limits;
+use crate::engine::life::formats::{self, WriteOptions};
 use crate::engine::life::session::{Snapshot, State};
-use crate::engine::life::{Budget, Format, Pattern, Point, ReadError, WriteError};
+use crate::engine::life::{Budget, Format, Point, ReadError, WriteError};
 use crate::engine::text::shortened;
 use crate::profile::statistics::GameId;
 
@@ -19,6 +19,9 @@ pub struct SavedUniverse {
     pub summary: String,
     /// It holds the player's own work, and so outlasts the opening of another.
     pub edited: bool,
+    /// It did not fit in the memory of the copy that last tried to open it, and so is never dropped.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub too_large: bool,
     /// Running `start` leads to `present`: nothing was edited on the way.
     pub unbroken: bool,
     pub zoom: i32,
@@ -50,14 +53,64 @@ impl SavedUniverse {
         Viewpoint { centre: point(&self.centre), zoom: self.zoom, cursor: point(&self.cursor) }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.present.0.len() + self.start.as_ref().map_or(0, |start| start.0.len())
+    /// Whether it stays under Recent once another universe is opened.
+    pub fn is_lasting(&self) -> bool {
+        self.edited || self.too_large
     }
+
+    pub fn as_origin(&self) -> Origin {
+        Origin { id: self.id, checksum: self.present.checksum() }
+    }
+
+    /// The most that it takes of its file.
+    pub fn bytes(&self) -> usize {
+        const KEYS_AND_NUMBERS: usize = 400;
+        let words = [&self.title, &self.summary].into_iter().chain(&self.centre).chain(&self.cursor);
+        let cells = self.present.stored_bytes() + self.start.as_ref().map_or(0, Macrocell::stored_bytes);
+        // Escaping can double a text.
+        KEYS_AND_NUMBERS + words.map(|words| 2 * words.len()).sum::<usize>() + cells
+    }
+}
+
+/// Which save a universe was resumed from, as that save then was.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Origin {
+    pub id: GameId,
+    pub checksum: u32,
+}
+
+/// A universe gets a new id each time it is opened, so copies of the program never write over each other's work.
+#[derive(Clone, Copy)]
+pub struct Lineage {
+    pub id: GameId,
+    pub origin: Option<Origin>,
+}
+
+impl Lineage {
+    /// Whether that is a save of this universe.
+    pub fn includes(self, saved: &SavedUniverse) -> bool {
+        saved.id == self.id || Some(saved.as_origin()) == self.origin
+    }
+}
+
+/// A record to store, and the one that it replaces.
+#[derive(Clone)]
+pub struct Revision {
+    pub saved: SavedUniverse,
+    pub origin: Option<Origin>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error("the universe and its start take more than {} MiB, which is the limit for a save", .limit >> 20)]
+    TooLarge { limit: usize },
 }
 
 /// A save whose cells are not yet text, which takes long for a large universe.
 pub struct Unencoded {
-    pub id: GameId,
+    pub lineage: Lineage,
     pub state: State,
     pub viewpoint: Viewpoint,
 }
@@ -69,76 +122,37 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    pub fn encode(&mut self, save: &Unencoded, budget: Budget) -> Result<SavedUniverse, WriteError> {
-        let Unencoded { id, state, viewpoint: Viewpoint { centre, zoom, cursor } } = save;
+    pub fn encode(&mut self, save: &Unencoded, budget: Budget, limits: &Limits) -> Result<Revision, SaveError> {
+        let Unencoded { lineage: Lineage { id, origin }, state, viewpoint: Viewpoint { centre, zoom, cursor } } = save;
         let is_needed = |snapshot: &Snapshot| *snapshot == state.present || Some(snapshot) == state.start.as_ref();
         self.texts.retain(|(owner, snapshot, _)| owner == id && is_needed(snapshot));
         let (population, generation) = (state.present.cells.population(), &state.present.generation);
         let noun = if population == 1u8.into() { "cell" } else { "cells" };
-        Ok(SavedUniverse {
+        let limit = limits.life.saved_universe_bytes;
+        let options = WriteOptions { most_bytes: limit, budget };
+        let saved = SavedUniverse {
             id: *id,
             title: state.about.name().unwrap_or("Drawing").to_owned(),
             summary: format!("{} {noun} at generation {}", shortened(&population, 13), shortened(generation, 13)),
             edited: state.is_edited,
+            too_large: false,
             unbroken: state.is_unbroken,
             zoom: *zoom,
             centre: [&centre.x, &centre.y].map(ToString::to_string),
             cursor: [&cursor.x, &cursor.y].map(ToString::to_string),
-            present: self.text(save, &state.present, budget)?,
-            start: state.start.as_ref().map(|start| self.text(save, start, budget)).transpose()?,
-        })
+            present: self.text(save, &state.present, options)?,
+            start: state.start.as_ref().map(|start| self.text(save, start, options)).transpose()?,
+        };
+        if saved.bytes() > limit { Err(SaveError::TooLarge { limit }) } else { Ok(Revision { saved, origin: *origin }) }
     }
 
-    fn text(&mut self, save: &Unencoded, snapshot: &Snapshot, budget: Budget) -> Result<Macrocell, WriteError> {
+    fn text(&mut self, save: &Unencoded, snapshot: &Snapshot, options: WriteOptions) -> Result<Macrocell, WriteError> {
         if let Some((.., text)) = self.texts.iter().find(|(_, known, _)| known == snapshot) {
             return Ok(text.clone());
         }
         let pattern = snapshot.clone().into_pattern(&save.state.about);
-        let written = formats::write(&pattern, Format::Macrocell, WriteOptions { budget, ..WriteOptions::default() })?;
-        let text = Macrocell(written.text.into());
-        self.texts.push((save.id, snapshot.clone(), text.clone()));
+        let text = Macrocell::new(&formats::write(&pattern, Format::Macrocell, options)?.text);
+        self.texts.push((save.lineage.id, snapshot.clone(), text.clone()));
         Ok(text)
-    }
-}
-
-/// The text of a macrocell file. Its checksum shows damage without the cost of building its cells.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Summed", into = "Summed")]
-pub struct Macrocell(pub Arc<str>);
-
-impl Macrocell {
-    pub fn pattern(&self, budget: Budget) -> Result<Pattern, ReadError> {
-        Ok(formats::read(self.0.as_bytes(), ReadOptions { rule: None, budget })?.pattern)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Summed {
-    crc32: u32,
-    macrocell: String,
-}
-
-/// Line ends do not count, since copying a file between systems may change them.
-fn checksum(text: &str) -> u32 {
-    let mut crc = flate2::Crc::new();
-    text.split('\r').for_each(|part| crc.update(part.as_bytes()));
-    crc.sum()
-}
-
-impl From<Macrocell> for Summed {
-    fn from(Macrocell(text): Macrocell) -> Self {
-        Self { crc32: checksum(&text), macrocell: text.to_string() }
-    }
-}
-
-impl TryFrom<Summed> for Macrocell {
-    type Error = &'static str;
-
-    fn try_from(Summed { crc32, macrocell }: Summed) -> Result<Self, Self::Error> {
-        if checksum(&macrocell) == crc32 {
-            Ok(Self(macrocell.into()))
-        } else {
-            Err("the cells do not match their checksum")
-        }
     }
 }

@@ -269,7 +269,7 @@ impl Life {
 
     fn pick(&mut self, purpose: Purpose, cx: &mut Context) {
         self.pause();
-        self.choice = dialogs::pick_pattern(purpose, self.id, cx);
+        self.choice = dialogs::pick_pattern(purpose, self.lineage, cx);
     }
 
     /// A dialog opens at once and waits for this, so that what is typed ahead reaches it.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::dialogs::{Choice, Purpose};
+use super::floating::Held;
 use super::status::Sparkline;
 use super::view::{Framing, Zoom};
 use super::worker::{AfterOpening, Answer, UniverseSource, ViewRequest, WorkerEvent};
@@ -41,7 +42,8 @@ impl Life {
         }
         self.saver.refresh(cx);
         self.keep_time(cx);
-        self.worker.want(self.wanted.clone());
+        let held = if let Tool::Floating(cells, _) = &self.tool { Some(Held::new(cells, &self.cursor)) } else { None };
+        self.worker.want(self.wanted.clone(), held);
         self.worker.work(cx);
     }
 
@@ -110,8 +112,8 @@ impl Life {
 
     fn take_event(&mut self, event: WorkerEvent, cx: &mut Context) {
         match event {
-            WorkerEvent::Opened { id, about, viewpoint, then } => {
-                self.id = Some(id);
+            WorkerEvent::Opened { lineage, about, viewpoint, then } => {
+                self.lineage = Some(lineage);
                 (self.about, self.tool, self.sparkline) = (about, Tool::Cursor, Sparkline::default());
                 (self.framing_after_fit, self.next_frame) = (then.framing, then.runs.then_some(self.now));
                 self.wanted.framing = if viewpoint.is_some() { Framing::Stay } else { Framing::Fit };
@@ -121,6 +123,14 @@ impl Life {
                     self.wanted.view.reveal(&self.cursor);
                 }
                 self.saver.note_change();
+            }
+            WorkerEvent::TooLarge(saved, reason) => {
+                cx.warn(format!("{:.40} cannot be opened here: {reason}. Its save is left as it is.", saved.title));
+                self.saver.protect(*saved);
+            }
+            WorkerEvent::Session(Event::NewStart) => cx.tell("This is a new start, at generation 0."),
+            WorkerEvent::Session(Event::RuleAdopted(rule)) => {
+                cx.tell(format!("The rule is now the pattern's own, {}.", rule.on(None)));
             }
             WorkerEvent::Session(Event::Died) => self.stop_because("Everything has died.", cx),
             WorkerEvent::Session(Event::Repeats(1)) => self.stop_because("Nothing changes any more.", cx),
@@ -146,8 +156,8 @@ impl Life {
                 (self.clipboard, self.tool) = (Some(cells), Tool::Cursor);
             }
             WorkerEvent::ToSave(save) => {
-                self.id.get_or_insert(save.id);
-                self.saver.push(save);
+                self.lineage = self.lineage.or(save.as_ref().ok().map(|save| save.lineage));
+                self.saver.push(save, cx);
             }
         }
     }
@@ -183,6 +193,9 @@ impl Life {
                 self.open_source(*source, AfterOpening { framing: Framing::Stay, runs }, cx);
             }
             Choice::Rule(rule) => {
+                if let Tool::Floating(_, own_rule) = &mut self.tool {
+                    *own_rule = None;
+                }
                 if rule.torus() != self.rule().torus() && rule.torus().is_some() {
                     self.fit(false);
                 }

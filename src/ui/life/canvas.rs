@@ -84,7 +84,8 @@ struct Scene<'a> {
     live: &'a Bitmap,
     /// The generation before, and the place of the first dot in it.
     before: Option<(&'a Bitmap, Corners)>,
-    floating: Option<Bitmap>,
+    /// With how far they are moved.
+    floating: Option<(&'a Bitmap, (i64, i64))>,
     marked: Option<Corners>,
     torus: Option<Corners>,
     /// The first dot that has one.
@@ -110,9 +111,9 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
             let (left, top) = view.locate(&Point { x: window.left.clone(), y: window.top.clone() });
             (bitmap, [(left, top), (left + window.width as i64 - 1, top + window.height as i64 - 1)])
         }),
-        floating: held.map(|(stamp, cursor)| stamp.dots_at(cursor, view)),
+        floating: held.and_then(|(floating, cursor)| picture.held.as_ref()?.moved_to(floating, cursor, view)),
         marked: held
-            .map(|(stamp, cursor)| stamp.bounds_at(cursor))
+            .map(|(floating, cursor)| floating.bounds_at(cursor))
             .or(overlay.selection.clone())
             .map(|area| view.corners(&area)),
         torus: picture.rule.torus().map(|torus| view.corners(&torus.bounds())),
@@ -140,7 +141,7 @@ impl Scene<'_> {
         let is_newborn = |(before, corners @ [(left, top), _]): (&Bitmap, Corners)| {
             within(corners, dot) && !before.get((x - left) as usize, (y - top) as usize)
         };
-        if self.floating.as_ref().is_some_and(|floating| floating.get(x as usize, y as usize)) {
+        if self.floating.is_some_and(|(dots, (dx, dy))| dots.get((x - dx) as usize, (y - dy) as usize)) {
             Ink::Floating
         } else if self.live.get(x as usize, y as usize) {
             if self.before.is_some_and(is_newborn) { Ink::Newborn } else { Ink::Survivor }
@@ -233,11 +234,11 @@ impl Scene<'_> {
         // In the order of the bits of a braille character.
         const DOTS: [(i64, i64); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
         let corners = [(2 * column, 4 * row), (2 * column + 1, 4 * row + 3)];
-        let bits = |dots: &Bitmap| {
-            let lit = |&(x, y): &(i64, i64)| dots.get((2 * column + x) as usize, (4 * row + y) as usize);
+        let bits = |(dots, (dx, dy)): (&Bitmap, (i64, i64))| {
+            let lit = |&(x, y): &(i64, i64)| dots.get((2 * column + x - dx) as usize, (4 * row + y - dy) as usize);
             DOTS.iter().rev().fold(0, |bits, dot| bits << 1 | u32::from(lit(dot)))
         };
-        let (live, floating) = (bits(self.live), self.floating.as_ref().map_or(0, bits));
+        let (live, floating) = (bits((self.live, (0, 0))), self.floating.map_or(0, bits));
         let ink = match (live, floating) {
             (0, 0) if self.torus.is_some_and(|torus| !overlap(torus, corners)) => Ink::Void,
             (0, 0) => Ink::Dead,

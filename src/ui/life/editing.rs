@@ -10,7 +10,7 @@ use super::worker::Request;
 use super::{Life, LifeAction, Tool, resources};
 use crate::engine::life::cells::Cells;
 use crate::engine::life::formats::{ReadOptions, Reading};
-use crate::engine::life::session::Edit;
+use crate::engine::life::session::{Edit, adopted_rule};
 use crate::engine::life::{BigInt, Bounds, Budget, BudgetError, Rule, Torus, source};
 use crate::engine::text::{printable, sentence};
 use crate::ui::Context;
@@ -61,10 +61,10 @@ impl Life {
 
     pub(super) fn draw_cell(&mut self, cx: &mut Context) {
         match &self.tool {
-            Tool::Floating(floating) => {
-                let floating = floating.clone();
+            Tool::Floating(floating, rule) => {
+                let (floating, rule) = (floating.clone(), *rule);
                 (self.tool, self.clipboard) = (Tool::Cursor, Some(floating.clone()));
-                self.edit(Edit::Stamp { cells: floating.cells.clone(), at: self.cursor.clone() }, cx);
+                self.edit(Edit::Stamp { cells: floating.cells.clone(), at: self.cursor.clone(), rule }, cx);
             }
             Tool::Selecting(_) => {
                 let [copy, cut] = [LifeAction::Copy, LifeAction::Cut].map(|action| cx.keymap.label(action));
@@ -94,7 +94,7 @@ impl Life {
     }
 
     pub(super) fn erase(&mut self, cx: &mut Context) {
-        if !matches!(self.tool, Tool::Floating(_)) {
+        if !matches!(self.tool, Tool::Floating(..)) {
             self.edit(Edit::Clear(self.selection().unwrap_or_else(|| self.cursor.span_to(&self.cursor))), cx);
         }
         self.tool = Tool::Cursor;
@@ -112,7 +112,7 @@ impl Life {
 
     pub(super) fn float_clipboard(&mut self, cx: &mut Context) {
         match &self.clipboard {
-            Some(floating) => self.tool = Tool::Floating(floating.clone()),
+            Some(floating) => self.tool = Tool::Floating(floating.clone(), None),
             None => {
                 let [copy, stamp] = [LifeAction::Copy, LifeAction::Stamp].map(|action| cx.keymap.label(action));
                 cx.warn(format!("Nothing is copied yet. Press {copy} to copy, or {stamp} for a famous pattern."));
@@ -121,7 +121,7 @@ impl Life {
     }
 
     pub(super) fn turn_floating(&mut self, turn: fn(&Cells, Budget) -> Result<Cells, BudgetError>, cx: &mut Context) {
-        let Tool::Floating(floating) = &self.tool else {
+        let Tool::Floating(floating, _) = &self.tool else {
             let [select, cut, paste] =
                 [LifeAction::Select, LifeAction::Cut, LifeAction::Paste].map(|action| cx.keymap.label(action));
             return cx.warn(format!("Only what floats can be turned: {select} selects, {cut} cuts, {paste} pastes."));
@@ -168,10 +168,8 @@ impl Life {
         }
         let (ours, is_empty) = (self.rule(), self.picture.as_ref().is_some_and(|picture| picture.bounds.is_none()));
         if let Some(theirs) = rule.filter(|theirs| theirs.on(None) != ours.on(None)) {
-            let adopts = is_empty && self.worker.is_idle() && theirs != Rule::LIFE;
-            if adopts {
-                self.edit(Edit::Rule(theirs.on(ours.torus())), cx);
-                cx.tell(format!("The rule is now the pattern's own, {}.", theirs.on(None)));
+            if is_empty && adopted_rule(ours, theirs).is_some() {
+                cx.tell(format!("Stamping it brings its own rule, {}.", theirs.on(None)));
             } else {
                 cx.warn(format!(
                     "That pattern is made for {theirs}. Press {} to change the rule.",
@@ -183,6 +181,8 @@ impl Life {
             self.wanted.framing = Framing::Stay;
             self.wanted.view.make_room_for(&floating.bounds_at(&self.cursor));
         }
-        self.tool = Tool::Floating(Arc::new(floating));
+        // Cells that were only turned keep the rule that they came with.
+        let earlier_rule = if let Tool::Floating(_, rule) = self.tool { rule } else { None };
+        self.tool = Tool::Floating(Arc::new(floating), rule.or(earlier_rule));
     }
 }

@@ -1,5 +1,7 @@
 //! Cells that float at the cursor until they are stamped.
 
+use std::sync::{Arc, Weak};
+
 use super::view::View;
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
@@ -23,18 +25,52 @@ impl FloatingCells {
         let (x, y) = cells.bounds().ok_or_else(empty)?.centre();
         let cells = cells.shifted(&-x, &-y, resources.budget(control)).map_err(sentence)?;
         let pattern = Pattern::new(cells.clone(), Rule::LIFE);
-        let universe = Universe::build(&pattern, resources.universe, control).map_err(sentence)?;
+        let universe = Universe::build(&pattern, resources.side, control).map_err(sentence)?;
         Ok(Self { bounds: cells.bounds().ok_or_else(empty)?, population: universe.population(), cells, universe })
     }
 
     pub fn bounds_at(&self, cursor: &Point) -> Bounds {
         Bounds { x: &self.bounds.x + &cursor.x, y: &self.bounds.y + &cursor.y, ..self.bounds.clone() }
     }
+}
+
+/// Floating cells, and where they are held.
+#[derive(Clone)]
+pub struct Held {
+    /// Weak, so that a picture does not keep them in memory once they are put down.
+    cells: Weak<FloatingCells>,
+    cursor: Point,
+}
+
+/// A job's drawing of held cells.
+pub struct HeldDots {
+    held: Held,
+    dots: Bitmap,
+}
+
+impl PartialEq for Held {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells.ptr_eq(&other.cells) && self.cursor == other.cursor
+    }
+}
+
+impl Held {
+    pub fn new(cells: &Arc<FloatingCells>, cursor: &Point) -> Self {
+        Self { cells: Arc::downgrade(cells), cursor: cursor.clone() }
+    }
 
     /// Where a dot holds several cells, this may be one dot out.
-    pub fn dots_at(&self, cursor: &Point, view: &View) -> Bitmap {
-        let window = view.window();
-        let (left, top) = (&window.left - (&cursor.x >> window.zoom), &window.top - (&cursor.y >> window.zoom));
-        self.universe.window(&Window { left, top, ..window })
+    pub fn draw(self, view: &View) -> Option<HeldDots> {
+        let (window, Point { x, y }) = (view.window(), &self.cursor);
+        let (left, top) = (&window.left - (x >> window.zoom), &window.top - (y >> window.zoom));
+        Some(HeldDots { dots: self.cells.upgrade()?.universe.window(&Window { left, top, ..window }), held: self })
+    }
+}
+
+impl HeldDots {
+    /// The dots if they are of these cells, and by how many the cursor has moved since they were drawn.
+    pub fn moved_to(&self, cells: &FloatingCells, cursor: &Point, view: &View) -> Option<(&Bitmap, (i64, i64))> {
+        let (from, to) = (view.locate(&self.held.cursor), view.locate(cursor));
+        std::ptr::eq(self.held.cells.as_ptr(), cells).then_some((&self.dots, (to.0 - from.0, to.1 - from.1)))
     }
 }

@@ -44,8 +44,7 @@ use crate::engine::life::session::{Command, Destination, Edit, Resources, Sessio
 use crate::engine::life::{Pattern, Point, Rule, library};
 use crate::engine::text::sentence;
 use crate::profile::Profile;
-use crate::profile::life::{UNIVERSES, Viewpoint};
-use crate::profile::statistics::GameId;
+use crate::profile::life::{Lineage, UNIVERSES, Viewpoint};
 
 /// Keys typed this soon after a jump wait for it. Later ones stop it.
 const TYPING_AHEAD: Duration = Duration::from_millis(250);
@@ -61,7 +60,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
         worker: WorkerHandle::new(session, wanted.clone(), cx),
         wanted,
         picture: None,
-        id: None,
+        lineage: None,
         about: Arc::default(),
         sparkline: Sparkline::default(),
         cursor: Point::default(),
@@ -105,7 +104,7 @@ struct Life {
     wanted: ViewRequest,
     picture: Option<Picture>,
     /// That of the universe on the screen.
-    id: Option<GameId>,
+    lineage: Option<Lineage>,
     /// The name and comments.
     about: Arc<Pattern>,
     sparkline: Sparkline,
@@ -135,7 +134,8 @@ enum Tool {
     Pen,
     /// From this corner to the cursor.
     Selecting(Point),
-    Floating(Arc<FloatingCells>),
+    /// With the rule that the cells were made for, if they come from outside.
+    Floating(Arc<FloatingCells>, Option<Rule>),
 }
 
 /// The last universe is to be opened once it has been read.

@@ -1,22 +1,27 @@
 //! Saving the universe soon after each change, without making a key wait.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::lock;
 use super::worker::WorkerEvent;
-use crate::engine::Control;
-use crate::engine::life::WriteError;
-use crate::engine::life::session::Resources;
+use crate::engine::life::session::{Refusal, Resources};
+use crate::engine::text::listed;
+use crate::engine::{Control, Limits};
 use crate::profile::Change;
-use crate::profile::life::{Encoder, SavedUniverse, UNIVERSES, Unencoded, Universes};
-use crate::ui::Context;
+use crate::profile::life::{
+    Encoder, Revision, SaveError, SavedUniverse, UNIVERSES, Unencoded, UniverseWrites, Universes,
+};
 use crate::ui::pending::Pending;
+use crate::ui::{Context, Effect};
 
 /// A held key must not keep the disk busy, so each save is followed by a rest, which is longer for a large one.
 const SHORTEST_REST: Duration = Duration::from_millis(100);
 const BYTES_PER_MILLISECOND_OF_REST: usize = 10_000;
+/// Keys wait while more saves than this do. Each universe that is left adds one.
+const LONGEST_QUEUE: usize = 2;
 
 pub struct Saver {
     is_changed: bool,
@@ -24,15 +29,17 @@ pub struct Saver {
     rests_until: Option<Instant>,
     /// Oldest first. The first is being encoded.
     queue: VecDeque<Arc<Unencoded>>,
-    encoded: Pending<Result<SavedUniverse, WriteError>>,
+    encoded: Pending<Result<Revision, SaveError>>,
     encoder: Arc<Mutex<Encoder>>,
+    /// Saves that were too large to open. The next write marks them so, lest it drop them.
+    unopened: Vec<Revision>,
     resources: Resources,
 }
 
 impl Saver {
     pub fn new(resources: Resources) -> Self {
-        let (queue, encoded, encoder) = Default::default();
-        Self { is_changed: false, is_in_use: false, rests_until: None, queue, encoded, encoder, resources }
+        let (queue, encoded, encoder, unopened) = Default::default();
+        Self { is_changed: false, is_in_use: false, rests_until: None, queue, encoded, encoder, unopened, resources }
     }
 
     pub fn note_change(&mut self) {
@@ -57,56 +64,106 @@ impl Saver {
         is_due
     }
 
-    pub fn push(&mut self, save: Box<Unencoded>) {
-        self.queue.push_back(save.into());
+    pub fn is_full(&self) -> bool {
+        self.queue.len() > LONGEST_QUEUE
+    }
+
+    pub fn push(&mut self, save: Result<Box<Unencoded>, Refusal>, cx: &mut Context) {
+        match save {
+            Ok(save) => self.queue.push_back(save.into()),
+            Err(refusal) => cx.warn(not_saved(refusal)),
+        }
+    }
+
+    pub fn protect(&mut self, saved: SavedUniverse) {
+        self.unopened.retain(|known| known.saved.id != saved.id);
+        if !saved.too_large {
+            self.unopened.push(Revision { saved: SavedUniverse { too_large: true, ..saved }, origin: None });
+        }
     }
 
     pub fn refresh(&mut self, cx: &mut Context) {
         if let Some(encoded) = self.encoded.take() {
             self.queue.pop_front();
-            let rest = encoded.as_ref().map_or(0, SavedUniverse::bytes) / BYTES_PER_MILLISECOND_OF_REST;
-            self.rests_until = self.rests_until.max(Some(cx.clock.now + Duration::from_millis(rest as u64)));
-            match encoded.map(|saved| storing(vec![saved], cx.profile.get(UNIVERSES))) {
-                Ok(Some(change)) => cx.profile.change(change),
-                Ok(None) => {}
-                Err(error) => cx.warn(format!("Not saved: {error}.")),
+            match encoded {
+                Ok(revision) => self.store(revision, cx),
+                Err(error) => cx.warn(not_saved(error)),
             }
         }
         if let Some(save) = self.queue.front().filter(|_| !self.encoded.is_waiting()) {
-            let (save, encoder, resources) = (save.clone(), self.encoder.clone(), self.resources);
-            self.encoded = cx.spawn(move |control| lock(&encoder).encode(&save, resources.budget(control)));
+            let (save, encoder, resources, limits) = (save.clone(), self.encoder.clone(), self.resources, *cx.limits());
+            self.encoded = cx.spawn(move |control| lock(&encoder).encode(&save, resources.budget(control), &limits));
+        }
+        if let Some(notice) = dropped_notice(&cx.profile.universe_writes) {
+            cx.warn(notice);
+        }
+    }
+
+    fn store(&mut self, revision: Revision, cx: &mut Context) {
+        let rest = Duration::from_millis((revision.saved.bytes() / BYTES_PER_MILLISECOND_OF_REST) as u64);
+        self.rests_until = self.rests_until.max(Some(cx.clock.now + rest));
+        let mut known = cx.profile.get(UNIVERSES).cloned().unwrap_or_default();
+        let writes = &cx.profile.universe_writes;
+        if let Some(change) = change_for(vec![revision], &mut self.unopened, &mut known, writes, *cx.limits()) {
+            cx.profile.insert(UNIVERSES.any(), Arc::new(known));
+            cx.request(Effect::Store(change));
         }
     }
 
     /// Has the disk's thread do the worker's last work, and store the last save of each universe.
     pub fn finish(&mut self, last_work: impl FnOnce() -> Vec<WorkerEvent> + Send + 'static, cx: &mut Context) {
-        let (mut saves, encoder, resources) =
-            (Vec::from_iter(self.queue.drain(..)), self.encoder.clone(), self.resources);
-        let stored = cx.profile.get(UNIVERSES).cloned();
+        let Self { queue, encoder, mut unopened, resources, .. } = std::mem::replace(self, Self::new(self.resources));
+        let (mut known, limits) = (cx.profile.get(UNIVERSES).cloned().unwrap_or_default(), *cx.limits());
+        let (writes, failure) = (cx.profile.universe_writes.clone(), Arc::new(Mutex::new(None)));
+        let (written, failed) = (writes.clone(), failure.clone());
         cx.finish(move || {
+            let (mut saves, mut revisions) = (Vec::from(queue), Vec::new());
             for event in last_work() {
-                if let WorkerEvent::ToSave(save) = event {
-                    saves.push(save.into());
+                match event {
+                    WorkerEvent::ToSave(Ok(save)) => saves.push(save.into()),
+                    WorkerEvent::ToSave(Err(refusal)) => *lock(&failure) = Some(not_saved(refusal)),
+                    _ => {}
                 }
             }
-            let latest = saves.chunk_by(|a, b| a.id == b.id).filter_map(<[_]>::last);
-            let encoded = latest.map(|save| lock(&encoder).encode(save, resources.budget(&Control::new())));
-            let saves = encoded.collect::<Result<_, _>>().map_err(|error| format!("Not saved: {error}."))?;
-            Ok(storing(saves, stored.as_ref()))
+            for save in saves.chunk_by(|a, b| a.lineage.id == b.lineage.id).filter_map(<[_]>::last) {
+                match lock(&encoder).encode(save, resources.budget(&Control::new()), &limits) {
+                    Ok(revision) => revisions.push(revision),
+                    Err(error) => *lock(&failure) = Some(not_saved(error)),
+                }
+            }
+            Ok(change_for(revisions, &mut unopened, &mut known, &writes, limits))
+        });
+        // What had to make room is known only once that change has been written.
+        cx.finish(move || {
+            let notices = Vec::from_iter(lock(&failed).take().into_iter().chain(dropped_notice(&written)));
+            if notices.is_empty() { Ok(None) } else { Err(notices.join(" ")) }
         });
     }
 }
 
-fn storing(saves: Vec<SavedUniverse>, stored: Option<&Universes>) -> Option<Change> {
-    let stored = stored.map_or(&[][..], |stored| &stored.list);
-    let known = |id| stored.iter().find(|known| known.id == id).map(|known| known.present.clone());
-    let saves = saves.into_iter().filter(|saved| stored.first() != Some(saved));
-    let saves: Vec<_> = saves.map(|saved| (known(saved.id), saved)).collect();
-    (!saves.is_empty()).then(|| {
-        UNIVERSES.amend(move |universes| {
-            for (known, saved) in &saves {
-                universes.merge(saved.clone(), known.as_ref());
-            }
-        })
-    })
+/// Takes the saves into `known`, this copy's view of the file, and gives the change for the file itself if any is new.
+fn change_for(
+    revisions: Vec<Revision>,
+    unopened: &mut Vec<Revision>,
+    known: &mut Universes,
+    writes: &UniverseWrites,
+    limits: Limits,
+) -> Option<Change> {
+    if revisions.iter().all(|revision| known.has_first(revision)) {
+        return None;
+    }
+    let revisions = Vec::from_iter(unopened.drain(..).chain(revisions));
+    for revision in &revisions {
+        known.keep(revision, &limits);
+    }
+    Some(writes.change(revisions, limits))
+}
+
+fn not_saved(cause: impl Display) -> String {
+    format!("Not saved: {cause}. The last save stays as it is.")
+}
+
+fn dropped_notice(writes: &UniverseWrites) -> Option<String> {
+    let dropped = writes.take_dropped();
+    (!dropped.is_empty()).then(|| format!("Recent is full, and has dropped {}.", listed(dropped, "and")))
 }

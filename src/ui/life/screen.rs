@@ -49,7 +49,7 @@ impl Screen for Life {
         let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Back, "menu")]);
         let groups = match self.tool {
             _ if self.is_jumping() && !self.is_running() => vec![hints(&[(Back, "stop"), (Fit, "fit")]), zoom],
-            Tool::Floating(_) => {
+            Tool::Floating(..) => {
                 let main = hints(&[(Draw, "stamp"), (Rotate, "rotate"), (Mirror, "mirror"), (Back, "cancel")]);
                 vec![main, moves("move"), zoom]
             }
@@ -79,7 +79,7 @@ impl Screen for Life {
         let Some(picture) = &self.picture else {
             return Line::styled("Opening…", cx.theme.muted()).render(centered(inside, 8, 1), frame);
         };
-        let floating = if let Tool::Floating(floating) = &self.tool { Some(&**floating) } else { None };
+        let floating = if let Tool::Floating(floating, _) = &self.tool { Some(&**floating) } else { None };
         canvas::draw(
             picture,
             &Overlay {
@@ -120,8 +120,9 @@ impl Screen for Life {
     }
 
     fn is_busy(&self) -> bool {
+        let is_full = self.worker.is_full() || self.saver.is_full();
         let is_opening = self.wanted.framing == Framing::Fit || self.picture.is_none();
-        is_opening || self.awaited.is_some() || self.to_float.is_waiting()
+        is_opening || is_full || self.awaited.is_some() || self.to_float.is_waiting()
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
@@ -156,7 +157,7 @@ impl Life {
             Tool::Cursor => return None,
             Tool::Pen => "pen down".to_owned(),
             Tool::Selecting(corner) => format!("selecting {}", size(&corner.span_to(&self.cursor))),
-            Tool::Floating(floating) => format!("placing {}", size(&floating.bounds)),
+            Tool::Floating(floating, _) => format!("placing {}", size(&floating.bounds)),
         };
         Some(Line::styled(words, cx.theme.accent()))
     }

@@ -139,7 +139,7 @@ fn an_edit_on_the_way_is_part_of_the_history() {
 fn pasted_text_floats_and_bad_text_changes_nothing() {
     let mut screen = life("");
     screen.send(Event::Paste("x = 3, y = 1, rule = B36/S23\r3o!".into())).sees("placing 3×1").sees("Pop 0 ");
-    screen.keys("<Enter>").sees("Pop 3 ").sees("HighLife");
+    screen.keys("r<Enter>").sees("Pop 3 ").sees("HighLife");
     screen.send(Event::Paste("bo$2q!".into())).sees("line 1: 'q'").sees("Pop 3 ");
 }
 
@@ -191,9 +191,7 @@ fn overwriting_asks_first() {
 
 #[test]
 fn a_hosted_game_offers_no_files() {
-    let hosted = Environment { limits: Limits::HOSTED, ..environment(Palette::Dark, Glyphs::Unicode) };
-    let mut screen = Harness::with(Profile::default(), hosted, launch("glider"));
-    screen
+    hosted("glider")
         .keys("w")
         .sees("writes no files")
         .keys("o")
@@ -266,4 +264,141 @@ fn every_rule_is_described_in_full_on_the_smallest_screen() {
     for _ in crate::engine::life::rule::PRESETS {
         screen.keys("<Right>").sees("B36/S23.");
     }
+}
+
+fn hosted(pattern: &str) -> Harness {
+    let hosted = Environment { limits: Limits::HOSTED, ..environment(Palette::Dark, Glyphs::Unicode) };
+    Harness::with(Profile::default(), hosted, launch(pattern))
+}
+
+fn saved(screen: &Harness) -> Vec<String> {
+    let stored = screen.read(&[UNIVERSES.any()]);
+    stored.get(UNIVERSES).unwrap().list.iter().map(|saved| saved.summary.clone()).collect()
+}
+
+#[test]
+fn a_fast_run_and_a_jump_stop_where_everything_dies() {
+    life("diehard").keys("]]]]] ").wait(SECOND).sees("Everything has died").sees("Gen 130 ");
+    life("diehard").keys("g1e30<Enter>").sees("Everything has died").sees("Gen 130 ").keys(",").sees("Pop 2 ");
+}
+
+#[test]
+fn drawing_on_an_emptied_plane_is_a_new_start() {
+    let mut screen = life("");
+    screen.keys("<Enter> ").sees("died").keys("l<Enter>").sees("new start").keys("l<Enter>l<Enter>...0");
+    screen.sees("Gen 0   Pop 3 ");
+    screen.restart(launch("")).sees("Gen 0   Pop 3 ");
+}
+
+#[test]
+fn a_paste_brings_its_rule_only_once_it_is_stamped() {
+    let (mut screen, paste) = (life(""), Event::Paste("x = 3, y = 1, rule = B36/S23\n3o!".into()));
+    screen.send(paste.clone()).sees("Stamping it brings").keys("<Esc>").sees("B3/S23").keys("u").sees("nothing to");
+    screen.send(paste.clone()).keys("<Enter>").sees("HighLife").keys("u").sees("B3/S23").sees("Pop 0 ");
+    screen.send(paste).keys("Rseeds<Enter><Enter>").sees("B2/S").sees("Pop 3 ");
+}
+
+#[test]
+fn a_q_typed_ahead_into_a_path_is_text() {
+    let (mut screen, disk) = with_disk("blinker", &[]);
+    screen.holds_jobs = true;
+    assert!(!screen.keys(".wqueen.rle<Enter>").finish_jobs().sees("Written to queen.rle").has_quit);
+    assert!(disk.0.lock().unwrap()["queen.rle"].ends_with("o$o$o!\n"));
+}
+
+#[test]
+fn recent_rows_tell_drawings_apart_and_a_dropped_one_is_named() {
+    let mut screen = life("");
+    for cells in 1..=8 {
+        screen.keys(&"l<Enter>".repeat(cells)).keys("n<Right><Enter>").wait(SECOND).sees_no("dropped");
+    }
+    screen
+        .keys(DRAW_GLIDER)
+        .keys("....oblock<Enter>")
+        .wait(SECOND)
+        .send(Event::Saved(true))
+        .sees("has dropped Drawing (1 cell at generation 0)");
+    screen.keys("orecent").sees("5 cells, gen 4").sees("8 cells, gen 0").resize(40, 16).sees("5 cells, gen 4");
+}
+
+#[test]
+fn a_drawing_dropped_by_the_save_on_leaving_is_named() {
+    let mut screen = life("");
+    for _ in 0..9 {
+        screen.wait(SECOND).keys("n<Right><Enter><Enter>");
+    }
+    screen.keys("n<Right><Enter>").sees_no("has dropped").keys("<Esc>").sees("has dropped");
+}
+
+#[test]
+fn copies_that_resume_one_universe_each_keep_their_version() {
+    let mut first = life("3o!");
+    first.keys("jj<Enter>").send(Event::Leave);
+    let mut disk = first.disk;
+    let resume = |copy: u64| {
+        let mut screen = Harness::new(|_| {});
+        (screen.disk, screen.context().environment.entropy) = (disk.clone(), 10 + copy);
+        screen.restart(launch(""))
+    };
+    let mut copies = [0, 1, 2, 3].map(resume);
+    for _ in 0..2 {
+        for (copy, screen) in copies.iter_mut().enumerate() {
+            screen.disk = disk;
+            disk = screen.keys(&"l<Enter>".repeat(copy + 1)).wait(SECOND).disk.clone();
+        }
+    }
+    assert_eq!(saved(&copies[3]), [12, 10, 8, 6].map(|cells| format!("{cells} cells at generation 0")));
+}
+
+#[test]
+fn keys_wait_while_the_worker_is_far_behind() {
+    let mut screen = life("");
+    screen.holds_jobs = true;
+    screen.keys(&"<Enter>".repeat(301)).keys("lll").sees("x 0 ");
+    screen.finish_jobs().sees("Pop 1 ").sees("x 3 ");
+}
+
+#[test]
+fn floating_cells_move_with_the_cursor_before_the_worker_answers() {
+    let float = |is_slow| {
+        let mut screen = life("");
+        screen.send(Event::Paste("bo$2bo$3o!".into())).holds_jobs = is_slow;
+        screen.keys("llj").sees("██").text()
+    };
+    assert_eq!(float(true), float(false));
+}
+
+#[test]
+fn every_warning_about_a_paste_is_shown() {
+    let paste = Event::Paste("x = 1, y = 1\n3o!\n#C [[ PASTE o! 9 9 ]]".into());
+    life("").send(paste.clone()).sees("PASTE").sees("header");
+    life("").keys("o").send(paste).sees("PASTE").sees("header").sees("Pop 3 ");
+}
+
+#[test]
+fn a_hosted_paste_that_would_take_too_much_memory_is_refused() {
+    let scattered = String::from_iter((0..40_000u64).map(|at| format!("o{}b", 100_000_000 + at * at))) + "!";
+    hosted("block").send(Event::Paste(scattered)).sees("too large").sees_no("placing").sees("Pop 4 ");
+}
+
+#[test]
+fn a_universe_too_large_to_save_leaves_the_last_save() {
+    let mut screen = hosted("");
+    screen.context().environment.limits.life.saved_universe_bytes = 2000;
+    screen.keys("Rseeds<Enter><Enter>l<Enter>j<Enter>jll<Enter>hhh<Enter>").wait(SECOND);
+    screen.keys("g200<Enter>").wait(SECOND).sees("Not saved").keys("<Esc>").sees("Not saved");
+    assert_eq!(saved(&screen), ["5 cells at generation 0"]);
+}
+
+#[test]
+fn a_save_too_large_for_a_hosted_game_is_kept_for_a_local_one() {
+    let mut screen = life("x = 3, y = 1, rule = B3/S23:T20000,20000\n3o!");
+    screen.context().environment.limits = Limits::HOSTED;
+    let before = screen.disk.clone();
+    let mut screen = screen.restart(launch(""));
+    screen.sees("cannot be opened here").sees("Pop 0 ");
+    let mut screen = screen.restart(launch(""));
+    assert_eq!(screen.disk, before);
+    screen.keys("<Enter>").context().environment.limits = Limits::LOCAL;
+    screen.restart(launch("")).sees("Pop 1 ").keys("orecent<Enter>").sees("T20000").sees("Pop 3 ");
 }

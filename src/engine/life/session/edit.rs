@@ -1,32 +1,45 @@
 //! Changing the cells or the rule, and taking it back.
 
-use super::{Refusal, Session, Snapshot};
+use super::{Event, Refusal, Session, Snapshot};
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
-use crate::engine::life::{BigInt, Bounds, Budget, Pattern, Point, Rule, Torus};
+use crate::engine::life::{BigInt, BigUint, Bounds, Budget, Pattern, Point, Rule, Torus};
 
 pub enum Edit {
     Toggle(Point),
     Fill(Bounds),
     Clear(Bounds),
-    /// Adds cells, with their origin at that point.
+    /// Adds cells, with their origin at that point. An empty plane may [adopt](adopted_rule) the rule that they come with.
     Stamp {
         cells: Cells,
         at: Point,
+        rule: Option<Rule>,
     },
     Rule(Rule),
 }
 
+/// The rule that an empty plane takes when cells made for `theirs` are stamped on it, if that is a change.
+/// Files that name no rule count as Life's, so that one never overrules the player's choice.
+pub fn adopted_rule(ours: Rule, theirs: Rule) -> Option<Rule> {
+    Some(theirs.on(ours.torus())).filter(|&adopted| adopted != ours && theirs != Rule::LIFE)
+}
+
 impl Session {
-    pub(super) fn edit(&mut self, edit: Edit, control: &Control) -> Result<(), Refusal> {
+    pub(super) fn edit(&mut self, edit: Edit, control: &Control) -> Result<Vec<Event>, Refusal> {
         let (before, budget) = (self.present(control)?, self.resources.budget(control));
         let (cells, mut rule) = (&before.cells, before.rule);
+        let (is_drawing, mut events) = (!matches!(edit, Edit::Rule(_)), Vec::new());
         let on_grid = |added| wrapped(added, before.rule.torus(), budget);
         let cells = match edit {
             Edit::Toggle(cell) => cells.toggled(&on_grid(Cells::filled(&cell.span_to(&cell), budget)?)?, budget)?,
             Edit::Fill(area) => cells.joined(&on_grid(Cells::filled(&area, budget)?)?, budget)?,
             Edit::Clear(area) => cells.without(&Cells::filled(&area, budget)?, budget)?,
-            Edit::Stamp { cells: added, at } => {
+            Edit::Stamp { cells: added, at, rule: theirs } => {
+                if let Some(adopted) = theirs.filter(|_| cells.is_empty()).and_then(|theirs| adopted_rule(rule, theirs))
+                {
+                    rule = adopted;
+                    events.push(Event::RuleAdopted(adopted));
+                }
                 cells.joined(&on_grid(added.shifted(&at.x, &at.y, budget)?)?, budget)?
             }
             Edit::Rule(new) => {
@@ -34,20 +47,25 @@ impl Session {
                 Pattern::new(cells.clone(), before.rule).with_rule_within(new, budget)?.cells
             }
         };
-        let after = Snapshot { cells, rule, generation: before.generation.clone() };
-        if after != before {
-            let previous = self.previous.clone();
-            self.restore(&after, control)?;
-            self.previous = previous.filter(|_| after.rule == before.rule);
-            self.is_edited |= after.rule == before.rule;
-            self.history.record_edit(before, after);
+        let is_new_start = before.cells.is_empty() && !cells.is_empty();
+        let generation = if is_new_start { BigUint::ZERO } else { before.generation.clone() };
+        let after = Snapshot { cells, rule, generation };
+        if after == before {
+            return Ok(events);
         }
-        Ok(())
+        let previous = self.previous.clone().filter(|_| after.rule == before.rule && !is_new_start);
+        self.restore(&after, control)?;
+        self.previous = previous;
+        self.is_edited |= is_drawing;
+        events.extend((after.generation != before.generation).then_some(Event::NewStart));
+        self.history.record_edit(before, after);
+        Ok(events)
     }
 
     pub(super) fn undo(&mut self, forward: bool, control: &Control) -> Result<(), Refusal> {
-        let present = self.present(control)?;
-        let Some(snapshot) = self.history.peek(forward, &present) else {
+        // A universe that has grown too large to copy can still be left. Only the way back to it is lost.
+        let present = self.present(control).ok();
+        let Some(snapshot) = self.history.peek(forward, present.as_ref()) else {
             return Err(if forward { Refusal::NothingToRedo } else { Refusal::NothingToUndo });
         };
         self.restore(&snapshot, control)?;

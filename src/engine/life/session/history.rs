@@ -1,6 +1,6 @@
 //! The past of a universe, for stepping back and for undo, within a budget of memory.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use crate::engine::life::cells::Cells;
 use crate::engine::life::{BigUint, Pattern, Rule};
@@ -78,14 +78,14 @@ impl History {
         Self { timeline, checkpoints: Vec::new(), undos: Vec::new(), redos: Vec::new(), is_running: false, budget }
     }
 
-    /// Both are of one generation.
+    /// What followed `after` is forgotten, and it becomes the start unless it is later than that.
     pub fn record_edit(&mut self, before: Snapshot, after: Snapshot) {
         self.remember(before);
         self.is_running = false;
         self.checkpoints.retain(|checkpoint| checkpoint.generation < after.generation);
         self.timeline.edits.retain(|edit| edit.generation < after.generation);
-        if after.generation == self.timeline.start.generation {
-            self.timeline.start = after;
+        if after.generation <= self.timeline.start.generation {
+            self.timeline = Timeline::starting(after);
         } else {
             self.timeline.edits.push(after);
         }
@@ -140,20 +140,21 @@ impl History {
     }
 
     /// What an undo, or a redo if `forward`, would bring back.
-    pub fn peek(&mut self, forward: bool, present: &Snapshot) -> Option<Snapshot> {
+    pub fn peek(&mut self, forward: bool, present: Option<&Snapshot>) -> Option<Snapshot> {
         let steps = if forward { &mut self.redos } else { &mut self.undos };
         // A run that ended where it began has changed nothing.
-        while steps.pop_if(|step| step.present == *present).is_some() {
+        while steps.pop_if(|step| Some(&step.present) == present).is_some() {
             self.is_running = false;
         }
         steps.last().map(|step| step.present.clone())
     }
 
     /// Records that what [`Self::peek`] gave has taken the place of `present`.
-    pub fn exchange(&mut self, forward: bool, present: Snapshot) {
+    pub fn exchange(&mut self, forward: bool, present: Option<Snapshot>) {
         let (from, to) = if forward { (&mut self.redos, &mut self.undos) } else { (&mut self.undos, &mut self.redos) };
         if let Some(step) = from.pop() {
-            to.push(UndoStep { timeline: std::mem::replace(&mut self.timeline, step.timeline), present });
+            let timeline = std::mem::replace(&mut self.timeline, step.timeline);
+            to.extend(present.map(|present| UndoStep { timeline, present }));
         }
         self.checkpoints.clear();
         self.is_running = false;
@@ -163,11 +164,12 @@ impl History {
         let steps =
             self.undos.iter().chain(&self.redos).flat_map(|step| step.timeline.snapshots().chain([&step.present]));
         let snapshots = steps.chain(self.timeline.snapshots()).chain(&self.checkpoints);
-        snapshots
-            .map(|snapshot| (snapshot.cells.address(), snapshot.cells.memory()))
-            .collect::<HashMap<_, _>>()
-            .values()
-            .sum()
+        let (mut shared_cells, mut bytes) = (HashSet::new(), 0);
+        for Snapshot { cells, generation, .. } in snapshots {
+            bytes += size_of::<Snapshot>() + generation.bits() as usize / 8;
+            bytes += if shared_cells.insert(cells.address()) { cells.memory() } else { 0 };
+        }
+        bytes
     }
 
     /// Forgets the least useful things first. The start, the last edit and one undo always stay.

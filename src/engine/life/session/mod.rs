@@ -5,11 +5,13 @@ mod history;
 mod repeat;
 mod resources;
 mod state;
+#[cfg(test)]
+mod tests;
 mod travel;
 
 use std::sync::Arc;
 
-pub use self::edit::Edit;
+pub use self::edit::{Edit, adopted_rule};
 pub use self::history::Snapshot;
 use self::history::{History, Timeline};
 use self::repeat::RepeatDetector;
@@ -17,7 +19,7 @@ pub use self::resources::Resources;
 pub use self::state::{Source, State};
 pub use self::travel::Destination;
 use super::universe::{Bitmap, Window};
-use super::{BigUint, Bounds, BudgetError, Pattern, RuleChangeError, Universe, UniverseError};
+use super::{BigUint, Bounds, BudgetError, Pattern, Rule, RuleChangeError, Universe, UniverseError};
 use crate::engine::Control;
 use crate::engine::text::shortened;
 
@@ -33,7 +35,11 @@ pub enum Command {
 pub enum Event {
     /// The control was cancelled on the way to this generation. The universe is whole at one that it had reached.
     Interrupted(BigUint),
+    /// It has stopped at the first generation without a live cell.
     Died,
+    /// Drawing on an emptied plane has put the generation back to 0.
+    NewStart,
+    RuleAdopted(Rule),
     /// The same cells come back with this period, which is 1 if nothing changes.
     Repeats(u64),
 }
@@ -70,8 +76,8 @@ pub struct Session {
     about: Arc<Pattern>,
     is_edited: bool,
     history: History,
-    /// A copy of the universe, until it next changes.
-    present: Option<Snapshot>,
+    /// A copy of the universe, or why there can be none, until it next changes.
+    present: Option<Result<Snapshot, BudgetError>>,
     /// Where to keep the generation before the present, which tells newborn cells from survivors.
     pub births_window: Option<Window>,
     previous: Option<Arc<(Window, Bitmap)>>,
@@ -95,14 +101,13 @@ impl Session {
     }
 
     pub fn apply(&mut self, command: Command, control: &Control) -> Result<Vec<Event>, Refusal> {
-        let event = match command {
-            Command::Open(source) => self.open(source, control).map(|()| None),
-            Command::Go(to) => self.go(to, control),
-            Command::Edit(edit) => self.edit(edit, control).map(|()| None),
-            Command::Undo => self.undo(false, control).map(|()| None),
-            Command::Redo => self.undo(true, control).map(|()| None),
-        };
-        event.map(Vec::from_iter)
+        match command {
+            Command::Open(source) => self.open(source, control).map(|()| Vec::new()),
+            Command::Go(to) => self.go(to, control).map(Vec::from_iter),
+            Command::Edit(edit) => self.edit(edit, control),
+            Command::Undo => self.undo(false, control).map(|()| Vec::new()),
+            Command::Redo => self.undo(true, control).map(|()| Vec::new()),
+        }
     }
 
     pub fn universe(&self) -> &Universe {
@@ -144,11 +149,13 @@ impl Session {
 
     fn present(&mut self, control: &Control) -> Result<Snapshot, Refusal> {
         if let Some(present) = &self.present {
-            return Ok(present.clone());
+            return Ok(present.clone()?);
         }
-        let cells = self.universe.cells_within(self.resources.budget(control))?;
-        let present = Snapshot { cells, rule: self.universe.rule(), generation: self.universe.generation().clone() };
-        Ok(self.present.insert(present).clone())
+        let (rule, generation) = (self.universe.rule(), self.universe.generation().clone());
+        let cells = self.universe.cells_within(self.resources.budget(control));
+        let present = cells.map(|cells| Snapshot { cells, rule, generation });
+        self.present = Some(present.clone()).filter(|present| !matches!(present, Err(BudgetError::Cancelled)));
+        Ok(present?)
     }
 
     /// Makes `snapshot` the present, or else leaves everything as it was.
@@ -159,7 +166,7 @@ impl Session {
             let pattern = snapshot.clone().into_pattern(&Pattern::default());
             self.universe = Universe::build(&pattern, self.resources.universe, control)?;
         }
-        (self.present, self.previous, self.repeats) = (Some(snapshot.clone()), None, RepeatDetector::default());
+        (self.present, self.previous, self.repeats) = (Some(Ok(snapshot.clone())), None, RepeatDetector::default());
         Ok(())
     }
 }

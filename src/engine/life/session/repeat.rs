@@ -42,7 +42,7 @@ impl Session {
             return None;
         }
         let pattern = self.present(control).ok()?.into_pattern(&Pattern::default());
-        let identity = identify(&pattern, PATIENCE, self.resources.universe, &control.quiet()).ok()?;
+        let identity = identify(&pattern, PATIENCE, self.resources.side, &control.quiet()).ok()?;
         if let Fate::Repeats(object) = identity.fate
             && object.speed().is_none()
         {

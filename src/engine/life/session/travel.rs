@@ -66,27 +66,36 @@ impl Session {
             self.history.forget_after(target);
         }
         let left = target - self.universe.generation();
+        // An empty plane can be stepped through like any other, so going back must be able to reach those steps.
+        let stops_at_death = !is_rewinding && !self.universe.is_empty();
         if is_rewinding && left > (2 * CHECKPOINT_GAP).into() {
             // More steps back are likely to follow.
-            self.advance_to(&(target - CHECKPOINT_GAP), control)?;
+            self.advance_to(&(target - CHECKPOINT_GAP), stops_at_death, control)?;
             self.checkpoint(control);
         } else if left > LONGEST_WITH_BIRTHS.into() || left == BigUint::ZERO {
-            return Ok(self.advance_to(target, control)?);
+            return Ok(self.advance_to(target, stops_at_death, control)?);
         }
-        let Some(window) = self.births_window.clone() else { return Ok(self.advance_to(target, control)?) };
-        self.advance_to(&(target - 1u8), control)?;
+        let Some(window) = self.births_window.clone() else {
+            return Ok(self.advance_to(target, stops_at_death, control)?);
+        };
+        self.advance_to(&(target - 1u8), stops_at_death, control)?;
         let previous = self.universe.window(&window);
-        self.advance_to(target, control)?;
+        self.advance_to(target, stops_at_death, control)?;
         self.previous = Some(Arc::new((window, previous)));
         Ok(())
     }
 
-    fn advance_to(&mut self, target: &BigUint, control: &Control) -> Result<(), UniverseError> {
+    fn advance_to(&mut self, target: &BigUint, stops_at_death: bool, control: &Control) -> Result<(), UniverseError> {
         if target == self.universe.generation() {
             return Ok(());
         }
         (self.present, self.previous) = (None, None);
-        self.universe.advance(target - self.universe.generation(), control)
+        let generations = target - self.universe.generation();
+        if stops_at_death {
+            self.universe.advance_while_alive(generations, control)
+        } else {
+            self.universe.advance(generations, control)
+        }
     }
 
     /// A checkpoint only shortens the way back, so one that cannot be taken is left out.

@@ -203,7 +203,6 @@ impl Universe {
     }
 
     /// Like [`Self::advance`], but stops at the first generation that has no live cell, which may be the present one.
-    #[allow(dead_code)]
     pub(crate) fn advance_while_alive(
         &mut self,
         generations: impl Into<BigUint>,

@@ -97,7 +97,7 @@ impl Screen for Panel {
     fn refresh(&mut self, cx: &mut Context) {
         if let Some(pattern) = super::take_pattern(&mut self.pattern, cx) {
             let patience = if cx.limits().allows_long_searches { Patience::USUAL } else { Patience::BRIEF };
-            let options = resources(cx).universe;
+            let options = resources(cx).side;
             self.watching = cx.spawn(move |control| identify::identify(&pattern, patience, options, control));
         }
         self.found = self.watching.take().or(self.found.take());

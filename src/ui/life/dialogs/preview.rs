@@ -39,7 +39,8 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(read: impl FnOnce(Budget) -> Option<Pattern> + Send + 'static, size: Size, cx: &mut Context) -> Self {
-        let (resources, view) = (Resources::new(usize::MAX, &Limits::HOSTED), View::new(size, cx.theme.glyphs));
+        let resources = Resources::new(Limits::HOSTED.life.side_memory, &Limits::HOSTED);
+        let view = View::new(size, cx.theme.glyphs);
         let frame = cx.spawn(move |control| {
             let pattern = read(resources.budget(control))?;
             let (framing, mut session) = (Framing::suiting(&pattern), Session::new(resources).ok()?);

@@ -7,13 +7,17 @@ use std::time::{Duration, Instant};
 use super::{Picture, Request, ViewRequest, Worker, WorkerEvent};
 use crate::engine::Control;
 use crate::engine::life::session::Session;
-use crate::profile::life::Viewpoint;
+use crate::profile::life::{Lineage, Viewpoint};
 use crate::ui::Context;
+use crate::ui::life::floating::Held;
 use crate::ui::life::lock;
 use crate::ui::pending::Pending;
 
 /// A job may keep a new view or a save waiting for this long, before its run is interrupted for them.
 const PATIENCE: Duration = Duration::from_millis(25);
+/// Keys wait while this many requests do, or while they hold this many bytes of cells.
+const LONGEST_QUEUE: usize = 256;
+const MOST_QUEUED_BYTES: usize = 1 << 20;
 
 pub struct Answer {
     pub picture: Picture,
@@ -25,6 +29,7 @@ struct Mailbox {
     /// Each with the control that gives it up.
     requests: VecDeque<(Request, Control)>,
     wanted: ViewRequest,
+    held: Option<Held>,
     save: Option<Viewpoint>,
     /// Kept here, and not in the answer, so that none is lost on leaving.
     events: Vec<WorkerEvent>,
@@ -45,8 +50,10 @@ pub struct WorkerHandle {
 }
 
 impl Shared {
+    /// Requests that come meanwhile are left for the next job, so that a flood of keys still gets answers.
     fn serve(&self, worker: &mut Worker, interrupt: &Control) {
-        while let Some((request, control)) = self.next_request() {
+        let count = lock(&self.mailbox).requests.len();
+        for (request, control) in (0..count).map_while(|_| lock(&self.mailbox).requests.pop_front()) {
             let view = lock(&self.mailbox).wanted.view.clone();
             if let Some(rest) = worker.serve(request, &view, &control, interrupt) {
                 lock(&self.mailbox).requests.push_front((rest, control));
@@ -60,22 +67,23 @@ impl Shared {
         lock(&self.mailbox).events.append(&mut worker.events);
     }
 
-    fn next_request(&self) -> Option<(Request, Control)> {
-        lock(&self.mailbox).requests.pop_front()
-    }
-
     fn answer(&self, interrupt: &Control) -> Answer {
         let mut worker = lock(&self.worker);
         self.serve(&mut worker, interrupt);
         let wanted = lock(&self.mailbox).wanted.clone();
-        Answer { picture: Picture::of(&worker.session, wanted.clone()), wanted }
+        let mut picture = Picture::of(&worker.session, wanted.clone());
+        let held = lock(&self.mailbox).held.clone();
+        picture.held = held.and_then(|held| held.draw(&picture.view));
+        Answer { picture, wanted }
     }
 }
 
 impl WorkerHandle {
     pub fn new(session: Session, wanted: ViewRequest, cx: &mut Context) -> Self {
-        let mailbox = Mutex::new(Mailbox { requests: VecDeque::new(), wanted, save: None, events: Vec::new() });
-        let worker = Mutex::new(Worker { session, id: cx.new_game_id(), events: Vec::new() });
+        let mailbox =
+            Mutex::new(Mailbox { requests: VecDeque::new(), wanted, held: None, save: None, events: Vec::new() });
+        let worker =
+            Mutex::new(Worker { session, lineage: Lineage { id: cx.new_game_id(), origin: None }, events: Vec::new() });
         let shared = Arc::new(Shared { mailbox, worker });
         Self { shared, job: Pending::default(), job_began: cx.clock.now, interrupt: Control::new(), is_behind: true }
     }
@@ -85,10 +93,10 @@ impl WorkerHandle {
         lock(&self.shared.mailbox).requests.push_back((request, control));
     }
 
-    pub fn want(&mut self, wanted: ViewRequest) {
+    pub fn want(&mut self, wanted: ViewRequest, held: Option<Held>) {
         let mut mailbox = lock(&self.shared.mailbox);
-        self.is_behind |= mailbox.wanted != wanted;
-        mailbox.wanted = wanted;
+        self.is_behind |= mailbox.wanted != wanted || (held.is_some() && mailbox.held != held);
+        (mailbox.wanted, mailbox.held) = (wanted, held);
     }
 
     /// Takes in where the worker's framing has moved the view to, which needs no new picture.
@@ -112,6 +120,12 @@ impl WorkerHandle {
 
     pub fn is_idle(&self) -> bool {
         !self.job.is_waiting() && lock(&self.shared.mailbox).requests.is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        let requests = &lock(&self.shared.mailbox).requests;
+        let bytes: usize = requests.iter().map(|(request, _)| request.bytes()).sum();
+        requests.len() >= LONGEST_QUEUE || bytes >= MOST_QUEUED_BYTES
     }
 
     pub fn busy_since(&self) -> Option<Instant> {

@@ -13,9 +13,9 @@ use super::view::{Framing, View};
 use crate::engine::Control;
 use crate::engine::life::formats::{self, WriteOptions};
 use crate::engine::life::session::{Command, Destination, Edit, Event, Refusal, Session, Source};
-use crate::engine::life::{Bounds, Format, Pattern};
+use crate::engine::life::{Bounds, BudgetError, Format, Pattern, UniverseError};
 use crate::engine::text::sentence;
-use crate::profile::life::{SavedUniverse, Unencoded, Viewpoint};
+use crate::profile::life::{Lineage, SavedUniverse, Unencoded, Viewpoint};
 use crate::profile::statistics::GameId;
 use crate::ui::pending::Reply;
 
@@ -42,6 +42,13 @@ pub enum Request {
     },
 }
 
+impl Request {
+    /// The memory of the cells that it holds, unless keys wait for it anyway.
+    fn bytes(&self) -> usize {
+        if let Self::Apply(Command::Edit(Edit::Stamp { cells, .. })) = self { cells.memory() } else { 0 }
+    }
+}
+
 pub enum UniverseSource {
     New(Source),
     Saved(Box<SavedUniverse>),
@@ -57,11 +64,13 @@ pub struct AfterOpening {
 pub enum WorkerEvent {
     /// With the player's viewpoint in it, if it was saved.
     Opened {
-        id: GameId,
+        lineage: Lineage,
         about: Arc<Pattern>,
         viewpoint: Option<Viewpoint>,
         then: AfterOpening,
     },
+    /// A save that does not fit in memory, and why.
+    TooLarge(Box<SavedUniverse>, String),
     Session(Event),
     Failed(String),
     Copied {
@@ -69,12 +78,12 @@ pub enum WorkerEvent {
         rle: Option<String>,
         cut: bool,
     },
-    ToSave(Box<Unencoded>),
+    ToSave(Result<Box<Unencoded>, Refusal>),
 }
 
 pub struct Worker {
     session: Session,
-    id: GameId,
+    lineage: Lineage,
     events: Vec<WorkerEvent>,
 }
 
@@ -125,21 +134,43 @@ impl Worker {
         then: AfterOpening,
         control: &Control,
     ) -> Result<(), String> {
-        let (source, id, viewpoint) = match source {
-            UniverseSource::New(source) => (source, id, None),
-            UniverseSource::Saved(saved) => {
-                let state = saved.state(self.session.resources().budget(control));
-                let state = state.map_err(|error| format!("That save is damaged: {error}."))?;
-                (Source::Resumed(Box::new(state)), saved.id, Some(saved.viewpoint()))
-            }
-        };
         if self.session.is_edited() {
             self.save(leaving);
         }
-        self.apply(Command::Open(source), control)?;
-        self.id = id;
-        self.events.push(WorkerEvent::Opened { id, about: self.session.about().clone(), viewpoint, then });
+        let (origin, viewpoint) = match source {
+            UniverseSource::New(source) => {
+                self.apply(Command::Open(source), control)?;
+                (None, None)
+            }
+            UniverseSource::Saved(saved) => {
+                if let Some(reason) = self.resume(&saved, control)? {
+                    self.events.push(WorkerEvent::TooLarge(saved, reason));
+                    return Ok(());
+                }
+                (Some(saved.as_origin()), Some(saved.viewpoint()))
+            }
+        };
+        self.lineage = Lineage { id, origin };
+        let (lineage, about) = (self.lineage, self.session.about().clone());
+        self.events.push(WorkerEvent::Opened { lineage, about, viewpoint, then });
         Ok(())
+    }
+
+    /// If the save is sound but too large to open, says why.
+    fn resume(&mut self, saved: &SavedUniverse, control: &Control) -> Result<Option<String>, String> {
+        let state = match saved.state(self.session.resources().resuming_budget(control)) {
+            Ok(state) => Box::new(state),
+            Err(error) => {
+                return match error.budget_error() {
+                    None | Some(BudgetError::Cancelled) => Err(format!("That save is damaged: {error}.")),
+                    Some(cause) => Ok(Some(cause.to_string())),
+                };
+            }
+        };
+        match self.session.apply(Command::Open(Source::Resumed(state)), control) {
+            Err(Refusal::Universe(cause @ UniverseError::OutOfMemory { .. })) => Ok(Some(cause.to_string())),
+            outcome => outcome.map(|_| None).map_err(sentence),
+        }
     }
 
     fn copy(&mut self, area: Option<Bounds>, cut: bool, control: &Control) -> Result<(), String> {
@@ -159,9 +190,7 @@ impl Worker {
 
     /// A save is never given up, as the player's work would go with it.
     fn save(&mut self, viewpoint: Viewpoint) {
-        self.events.push(match self.session.state(&Control::new()) {
-            Ok(state) => WorkerEvent::ToSave(Box::new(Unencoded { id: self.id, state, viewpoint })),
-            Err(refusal) => WorkerEvent::Failed(format!("Not saved: {refusal}.")),
-        });
+        let save = |state| Box::new(Unencoded { lineage: self.lineage, state, viewpoint });
+        self.events.push(WorkerEvent::ToSave(self.session.state(&Control::new()).map(save)));
     }
 }

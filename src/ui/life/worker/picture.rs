@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::engine::life::session::Session;
 use crate::engine::life::universe::{Bitmap, Window};
 use crate::engine::life::{BigUint, Bounds, Point, Rule, Torus};
+use crate::ui::life::floating::HeldDots;
 use crate::ui::life::view::{Framing, View};
 
 /// What the screen wants to see. The worker reads it as late as it can.
@@ -20,6 +21,7 @@ pub struct Picture {
     pub live: Bitmap,
     /// The middle of the window one generation earlier, cell by cell.
     pub previous: Option<Arc<(Window, Bitmap)>>,
+    pub held: Option<HeldDots>,
     pub generation: BigUint,
     pub population: BigUint,
     pub bounds: Option<Bounds>,
@@ -43,6 +45,7 @@ impl Picture {
             live: universe.window(&view.window()),
             view,
             previous: session.previous(),
+            held: None,
             generation: universe.generation().clone(),
             population: universe.population(),
             bounds,

@@ -5,8 +5,7 @@ use crate::engine::life::formats::{ReadOptions, Reading};
 use crate::engine::life::library::{self, ENTRIES, Entry};
 use crate::engine::life::{Budget, ReadError, source};
 use crate::engine::text::capitalized;
-use crate::profile::life::{SavedUniverse, UNIVERSES};
-use crate::profile::statistics::GameId;
+use crate::profile::life::{Lineage, SavedUniverse, UNIVERSES};
 use crate::ui::Context;
 use crate::ui::files::FolderEntry;
 
@@ -45,10 +44,19 @@ impl Item {
         if let Self::File(entry) = self { browser::size_note(entry) } else { String::new() }
     }
 
+    /// What goes under its name. Most drawings have the same name, and this tells them apart.
+    pub fn second_row(&self) -> Option<String> {
+        let Self::Recent(saved) = self else { return None };
+        Some(saved.summary.replace(" at generation", ", gen"))
+    }
+
     /// A short fact, and a sentence.
     pub fn description(&self) -> [String; 2] {
         match self {
             Self::Library(entry) => [capitalized(&entry.claim.fact()), format!("{}.", entry.about)],
+            Self::Recent(saved) if saved.too_large => {
+                [saved.summary.clone(), "It needed more memory than it could have.".into()]
+            }
             Self::Recent(saved) => [saved.summary.clone(), "You drew in this one.".into()],
             Self::Browse | Self::File(_) => [
                 "RLE, plaintext, Life 1.05, 1.06 or macrocell".into(),
@@ -59,7 +67,7 @@ impl Item {
     }
 
     pub fn has_preview(&self) -> bool {
-        !matches!(self, Self::Recent(saved) if saved.present.0.len() > LONGEST_PREVIEWED)
+        !matches!(self, Self::Recent(saved) if saved.present.stored_bytes() > LONGEST_PREVIEWED)
     }
 
     /// Its pattern, unless that is in a file.
@@ -79,7 +87,7 @@ pub fn is_path(text: &str, cx: &Context) -> bool {
     cx.limits().allows_files && (is_relative || text.starts_with(['/', '~']) || text.starts_with("./"))
 }
 
-pub fn list(browser: &Browser, on_screen: Option<GameId>, cx: &Context) -> Vec<Listed> {
+pub fn list(browser: &Browser, on_screen: Option<Lineage>, cx: &Context) -> Vec<Listed> {
     let query = browser.path();
     let under = |heading| move |item| Listed { heading, item };
     let files = browser.matches().into_iter().cloned().map(Item::File);
@@ -87,7 +95,7 @@ pub fn list(browser: &Browser, on_screen: Option<GameId>, cx: &Context) -> Vec<L
         return files.map(under("")).collect();
     }
     let saves = cx.profile.get(UNIVERSES).into_iter().flat_map(|universes| &universes.list);
-    let saves = saves.filter(|saved| saved.edited && Some(saved.id) != on_screen);
+    let saves = saves.filter(|saved| saved.is_lasting() && !on_screen.is_some_and(|shown| shown.includes(saved)));
     let recent = saves.filter(|saved| format!("recent {}", saved.title.to_lowercase()).contains(&query.to_lowercase()));
     let recent = recent.map(|saved| Item::Recent(Box::new(saved.clone()))).map(under("Recent"));
     let mut entries: Vec<_> = ENTRIES.iter().filter(|entry| entry.matches(query)).collect();

@@ -15,7 +15,7 @@ use super::preview::Preview;
 use crate::engine::life::Budget;
 use crate::engine::life::formats::Reading;
 use crate::engine::text::{self, sentence};
-use crate::profile::statistics::GameId;
+use crate::profile::life::Lineage;
 use crate::ui::Context;
 use crate::ui::files::Found;
 use crate::ui::keys::{Action, Binding, Direction, Key};
@@ -80,7 +80,7 @@ enum Read {
 
 struct Picker {
     purpose: Purpose,
-    on_screen: Option<GameId>,
+    on_screen: Option<Lineage>,
     browser: Browser,
     items: Vec<Listed>,
     /// In a folder nothing is chosen at first, so that `Enter` takes the path as typed.
@@ -94,7 +94,7 @@ struct Picker {
     reply: Reply<Choice>,
 }
 
-pub fn pick_pattern(purpose: Purpose, on_screen: Option<GameId>, cx: &mut Context) -> Pending<Choice> {
+pub fn pick_pattern(purpose: Purpose, on_screen: Option<Lineage>, cx: &mut Context) -> Pending<Choice> {
     let (reply, pending) = pending::channel();
     let browser = Browser::default();
     cx.open(Picker {
@@ -195,6 +195,10 @@ impl Picker {
                 selected_line = lines.len();
             }
             lines.push(browser::row(&item.name(), &item.note(), self.selected == Some(at), area.width, cx.theme));
+            let under = item.second_row().map(|words| Line::from(text::printable(&words)));
+            for line in wrap_all(under.as_slice(), area.width.saturating_sub(4)) {
+                lines.push(Line::styled(format!("    {line}"), cx.theme.muted()));
+            }
         }
         if lines.is_empty() && !self.browser.is_listing() {
             let words = self.browser.trouble().map_or("Nothing matches.".to_owned(), sentence);

@@ -1,0 +1,73 @@
+use super::*;
+use crate::engine::Limits;
+use crate::engine::life::Point;
+
+fn opened(text: &str, limits: &Limits) -> Session {
+    let mut session = Session::new(Resources::new(1 << 30, limits)).unwrap();
+    apply(&mut session, Command::Open(Source::Pattern(text.parse().unwrap())));
+    session
+}
+
+fn apply(session: &mut Session, command: Command) -> Vec<Event> {
+    session.apply(command, &Control::new()).unwrap()
+}
+
+fn go_to(generation: u32) -> Command {
+    Command::Go(Destination::Generation(generation.into()))
+}
+
+fn toggle() -> Command {
+    Command::Edit(Edit::Toggle(Point { x: 20.into(), y: 20.into() }))
+}
+
+fn generation_and_population(session: &Session) -> (u32, u32) {
+    (session.universe.generation().try_into().unwrap(), session.universe.population().try_into().unwrap())
+}
+
+#[test]
+fn undo_and_redo_cross_a_new_start() {
+    let mut session = opened("2o!", &Limits::LOCAL);
+    for (command, events, outcome) in [
+        (go_to(50), &[Event::Died][..], (1, 0)),
+        (go_to(5), &[], (5, 0)),
+        (Command::Go(Destination::Previous), &[], (4, 0)),
+        (toggle(), &[Event::NewStart], (0, 1)),
+        (Command::Undo, &[], (4, 0)),
+        (Command::Redo, &[], (0, 1)),
+        (Command::Undo, &[], (4, 0)),
+        (Command::Go(Destination::Start), &[], (0, 2)),
+    ] {
+        assert_eq!(apply(&mut session, command), events);
+        assert_eq!(generation_and_population(&session), outcome);
+    }
+}
+
+#[test]
+fn a_cancelled_way_back_keeps_the_edits_on_it() {
+    let (mut session, cancelled) = (opened("2o$2o!", &Limits::LOCAL), Control::new());
+    for command in [Command::Edit(Edit::Toggle(Point { x: 900.into(), y: 0.into() })), go_to(10), toggle()] {
+        apply(&mut session, command);
+    }
+    cancelled.cancel();
+    assert_eq!(session.apply(go_to(3), &cancelled), Ok(vec![Event::Interrupted(3u8.into())]));
+    for command in [go_to(11), go_to(10)] {
+        apply(&mut session, command);
+    }
+    assert_eq!(generation_and_population(&session), (10, 5));
+}
+
+#[test]
+fn a_universe_too_large_to_copy_refuses_edits_but_runs_and_is_undone() {
+    let mut limits = Limits::HOSTED;
+    limits.life.work_memory = 20_000;
+    let mut session = opened("rule = B2/S\n2o$bo$o2bo!", &limits);
+    apply(&mut session, go_to(300));
+    let too_large = Refusal::Budget(BudgetError::OutOfMemory { limit: 20_000 });
+    assert_eq!(session.apply(toggle(), &Control::new()), Err(too_large.clone()));
+    assert_eq!(session.state(&Control::new()).err(), Some(too_large));
+    for command in [go_to(400), Command::Go(Destination::Previous), Command::Undo] {
+        apply(&mut session, command);
+    }
+    assert_eq!(generation_and_population(&session), (0, 5));
+    assert_eq!(session.apply(Command::Redo, &Control::new()), Err(Refusal::NothingToRedo));
+}

@@ -1,7 +1,9 @@
 //! `pegboard mastermind`.
 
 mod analyze;
+mod explain;
 mod next;
+mod puzzle;
 mod review;
 mod solve;
 
@@ -45,6 +47,8 @@ enum Command {
     Next(next::Arguments),
     Analyze(analyze::Arguments),
     Review(review::Arguments),
+    Explain(explain::Arguments),
+    Puzzle(puzzle::Arguments),
 }
 
 #[derive(clap::Args)]
@@ -148,6 +152,8 @@ pub fn run(Arguments { command, mode, date, rules }: Arguments, options: &Option
         Command::Next(arguments) => next::run(arguments, rules, options),
         Command::Analyze(arguments) => analyze::run(arguments, rules, options),
         Command::Review(arguments) => review::run(arguments, rules, options),
+        Command::Explain(arguments) => explain::run(arguments, rules, options),
+        Command::Puzzle(arguments) => puzzle::run(arguments, rules, options),
     }
 }
 

@@ -54,9 +54,7 @@ struct Contradiction {
 }
 
 pub fn run(Arguments { clues, list, flags }: Arguments, rules: Rules, options: &Options) -> anyhow::Result<Answer> {
-    ensure!(clues.len() <= MAX_CLUES, "give at most {MAX_CLUES} clues, not {}", grouped(clues.len()));
-    let read = |(text, row): (&String, usize)| rules.clue(text).with_context(|| format!("row {row}, {text:?}"));
-    let clues = clues.iter().zip(1..).map(read).collect::<anyhow::Result<Vec<_>>>()?;
+    let clues = read_clues(&clues, rules)?;
     let solver = flags.solver(rules, options)?;
     let codes = list.then(|| rules.fitting(&clues).iter().take(MAX_LISTED).map(Code::to_string).collect());
     match progress::shown("Thinking", |control| solver.next(&clues, control)) {
@@ -82,6 +80,12 @@ pub fn run(Arguments { clues, list, flags }: Arguments, rules: Rules, options: &
         }
         Err(error) => Err(error.into()),
     }
+}
+
+pub fn read_clues(clues: &[String], rules: Rules) -> anyhow::Result<Vec<Clue>> {
+    ensure!(clues.len() <= MAX_CLUES, "give at most {MAX_CLUES} clues, not {}", grouped(clues.len()));
+    let read = |(text, row): (&String, usize)| rules.clue(text).with_context(|| format!("row {row}, {text:?}"));
+    clues.iter().zip(1..).map(read).collect()
 }
 
 fn write_move(rules: Rules, next: &Move, out: &mut dyn Write) -> io::Result<()> {
@@ -117,7 +121,7 @@ fn write_codes(rules: Rules, codes: &[String], candidates: usize, out: &mut dyn 
     Ok(())
 }
 
-fn write_suspects(clues: &[Clue], suspects: &[usize], out: &mut dyn Write) -> io::Result<()> {
+pub fn write_suspects(clues: &[Clue], suspects: &[usize], out: &mut dyn Write) -> io::Result<()> {
     if suspects.is_empty() {
         return writeln!(out, "No code fits all of these clues, and more than one of them must be wrong.");
     }

@@ -86,6 +86,15 @@ impl Rules {
         self.visit_fitting(clues, |_| ControlFlow::Break(())).is_break()
     }
 
+    pub(super) fn has_one_fit(self, clues: &[Clue]) -> bool {
+        let mut fits = 0;
+        let _ = self.visit_fitting(clues, |_| {
+            fits += 1;
+            if fits > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        fits == 1
+    }
+
     /// Among clues that contradict each other, the index of each one without which some code would fit.
     pub(super) fn suspects(self, clues: &[Clue]) -> Vec<usize> {
         (0..clues.len()).filter(|&row| self.any_fits(&[&clues[..row], &clues[row + 1..]].concat())).collect()

@@ -1,0 +1,213 @@
+//! What one row's score, its blacks and whites together, says about the colours of the code.
+
+use super::Technique;
+use super::argument::{Argument, Link, Wording};
+use super::knowledge::{Claim, Knowledge, colours_of};
+use super::row::Row;
+use super::sets::Tally;
+use super::words::{self, Terms, agreeing, all_of, number};
+use crate::engine::mastermind::PegSet;
+
+/// Pegs that are known to be in the code earn the whole reply, so the row's other pegs are not in it.
+pub struct ReplyExplained(pub Row);
+
+impl Argument for ReplyExplained {
+    fn claims(&self, known: &Knowledge) -> Vec<Claim> {
+        let (row, sure) = (&self.0, self.0.sure(known));
+        if sure.total() != row.score() {
+            return Vec::new();
+        }
+        known.capping(row.copies.beyond(sure).colours(), sure)
+    }
+
+    fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
+        let (row, terms) = (self.0, Terms::of(known.rules));
+        let (reply, colour) = (terms.reply(&row), terms.colour);
+        if row.score() == 0 {
+            let reason = format!("{row} got {reply}. Any {colour} that it shared with the code would have earned one.");
+            return Wording::new(Technique::NoPegs, &[row], format!("Look at {row}."), reason);
+        }
+        let reason = format!(
+            "{row} got only {reply}. The code is known to have {}, which {} for {}.",
+            words::pegs(row.sure(known)),
+            agreeing(row.score(), "accounts", "account"),
+            all_of(row.score())
+        );
+        Wording::new(Technique::ReplyExplained, &[row], format!("See what earned {row} its reply."), reason)
+    }
+}
+
+impl Link for ReplyExplained {
+    fn row(&self) -> Option<Row> {
+        Some(self.0)
+    }
+
+    fn clause(&self, known: &Knowledge, claims: &[Claim]) -> String {
+        let (row, excluded) = (self.0, words::excluded(known, claims, "and"));
+        match row.score() {
+            0 => format!("{row} would rule out {excluded}"),
+            _ => format!("the {} would explain {row}, ruling out {excluded}", words::own_pegs(row.sure(known))),
+        }
+    }
+}
+
+/// The reply needs every peg of the row that can still be in the code.
+pub struct ReplyNeeded(pub Row);
+
+impl Argument for ReplyNeeded {
+    fn claims(&self, known: &Knowledge) -> Vec<Claim> {
+        let possible = self.0.possible(known);
+        if possible.total() == self.0.score() { known.raising(possible) } else { Vec::new() }
+    }
+
+    fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
+        let (row, terms) = (self.0, Terms::of(known.rules));
+        let reason = format!(
+            "{row} got {}. As the code has {}, the row has just {} left that could earn {}.",
+            terms.reply(&row),
+            words::bounds(known, &caps(known, &row, row.copies.colours())),
+            words::amount(row.score(), terms.peg),
+            agreeing(row.score(), "it", "them")
+        );
+        Wording::new(Technique::ReplyNeeded, &[row], format!("See what could have earned {row} its reply."), reason)
+    }
+}
+
+impl Link for ReplyNeeded {
+    fn row(&self) -> Option<Row> {
+        Some(self.0)
+    }
+
+    fn clause(&self, _: &Knowledge, claims: &[Claim]) -> String {
+        format!("{} would need {} to score {}", self.0, words::required(claims), number(self.0.score()))
+    }
+}
+
+/// The known upper bounds that keep some of the row's pegs of these colours from scoring.
+fn caps(known: &Knowledge, row: &Row, colours: PegSet) -> Vec<Claim> {
+    row.copies.beyond(known.most).of(colours).iter().map(|(peg, _)| Claim::AtMost(peg, known.most[peg])).collect()
+}
+
+/// Every peg of the row was answered.
+pub struct FullReply(pub Row);
+
+impl Argument for FullReply {
+    fn claims(&self, known: &Knowledge) -> Vec<Claim> {
+        [known.raising(self.0.copies), known.capping(known.rules.palette(), self.0.copies)].concat()
+    }
+
+    fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
+        let (row, terms) = (self.0, Terms::of(known.rules));
+        let reason = format!("{row} got {}: an answer for every one of its {}s.", terms.reply(&row), terms.peg);
+        Wording::new(Technique::AllPegs, &[row], format!("Count the {} of {row}.", terms.both()), reason)
+            .concluding(format!("the code is {}, in some order", words::pegs(row.copies)))
+    }
+}
+
+/// A row of one colour counts that colour.
+pub struct OneColour(pub Row);
+
+impl Argument for OneColour {
+    fn claims(&self, known: &Knowledge) -> Vec<Claim> {
+        let (peg, copies) = (self.0.guess.peg(0), self.0.black);
+        known.news([Claim::AtLeast(peg, copies), Claim::AtMost(peg, copies)])
+    }
+
+    fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
+        let (row, name) = (self.0, words::name(self.0.guess.peg(0)));
+        let reply = Terms::of(known.rules).reply(&row);
+        let reason = format!("{row} is all {name}s, so each {name} in the code earns it a black. It got {reply}.");
+        Wording::new(Technique::OneColour, &[row], format!("Look at {row}."), reason)
+            .concluding(format!("the code has exactly {}", words::amount(row.black, &name)))
+    }
+}
+
+/// The score is too low for all the row's copies of a colour to be in the code.
+pub struct FewCopies(pub Row);
+
+impl Argument for FewCopies {
+    fn claims(&self, known: &Knowledge) -> Vec<Claim> {
+        let (row, sure) = (&self.0, self.0.sure(known));
+        let spare = row.score().saturating_sub(sure.total());
+        if spare == 0 {
+            return Vec::new();
+        }
+        let too_many = row.possible(known).iter().filter(|&(peg, copies)| copies > sure[peg] + spare);
+        too_many.map(|(peg, _)| Claim::AtMost(peg, sure[peg] + spare)).collect()
+    }
+
+    fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
+        let (row, colours) = (self.0, colours_of(claims));
+        let (reply, repeated) = (Terms::of(known.rules).reply(&row), words::pegs(row.copies.of(colours)));
+        let sure = row.sure(known);
+        let others = if colours.len() == 1 { sure.beyond(sure.of(colours)) } else { sure };
+        let mut reason = format!("{row} has {repeated}, but got only {reply}.");
+        if !others.is_empty() {
+            let (pegs, share) = (words::pegs(others), number(others.total()));
+            let verb = agreeing(others.total(), "accounts", "account");
+            reason += &format!(" The code is known to have {pegs}, which {verb} for {share} of those.");
+        }
+        Wording::new(Technique::RepeatedColour, &[row], look_at_repeats(&row, colours), reason)
+    }
+}
+
+impl Link for FewCopies {
+    fn row(&self) -> Option<Row> {
+        Some(self.0)
+    }
+
+    fn clause(&self, known: &Knowledge, claims: &[Claim]) -> String {
+        format!("{} would score too much with {}", self.0, words::excluded(known, claims, "or"))
+    }
+}
+
+/// The score is too high to be earned without some of the row's copies of a colour.
+pub struct SomeCopies(pub Row);
+
+impl Argument for SomeCopies {
+    fn claims(&self, known: &Knowledge) -> Vec<Claim> {
+        let possible = self.0.possible(known);
+        match possible.total().saturating_sub(self.0.score()) {
+            0 => Vec::new(),
+            misses => known.raising(possible.beyond(Tally([misses; _]))),
+        }
+    }
+
+    fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
+        let (row, colours, possible) = (self.0, colours_of(claims), self.0.possible(known));
+        let reply = Terms::of(known.rules).reply(&row);
+        let (relevant, shortfall) = match colours.sole() {
+            Some(peg) => {
+                let (others, name) = (possible.total() - possible[peg], words::name(peg));
+                let earned = if others == 0 { "nothing".to_owned() } else { format!("at most {}", number(others)) };
+                (row.copies.colours().without(colours), format!("without its {name}s it could score {earned}"))
+            }
+            None => {
+                let (left, misses) = (number(possible.total()), number(possible.total() - row.score()));
+                let which = if possible == row.copies { "pegs" } else { "pegs still possible" };
+                (row.copies.colours(), format!("only {misses} of its {left} {which} went unanswered"))
+            }
+        };
+        let reason = match words::bounds(known, &caps(known, &row, relevant)) {
+            caps if caps.is_empty() => format!("{row} got {reply}, and {shortfall}."),
+            caps => {
+                format!("{row} got {reply}. As the code has {caps}, {}.", shortfall.replacen(" it ", " the row ", 1))
+            }
+        };
+        Wording::new(Technique::RepeatedColour, &[row], look_at_repeats(&row, colours), reason)
+    }
+}
+
+impl Link for SomeCopies {
+    fn row(&self) -> Option<Row> {
+        Some(self.0)
+    }
+
+    fn clause(&self, known: &Knowledge, claims: &[Claim]) -> String {
+        ReplyNeeded(self.0).clause(known, claims)
+    }
+}
+
+fn look_at_repeats(row: &Row, colours: PegSet) -> String {
+    format!("Look at the {} in {row}.", words::plurals(colours, "and"))
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Limits, PATTERN_HELP, load, table, with_way_out};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options, progress};
-use crate::engine::life::identify::{Fate, Identity, Object, Patience, identify};
+use crate::engine::life::identify::{Fate, Identity, Object, WatchLimit, identify};
 use crate::engine::life::{Rule, count};
 
 /// Say whether a pattern is a still life, an oscillator or a spaceship, or when it dies
@@ -81,13 +81,14 @@ impl<'a> From<&'a Identity> for Report<'a> {
 
 pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyhow::Result<Answer> {
     let pattern = load(&arguments.pattern, rule, &arguments.limits, options)?;
-    let mut patience =
-        arguments.max_generations.map_or(Patience::USUAL, |generations| Patience { generations, cells: u64::MAX });
+    let mut watch_limit =
+        arguments.max_generations.map_or(WatchLimit::USUAL, |generations| WatchLimit { generations, cells: u64::MAX });
     if !options.limits().allows_long_searches {
-        patience = Patience { generations: patience.generations.min(Patience::BRIEF.generations), ..Patience::BRIEF };
+        watch_limit =
+            WatchLimit { generations: watch_limit.generations.min(WatchLimit::BRIEF.generations), ..WatchLimit::BRIEF };
     }
     let limits = arguments.limits.engine_options(options);
-    let identity = progress::shown("Watching", |control| identify(&pattern, patience, limits, control))
+    let identity = progress::shown("Watching", |control| identify(&pattern, watch_limit, limits, control))
         .map_err(|error| with_way_out(error, options))?;
     arguments.format.print(&Report::from(&identity), |out| {
         writeln!(out, "{}", identity.fate)?;

@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
 
 fn search(mut solutions: Solutions, arguments: &Arguments, options: &Options) -> anyhow::Result<Solved> {
     if !options.limits().allows_long_searches {
-        solutions.hurry();
+        solutions.limit_search();
     }
     let (first, listed) = progress::shown("Searching", |control| {
         anyhow::Ok(if arguments.any {

@@ -24,13 +24,13 @@ const COPIES: usize = 3;
 
 /// How long to watch a pattern before giving up.
 #[derive(Clone, Copy, Debug)]
-pub struct Patience {
+pub struct WatchLimit {
     pub generations: u64,
     /// The most live cells, summed over the generations watched.
     pub cells: u64,
 }
 
-impl Patience {
+impl WatchLimit {
     pub const USUAL: Self = Self { generations: 20_000, cells: 200_000_000 };
     /// For a machine that is shared with other players.
     pub const BRIEF: Self = Self { generations: 10_000, cells: 10_000_000 };
@@ -139,12 +139,12 @@ impl fmt::Display for Fate {
 /// The universe and the copies of its cells together keep within `options.max_memory`.
 pub fn identify(
     pattern: &Pattern,
-    patience: Patience,
+    watch_limit: WatchLimit,
     options: Options,
     control: &Control,
 ) -> Result<Identity, UniverseError> {
     let identifier = Identifier { rule: pattern.rule, options, control };
-    let fate = identifier.fate(&pattern.cells, patience)?;
+    let fate = identifier.fate(&pattern.cells, watch_limit)?;
     let name = match &fate {
         Fate::Repeats(object) => object.name,
         _ => encoded_phase(&pattern.cells).and_then(|code| library::name_of(pattern.rule, &[code])),
@@ -201,7 +201,7 @@ impl Identifier<'_> {
     }
 
     /// Compares each generation with the first, and with the last whose number is a power of two.
-    fn fate(&self, cells: &Cells, patience: Patience) -> Result<Fate, UniverseError> {
+    fn fate(&self, cells: &Cells, watch_limit: WatchLimit) -> Result<Fate, UniverseError> {
         let mut universe = self.universe(cells)?;
         let first = Phase::new(cells.clone(), &universe);
         let mut checkpoint = (0, first.clone());
@@ -230,13 +230,14 @@ impl Identifier<'_> {
                 populations.push(population);
             }
             work = work.saturating_add(population);
-            if generation == patience.generations || (work > patience.cells && generation >= 4) {
+            if generation == watch_limit.generations || (work > watch_limit.cells && generation >= 4) {
                 let trend = if generation < Self::LONGEST_RECORD { Trend::of(&populations) } else { None };
                 return Ok(Fate::Unknown { watched: generation, trend });
             }
             self.advance(&mut universe, 1)?;
-            self.control
-                .report((generation as f32 / patience.generations as f32).max(work as f32 / patience.cells as f32));
+            self.control.report(
+                (generation as f32 / watch_limit.generations as f32).max(work as f32 / watch_limit.cells as f32),
+            );
         }
         Err(UniverseError::Cancelled)
     }
@@ -266,8 +267,8 @@ impl Identifier<'_> {
         }
         if let Some(torus) = self.rule.torus() {
             let plane = Self { rule: self.rule.on(None), ..*self };
-            let patience = Patience { generations: period, ..Patience::USUAL };
-            return Ok(match plane.fate(&motion::unwrapped(cells, torus), patience)? {
+            let watch_limit = WatchLimit { generations: period, ..WatchLimit::USUAL };
+            return Ok(match plane.fate(&motion::unwrapped(cells, torus), watch_limit)? {
                 Fate::Repeats(on_plane) if on_plane.motion() == object.motion() => on_plane,
                 _ => object,
             });

@@ -1,7 +1,7 @@
 use super::*;
 
 fn identity(text: &str) -> Identity {
-    identify(&text.parse().unwrap(), Patience::USUAL, Options::default(), &Control::new()).unwrap()
+    identify(&text.parse().unwrap(), WatchLimit::USUAL, Options::default(), &Control::new()).unwrap()
 }
 
 fn object(text: &str) -> Object {
@@ -59,9 +59,10 @@ fn other_fates_are_told_in_words() {
 }
 
 #[test]
-fn an_explosion_exhausts_the_patience() {
-    let (pattern, patience) = ("rule = B1/S1\no!".parse().unwrap(), Patience { cells: 100_000, ..Patience::USUAL });
-    let fate = identify(&pattern, patience, Options::default(), &Control::new()).unwrap().fate;
+fn an_explosion_reaches_the_watch_limit() {
+    let (pattern, watch_limit) =
+        ("rule = B1/S1\no!".parse().unwrap(), WatchLimit { cells: 100_000, ..WatchLimit::USUAL });
+    let fate = identify(&pattern, watch_limit, Options::default(), &Control::new()).unwrap().fate;
     assert!(matches!(fate, Fate::Unknown { watched: 10..1000, trend: None }), "{fate}");
 }
 
@@ -69,10 +70,10 @@ fn an_explosion_exhausts_the_patience() {
 fn copies_of_the_cells_count_against_the_memory() {
     let soup = crate::engine::life::soup::Soup { width: 400, height: 400, percent: 50, seed: 1 };
     let pattern = Pattern::new(soup.cells(Default::default()).unwrap(), Rule::LIFE);
-    let (limit, patience) = (3 * pattern.cells.memory(), Patience { generations: 4, ..Patience::USUAL });
+    let (limit, watch_limit) = (3 * pattern.cells.memory(), WatchLimit { generations: 4, ..WatchLimit::USUAL });
     let options = Options { max_memory: limit, ..Options::default() };
     Universe::with_options(&pattern, options).unwrap().advance(4u8, &Control::new()).unwrap();
-    assert_eq!(identify(&pattern, patience, options, &Control::new()), Err(UniverseError::OutOfMemory { limit }));
-    let roomy = identify(&pattern, patience, Options { max_memory: 2 * limit, ..options }, &Control::new());
+    assert_eq!(identify(&pattern, watch_limit, options, &Control::new()), Err(UniverseError::OutOfMemory { limit }));
+    let roomy = identify(&pattern, watch_limit, Options { max_memory: 2 * limit, ..options }, &Control::new());
     assert_eq!(roomy.unwrap().fate, Fate::Unknown { watched: 4, trend: None });
 }

@@ -1,11 +1,11 @@
 use super::*;
 use crate::engine::Control;
-use crate::engine::life::identify::{Fate, Patience, identify};
+use crate::engine::life::identify::{Fate, WatchLimit, identify};
 use crate::engine::life::{Options, Universe};
 
 fn fate(entry: &Entry, generations: u64) -> Fate {
-    let patience = Patience { generations, cells: u64::MAX };
-    let identity = identify(&entry.pattern(), patience, Options::default(), &Control::new()).unwrap();
+    let watch_limit = WatchLimit { generations, cells: u64::MAX };
+    let identity = identify(&entry.pattern(), watch_limit, Options::default(), &Control::new()).unwrap();
     assert_eq!(identity.name, Some(entry.name));
     identity.fate
 }

@@ -2,11 +2,11 @@
 
 use super::Session;
 use crate::engine::Control;
-use crate::engine::life::identify::{Fate, Patience, identify};
+use crate::engine::life::identify::{Fate, WatchLimit, identify};
 use crate::engine::life::{BigUint, Bounds, Pattern};
 
 const REMEMBERED_FRAMES: usize = 64;
-const PATIENCE: Patience = Patience { generations: 120, cells: 1_000_000 };
+const WATCH_LIMIT: WatchLimit = WatchLimit { generations: 120, cells: 1_000_000 };
 /// A pattern with more live cells than this is never searched for a period.
 const LARGEST_POPULATION: u32 = 2_000_000;
 
@@ -42,7 +42,7 @@ impl Session {
             return None;
         }
         let pattern = self.present(control).ok()?.into_pattern(&Pattern::default());
-        let identity = identify(&pattern, PATIENCE, self.resources.side, &control.quiet()).ok()?;
+        let identity = identify(&pattern, WATCH_LIMIT, self.resources.side, &control.quiet()).ok()?;
         if let Fate::Repeats(object) = identity.fate
             && object.speed().is_none()
         {

@@ -100,7 +100,7 @@ impl Solutions {
     }
 
     /// Keeps every later search to a few milliseconds on one thread, at the price of proof above nullity 20.
-    pub(crate) fn hurry(&mut self) {
+    pub(crate) fn limit_search(&mut self) {
         self.quiet.truncate(QUICK_NULLITY);
     }
 

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::engine::life::identify::{self, Fate, Identity, Patience};
+use crate::engine::life::identify::{self, Fate, Identity, WatchLimit};
 use crate::engine::life::session::Refusal;
 use crate::engine::life::{Pattern, UniverseError, library};
 use crate::engine::text::{capitalized, sentence};
@@ -96,9 +96,9 @@ impl Screen for Panel {
 
     fn refresh(&mut self, cx: &mut Context) {
         if let Some(pattern) = super::take_pattern(&mut self.pattern, cx) {
-            let patience = if cx.limits().allows_long_searches { Patience::USUAL } else { Patience::BRIEF };
+            let watch_limit = if cx.limits().allows_long_searches { WatchLimit::USUAL } else { WatchLimit::BRIEF };
             let options = resources(cx).side;
-            self.watching = cx.spawn(move |control| identify::identify(&pattern, patience, options, control));
+            self.watching = cx.spawn(move |control| identify::identify(&pattern, watch_limit, options, control));
         }
         self.found = self.watching.take().or(self.found.take());
         self.next_tick = cx.clock.now + PROGRESS_TICK;

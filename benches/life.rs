@@ -15,6 +15,9 @@ use flate2::read::GzDecoder;
 
 const ROUNDS: usize = 3;
 
+/// lifelib counts cells modulo this prime.
+const LIFELIB_MODULUS: u64 = (1 << 30) + 3;
+
 enum Source {
     /// Its side and its rule.
     Soup(usize, &'static str),
@@ -91,15 +94,19 @@ fn main() -> Result<()> {
         let (alone, shared) = alone.zip(shared).context("pegboard was not timed")?;
         let answer: serde_json::Value = serde_json::from_str(&shared.printed)?;
         print!("{name:<24}{generations:>11}{:>8.3}s{:>12.3}s", alone.seconds, shared.seconds);
-        let bgolly = bgolly.map(|timing| (timing.seconds, golly::population(timing.printed.as_bytes())));
-        let lifelib = lifelib.map(|timing| (timing.seconds, timing.printed.lines().last().map(String::from)));
-        for (result, ratios) in [(bgolly, &mut bgolly_ratios), (lifelib, &mut lifelib_ratios)] {
-            let Some((seconds, population)) = result else {
+        let population: u64 = answer["population"].as_str().context("pegboard printed no population")?.parse()?;
+        if let Some(bgolly) = &bgolly {
+            ensure!(golly::population(bgolly.printed.as_bytes()) == Some(population.to_string()), "bgolly disagrees");
+        }
+        if let Some(lifelib) = &lifelib {
+            let wanted = (population % LIFELIB_MODULUS).to_string();
+            ensure!(lifelib.printed.lines().last() == Some(&wanted), "lifelib disagrees");
+        }
+        for (timing, ratios) in [(bgolly, &mut bgolly_ratios), (lifelib, &mut lifelib_ratios)] {
+            let Some(peers::Timing { seconds, .. }) = timing else {
                 print!("{:17}", "");
                 continue;
             };
-            let population = population.context("a peer printed no population")?;
-            ensure!(answer["population"] == population, "the populations differ");
             let ratio = seconds / shared.seconds;
             print!("{seconds:>8.2}s{ratio:>7.1}x");
             if is_in_the_means {

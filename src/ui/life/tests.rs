@@ -402,3 +402,9 @@ fn a_save_too_large_for_a_hosted_game_is_kept_for_a_local_one() {
     screen.keys("<Enter>").context().environment.limits = Limits::LOCAL;
     screen.restart(launch("")).sees("Pop 1 ").keys("orecent<Enter>").sees("T20000").sees("Pop 3 ");
 }
+
+#[test]
+fn only_a_choice_that_rests_is_previewed() {
+    let mut screen = life("block");
+    screen.keys("o<Down><Down>").sees_no("█").wait(SECOND / 10).sees("█");
+}

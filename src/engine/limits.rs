@@ -13,6 +13,8 @@ pub struct Limits {
     pub allows_suspend: bool,
     /// Whether a solver may search for as long as a proof of the best answer takes.
     pub allows_long_searches: bool,
+    /// Whether the allocator may keep large freed blocks for each thread, which is faster but adds to the peak.
+    pub keeps_freed_memory: bool,
     /// `None` is one for each core.
     pub threads: Option<NonZeroUsize>,
     /// Columns and rows. A client can claim any size, and each cell costs memory.
@@ -70,6 +72,7 @@ impl Limits {
         allows_files: true,
         allows_suspend: true,
         allows_long_searches: true,
+        keeps_freed_memory: true,
         threads: None,
         terminal_size: (1000, 500),
         paste_bytes: 16 * MIB,
@@ -95,6 +98,7 @@ impl Limits {
         allows_files: false,
         allows_suspend: false,
         allows_long_searches: false,
+        keeps_freed_memory: false,
         threads: Some(NonZeroUsize::MIN),
         terminal_size: (500, 150),
         paste_bytes: 2 * MIB,

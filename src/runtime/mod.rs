@@ -13,6 +13,7 @@ mod terminal;
 use std::collections::{BTreeSet, VecDeque};
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -62,19 +63,25 @@ pub fn play(
     keys: KeySource,
     launch: impl FnOnce(&mut Context) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
+    if !environment.limits.keeps_freed_memory {
+        return_freed_memory();
+    }
     let (mut cx, told) = load(&store, environment);
     launch(&mut cx)?;
     let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
     input::watch_signals(&sender).context("cannot watch for signals")?;
     let terminal = Terminal::open(environment.display).context("cannot set up the terminal")?;
     input::watch_keys(keys, &sender).context("cannot read the terminal")?;
-    let events = sender.clone();
+    let (events, is_leaving) = (sender.clone(), Arc::new(AtomicBool::new(false)));
+    let has_left = is_leaving.clone();
+    let tell = move |event| !has_left.load(Relaxed) && events.send(Message::Event(event)).is_ok();
     let runtime = Runtime {
         app: App::new(cx),
         terminal,
         decoder: Decoder::new(environment.limits.paste_bytes),
         pacer: Pacer::new(Instant::now()),
-        disk: DiskWriter::start(store, told, move |event| events.send(Message::Event(event)).is_ok()),
+        disk: DiskWriter::start(store, told, tell),
+        is_leaving,
         sender,
         messages,
         postponed: VecDeque::new(),
@@ -85,6 +92,15 @@ pub fn play(
     };
     runtime.run();
     Ok(())
+}
+
+/// glibc otherwise learns to keep blocks of up to 32 MiB, in a separate pool for each of several threads.
+fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only sets a number in the allocator, and no other thread has been started yet.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
 }
 
 /// Reads the stored files. Also returns the notices about them, which the first screen shows.
@@ -114,6 +130,8 @@ struct Runtime {
     decoder: Decoder,
     pacer: Pacer,
     disk: DiskWriter,
+    /// Once it is set no notice will be painted, so the disk's thread keeps its own for standard error.
+    is_leaving: Arc<AtomicBool>,
     sender: SyncSender<Message>,
     messages: Receiver<Message>,
     /// Messages that came while the loop waited for something else.
@@ -132,6 +150,7 @@ impl Runtime {
         while !self.is_over && self.paint().is_ok() {
             self.wait_and_handle();
         }
+        self.is_leaving.store(true, Relaxed);
         self.update(Event::Leave);
         if self.terminal.is_there() {
             self.collect_answers();

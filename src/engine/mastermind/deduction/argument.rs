@@ -6,13 +6,14 @@
 use std::rc::Rc;
 
 use super::Technique;
-use super::blacks::{BlacksExplained, BlacksNeeded};
+use super::blacks::{BlacksExplained, BlacksNeeded, BlacksPromised, OneMiss, SomeBlacks};
 use super::colours::{FewCopies, FullReply, OneColour, ReplyExplained, ReplyNeeded, SomeCopies};
 use super::compare::{CompareColours, CompareSlots, SameBlacks};
 use super::knowledge::{Claim, Knowledge};
 use super::notes::{AllPlaced, FillTheSlots, LastSlots, NoRoom, ReservedColours, ReservedSlots};
 use super::row::Row;
 use super::sets::SlotSet;
+use super::slots::{SlotsNeeded, SlotsSuffice};
 use super::sums::{BlacksAddUp, CodeFull, CodeShort, Rows};
 use super::whites::{MustBeBlack, NeitherBlackNorWhite, NowhereElse};
 
@@ -65,7 +66,8 @@ impl Wording {
 pub enum Tier {
     SingleRows,
     PairsOfRows,
-    ShortCases,
+    /// Also one supposition that is short to follow.
+    OneShortCase,
 }
 
 /// Every argument that the rows allow, from the simplest.
@@ -81,8 +83,18 @@ impl Arguments {
         add(&|row| row.score() == 0, |row| Rc::new(ReplyExplained(row)));
         add(&|row| row.copies.colours().len() == 1, |row| Rc::new(OneColour(row)));
         add(&|row| row.score() == known.pegs(), |row| Rc::new(FullReply(row)));
-        add(&|row| row.black == 0, |row| Rc::new(BlacksExplained(row)));
+        add(&|row| row.black == 0 && row.white > 0, |row| Rc::new(BlacksExplained(row)));
         all.extend(links(known, rows).into_iter().map(|link| link as Rc<dyn Argument>));
+        for &row in rows {
+            all.extend([
+                Rc::new(BlacksPromised(row)) as Rc<dyn Argument>,
+                Rc::new(SomeBlacks(row)),
+                Rc::new(OneMiss(row)),
+            ]);
+        }
+        for &row in rows {
+            all.extend([Rc::new(SlotsNeeded(row)) as Rc<dyn Argument>, Rc::new(SlotsSuffice(row))]);
+        }
         all.extend([Rc::new(ReservedSlots) as Rc<dyn Argument>, Rc::new(ReservedColours)]);
         if tier > Tier::SingleRows {
             all.extend(comparisons(rows));

@@ -100,45 +100,47 @@ impl Fault {
         tests.into_iter().find_map(|(fails, fault)| fails.then_some(fault))
     }
 
-    fn clause(self, known: &Knowledge, row: &Row, Terms { black, white, .. }: Terms) -> String {
-        let got = |count: u8| if count == 0 { "none".to_owned() } else { number(count) };
-        let score = got(row.score());
+    fn clause(self, known: &Knowledge, row: &Row, terms: Terms) -> String {
+        let (Terms { black, white, .. }, reply) = (terms, terms.reply(row));
+        let (blacks, mere_reply) =
+            (amount(row.black, black), if row.score() == 0 { "nothing".to_owned() } else { format!("only {reply}") });
         match self {
-            Self::TooManyBlacks => {
-                let sure = row.sure_blacks(known);
-                format!("{row} would be right in {}, yet it got {}", words::slots(sure), only(row.black, black))
-            }
+            Self::TooManyBlacks => format!(
+                "{row} would be right in {}, yet it got {}",
+                words::slots(row.sure_blacks(known)),
+                only(row.black, black)
+            ),
             Self::TooFewBlacks => match row.possible_blacks(known) {
-                none if none.is_empty() => {
-                    format!("{row} could be right in no slot, yet it got {}", amount(row.black, black))
-                }
-                some => format!(
-                    "{row} could be right only in {}, yet it got {}",
-                    words::slots(some),
-                    amount(row.black, black)
-                ),
+                none if none.is_empty() => format!("{row} would be wrong in every slot, yet it got {blacks}"),
+                some => format!("{row} could be right only in {}, yet it got {blacks}", words::slots(some)),
             },
             Self::ScoreTooHigh => {
                 let sure = row.sure(known);
-                format!("{row} would score {} with its {}, not {score}", number(sure.total()), words::own_pegs(sure))
+                let all = match sure.total() {
+                    1 => "",
+                    2 => " both",
+                    _ => " all",
+                };
+                format!("{row}'s {} would{all} count, yet it got {mere_reply}", words::own_pegs(sure))
             }
             Self::ScoreTooLow => match row.possible(known) {
-                none if none.is_empty() => format!("{row} would have nothing left to score with"),
-                some => format!("{row} would have only its {} left to score {score}", words::own_pegs(some)),
+                none if none.is_empty() => format!("nothing in {row} could count, yet it got {reply}"),
+                some => format!("only {} in {row} could count, yet it got {reply}", words::pegs(some)),
             },
             Self::TooManyWhites => {
                 let whites = row.sure_whites(known);
                 let earned = if whites.total() == 1 { format!("a {white}") } else { amount(whites.total(), white) };
-                format!("{} would earn {row} {earned}, yet it got {}", words::pegs(whites), got(row.white))
+                let got = if row.white == 0 { "none".to_owned() } else { format!("only {}", number(row.white)) };
+                format!("{row}'s {} would earn {earned}, yet it got {got}", words::own_pegs(whites))
             }
             Self::MissesTooMuch => {
                 let missed = words::further_pegs(known.least.beyond(row.copies), row.copies);
-                format!("{row} would miss {missed}, and so could not score {score}")
+                format!("{row} would miss {missed}, too much of the code for its {reply}")
             }
             Self::MissesTooLittle => match known.most.beyond(row.copies) {
-                none if none.is_empty() => format!("{row} would cover the whole code, yet it scored {score}"),
+                none if none.is_empty() => format!("{row} would cover the whole code, yet it got {mere_reply}"),
                 some => format!(
-                    "{row} could miss only {}, and so would score more than {score}",
+                    "{row} could miss no more of the code than {}, yet it got {mere_reply}",
                     words::further_pegs(some, row.copies)
                 ),
             },

@@ -35,12 +35,13 @@ impl Cases {
         Self { links: argument::links(known, rows), rows: rows.into() }
     }
 
-    /// Any claim of `truth` that a short supposition shows.
-    pub fn any_short(&self, known: &Knowledge, truth: &Knowledge) -> Option<Claim> {
-        open_claims(known, truth).into_iter().find(|&claim| self.within(denied(known, claim), SHORT).is_some())
+    /// The claims of `truth` that a short supposition shows.
+    pub fn short(&self, known: &Knowledge, truth: &Knowledge) -> impl Iterator<Item = Claim> {
+        open_claims(known, truth).into_iter().filter(|&claim| self.within(denied(known, claim), SHORT).is_some())
     }
 
-    /// The supposition that unlocks the most for its length. A long one is taken only if there is no short one.
+    /// The shortest supposition that finishes the work, or else the one that unlocks the most for its length. A long one
+    /// is taken only if there is no short one.
     pub fn best(
         &self,
         known: &Knowledge,
@@ -55,8 +56,10 @@ impl Cases {
             for claim in open_claims(known, truth) {
                 control.check()?;
                 if let Some(links) = search(denied(known, claim)) {
-                    let gain = known.doubt() - arguments.exhausted(known.with(&[claim])).doubt();
-                    let worth = 1000 * gain / (1 + links.len()).pow(2).max(2);
+                    let after = arguments.exhausted(known.with(&[claim]));
+                    let is_last = after.has_grid_within(truth);
+                    let gain = if is_last { 1 } else { known.doubt() - after.doubt() };
+                    let worth = (is_last, 1000 * gain / (2 + links.len()).pow(2));
                     found.push((worth, Supposition { claim, links, rows: Rc::clone(&self.rows) }));
                 }
             }
@@ -151,26 +154,22 @@ impl Supposition {
         premises
     }
 
-    /// Where to look, and what to suppose.
-    fn opening(&self, known: &Knowledge) -> (String, String) {
-        let count_of = |peg| match known.most[peg] {
-            1 => format!("whether the code has {}", words::copies(peg, 1)),
-            _ => format!("how many {}s the code has", words::name(peg)),
-        };
-        let content_of = |slot| format!("what {} holds", words::slot(slot));
+    /// What the supposition is about, and what it says. `code` is what to call the code.
+    fn opening(&self, known: &Knowledge, code: &str) -> (String, String) {
+        let count_of = |peg| format!("the {}{}", words::name(peg), if known.most[peg] == 1 { "" } else { "s" });
         match self.claim {
             Claim::Lacks(slot, peg) => {
-                (content_of(slot), format!("{} held {}", words::slot(slot), words::copies(peg, 1)))
+                (words::slot(slot), format!("{} held {}", words::slot(slot), words::copies(peg, 1)))
             }
             Claim::Holds(slot, among) => {
-                (content_of(slot), format!("{} did not hold {}", words::slot(slot), words::any_of(among)))
+                (words::slot(slot), format!("{} did not hold {}", words::slot(slot), words::any_of(among)))
             }
             Claim::AtLeast(peg, copies) => {
-                (count_of(peg), format!("the code had {}", words::bounds(known, &[Claim::AtMost(peg, copies - 1)])))
+                (count_of(peg), format!("{code} had {}", words::bounds(known, &[Claim::AtMost(peg, copies - 1)])))
             }
-            Claim::AtMost(peg, 0) => (count_of(peg), format!("the code had {}", words::copies(peg, 1))),
+            Claim::AtMost(peg, 0) => (count_of(peg), format!("{code} had {}", words::copies(peg, 1))),
             Claim::AtMost(peg, copies) => {
-                (count_of(peg), format!("the code had {}", amount(copies + 1, &words::name(peg))))
+                (count_of(peg), format!("{code} had at least {}", amount(copies + 1, &words::name(peg))))
             }
         }
     }
@@ -185,7 +184,9 @@ impl Argument for Supposition {
         let is_broken = |known: &Knowledge| self.is_broken(known);
         let links = chain::pruned(denied(known, self.claim), &self.links, &is_broken, Cut::SingleClaims);
         let premises = self.premises(known, &links);
-        let mut supposed = denied(&known.with_only_bounds(&premises), self.claim);
+        let start = known.with_only_bounds(&premises);
+        let mut supposed = denied(&start, self.claim);
+        let at_once = left_over(&start, &supposed, &opposite(self.claim));
         let (mut clauses, mut rows, mut slots) = (Vec::new(), Vec::new(), SlotSet::default());
         for (before, Inference { argument, claims }) in chain::walked(supposed, &links, &is_broken) {
             supposed = before.with(&claims);
@@ -194,24 +195,24 @@ impl Argument for Supposition {
             slots = slots | claims.iter().filter_map(|claim| claim.slot()).collect();
         }
         if let Some(breach) = Breach::find(&supposed, &self.rows) {
-            clauses.push(format!("{}{}", if clauses.is_empty() { "" } else { "but then " }, breach.clause(&supposed)));
+            clauses.push(format!("{}{}", if clauses.is_empty() { "" } else { "and " }, breach.clause(&supposed)));
             rows.extend(breach.row());
             slots = slots | breach.slots();
         }
-        let (question, supposition) = self.opening(known);
-        let given = match words::bounds(known, &premises) {
-            bounds if bounds.is_empty() => String::new(),
-            bounds => format!("knowing that the code has {bounds}, "),
+        let (given, code) = match words::bounds(known, &premises) {
+            bounds if bounds.is_empty() => (String::new(), "the code"),
+            bounds => (format!("given that the code has {bounds}, "), "it"),
         };
-        let supposition = if given.is_empty() { supposition } else { supposition.replacen("the code", "it", 1) };
+        let (subject, supposition) = self.opening(known, code);
         let against = if rows.is_empty() { "the notes".to_owned() } else { words::rows(&rows) };
-        let reason = format!("{given}suppose {supposition}. Then {}.", clauses.join("; "));
-        Wording::new(Technique::Cases, &rows, format!("Test {question} against {against}."), reason).about(slots)
+        let reason = format!("{given}suppose {supposition}{at_once}. Then {}.", clauses.join("; "));
+        Wording::new(Technique::Cases, &rows, format!("Try a what-if on {subject}, against {against}."), reason)
+            .about(slots)
     }
 }
 
 /// Names the slots that a link settles in passing, since later links may lean on them.
 fn left_over(before: &Knowledge, after: &Knowledge, claims: &[Claim]) -> String {
     let unsaid = after.settled_in_passing(before, claims);
-    if unsaid.is_empty() { String::new() } else { format!(", which leaves {}", words::placements(&unsaid)) }
+    if unsaid.is_empty() { String::new() } else { format!(", leaving {}", words::placements(&unsaid)) }
 }

@@ -43,7 +43,7 @@ impl Link for ReplyExplained {
     }
 
     fn clause(&self, known: &Knowledge, claims: &[Claim]) -> String {
-        let (row, excluded) = (self.0, words::excluded(known, claims, "and"));
+        let (row, excluded) = (self.0, words::excluded(claims, "and"));
         match row.score() {
             0 => format!("{row} would rule out {excluded}"),
             _ => format!("the {} would explain {row}, ruling out {excluded}", words::own_pegs(row.sure(known))),
@@ -79,13 +79,13 @@ impl Link for ReplyNeeded {
     }
 
     fn clause(&self, _: &Knowledge, claims: &[Claim]) -> String {
-        format!("{} would need {} to score {}", self.0, words::required(claims), number(self.0.score()))
+        format!("{}'s reply would need {}", self.0, words::required(claims))
     }
 }
 
 /// The known upper bounds that keep some of the row's pegs of these colours from scoring.
 fn caps(known: &Knowledge, row: &Row, colours: PegSet) -> Vec<Claim> {
-    row.copies.beyond(known.most).of(colours).iter().map(|(peg, _)| Claim::AtMost(peg, known.most[peg])).collect()
+    known.caps(row.copies.beyond(known.most).of(colours).colours())
 }
 
 /// Every peg of the row was answered.
@@ -99,7 +99,7 @@ impl Argument for FullReply {
     fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
         let (row, terms) = (self.0, Terms::of(known.rules));
         let reason = format!("{row} got {}: an answer for every one of its {}s.", terms.reply(&row), terms.peg);
-        Wording::new(Technique::AllPegs, &[row], format!("Count the {} of {row}.", terms.both()), reason)
+        Wording::new(Technique::AllPegs, &[row], format!("Count the reply to {row}."), reason)
             .concluding(format!("the code is {}, in some order", words::pegs(row.copies)))
     }
 }
@@ -141,12 +141,20 @@ impl Argument for FewCopies {
         let (reply, repeated) = (Terms::of(known.rules).reply(&row), words::pegs(row.copies.of(colours)));
         let sure = row.sure(known);
         let others = if colours.len() == 1 { sure.beyond(sure.of(colours)) } else { sure };
-        let mut reason = format!("{row} has {repeated}, but got only {reply}.");
-        if !others.is_empty() {
-            let (pegs, share) = (words::pegs(others), number(others.total()));
-            let verb = agreeing(others.total(), "accounts", "account");
-            reason += &format!(" The code is known to have {pegs}, which {verb} for {share} of those.");
-        }
+        let reason = if others.is_empty() {
+            let counted = if row.copies.of(colours).total() == 2 { "both" } else { "all" };
+            match colours.len() {
+                1 => format!("{row} has {repeated} but got only {reply}, so they cannot {counted} have counted."),
+                _ => format!("{row} has {repeated} but got only {reply}, too few to count either colour in full."),
+            }
+        } else {
+            let (pegs, share, left) =
+                (words::pegs(others), number(others.total()), number(row.score() - others.total()));
+            format!(
+                "{row} got only {reply}, and the code is known to have {pegs} to earn {share}. That leaves just {left} for the row's {}.",
+                words::own_pegs(row.copies.of(colours).beyond(others))
+            )
+        };
         Wording::new(Technique::RepeatedColour, &[row], look_at_repeats(&row, colours), reason)
     }
 }
@@ -156,8 +164,8 @@ impl Link for FewCopies {
         Some(self.0)
     }
 
-    fn clause(&self, known: &Knowledge, claims: &[Claim]) -> String {
-        format!("{} would score too much with {}", self.0, words::excluded(known, claims, "or"))
+    fn clause(&self, _: &Knowledge, claims: &[Claim]) -> String {
+        format!("{}'s reply would be too small for {}", self.0, words::excluded(claims, "or"))
     }
 }
 
@@ -176,24 +184,24 @@ impl Argument for SomeCopies {
     fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
         let (row, colours, possible) = (self.0, colours_of(claims), self.0.possible(known));
         let reply = Terms::of(known.rules).reply(&row);
-        let (relevant, shortfall) = match colours.sole() {
-            Some(peg) => {
-                let (others, name) = (possible.total() - possible[peg], words::name(peg));
-                let earned = if others == 0 { "nothing".to_owned() } else { format!("at most {}", number(others)) };
-                (row.copies.colours().without(colours), format!("without its {name}s it could score {earned}"))
-            }
-            None => {
-                let (left, misses) = (number(possible.total()), number(possible.total() - row.score()));
-                let which = if possible == row.copies { "pegs" } else { "pegs still possible" };
-                (row.copies.colours(), format!("only {misses} of its {left} {which} went unanswered"))
-            }
+        let relevant = row.copies.colours().without(if colours.len() == 1 { colours } else { PegSet::default() });
+        let caps = words::bounds(known, &caps(known, &row, relevant));
+        let (link, it, its) = if caps.is_empty() {
+            (", and".to_owned(), "it", "its")
+        } else {
+            (format!(". As the code has {caps},"), "the row", "the row's")
         };
-        let reason = match words::bounds(known, &caps(known, &row, relevant)) {
-            caps if caps.is_empty() => format!("{row} got {reply}, and {shortfall}."),
-            caps => {
-                format!("{row} got {reply}. As the code has {caps}, {}.", shortfall.replacen(" it ", " the row ", 1))
+        let names = words::plurals(colours, "and");
+        let shortfall = match possible.total() - possible.of(colours).total() {
+            _ if colours.len() > 1 => {
+                let misses =
+                    words::amount(possible.total() - row.score(), if caps.is_empty() { "peg" } else { "other peg" });
+                format!("just {misses} missed, too few to leave out a repeated colour")
             }
+            0 => format!("only {its} {names} can have counted"),
+            others => format!("{it} could earn at most {} without its {names}", number(others)),
         };
+        let reason = format!("{row} got {reply}{link} {shortfall}.");
         Wording::new(Technique::RepeatedColour, &[row], look_at_repeats(&row, colours), reason)
     }
 }

@@ -7,7 +7,8 @@ use super::argument::{Argument, Wording};
 use super::knowledge::{Claim, Knowledge};
 use super::row::Row;
 use super::sets::{SlotSet, Tally};
-use super::words::{self, Terms, noun_for, number};
+use super::words::{self, Terms, all_of, noun_for, number};
+use crate::engine::text::{listed, sentence};
 
 /// One row leads the other in blacks by as much as the slots in which they differ allow.
 pub struct CompareSlots {
@@ -31,18 +32,20 @@ impl Argument for CompareSlots {
         let different = ahead.differences(behind);
         let (gains, losses) = (different & ahead.possible_blacks(known), different & behind.sure_blacks(known));
         let mut rest = Vec::new();
-        if gains.is_empty() && different.len() == 1 {
-            rest.push(format!("{ahead} is known to be wrong"));
-        } else if gains.is_empty() {
-            rest.push(format!("{ahead} is known to be wrong every time"));
+        if gains.is_empty() {
+            rest.push(format!(
+                "{ahead} is wrong {}",
+                if different.len() == 1 { "there".to_owned() } else { format!("in {}", all_of(different.len())) }
+            ));
         } else if gains != different {
-            let only = if gains.without(known.open) == gains { "is right only" } else { "can be right only" };
-            rest.push(format!("{ahead} {only} in {}", words::slots(gains)));
+            let verb = if (gains & known.open).is_empty() { "is" } else { "can be" };
+            rest.push(format!("{ahead} {verb} right there only in {}", words::slots(gains)));
         }
         if !losses.is_empty() {
             rest.push(format!("{behind} is right in {}", words::slots(losses)));
         }
-        slot_wording(known, ahead, behind, &rest)
+        let notes = (!rest.is_empty()).then(|| format!("by the notes, {}", words::clauses(&rest)));
+        slot_wording(known, ahead, behind, notes)
     }
 }
 
@@ -69,32 +72,39 @@ impl Argument for SameBlacks {
     fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
         let (Self(first, second), slot) = (self, self.undecided(known));
         let settled = first.differences(second).without(slot);
-        let mut wording = slot_wording(known, first, second, &[]);
-        let tip = format!("being right in {} would have", words::slots(slot));
-        wording.reason += &if settled.is_empty() {
-            " Being right there would have put either row ahead.".to_owned()
+        let right = [first, second].map(|row| (row, row.sure_blacks(known) & settled));
+        let right: Vec<_> = right
+            .iter()
+            .filter(|(_, slots)| !slots.is_empty())
+            .map(|&(row, slots)| format!("{row} is right in {}", words::slots(slots)))
+            .collect();
+        let one_more = format!("being right in {} would give either one more", words::slots(slot));
+        let rest = if settled.is_empty() {
+            "being right there would have put either row ahead".to_owned()
+        } else if right.is_empty() {
+            format!("both are wrong in {}, and {one_more}", words::slots(settled))
         } else {
-            format!(" What is known of {} explains that, and {tip} given either row one more.", words::slots(settled))
+            format!("{}, which explains that, and {one_more}", listed(right, "and"))
         };
-        wording
+        slot_wording(known, first, second, Some(rest))
     }
 }
 
-/// `there` are clauses about the slots in which the rows differ.
-fn slot_wording(known: &Knowledge, first: &Row, second: &Row, there: &[String]) -> Wording {
+/// `rest` is a second sentence for the reason.
+fn slot_wording(known: &Knowledge, first: &Row, second: &Row, rest: Option<String>) -> Wording {
     let (rows, different, black) =
         (words::rows([first, second]), first.differences(second), Terms::of(known.rules).black);
     let lead = first.black.abs_diff(second.black);
     let outcome = match if first.black > second.black { first } else { second } {
-        _ if lead == 0 => format!("got the same number of {black}s"),
+        _ if lead == 0 => format!("tie on {black}s"),
         leader => format!("{leader} got {} more {}", number(lead), noun_for(lead, black)),
     };
-    let mut reason = format!("{rows} differ only in {}, and {outcome}.", words::slots(different));
-    if !there.is_empty() {
-        reason += &format!(" There, {}.", words::clauses(there));
+    let only = if different.len() <= 2 { " only" } else { "" };
+    let mut reason = format!("{rows} differ{only} in {}, and {outcome}.", words::slots(different));
+    if let Some(rest) = rest {
+        reason += &format!(" {}", sentence(rest));
     }
-    Wording::new(Technique::CompareSlots, &[*first, *second], format!("Compare {rows}, slot by slot."), reason)
-        .about(different)
+    Wording::new(Technique::CompareSlots, &[*first, *second], format!("Compare {rows}."), reason).about(different)
 }
 
 /// One row leads the other in score by as much as the colours in which they differ allow.
@@ -104,6 +114,15 @@ pub struct CompareColours {
 }
 
 impl CompareColours {
+    /// Of the pegs that are swapped, those of `rows` that are in the code, and those of the row ahead that are not.
+    fn bounds(&self, known: &Knowledge, rows: &[&Row]) -> String {
+        let shared = self.ahead.copies.min(self.behind.copies);
+        let sure = rows.iter().fold(Tally::default(), |sure, row| sure.max(row.sure(known)));
+        let least = sure.beyond(shared).iter().map(|(peg, _)| Claim::AtLeast(peg, sure[peg]));
+        let idle = self.ahead.copies.beyond(shared.max(known.most));
+        words::bounds(known, &least.chain(known.caps(idle.colours())).collect::<Vec<_>>())
+    }
+
     /// Each row's pegs that are in doubt, on top of all the pegs that are known.
     fn in_play(&self, known: &Knowledge) -> [Tally; 2] {
         [&self.ahead, &self.behind].map(|row| row.possible(known).max(known.least))
@@ -123,27 +142,23 @@ impl Argument for CompareColours {
 
     fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
         let (Self { ahead, behind }, [ours, theirs], terms) = (self, self.in_play(known), Terms::of(known.rules));
-        let (gained, lost) = (ours.beyond(theirs), theirs.beyond(ours));
         let shared = ahead.copies.min(behind.copies);
         let [added, dropped] = [ahead, behind].map(|row| words::further_pegs(row.copies.beyond(shared), shared));
-        let lead = number(ahead.score().abs_diff(behind.score()));
+        let lead = ahead.score().abs_diff(behind.score());
         let outcome = match ahead.score().cmp(&behind.score()) {
-            Ordering::Greater => format!("{lead} more"),
-            Ordering::Equal => "the same".to_owned(),
-            Ordering::Less => format!("only {lead} less"),
+            Ordering::Greater => format!("rise by {}", number(lead)),
+            Ordering::Equal => "stay the same".to_owned(),
+            Ordering::Less => format!("fall by only {}", number(lead)),
         };
-        let mut reason = format!("{ahead} swaps {dropped} of {behind} for {added}, and scores {outcome} in all.");
-        let settled = words::settled_between(known, shared, ahead.copies.max(behind.copies));
-        if !settled.is_empty() {
-            let (gain, loss) = (words::further_pegs(gained, theirs), words::further_pegs(lost, ours));
-            let effect = match (gained.is_empty(), lost.is_empty()) {
-                (true, _) => format!("dropping {loss} cost nothing"),
-                (_, true) => format!("only adding {gain} can have made up the score"),
-                _ => format!("that takes a gain from {gain} and no loss from {loss}"),
+        let mut reason = format!("{ahead} swaps {dropped} in {behind} for {added}, and {} {outcome}.", terms.score());
+        if ahead.score() != behind.score() + ahead.copies.beyond(shared).total() {
+            reason += &if ours.beyond(theirs).is_empty() {
+                format!(" The code has {}, which explains that on its own.", self.bounds(known, &[ahead, behind]))
+            } else {
+                format!(" As the code has {}, that is the best this swap could do.", self.bounds(known, &[behind]))
             };
-            reason += &format!(" As the code has {}, {effect}.", words::bounds(known, &settled));
         }
-        let look = format!("Compare the {}s of {}, wherever they stand.", terms.colour, words::rows([ahead, behind]));
+        let look = format!("Compare the {}s of {}.", terms.colour, words::rows([ahead, behind]));
         Wording::new(Technique::CompareColours, &[*ahead, *behind], look, reason)
     }
 }

@@ -170,6 +170,16 @@ impl Knowledge {
         capped.iter().map(|peg| Claim::AtMost(peg, most[peg])).collect()
     }
 
+    /// The claims, not known yet, that none of these slots holds this colour.
+    pub fn crossing_out(&self, peg: Peg, slots: SlotSet) -> impl Iterator<Item = Claim> + use<> {
+        (self.places(peg) & slots).iter().map(move |slot| Claim::Lacks(slot, peg))
+    }
+
+    /// The known upper bounds on these colours.
+    pub fn caps(&self, colours: PegSet) -> Vec<Claim> {
+        colours.iter().map(|peg| Claim::AtMost(peg, self.most[peg])).collect()
+    }
+
     /// Also crosses a colour out where a claim says in so many words that the code has no more of it.
     #[must_use]
     pub fn with(&self, claims: &[Claim]) -> Self {

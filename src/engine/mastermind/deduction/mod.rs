@@ -1,7 +1,7 @@
 //! Reasoning about clues as a person does, in steps that can be said in words.
 //!
-//! An `argument` turns `knowledge` into new claims, and has its wording beside it. The families are `colours`, `blacks`
-//! and `whites` for one row, `notes` for none, `compare` and `sums` for two, and `cases` and `trial` when all else fails.
+//! An `argument` turns `knowledge` into new claims, and has its wording beside it. The families are `colours`, `blacks`,
+//! `whites` and `slots` for one row, `notes` for none, `compare` and `sums` for two, and `cases` and `trial` when all else fails.
 //! A `plan` strings them together.
 
 mod argument;
@@ -17,16 +17,17 @@ mod notes;
 mod plan;
 mod row;
 mod sets;
+mod slots;
 mod step;
 mod sums;
 mod technique;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod trial;
 mod whites;
 mod words;
 
-pub use fact::{Fact, FactError};
+pub use fact::Fact;
 pub use step::Step;
 pub use technique::Technique;
 
@@ -82,16 +83,13 @@ fn candidates(rules: Rules, clues: &[Clue], control: &Control) -> Result<Vec<Cod
     }
 }
 
-/// How much the techniques up to `tier` leave open about a secret that fits the clues: 0 if they find it.
-pub(super) fn doubt_left(rules: Rules, clues: &[Clue], secret: Code, tier: Tier) -> usize {
+/// Whether the techniques up to `tier` find the secret, which must fit the clues.
+pub(super) fn solves(rules: Rules, clues: &[Clue], secret: Code, tier: Tier) -> bool {
     let (start, rows) = (Knowledge::new(rules), Row::all(clues));
     let arguments = Arguments::new(&start, &rows, tier);
-    let mut known = arguments.exhausted(start);
-    if tier == Tier::ShortCases && !known.open.is_empty() {
-        let (cases, truth) = (Cases::new(&start, &rows), Knowledge::common_to(rules, &[secret]));
-        while let Some(claim) = cases.any_short(&known, &truth) {
-            known = arguments.exhausted(known.with(&[claim]));
-        }
-    }
-    if known.open.is_empty() { 0 } else { known.doubt() }
+    let known = arguments.exhausted(start);
+    let is_decisive = |claim| arguments.exhausted(known.with(&[claim])).open.is_empty();
+    known.open.is_empty()
+        || tier == Tier::OneShortCase
+            && Cases::new(&start, &rows).short(&known, &Knowledge::common_to(rules, &[secret])).any(is_decisive)
 }

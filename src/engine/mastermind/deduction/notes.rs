@@ -13,21 +13,23 @@ pub struct AllPlaced;
 impl Argument for AllPlaced {
     fn claims(&self, known: &Knowledge) -> Vec<Claim> {
         let spent = known.colours_in(known.open).without(known.most.beyond(known.placed).colours());
-        spent.iter().flat_map(|peg| crossing_out(known, peg, known.open)).collect()
+        spent.iter().flat_map(|peg| known.crossing_out(peg, known.open)).collect()
     }
 
     fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
         let colours = colours_of(claims);
         let taken = known.slots().without(known.open).filter(|slot| known.grid()[slot].is_within(colours));
         let placings: Vec<_> = taken.iter().map(|slot| Claim::Holds(slot, known.grid()[slot])).collect();
-        let caps: Vec<_> = colours.iter().map(|peg| Claim::AtMost(peg, known.most[peg])).collect();
-        let (caps, placements) = (words::bounds(known, &caps), words::placements(&placings));
+        let (caps, placements) = (words::bounds(known, &known.caps(colours)), words::placements(&placings));
         let reason = if taken.is_empty() {
             format!("the code is known to have {caps}, but the notes do not show that yet.")
-        } else if known.rules.repeats() || !known.placed.colours().shared_with(colours).eq(&colours) {
-            format!("the code is known to have {caps}, and the notes already have {placements}.")
-        } else {
+        } else if !known.rules.repeats() && colours.is_within(known.placed.colours()) {
             format!("the notes have {placements}, and no {} comes twice.", Terms::of(known.rules).colour)
+        } else if colours.len() == 1 {
+            let placed = agreeing(taken.len(), "it is", "they are");
+            format!("the code is known to have {caps}, and {placed} already placed in {}.", words::slots(taken))
+        } else {
+            format!("the code is known to have {caps}, and the notes already have {placements}.")
         };
         Wording::new(Technique::AllPlaced, &[], look_at_colours(known, colours), reason).about(taken)
     }
@@ -37,10 +39,6 @@ impl Link for AllPlaced {
     fn clause(&self, _: &Knowledge, claims: &[Claim]) -> String {
         format!("there could be no other {}", words::plurals(colours_of(claims), "or"))
     }
-}
-
-fn crossing_out(known: &Knowledge, peg: Peg, slots: SlotSet) -> impl Iterator<Item = Claim> + use<> {
-    (known.places(peg) & slots).iter().map(move |slot| Claim::Lacks(slot, peg))
 }
 
 fn look_at_colours(known: &Knowledge, colours: PegSet) -> String {
@@ -69,7 +67,7 @@ impl Argument for LastSlots {
             amount(copies, "slot"),
             agreeing(copies, "it", "them")
         );
-        let look = format!("See where {} can still go.", words::copies(peg, 1));
+        let look = format!("See where {} can still go.", words::copies(peg, copies));
         Wording::new(Technique::LastSlot, &[], look, reason).about(known.places(peg))
     }
 }
@@ -93,7 +91,7 @@ impl Argument for NoRoom {
         let peg = Terms::of(known.rules).peg;
         let reason = format!("the code is known to have {}, and that fills every slot.", words::pegs(known.least));
         Wording::new(Technique::NoRoom, &[], format!("Count the {peg}s that the code is known to have."), reason)
-            .concluding(format!("there is no room for {}", words::excluded(known, claims, "or")))
+            .concluding(format!("there is no room for {}", words::excluded(claims, "or")))
     }
 }
 
@@ -180,7 +178,7 @@ impl ReservedColours {
                 return None;
             }
             let mut claims = known.raising(known.most.of(pegs.colours()));
-            claims.extend(pegs.iter().flat_map(|(peg, _)| crossing_out(known, peg, known.open.without(slots))));
+            claims.extend(pegs.iter().flat_map(|(peg, _)| known.crossing_out(peg, known.open.without(slots))));
             (!claims.is_empty()).then_some((slots, pegs, claims))
         })
     }

@@ -8,17 +8,18 @@ use super::cases::Cases;
 use super::chain::{self, Cut, Inference};
 use super::knowledge::{Claim, Knowledge};
 use super::row::Row;
-use super::sets::SlotSet;
+
 use super::trial::Trial;
 use crate::engine::{Cancelled, Control};
 
-type Chain = Vec<Inference<dyn Argument>>;
+/// The characters that fit the panel of a tip.
+const COMFORTABLE_LENGTH: usize = 220;
 
 pub struct Plan<'a> {
     start: Knowledge,
     truth: Knowledge,
     rows: &'a [Row],
-    chain: Chain,
+    chain: Vec<Inference<dyn Argument>>,
 }
 
 impl<'a> Plan<'a> {
@@ -28,11 +29,14 @@ impl<'a> Plan<'a> {
         let (mut plan, mut known) = (Self { start, truth, rows, chain: Vec::new() }, start);
         while !known.has_grid_within(&truth) {
             control.check()?;
+            control.report(
+                (start.doubt() - known.doubt()) as f32 / start.doubt().saturating_sub(truth.doubt()).max(1) as f32,
+            );
             let next = match arguments.simplest(&known) {
                 Some((argument, claims)) => Inference { argument, claims },
                 None => match cases.best(&known, &truth, &arguments, control)? {
                     Some(case) => case,
-                    None => plan.trial(&known, plan.most_wrong_slot(&known)),
+                    None => plan.trial(&known),
                 },
             };
             known = known.with(&next.claims);
@@ -42,15 +46,23 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// If it has more steps than this, a trial of every code that is left takes the place of the last ones.
+    /// If it has more steps than this, trials take the place of the last ones. Each trial finishes a slot.
     pub fn shorten(&mut self, most_steps: usize) {
         let walk = self.walk();
-        if walk.len() > most_steps {
-            let known = walk[most_steps - 1].0;
-            self.chain = walk.into_iter().take(most_steps - 1).map(|(_, inference)| inference).collect();
-            self.chain.push(self.trial(&known, known.slots()));
-            self.tidy();
+        if walk.len() <= most_steps {
+            return;
         }
+        let unfinished = |known: &Knowledge| known.slots().filter(|slot| self.wrong_colours(known, slot) > 0).len();
+        let kept =
+            (0..most_steps).rfind(|&kept| kept + usize::from(unfinished(&walk[kept].0)) <= most_steps).unwrap_or(0);
+        let mut known = walk[kept].0;
+        self.chain = walk.into_iter().take(kept).map(|(_, inference)| inference).collect();
+        while !known.has_grid_within(&self.truth) {
+            let trial = self.trial(&known);
+            known = known.with(&trial.claims);
+            self.chain.push(trial);
+        }
+        self.tidy();
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step> {
@@ -61,17 +73,18 @@ impl<'a> Plan<'a> {
         chain::walked(self.start, &self.chain, &|known| known.has_grid_within(&self.truth))
     }
 
-    fn most_wrong_slot(&self, known: &Knowledge) -> SlotSet {
-        let wrong = |&slot: &usize| known.grid()[slot].without(self.truth.grid()[slot]).len();
-        known.slots().iter().max_by_key(wrong).into_iter().collect()
+    fn wrong_colours(&self, known: &Knowledge, slot: usize) -> usize {
+        known.grid()[slot].without(self.truth.grid()[slot]).len()
     }
 
-    fn trial(&self, known: &Knowledge, slots: SlotSet) -> Inference<dyn Argument> {
-        let trial = Trial::new(known, &self.truth, slots, self.rows);
+    /// A trial of the slot that has the most to cross out.
+    fn trial(&self, known: &Knowledge) -> Inference<dyn Argument> {
+        let slot = known.slots().iter().max_by_key(|&slot| self.wrong_colours(known, slot)).unwrap_or(0);
+        let trial = Trial::new(known, &self.truth, slot, self.rows);
         Inference { claims: trial.claims(known), argument: Rc::new(trial) }
     }
 
-    /// Keeps the steps that are needed. Each then says all that it shows, but for upper bounds that nothing uses.
+    /// Keeps the steps that are needed. Where there is room, each then says all that it shows.
     fn tidy(&mut self) {
         let truth = self.truth;
         let goal = |known: &Knowledge| known.has_grid_within(&truth);
@@ -79,14 +92,25 @@ impl<'a> Plan<'a> {
         let mut known = self.start;
         for index in 0..chain.len() {
             let needed = chain[index].restated(&known).unwrap_or_default();
-            let is_idle = |claim| matches!(claim, Claim::AtMost(peg, most) if most > known.least[peg]);
-            chain[index].claims = chain[index].argument.claims(&known);
-            chain[index].claims.retain(|&claim| needed.contains(&claim) || !is_idle(claim));
-            if needed.is_empty() || !chain::reaches(known, &chain[index..], &goal) {
+            chain[index].claims = worth_saying(&*chain[index].argument, &known, &needed);
+            if chain[index].claims != needed && !chain::reaches(known, &chain[index..], &goal) {
                 chain[index].claims = needed;
             }
             known = known.with(&chain[index].claims);
         }
         self.chain = chain::pruned(self.start, &chain, &goal, Cut::WholeInferences);
+    }
+}
+
+/// All that the argument shows, but for loose upper bounds that nothing needs. If that runs long, just what is needed.
+fn worth_saying(argument: &dyn Argument, known: &Knowledge, needed: &[Claim]) -> Vec<Claim> {
+    let mut claims = argument.claims(known);
+    let least = known.with(&claims).least;
+    claims.retain(|&claim| needed.contains(&claim) || !matches!(claim, Claim::AtMost(peg, most) if most > least[peg]));
+    let length = |claims: &[Claim]| Step::new(argument, known, claims).length();
+    if needed.is_empty() || claims == needed || length(&claims) > COMFORTABLE_LENGTH.max(length(needed)) {
+        needed.to_vec()
+    } else {
+        claims
     }
 }

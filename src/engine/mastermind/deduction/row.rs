@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::knowledge::{Claim, Knowledge};
 use super::sets::{SlotSet, Tally};
-use crate::engine::mastermind::{Clue, Code, Peg};
+use crate::engine::mastermind::{Clue, Code, Peg, PegSet};
 
 /// It prints as a sentence names it: `row 1`.
 #[derive(Clone, Copy)]
@@ -70,7 +70,12 @@ impl Row {
     }
 
     pub fn slots_of(&self, peg: Peg) -> SlotSet {
-        SlotSet::first(self.guess.len()).filter(|slot| self.guess.peg(slot) == peg)
+        self.slots_with(PegSet::only(peg))
+    }
+
+    /// The slots in which it has one of these colours.
+    pub fn slots_with(&self, colours: PegSet) -> SlotSet {
+        SlotSet::first(self.guess.len()).filter(|slot| colours.contains(self.guess.peg(slot)))
     }
 
     pub fn differences(&self, other: &Self) -> SlotSet {

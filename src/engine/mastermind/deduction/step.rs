@@ -30,6 +30,11 @@ impl Step {
         format!("{} {}", self.reason, self.conclusion)
     }
 
+    /// The characters of all three rungs.
+    pub(super) fn length(&self) -> usize {
+        self.look.len() + self.reason.len() + self.conclusion.len()
+    }
+
     pub(super) fn new(argument: &dyn Argument, before: &Knowledge, claims: &[Claim]) -> Self {
         let after = before.with(claims);
         let Wording { technique, rows, slots, look, reason, conclusion } = argument.wording(before, claims);
@@ -69,19 +74,25 @@ fn facts(before: &Knowledge, after: &Knowledge, claims: &[Claim]) -> Vec<Fact> {
 
 fn stated(after: &Knowledge, claims: &[Claim]) -> String {
     let holding = |(among, slots): (PegSet, SlotSet)| {
-        let verb = agreeing(slots.len(), "holds", if slots.len() == 2 { "both hold" } else { "each hold" });
+        let verb = agreeing(slots.len(), "holds", "each hold");
         format!("{} {verb} {}", words::slots(slots), words::any_of(among))
     };
     let mut clauses: Vec<_> = words::holdings(claims).into_iter().map(holding).collect();
     if clauses.len() > 2 {
-        clauses = vec![format!("there must be {}", words::placements(claims))];
+        clauses = vec![format!("the code has {}", words::placements(claims))];
     }
-    let (bounds, removals) = (words::bounds(after, claims), words::removals(claims));
+    let bounds = words::bounds(after, claims);
     if !bounds.is_empty() {
         clauses.push(format!("the code has {bounds}"));
     }
-    if !removals.is_empty() {
-        clauses.push(format!("{}cross out {removals}", if clauses.is_empty() { "" } else { "you can " }));
+    match words::lackings(claims)[..] {
+        [] => {}
+        [(colours, slots)] => clauses.push(format!("{} cannot hold {}", words::slots(slots), words::any_of(colours))),
+        _ => clauses.push(format!(
+            "{}cross out {}",
+            if clauses.is_empty() { "" } else { "you can " },
+            words::removals(claims)
+        )),
     }
     words::clauses(&clauses)
 }

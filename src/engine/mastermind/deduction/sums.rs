@@ -14,6 +14,12 @@ pub enum Rows {
     Two(Row, Row),
 }
 
+#[derive(Clone, Copy)]
+enum Bound {
+    Lower,
+    Upper,
+}
+
 impl Rows {
     fn score(&self) -> u8 {
         match self {
@@ -38,47 +44,45 @@ impl Rows {
         }
     }
 
-    /// A sentence, without its full stop, that ends with how many pegs of the code the rows hold: `bound` so many.
-    fn share_of_code(&self, known: &Knowledge, bound: &str, held: u8) -> String {
-        let (terms, score) = (Terms::of(known.rules), number(self.score()));
-        let of_code = format!("of the code's {} {}s", number(known.pegs()), terms.peg);
+    /// A sentence, without its full stop, that ends with how many pegs of the code the rows cover.
+    fn coverage(&self, known: &Knowledge, bound: Bound, covered: u8) -> String {
+        let terms = Terms::of(known.rules);
+        let share = |bound: &str| match covered {
+            0 => "none of the code".to_owned(),
+            _ if covered == known.pegs() => "the whole code".to_owned(),
+            _ => format!("{bound}{} of the code", amount(covered, terms.peg)),
+        };
         let (first, second) = match self {
-            Self::One(row) if held == 0 => return format!("{row} scored nothing"),
-            Self::One(row) => return format!("{row} got {}, so it has {score} {of_code}", terms.reply(row)),
+            Self::One(row) => return format!("{row} got {}, so it covers {}", terms.reply(row), share("")),
             Self::Two(first, second) => (first, second),
         };
-        let (rows, live) = (words::rows([first, second]), self.shared().min(known.most));
-        let sure = live.min(known.least);
-        let (shared, bound) = if self.shared().is_empty() {
-            (format!("no {}", terms.colour), "")
-        } else if live.is_empty() {
-            (format!("no {} that is still possible", terms.colour), "")
-        } else if live == sure {
-            (format!("only {}, known to be in the code", words::pegs(live)), "")
-        } else if sure.is_empty() || bound == "at least " {
-            (
-                format!(
-                    "only {}{}",
-                    words::pegs(live),
-                    if live == self.shared() { "" } else { " of what is still possible" }
-                ),
-                bound,
-            )
-        } else {
-            (format!("{}, known to be in the code", words::pegs(sure)), bound)
+        let (possible, sure) = (self.shared().min(known.most), self.shared().min(known.least));
+        let (twice, bound) = match bound {
+            _ if self.shared().is_empty() => (format!("which share no {}", terms.colour), ""),
+            _ if possible.is_empty() => (format!("which share no possible {}", terms.colour), ""),
+            _ if possible == sure => (
+                format!("and the code's {} {} twice", words::own_pegs(sure), agreeing(sure.total(), "counts", "count")),
+                "",
+            ),
+            Bound::Lower => (format!("and only {} can count twice", words::pegs(possible)), "at least "),
+            Bound::Upper if sure.is_empty() => (format!("and a {} may count twice", terms.peg), "at most "),
+            Bound::Upper => (
+                format!("and the code's {} {} twice", words::own_pegs(sure), agreeing(sure.total(), "counts", "count")),
+                "at most ",
+            ),
         };
-        format!("{rows} score {score} between them and share {shared}, so they have {bound}{} {of_code}", number(held))
+        let (rows, score) = (words::rows([first, second]), number(self.score()));
+        format!("{} come to {score} in {rows}, {twice}, so they cover {}", terms.score(), share(bound))
     }
 
-    fn wording(&self, known: &Knowledge, reason: String) -> Wording {
-        let terms = Terms::of(known.rules);
+    fn wording(&self, reason: String) -> Wording {
         match *self {
             Self::One(row) => {
-                let look = format!("Think about the {}s of the code that {row} missed.", terms.peg);
+                let look = format!("Think about what {row} missed.");
                 Wording::new(Technique::RestOfTheCode, &[row], look, reason)
             }
             Self::Two(first, second) => {
-                let look = format!("Add up the {} of {}.", terms.both(), words::rows([&first, &second]));
+                let look = format!("Add up the replies to {}.", words::rows([&first, &second]));
                 Wording::new(Technique::RowsAddUp, &[first, second], look, reason)
             }
         }
@@ -111,14 +115,19 @@ impl Argument for CodeFull {
         [known.raising(twice), known.capping(known.rules.palette(), rows.covered().max(known.least))].concat()
     }
 
-    fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
+    fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
         let (rows, outside) = (&self.0, known.least.beyond(self.0.covered()));
-        let mut reason = rows.share_of_code(known, "at least ", known.pegs() - outside.total()) + ".";
+        let mut reason = rows.coverage(known, Bound::Lower, known.pegs() - outside.total()) + ".";
         if !outside.is_empty() {
             let rest = agreeing(outside.total(), "The other is", "The others are");
             reason += &format!(" {rest} known to be {}.", words::further_pegs(outside, rows.covered()));
         }
-        rows.wording(known, reason)
+        let conclusion = match (words::required(claims), words::excluded(claims, "or")) {
+            (required, excluded) if excluded.is_empty() => format!("the code has {required}"),
+            (required, excluded) if required.is_empty() => format!("there is no room for {excluded}"),
+            (required, excluded) => format!("the code has {required}, and no room for {excluded}"),
+        };
+        rows.wording(reason).concluding(conclusion)
     }
 }
 
@@ -128,7 +137,7 @@ impl Link for CodeFull {
     }
 
     fn clause(&self, known: &Knowledge, claims: &[Claim]) -> String {
-        let (outside, excluded) = (known.least.beyond(self.0.covered()), words::excluded(known, claims, "and"));
+        let (outside, excluded) = (known.least.beyond(self.0.covered()), words::excluded(claims, "and"));
         match words::further_pegs(outside, self.0.covered()) {
             missed if missed.is_empty() => format!("{} would rule out {excluded}", self.0.name()),
             missed => format!("{} would have missed only {missed}, ruling out {excluded}", self.0.name()),
@@ -161,14 +170,18 @@ impl Argument for CodeShort {
     fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
         let (rows, missed) = (&self.0, self.missed(known));
         let supply = words::supply(known.most.beyond(rows.covered()), rows.covered(), missed);
-        let rest = if missed == 1 { "the last one".to_owned() } else { format!("the other {}", number(missed)) };
-        let mut reason = rows.share_of_code(known, "at most ", known.pegs() - missed);
+        let rest = match missed {
+            1 => "the last one".to_owned(),
+            _ if missed == known.pegs() => "it".to_owned(),
+            _ => format!("the other {}", number(missed)),
+        };
+        let mut reason = rows.coverage(known, Bound::Upper, known.pegs() - missed);
         reason += &format!(". Nothing is left for {rest} but {supply}");
         let doubled = colours_of(claims).shared_with(rows.shared().beyond(known.least).colours());
         if claims.iter().any(|claim| matches!(claim, Claim::AtMost(..))) && doubled.len() > 0 {
             reason += ", so nothing more can have counted twice";
         }
-        rows.wording(known, reason + ".")
+        rows.wording(reason + ".")
     }
 }
 
@@ -205,7 +218,7 @@ impl Argument for BlacksAddUp {
         }))
     }
 
-    fn wording(&self, known: &Knowledge, _: &[Claim]) -> Wording {
+    fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
         let (Self(first, second), (either, both)) = (self, self.slots(known));
         let (rows, black) = (words::rows([first, second]), Terms::of(known.rules).black);
         let neither = known.slots().without(either);
@@ -220,9 +233,10 @@ impl Argument for BlacksAddUp {
             shares.push(format!("one from each {}slot", if shares.is_empty() { "" } else { "other " }));
         }
         let blacks = amount(first.black + second.black, black);
-        let reason =
-            format!("{rows} got {blacks} between them. That is all they could get: {}.", words::clauses(&shares));
-        Wording::new(Technique::BlacksAddUp, &[*first, *second], format!("Add up the {black}s of {rows}."), reason)
-            .about(either)
+        let reason = format!("{rows} got {blacks} between them, the most possible: {}.", words::clauses(&shares));
+        let slots = words::slots(claims.iter().filter_map(|claim| claim.slot()).collect());
+        let conclusion = (words::holdings(claims).len() > 2).then(|| format!("{slots} each match one of those rows"));
+        let look = format!("Add up the {black}s of {rows}.");
+        Wording { conclusion, ..Wording::new(Technique::BlacksAddUp, &[*first, *second], look, reason).about(either) }
     }
 }

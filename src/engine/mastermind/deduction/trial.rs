@@ -2,31 +2,28 @@
 
 use super::Technique;
 use super::argument::{Argument, Wording};
-use super::knowledge::{Claim, Knowledge};
+use super::knowledge::{Claim, Knowledge, colours_of};
 use super::row::Row;
-use super::sets::SlotSet;
+
 use super::words::{self, agreeing, number};
-use crate::engine::mastermind::Code;
+use crate::engine::mastermind::{Code, PegSet};
 use crate::engine::text::listed;
 
 /// The most codes that a sentence lists.
 const LISTED_CODES: usize = 6;
-/// The most rows whose shares a sentence gives.
-const LISTED_ROWS: usize = 5;
 
 pub struct Trial {
     /// What was known when the trial became necessary. It claims nothing from less, so the steps before it are kept.
     start: Knowledge,
-    claims: Vec<Claim>,
+    slot: usize,
+    wrong: PegSet,
     rows: Vec<Row>,
 }
 
 impl Trial {
-    /// Crosses out all that `truth` lacks in these slots.
-    pub fn new(known: &Knowledge, truth: &Knowledge, slots: SlotSet, rows: &[Row]) -> Self {
-        let wrong =
-            |slot: usize| known.grid()[slot].without(truth.grid()[slot]).iter().map(move |peg| Claim::Lacks(slot, peg));
-        Self { start: *known, claims: slots.iter().flat_map(wrong).collect(), rows: rows.to_vec() }
+    /// Crosses out all that `truth` lacks in this slot.
+    pub fn new(known: &Knowledge, truth: &Knowledge, slot: usize, rows: &[Row]) -> Self {
+        Self { start: *known, slot, wrong: known.grid()[slot].without(truth.grid()[slot]), rows: rows.to_vec() }
     }
 
     /// Rows that between them rule out all the codes, each with those that it is the first to rule out.
@@ -45,10 +42,12 @@ impl Trial {
     }
 }
 
-/// The codes that the grid allows and the claims do not.
-fn denied_codes(known: &Knowledge, claims: &[Claim]) -> Vec<Code> {
+/// The codes that the grid allows with one of these colours in this slot.
+fn codes_with(known: &Knowledge, slot: usize, colours: PegSet) -> Vec<Code> {
+    let mut grid = known.grid().to_vec();
+    grid[slot] = colours;
     let mut codes = vec![Code::EMPTY];
-    for colours in known.grid() {
+    for colours in grid {
         let extended = |code: Code| {
             let allowed =
                 colours.iter().filter(move |&peg| known.rules.repeats() || code.pegs().all(|used| used != peg));
@@ -56,45 +55,55 @@ fn denied_codes(known: &Knowledge, claims: &[Claim]) -> Vec<Code> {
         };
         codes = codes.into_iter().flat_map(extended).collect();
     }
-    codes.retain(|code| claims.iter().any(|&claim| matches!(claim, Claim::Lacks(slot, peg) if code.peg(slot) == peg)));
     codes
 }
 
 impl Argument for Trial {
     fn claims(&self, known: &Knowledge) -> Vec<Claim> {
-        if known.has_grid_within(&self.start) { known.news(self.claims.iter().copied()) } else { Vec::new() }
+        if !known.has_grid_within(&self.start) {
+            return Vec::new();
+        }
+        known.news(self.wrong.iter().map(|peg| Claim::Lacks(self.slot, peg)))
     }
 
     fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
-        let slots: SlotSet = claims.iter().filter_map(|claim| claim.slot()).collect();
-        let codes = denied_codes(known, claims);
-        let (count, refutation) = (codes.len(), self.refutation(codes));
+        let codes = codes_with(known, self.slot, colours_of(claims));
+        let tried = format!("{} {}", number(codes.len()), agreeing(codes.len(), "code", "codes"));
+        let refutation = self.refutation(codes);
         let rows: Vec<_> = refutation.iter().map(|&(row, _)| row).collect();
-        let (which, conclusion) = if slots.len() == 1 {
-            (format!(" with {} in {}", words::any_of(super::knowledge::colours_of(claims)), words::slots(slots)), None)
+        let (slot, colours) = (words::slot(self.slot), words::any_of(colours_of(claims)));
+        let reason = if rows.is_empty() {
+            format!("suppose {slot} held {colours}. Then the notes would leave no way to fill the other slots.")
         } else {
-            let after = known.with(claims);
-            let left = slots.iter().map(|slot| format!("{} for {}", after.grid()[slot].digits(), words::slot(slot)));
-            (" that the rows do not".to_owned(), Some(format!("all that is left is {}", listed(left, "and"))))
+            format!(
+                "suppose {slot} held {colours}, and try the {tried} that the notes then allow. {}.",
+                verdict(&refutation)
+            )
         };
-        let share = |(place, (row, codes)): (usize, &(Row, Vec<Code>))| {
-            let verb = if place == 0 { " rules out" } else { "" };
-            match codes.len() {
-                _ if count <= LISTED_CODES => format!("{row}{verb} {}", listed(codes, "and")),
-                _ if rows.len() == 1 => format!("{row}{verb} them all"),
-                some if place == 0 => format!("{row}{verb} {} of them", number(some)),
-                some if place + 1 == rows.len() => format!("{row} the last {}", number(some)),
-                some => format!("{row} another {}", number(some)),
-            }
-        };
-        let verdict = match rows.len() {
-            0 => "no code can be made that way".to_owned(),
-            1..=LISTED_ROWS => words::clauses(&refutation.iter().enumerate().map(share).collect::<Vec<_>>()),
-            _ => format!("each breaks one of {}", words::rows(&rows)),
-        };
-        let codes = agreeing(count, "code", "codes");
-        let reason = format!("the notes allow {} {codes}{which}. Tried one by one, {verdict}.", number(count));
-        let look = format!("No short argument is left. Try what {} can hold.", words::slots(slots));
-        Wording { conclusion, ..Wording::new(Technique::Cases, &rows, look, reason) }
+        Wording::new(
+            Technique::Cases,
+            &rows,
+            format!("No short argument is left, so try out codes for {slot}."),
+            reason,
+        )
     }
+}
+
+/// Names the last few codes to fall, and the rows that they break.
+fn verdict(refutation: &[(Row, Vec<Code>)]) -> String {
+    let rows = |part: &[(Row, Vec<Code>)]| words::rows(part.iter().map(|(row, _)| row));
+    let left_after = |passed: usize| refutation[passed..].iter().flat_map(|(_, codes)| codes);
+    let last = refutation.len() - 1;
+    let passed = (1..last).find(|&passed| left_after(passed).count() <= LISTED_CODES).unwrap_or(last);
+    if passed == 0 {
+        return format!("None fits {}", rows(refutation));
+    }
+    let (fitted, broken) = refutation.split_at(passed);
+    let mut codes: Vec<_> = left_after(passed).collect();
+    codes.sort_unstable();
+    let count = codes.len();
+    let left = if count <= LISTED_CODES { listed(codes, "and") } else { format!("{} of them", number(count)) };
+    let (fit, rule, those) =
+        (agreeing(count, "fits", "fit"), agreeing(broken.len(), "rules", "rule"), agreeing(count, "that", "those"));
+    format!("Only {left} {fit} {}, and {} {rule} {those} out", rows(fitted), rows(broken))
 }

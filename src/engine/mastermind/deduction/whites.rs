@@ -5,8 +5,9 @@ use super::argument::{Argument, Link, Wording};
 use super::knowledge::{Claim, Knowledge, colours_of};
 use super::row::Row;
 use super::sets::SlotSet;
-use super::words::{self, Terms, agreeing, amount, noun_for};
+use super::words::{self, Terms, agreeing, noun_for};
 use crate::engine::mastermind::PegSet;
+use crate::engine::text;
 
 /// The row's colours that cannot have earned a white, because others earned them all.
 fn never_white(row: &Row, known: &Knowledge) -> PegSet {
@@ -18,34 +19,50 @@ fn never_white(row: &Row, known: &Knowledge) -> PegSet {
     }
 }
 
-/// `rest` is the second sentence of the reason.
+/// `rest` is the second sentence of the reason, about these colours.
 fn wording(row: Row, known: &Knowledge, colours: PegSet, rest: &str) -> Wording {
-    let (Terms { white, .. }, whites) = (Terms::of(known.rules), row.sure_whites(known));
-    let opening = match row.white {
-        0 => format!("{row} got no {white}s."),
-        count => format!(
-            "The code has {}, out of place in {row}, which {} that row's {}.",
-            words::pegs(row.sure(known).of(whites.colours())),
-            agreeing(whites.total(), "explains", "explain"),
-            if count == 1 { format!("only {white}") } else { amount(count, white) }
-        ),
+    let (white, whites) = (Terms::of(known.rules).white, row.sure_whites(known));
+    let (look, opening) = if row.white == 0 {
+        (format!("Look at {row}, which has no {white}s."), format!("{row} got no {white}s."))
+    } else {
+        let sure = row.sure(known).of(whites.colours());
+        let all = if sure == whites {
+            ""
+        } else if sure.total() == 2 {
+            " both"
+        } else {
+            " all"
+        };
+        let source = format!(
+            "its {}, which {} in the code but not{all} in place",
+            words::own_pegs(sure),
+            agreeing(sure.total(), "is", "are")
+        );
+        let subject = if row.white == 1 { format!("only {white} comes") } else { format!("{white}s come") };
+        (
+            format!("See what earned {row} its {}.", noun_for(row.white, white)),
+            format!("{row}'s {subject} from {source}."),
+        )
     };
-    let look = match row.white {
-        0 => format!("Look at what {row} did not get."),
-        count => format!("See what earned {row} its {}.", noun_for(count, white)),
-    };
-    let slots = known.slots().filter(|slot| colours.contains(row.guess.peg(slot)));
-    Wording::new(Technique::NoSpareWhite, &[row], look, format!("{opening} {rest}")).about(slots)
+    Wording::new(Technique::NoSpareWhite, &[row], look, format!("{opening} {}", text::sentence(rest)))
+        .about(row.slots_with(colours))
 }
 
 fn clause(row: &Row, known: &Knowledge, outcome: &str) -> String {
-    let spare = if row.white == 0 { "" } else { " to spare" };
-    format!("{row}, with no {}{spare}, would {outcome}", Terms::of(known.rules).white)
+    let white = Terms::of(known.rules).white;
+    match row.white {
+        0 => format!("{row}, with no {white}s, would {outcome}"),
+        count => format!(
+            "{row}'s {} would be its {}, which would {outcome}",
+            noun_for(count, white),
+            words::own_pegs(row.sure_whites(known))
+        ),
+    }
 }
 
-/// `one`, or `another` if the row has whites.
-fn one_more(row: &Row) -> &'static str {
-    if row.white == 0 { "one" } else { "another" }
+/// The slots in which the row has one of these colours and is known to be wrong.
+fn wrong_slots(row: &Row, known: &Knowledge, colours: PegSet) -> SlotSet {
+    row.slots_with(colours).without(row.possible_blacks(known))
 }
 
 /// A colour that is known to be in the code earned no white, so it earned a black.
@@ -66,12 +83,11 @@ impl Argument for MustBeBlack {
     fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
         let (row, colours, black) = (self.0, colours_of(claims), Terms::of(known.rules).black);
         let sure = row.sure(known).of(colours);
-        let has = if row.white == 0 { "Yet the code is known to have" } else { "It also has" };
+        let has = if row.white == 0 { "Yet the code is known to have" } else { "The code also has" };
         let earned = if sure.total() == 1 { format!("a {black}") } else { format!("{black}s") };
-        let wrong =
-            known.slots().without(row.possible_blacks(known)).filter(|slot| colours.contains(row.guess.peg(slot)));
+        let wrong = wrong_slots(&row, known, colours);
         let but = if wrong.is_empty() { String::new() } else { format!(", though not in {}", words::slots(wrong)) };
-        wording(row, known, colours, &format!("{has} {}, which must have earned {earned}{but}.", words::pegs(sure)))
+        wording(row, known, colours, &format!("{has} {}, which must have earned {earned}{but}", words::pegs(sure)))
     }
 }
 
@@ -100,13 +116,10 @@ impl Argument for NeitherBlackNorWhite {
 
     fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
         let (row, colours, black) = (self.0, colours_of(claims), Terms::of(known.rules).black);
-        let wrong =
-            known.slots().without(row.possible_blacks(known)).filter(|slot| colours.contains(row.guess.peg(slot)));
-        let removals = words::removals(&row.wrong_in(wrong).collect::<Vec<_>>());
-        let rest = match wrong.len() {
-            1 => format!("And {removals} is crossed out, so it earned no {black} either."),
-            _ => format!("And {removals} are crossed out, so they earned no {black}s either."),
-        };
+        let wrong = wrong_slots(&row, known, colours);
+        let (slots, pegs, blacks) =
+            (words::slots(wrong), words::own_pegs(row.pegs_in(wrong)), noun_for(wrong.len(), black));
+        let rest = format!("the row is known to be wrong in {slots}, so its {pegs} there earned no {blacks} either");
         wording(row, known, colours, &rest)
     }
 }
@@ -117,7 +130,7 @@ impl Link for NeitherBlackNorWhite {
     }
 
     fn clause(&self, known: &Knowledge, claims: &[Claim]) -> String {
-        clause(&self.0, known, &format!("rule out {}", words::excluded(known, claims, "and")))
+        clause(&self.0, known, &format!("rule out {}", words::excluded(claims, "and")))
     }
 }
 
@@ -128,30 +141,21 @@ impl Argument for NowhereElse {
     fn claims(&self, known: &Knowledge) -> Vec<Claim> {
         let (row, mut claims) = (&self.0, Vec::new());
         for peg in never_white(row, known).iter().filter(|&peg| known.most[peg] <= row.copies[peg]) {
-            let elsewhere: SlotSet = known.places(peg).without(row.slots_of(peg));
-            claims.extend(elsewhere.iter().map(|slot| Claim::Lacks(slot, peg)));
+            claims.extend(known.crossing_out(peg, known.slots().without(row.slots_of(peg))));
         }
         claims
     }
 
     fn wording(&self, known: &Knowledge, claims: &[Claim]) -> Wording {
         let (row, colours) = (self.0, colours_of(claims));
-        let stray = format!("{} in any other slot would have earned {}", words::any_of(colours), one_more(&row));
-        let rest = if known.rules.repeats() {
-            let caps: Vec<_> = colours.iter().map(|peg| Claim::AtMost(peg, known.most[peg])).collect();
-            format!("As the code has {}, {stray}.", words::bounds(known, &caps))
-        } else {
-            crate::engine::text::sentence(stray)
-        };
-        let place = |peg| {
-            format!(
-                "{} can only be in {}",
-                words::copies(peg, 1),
-                words::slots(row.slots_of(peg) & known.places(peg)).replace(" and ", " or ")
-            )
-        };
-        let conclusion = match colours.sole() {
-            Some(peg) if !(row.slots_of(peg) & known.places(peg)).is_empty() => place(peg).replace("slots", "slot"),
+        let (white, pegs) = (Terms::of(known.rules).white, words::any_of(colours));
+        let another = if row.white == 0 { format!("a {white}") } else { "another".to_owned() };
+        let rest =
+            format!("{}{pegs} in a different slot would have earned {another}", words::given_caps(known, colours));
+        let places = row.slots_with(colours) & row.possible_blacks(known);
+        let conclusion = match colours.len() {
+            1 if places.is_empty() => format!("no slot can hold {pegs}"),
+            1 => format!("{pegs} can only be in {}", words::any_slot(places)),
             _ => format!("cross out the {} everywhere but where {row} has them", words::plurals(colours, "and")),
         };
         wording(row, known, colours, &rest).concluding(conclusion)

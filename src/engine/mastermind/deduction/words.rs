@@ -66,19 +66,17 @@ fn further(peg: Peg, count: u8, base: u8) -> String {
     match (base, count) {
         (0, _) => copies(peg, count),
         (_, 1) => format!("a {} {}", PLACES[usize::from(base) - 1], name(peg)),
-        _ => format!("{} more {}s", number(count), name(peg)),
+        _ => format!("{} extra {}s", number(count), name(peg)),
     }
 }
 
 /// What is left for `wanted` pegs, on top of `base`. A colour that could supply them all is given no number.
 pub fn supply(tally: Tally, base: Tally, wanted: u8) -> String {
-    let phrase = |(peg, count): (Peg, u8)| match count {
-        1 if base[peg] == 0 && wanted > 1 => amount(1, &name(peg)),
-        _ if count < wanted || count == 1 => further(peg, count, base[peg]),
-        _ if base[peg] > 0 => format!("more {}s", name(peg)),
-        _ => format!("{}s", name(peg)),
-    };
-    listed(tally.iter().map(phrase), "and")
+    let (ample, scarce): (Vec<_>, Vec<_>) = tally.iter().partition(|&(_, count)| count >= wanted.max(2));
+    let lead = if scarce.is_empty() { "" } else { "any number of " };
+    let ample =
+        ample.iter().map(|&(peg, _)| format!("{lead}{}{}s", if base[peg] > 0 { "extra " } else { "" }, name(peg)));
+    listed(scarce.iter().map(|&(peg, count)| further(peg, count, base[peg])).chain(ample), "and")
 }
 
 /// `a 3 or a 4`.
@@ -103,6 +101,11 @@ pub fn slots(slots: SlotSet) -> String {
 
 pub fn slot(slot: usize) -> String {
     slots(SlotSet::only(slot))
+}
+
+/// `slot 1`, `slot 1 or 2`.
+pub fn any_slot(slots: SlotSet) -> String {
+    format!("slot {}", listed(slots.iter().map(|slot| slot + 1), "or"))
 }
 
 /// `row 1`, `rows 1 and 2`.
@@ -147,13 +150,13 @@ impl Terms {
         listed(given.map(|(count, noun)| amount(count, noun)), "and")
     }
 
-    /// `blacks and whites`.
-    pub fn both(self) -> String {
-        format!("{}s and {}s", self.black, self.white)
+    /// `blacks plus whites`.
+    pub fn score(self) -> String {
+        format!("{}s plus {}s", self.black, self.white)
     }
 }
 
-/// The bounds among the claims, to follow `the code has`: `a 3, but no 1s or 2s and at most one 5`.
+/// The bounds among the claims, to follow `the code has`: `a 3 and at most one 5, but no 1s or 2s`.
 pub fn bounds(known: &Knowledge, claims: &[Claim]) -> String {
     let (mut present, mut absent, mut capped) = (Vec::new(), PegSet::default(), Vec::new());
     for peg in known.rules.palette().iter() {
@@ -173,24 +176,38 @@ pub fn bounds(known: &Knowledge, claims: &[Claim]) -> String {
                 present.push(format!("at least {}", copies(peg, least)));
             }
             (Some(least), None) => present.push(copies(peg, least)),
-            (None, Some(most)) if most == known.least[peg] => capped.push(format!("only {}", amount(most, &name(peg)))),
-            (None, Some(most)) => capped.push(format!("at most {}", amount(most, &name(peg)))),
+            (None, Some(most)) => {
+                let bound = match most {
+                    _ if most == known.least[peg] => "only",
+                    _ if most == known.places(peg).len() => "room for only",
+                    _ => "at most",
+                };
+                capped.push(format!("{bound} {}", amount(most, &name(peg))));
+            }
             (None, None) => {}
         }
     }
-    if absent.len() > 0 {
-        let lead = if capped.is_empty() || absent.len() == 1 { "" } else { "," };
-        let names = match known.rules.repeats() {
-            true => plurals(absent, "or"),
-            false => listed(absent.iter().map(name), "or"),
-        };
-        capped.insert(0, format!("no {names}{}", if capped.len() == 1 { lead } else { "" }));
+    present.extend(capped);
+    let names = if known.rules.repeats() { plurals(absent, "or") } else { listed(absent.iter().map(name), "or") };
+    match present.len() {
+        _ if absent.len() == 0 => listed(present, "and"),
+        0 => format!("no {names}"),
+        1 if claims.iter().any(|claim| matches!(claim, Claim::AtLeast(..))) => format!("{} but no {names}", present[0]),
+        1 => format!("{} and no {names}", present[0]),
+        _ => format!("{}, but no {names}", listed(present, "and")),
     }
-    let halves = [listed(present, "and"), listed(capped, "and")];
-    listed(halves.iter().filter(|half| !half.is_empty()), "but")
 }
 
-/// The claims that a slot holds a colour: `a 3 in slots 1 and 2`, one phrase for each colour or choice of colours.
+/// The opening of a sentence that leans on these colours' upper bounds. Without repeats they go without saying.
+pub fn given_caps(known: &Knowledge, colours: PegSet) -> String {
+    if known.rules.repeats() {
+        format!("as the code has {}, ", bounds(known, &known.caps(colours)))
+    } else {
+        String::new()
+    }
+}
+
+/// The slots that are claimed to hold each colour, or each choice of colours.
 pub fn holdings(claims: &[Claim]) -> Vec<(PegSet, SlotSet)> {
     grouped_by_colours(claims.iter().filter_map(|&claim| match claim {
         Claim::Holds(slot, among) => Some((among, slot)),
@@ -204,11 +221,11 @@ pub fn placements(claims: &[Claim]) -> String {
         let pegs = if places.len() == 1 { any_of(among) } else { plurals(among, "or") };
         format!("{pegs} in {}", slots(places))
     };
-    listed(holdings(claims).into_iter().map(phrase), "and")
+    phrases(holdings(claims).into_iter().map(phrase).collect())
 }
 
-/// The claims that a slot lacks a colour: `the 3 in slot 1 and the 4s in slots 2 and 3`.
-pub fn removals(claims: &[Claim]) -> String {
+/// The colours that are claimed to be missing from each set of slots.
+pub fn lackings(claims: &[Claim]) -> Vec<(PegSet, SlotSet)> {
     let mut groups: Vec<(PegSet, SlotSet)> = Vec::new();
     let lacks = claims.iter().filter_map(|&claim| match claim {
         Claim::Lacks(slot, peg) => Some((PegSet::only(peg), slot)),
@@ -220,12 +237,25 @@ pub fn removals(claims: &[Claim]) -> String {
             None => groups.push((colour, places)),
         }
     }
-    let phrase = |&(colours, places): &(PegSet, SlotSet)| {
+    groups
+}
+
+/// `the 3 in slot 1, and the 4s in slots 2 and 3`.
+pub fn removals(claims: &[Claim]) -> String {
+    let phrase = |(colours, places): (PegSet, SlotSet)| {
         let names = if places.len() == 1 { listed(colours.iter().map(name), "and") } else { plurals(colours, "and") };
         format!("the {names} in {}", slots(places))
     };
-    let phrases: Vec<_> = groups.iter().map(phrase).collect();
-    if phrases.iter().any(|phrase| phrase.contains(" and ")) { clauses(&phrases) } else { listed(phrases, "and") }
+    phrases(lackings(claims).into_iter().map(phrase).collect())
+}
+
+/// A list whose last item is set off by a comma if any item is a list itself.
+fn phrases(items: Vec<String>) -> String {
+    if items.iter().any(|item| item.contains(" and ") || item.contains(" or ")) {
+        clauses(&items)
+    } else {
+        listed(items, "and")
+    }
 }
 
 fn grouped_by_colours(items: impl Iterator<Item = (PegSet, usize)>) -> Vec<(PegSet, SlotSet)> {
@@ -236,17 +266,20 @@ fn grouped_by_colours(items: impl Iterator<Item = (PegSet, usize)>) -> Vec<(PegS
             None => groups.push((colours, SlotSet::only(slot))),
         }
     }
+    groups.sort_by_key(|(_, places)| places.iter().next());
     groups
 }
 
-/// Upper bounds as the pegs that they exclude, to follow `rule out`: `3s, 4s and a second 5`.
-pub fn excluded(known: &Knowledge, claims: &[Claim], link: &str) -> String {
-    let phrase = |&claim: &Claim| match claim {
-        Claim::AtMost(peg, 0) if known.rules.repeats() => Some(format!("{}s", name(peg))),
-        Claim::AtMost(peg, most) => Some(further(peg, 1, most)),
-        _ => None,
-    };
-    listed(claims.iter().filter_map(phrase), link)
+/// Upper bounds as the pegs that they exclude: `a 3, a 4 or a second 5`.
+pub fn excluded(claims: &[Claim], link: &str) -> String {
+    let mut caps = Vec::new();
+    for &claim in claims {
+        if let Claim::AtMost(peg, most) = claim {
+            caps.push((most, peg));
+        }
+    }
+    caps.sort_unstable();
+    listed(caps.into_iter().map(|(most, peg)| further(peg, 1, most)), link)
 }
 
 /// Lower bounds as the pegs that they require.
@@ -256,18 +289,4 @@ pub fn required(claims: &[Claim]) -> String {
         _ => None,
     };
     listed(claims.iter().filter_map(phrase), "and")
-}
-
-/// What is known about the pegs of `upper` that `lower` lacks: which are in the code, and which are not.
-pub fn settled_between(known: &Knowledge, lower: Tally, upper: Tally) -> Vec<Claim> {
-    let mut claims = Vec::new();
-    for peg in upper.beyond(lower).colours().iter() {
-        if known.least[peg] > lower[peg] {
-            claims.push(Claim::AtLeast(peg, known.least[peg].min(upper[peg])));
-        }
-        if known.most[peg] < upper[peg] {
-            claims.push(Claim::AtMost(peg, known.most[peg]));
-        }
-    }
-    claims
 }

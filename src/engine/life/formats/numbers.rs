@@ -54,17 +54,18 @@ pub fn is_like_row(line: &str) -> bool {
     is_delimited || (fields(line).nth(3).is_none() && fields(line).filter(|field| is_whole(field)).count() == 2)
 }
 
+/// What a spreadsheet shows for a formula that failed. Each language has its own names, but they are in capitals.
+pub fn is_formula_error(field: &str) -> bool {
+    let name = field.strip_prefix('#').unwrap_or_default();
+    let is_shouted = name.len() > 2 && name.ends_with(['!', '?']) && !name.contains(char::is_lowercase);
+    is_shouted || ["N/A", "N/D", "NV"].contains(&name) || field.starts_with("Err:")
+}
+
 /// Whether a line starts with what is left where a formula or a number failed: `#DIV/0!`, `#N/A` or `NaN`.
 /// It looks like a comment or a title, but it is a row.
 pub fn starts_with_failed_value(line: &str) -> bool {
     let mut fields = fields(line);
     let (Some(first), second) = (fields.next(), fields.next()) else { return false };
-    let is_formula_error = |field: &str| {
-        let name = field.strip_prefix('#').unwrap_or_default();
-        // Each language has its own names for them, but they are in capitals.
-        let is_shouted = name.len() > 2 && name.ends_with(['!', '?']) && !name.contains(char::is_lowercase);
-        is_shouted || ["N/A", "N/D", "NV"].contains(&name) || field.starts_with("Err:")
-    };
     let is_missing = |field: &str| {
         let words = ["nan", "inf", "-inf", "na", "n/a", "<na>", "none", "null"];
         is_formula_error(field) || words.iter().any(|word| word.eq_ignore_ascii_case(field))

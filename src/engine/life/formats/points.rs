@@ -17,7 +17,7 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
         }
         let not_a_pair = || not_a_pair(line.text);
         let is_semicolon_separated = line.text.contains(';');
-        let mut has_numbers = false;
+        let (mut has_numbers, is_inside_list) = (false, pairing.depth > 0);
         for token in tokens(without_name(line.text)) {
             last_line = line.number;
             match token {
@@ -31,12 +31,10 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
                         add(point, header, &mut cells).map_err(|cause| cause.at(line.number))?;
                     }
                 }
-                Token::Word(word)
-                    if is_comment(word) && !numbers::starts_with_failed_value(&format!("{word:.20},")) =>
-                {
+                Token::Word(word) if is_comment(word) && !numbers::is_formula_error(word) => {
                     break;
                 }
-                Token::Word(_) if has_numbers || pairing.depth > 0 || numbers::is_half_pair(line.text) => {
+                Token::Word(_) if has_numbers || is_inside_list || numbers::is_half_pair(line.text) => {
                     return Err(not_a_pair().at(line.number));
                 }
                 Token::Word(_) => {

@@ -96,7 +96,7 @@ fn read_after_end(same_line: &str, number: usize, lines: Lines, header: &mut Hea
             }
             only_cells_so_far = false;
             header.comments.add(words);
-        } else if only_cells_so_far && is_runs(words) && words.contains(['$', '!']) && words.contains(['o', 'O', 'A']) {
+        } else if only_cells_so_far && is_more_cells(words) {
             return Err(Cause::CellsAfterEnd.at(number));
         } else if !words.is_empty() {
             only_cells_so_far &= is_runs(words);
@@ -104,6 +104,12 @@ fn read_after_end(same_line: &str, number: usize, lines: Lines, header: &mut Hea
         }
     }
     Ok(())
+}
+
+/// `by Bob!` is spelt with the letters of runs, so x and y count only beside a `$` or a count.
+fn is_more_cells(line: &str) -> bool {
+    let is_clear = !line.contains(['x', 'y']) || line.contains(|c: char| c == '$' || c.is_ascii_digit());
+    is_clear && is_runs(line) && line.contains(['$', '!']) && line.contains(['o', 'O', 'A'])
 }
 
 struct Decoder<'a> {

@@ -76,7 +76,7 @@ fn split_key(fields: &str) -> Option<(&str, &str)> {
     let (key, rest) = fields.split_once(['=', ':']).unwrap_or((fields, ""));
     let key = key.trim_matches(is_blank);
     let is_key = key.len() < fields.trim_matches(is_blank).len()
-        && key.starts_with(char::is_alphabetic)
+        && !key.starts_with(|first: char| !first.is_alphabetic())
         && !key.contains(['$', '!', '/']);
     if is_key {
         Some((key, rest.trim_start_matches(is_blank)))

@@ -3,7 +3,7 @@
 use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Line, Lines, is_blank};
-use super::numbers::{self, is_separator};
+use super::numbers::{self, is_formula_error, is_separator};
 use super::points;
 use super::words::{is_comment, is_words};
 use crate::engine::life::Budget;
@@ -177,7 +177,8 @@ fn is_empty_row(line: &str) -> bool {
 fn split(line: Line<'_>, delimiter: Option<char>) -> Vec<&str> {
     // Quotes at the ends of a line were taken for markup.
     let text = if line.raw.starts_with('"') { line.raw } else { line.indented };
-    let text = text.split_once(" # ").map_or(text, |(fields, _)| fields);
+    let is_remark = |rest: &str| rest.starts_with("# ") || !(rest.contains([',', ';', '\t']) || is_formula_error(rest));
+    let text = text.find(" #").filter(|&at| is_remark(&text[at + 1..])).map_or(text, |at| &text[..at]);
     let Some(delimiter) = delimiter else { return numbers::fields(text).take(MOST_COLUMNS).collect() };
     let mut is_quoted = false;
     let fields = text.split(|character| {

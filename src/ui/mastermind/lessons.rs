@@ -60,7 +60,7 @@ It may tell the remaining codes apart better than any of them does. Knuth's meth
     (
         "Modes",
         "• Classic: break the computer's code, under rules of your choice.
-• Daily: one classic code for everyone each day. The first try feeds your streak.
+• Daily: one classic code for everyone each day. It counts once, and feeds your streak.
 • Bulls & Cows: four different digits, and 0 may come first.
 • Computer breaks: lock in a code and watch it reason, or keep the code in your head and type the replies.
 • Two players: each sets a code for the other. Fewer guesses win, and failing is worse than any success.

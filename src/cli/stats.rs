@@ -11,6 +11,8 @@ use crate::profile::statistics::{LAST_BAR, Puzzle, Record, STATISTICS, Streak};
 use crate::runtime;
 use crate::store::Store;
 
+const LISTED_SKILLS: usize = 12;
+
 #[derive(Serialize)]
 struct Report<'a> {
     records: Vec<Row<'a>>,
@@ -27,6 +29,7 @@ struct Row<'a> {
     best: Option<u32>,
     streak: u32,
     longest_streak: u32,
+    skills: Vec<u8>,
     #[serde(skip)]
     record: &'a Record,
 }
@@ -57,6 +60,7 @@ impl<'a> Row<'a> {
             best: record.best,
             streak: streak.current,
             longest_streak: streak.longest,
+            skills: record.skills(),
             record,
         }
     }
@@ -67,6 +71,10 @@ impl<'a> Row<'a> {
         self.average.iter().try_for_each(|average| write!(out, "   average {average:.2}"))?;
         self.best.iter().try_for_each(|best| write!(out, "   best {best}"))?;
         writeln!(out, "   streak {} (longest {})", self.streak, self.longest_streak)?;
+        if !self.skills.is_empty() {
+            let latest = self.skills[self.skills.len().saturating_sub(LISTED_SKILLS)..].iter().map(u8::to_string);
+            writeln!(out, "  skill, oldest first: {}", Vec::from_iter(latest).join(" "))?;
+        }
         if self.won > 0 {
             writeln!(out, "  {}:", self.game.chart_title())?;
             let bars = self.record.bars(LAST_BAR + 1);

@@ -35,9 +35,13 @@ pub trait Saveable: Playable + Send + Sync + 'static {
     /// The record in the statistics that it belongs to. A game that cannot be won has none, and is never counted.
     fn category(&self) -> Option<Category>;
 
-    /// What a win changes besides the statistics.
-    fn reward(&self) -> Option<Change> {
-        None
+    /// What its end changes besides the statistics. Making the change twice for one `id` must do no harm.
+    fn reward(&self, id: GameId) -> Option<Change>;
+
+    /// Whether it is saved as soon as it is dealt, because a player can work on it without making a move.
+    /// Until one is made, another game may take its place without a question.
+    fn is_saved_unstarted(&self) -> bool {
+        false
     }
 }
 
@@ -91,11 +95,16 @@ impl Profile {
 
     /// The unfinished game in this slot, unless it is practice.
     pub fn game_in_progress<S: Saveable>(&self, slot: Slot<Save<S>>) -> Option<&S> {
-        self.unfinished(slot).map(|save| &save.session).filter(|session| !self.is_replay(*session))
+        self.unfinished(slot).map(|save| &save.session).filter(|_| !self.is_practice(slot))
+    }
+
+    /// Whether the game in this slot is practice. The first release kept a replay in the daily game's own slot.
+    pub fn is_practice<S: Saveable>(&self, slot: Slot<Save<S>>) -> bool {
+        slot.any().file == S::PRACTICE.any().file || self.get(slot).is_some_and(|save| self.is_replay(&save.session))
     }
 
     /// Whether this is the daily game of a day that has its result.
-    pub fn is_replay<S: Saveable>(&self, session: &S) -> bool {
+    fn is_replay<S: Saveable>(&self, session: &S) -> bool {
         session.daily().is_some_and(|daily| self.statistics().day(S::GAME, daily.date).is_some())
     }
 
@@ -122,6 +131,15 @@ impl<S: Saveable> TrackedGame<S> {
         Self { id, slot: if is_practice { S::PRACTICE } else { session.slot() }, session, is_practice }
     }
 
+    pub fn practice(session: S, id: GameId) -> Self {
+        Self { id, slot: S::PRACTICE, session, is_practice: true }
+    }
+
+    /// The same game, which is practice from now on if its day has meanwhile got its result.
+    pub fn rechecked(self, profile: &Profile) -> Self {
+        if self.is_practice { self } else { Self::new(self.session, self.id, profile) }
+    }
+
     /// Like [`Self::new`], but a finished daily game comes back as it ended, and so does the saved game of that mode
     /// if `is_wanted` says that it will do.
     pub fn open(dealt: S, is_wanted: impl Fn(&S) -> bool, id: GameId, profile: &Profile) -> Self {
@@ -134,7 +152,7 @@ impl<S: Saveable> TrackedGame<S> {
 
     pub fn resume(slot: Slot<Save<S>>, profile: &Profile) -> Option<Self> {
         let Save { id, session } = profile.unfinished(slot)?.clone();
-        let is_practice = slot.any().file == S::PRACTICE.any().file || profile.is_replay(&session);
+        let is_practice = profile.is_practice(slot);
         Some(Self { id, session: session.resumed(), slot, is_practice })
     }
 
@@ -161,7 +179,9 @@ impl<S: Saveable> TrackedGame<S> {
 
     /// The unfinished game that has to be given up before this one can be played.
     pub fn displaced(&self, profile: &Profile) -> Option<Self> {
-        let is_taken = profile.unfinished(self.slot).is_some_and(|save| save.id != self.id);
+        let is_untouched = |saved: &S| saved.is_saved_unstarted() && !saved.is_started();
+        let is_taken =
+            profile.unfinished(self.slot).is_some_and(|save| save.id != self.id && !is_untouched(&save.session));
         Self::resume(self.slot, profile).filter(|_| is_taken && self.session.outcome().is_none())
     }
 
@@ -175,10 +195,11 @@ impl<S: Saveable> TrackedGame<S> {
         let (before, was_over) = (self.session.to_record(self.id), self.session.outcome().is_some());
         let events = self.session.apply(command, limits)?;
         let is_in_slot = profile.get(self.slot).is_some_and(|save| save.id == self.id);
+        let is_kept = is_in_slot || self.session.is_started() || self.session.is_saved_unstarted();
         match self.session.outcome() {
             _ if was_over => {}
             Some(outcome) => self.finish(outcome, profile),
-            None if (is_in_slot || self.session.is_started()) && self.session.to_record(self.id) != before => {
+            None if is_kept && self.session.to_record(self.id) != before => {
                 profile.save(self.slot, Save { id: self.id, session: self.session.clone() });
             }
             None => {}
@@ -195,7 +216,7 @@ impl<S: Saveable> TrackedGame<S> {
         // Another copy of the program may have finished the day meanwhile.
         self.is_practice |= profile.is_replay(&self.session);
         if let Some(Category { mode, rules, par }) = self.session.category().filter(|_| !self.is_practice) {
-            if let Some(reward) = self.session.reward() {
+            if let Some(reward) = self.session.reward(self.id) {
                 profile.change(reward);
             }
             let count = |moves| u32::try_from(moves).unwrap_or(u32::MAX);

@@ -22,7 +22,7 @@ use crate::engine;
 
 /// Every stored file that is read at start-up.
 pub fn slots() -> Vec<AnySlot> {
-    let others = [STATISTICS.any(), lights::DRAWING.any(), lights::LADDER.any()];
+    let others = [STATISTICS.any(), mastermind::DUEL_SCORE.any(), lights::DRAWING.any(), lights::LADDER.any()];
     others.into_iter().chain(saves::<engine::mastermind::Session>()).chain(saves::<engine::lights::Session>()).collect()
 }
 

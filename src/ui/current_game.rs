@@ -7,7 +7,7 @@ use super::{Context, Effect};
 use crate::engine::playable::Characters;
 use crate::profile::Profile;
 use crate::profile::lifecycle::{Saveable, TrackedGame};
-use crate::profile::statistics::Puzzle;
+use crate::profile::statistics::{GameId, Puzzle};
 
 /// A game that has a screen.
 pub trait OnScreen: Saveable {
@@ -30,7 +30,7 @@ pub struct Unfinished {
 pub fn latest_unfinished<S: OnScreen>(profile: &Profile) -> Option<Unfinished> {
     let saves = S::SLOTS.iter().filter_map(|&slot| Some((slot, &profile.unfinished(slot)?.session)));
     let (slot, session) = saves.max_by_key(|(slot, _)| profile.recency(slot.any()))?;
-    let practice = if profile.is_replay(session) { " as practice" } else { "" };
+    let practice = if profile.is_practice(slot) { " as practice" } else { "" };
     let resume = move |cx: &mut Context| {
         if let Some(game) = TrackedGame::resume(slot, &cx.profile) {
             S::open_screen(game, cx);
@@ -61,6 +61,10 @@ impl<S: OnScreen> CurrentGame<S> {
 
     pub fn session(&self) -> &S {
         self.game.session()
+    }
+
+    pub fn id(&self) -> GameId {
+        self.game.id()
     }
 
     pub fn is_practice(&self) -> bool {
@@ -113,8 +117,7 @@ impl<S: OnScreen> CurrentGame<S> {
                 return self.next = Some(next).filter(|_| self.question.is_waiting());
             }
             unfinished.give_up(&mut cx.profile);
-            // If that has ended the day, its game is practice from now on.
-            self.next = Some(TrackedGame::new(next.session().clone(), next.id(), &cx.profile));
+            self.next = Some(next.rechecked(&cx.profile));
         }
     }
 

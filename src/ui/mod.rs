@@ -36,6 +36,7 @@ pub fn key_tables() -> Vec<AnyTable> {
     vec![
         table_of::<keys::General>(),
         table_of::<mastermind::BoardAction>(),
+        table_of::<mastermind::ReviewAction>(),
         table_of::<life::LifeAction>(),
         table_of::<life::PickerAction>(),
         table_of::<lights::PlayAction>(),

@@ -44,6 +44,16 @@ pub trait Screen: Dispatch {
         false
     }
 
+    /// The page that help opens on, before the keys: how to play this mode.
+    fn how_to_play(&self, _cx: &Context) -> Option<Page> {
+        None
+    }
+
+    /// Whether help lists the key of this name in the screen's table. Those of other modes are left out.
+    fn lists_key(&self, _name: &str) -> bool {
+        true
+    }
+
     /// The pages that help shows after the keys.
     fn lessons(&self, _cx: &Context) -> Vec<Page> {
         Vec::new()

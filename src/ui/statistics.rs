@@ -71,15 +71,32 @@ fn draw_record(record: &Record, area: Rect, frame: &mut Buffer, cx: &Context) {
     let figure = |(label, value): &(&str, String), width: usize| {
         [Span::styled(label.to_string(), theme.muted()), format!("{value:>0$}  ", width - label.len()).bold()]
     };
-    let figures = figures(record, cx);
+    let (figures, skills) = (figures(record, cx), record.skills());
     let chart_area = if area.width >= WIDE {
         let [left, right] = area.layout(&Layout::horizontal([Constraint::Length(26), Constraint::Fill(1)]));
         let lines: Vec<Line> = figures.iter().map(|pair| Line::from_iter(figure(pair, 20))).collect();
         draw_lines(&lines, panel("Record", left, frame, theme).inner(Margin::new(2, 1)), frame);
+        let skill_width = if skills.is_empty() { 0 } else { right.width / 2 };
+        let [right, skill] = right.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(skill_width)]));
+        if !skills.is_empty() {
+            draw_skills(
+                &skills,
+                panel("Skill", skill, frame, theme).inner(Margin::new(1, u16::from(skill.height > DETAIL_HEIGHT - 2))),
+                frame,
+                cx,
+            );
+        }
         panel(record.game.chart_title(), right, frame, theme)
             .inner(Margin::new(2, u16::from(right.height > DETAIL_HEIGHT - 2)))
     } else {
-        let [top, bottom] = area.layout(&Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]));
+        let rows = [Constraint::Length(3), Constraint::Length((!skills.is_empty()).into()), Constraint::Fill(1)];
+        let [top, skill, bottom] = area.layout(&Layout::vertical(rows));
+        if let Some(latest) = skills.last() {
+            let chart = chart::columns(latest_of(&skills, skill.width.saturating_sub(14)), 1, "", theme);
+            let label = [Span::styled("  Skill ", theme.muted()), format!("{latest:>3} ").bold()];
+            let bars = chart.into_iter().map(|line| Span::styled(line.to_string(), line.style));
+            draw_lines(&[label.into_iter().chain(bars).collect()], skill, frame);
+        }
         let lines: Vec<Line> =
             figures.chunks(2).map(|row| row.iter().flat_map(|pair| figure(pair, 16)).collect()).collect();
         draw_lines(&lines, top.inner(Margin::new(2, 0)), frame);
@@ -97,6 +114,32 @@ fn draw_record(record: &Record, area: Rect, frame: &mut Buffer, cx: &Context) {
         chart_area,
         frame,
     );
+}
+
+fn latest_of(skills: &[u8], count: u16) -> &[u8] {
+    &skills[skills.len().saturating_sub(count.into())..]
+}
+
+/// A bar for each of the latest games, beside a scale and above their average.
+fn draw_skills(skills: &[u8], area: Rect, frame: &mut Buffer, cx: &Context) {
+    const SCALE_WIDTH: u16 = 4;
+    let [chart_area, caption] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).spacing(1));
+    let [scale, bars] = chart_area.layout(&Layout::horizontal([Constraint::Length(SCALE_WIDTH), Constraint::Fill(1)]));
+    let shown = latest_of(skills, bars.width);
+    let label = |row: u16| match row {
+        0 => "100",
+        _ if row + 1 == scale.height => "  0",
+        _ => "",
+    };
+    draw_lines(&Vec::from_iter((0..scale.height).map(|row| Line::styled(label(row), cx.theme.muted()))), scale, frame);
+    let gap = if 2 * shown.len() <= bars.width.into() { " " } else { "" };
+    draw_lines(&chart::columns(shown, bars.height, gap, cx.theme), bars, frame);
+    let mean = shown.iter().copied().map(f64::from).sum::<f64>() / shown.len() as f64;
+    let lines = [
+        Line::styled(format!("Last {}", text::counted(shown.len(), "game", "games")), cx.theme.muted()),
+        Line::from(vec![Span::styled("Average ", cx.theme.muted()), format!("{mean:.0}").bold()]),
+    ];
+    draw_lines(&lines, caption, frame);
 }
 
 fn draw_invitation(area: Rect, frame: &mut Buffer, cx: &Context) {

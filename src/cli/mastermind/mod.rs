@@ -17,6 +17,7 @@ use jiff::civil::Date;
 
 use super::output::Format;
 use super::{Answer, Options, one_of, screens, typed_date};
+use crate::engine::mastermind::puzzle::Grade;
 use crate::engine::mastermind::{Mode, Rules, Solver, Strategy};
 use crate::engine::text::{self, grouped};
 use crate::ui;
@@ -27,6 +28,7 @@ use crate::ui;
   pegboard mastermind                                       choose a mode and rules
   pegboard mastermind --mode classic --pegs 5 --colors 8    straight into a harder game
   pegboard mastermind --mode daily --date 2026-03-01        a past day's code
+  pegboard mastermind --mode puzzle --grade 2               reason out the one code that fits
   pegboard mastermind next 1122=1,0                         what to guess now")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -37,6 +39,9 @@ pub struct Arguments {
     /// Play that day's daily code. A past day leaves the streak alone
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = typed_date)]
     date: Option<Date>,
+    /// Play a puzzle of this grade: 1 reads single rows, 2 compares rows, 3 needs a supposition
+    #[arg(long, value_name = "1..3", value_parser = puzzle::grade)]
+    grade: Option<Grade>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -142,10 +147,11 @@ fn rounded(figure: f64) -> f64 {
 
 const SAMPLED: &str = "These rules have too many codes to try every guess, so the solver looked at a sample.";
 
-pub fn run(Arguments { command, mode, date, rules }: Arguments, options: &Options) -> anyhow::Result<Answer> {
+pub fn run(Arguments { command, mode, date, grade, rules }: Arguments, options: &Options) -> anyhow::Result<Answer> {
     let rules = rules.given()?;
-    let Some(command) = command else { return play(mode, date, rules, options) };
+    let Some(command) = command else { return play(mode, date, grade, rules, options) };
     ensure!(mode.is_none() && date.is_none(), "--mode and --date start a game, so they do not go with a command");
+    ensure!(grade.is_none(), "--grade goes after the command: mastermind puzzle --grade 2");
     let rules = rules.unwrap_or(Rules::CLASSIC);
     match command {
         Command::Solve(arguments) => solve::run(arguments, rules, options),
@@ -157,9 +163,15 @@ pub fn run(Arguments { command, mode, date, rules }: Arguments, options: &Option
     }
 }
 
-fn play(mode: Option<Mode>, date: Option<Date>, rules: Option<Rules>, options: &Options) -> anyhow::Result<Answer> {
-    let mode = match mode.or(date.map(|_| Mode::Daily)) {
-        Some(Mode::Classic) if rules == Some(Rules::BULLS_AND_COWS) => Mode::Bulls,
+fn play(
+    mode: Option<Mode>,
+    date: Option<Date>,
+    grade: Option<Grade>,
+    rules: Option<Rules>,
+    options: &Options,
+) -> anyhow::Result<Answer> {
+    let mode = match mode.or(date.map(|_| Mode::Daily)).or(grade.map(|_| Mode::Puzzle)) {
+        Some(Mode::Classic) if rules.is_some_and(Rules::is_bulls) => Mode::Bulls,
         Some(mode) => mode,
         None => {
             return screens::play(options, |cx| {
@@ -169,8 +181,17 @@ fn play(mode: Option<Mode>, date: Option<Date>, rules: Option<Rules>, options: &
         }
     };
     ensure!(date.is_none() || mode == Mode::Daily, "--date goes only with --mode daily");
+    ensure!(grade.is_none() || mode == Mode::Puzzle, "--grade goes only with --mode puzzle");
+    ensure!(mode.can_be_hard() || !rules.is_some_and(Rules::is_hard), "--mode {} has no hard mode", mode.name());
     if let (Some(fixed), Some(given)) = (mode.fixed_rules(), rules) {
-        ensure!(fixed == given, "--mode {} has its own rules ({fixed}): leave out the others", mode.name());
+        ensure!(
+            fixed == given.with_hard(false),
+            "--mode {} has its own rules ({fixed}): leave out the others",
+            mode.name()
+        );
     }
-    screens::play(options, |cx| Ok(ui::mastermind::play(mode, rules, date, cx)?))
+    screens::play(options, |cx| match grade {
+        Some(grade) => Ok(ui::mastermind::play_puzzle(grade, rules, cx)?),
+        None => Ok(ui::mastermind::play(mode, rules, date, cx)?),
+    })
 }

@@ -38,6 +38,13 @@ pub struct Objection {
     pub would_get: Feedback,
 }
 
+impl Objection {
+    /// "got one black and no whites, but this code would give it two blacks".
+    pub fn reason(self, rules: Rules) -> String {
+        super::game::disagreement(rules, self.got, self.would_get)
+    }
+}
+
 pub fn objection(clues: &[Clue], code: Code) -> Option<Objection> {
     let (row, clue) = clues.iter().enumerate().find(|(_, clue)| !clue.allows(code))?;
     Some(Objection { row, got: clue.feedback, would_get: code.score(clue.guess) })

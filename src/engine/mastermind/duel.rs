@@ -1,9 +1,12 @@
 //! Two players, who each set a code for the other.
 
 use std::cmp::Ordering;
-use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Code, Game, GuessError, Rules, Status};
+use crate::engine::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -24,9 +27,55 @@ impl Player {
     }
 }
 
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Player {}", self.number())
+/// What the two players are called.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[String; 2]", into = "[String; 2]")]
+pub struct Names([String; 2]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("a name has room for {LONGEST_NAME} letters")]
+    TooLong,
+    #[error("the other player has that name")]
+    Taken,
+}
+
+/// In columns of the terminal.
+const LONGEST_NAME: usize = 11;
+
+impl Names {
+    pub fn of(&self, player: Player) -> &str {
+        &self.0[player as usize]
+    }
+
+    /// `typed` as a name for that player. Nothing at all is "Player 1" or "Player 2".
+    pub fn tidy(typed: &str, player: Player) -> Result<String, NameError> {
+        match text::printable(typed.trim()) {
+            name if name.is_empty() => Ok(format!("Player {}", player.number())),
+            name if name.width() > LONGEST_NAME || name.chars().count() > 4 * LONGEST_NAME => Err(NameError::TooLong),
+            name => Ok(name),
+        }
+    }
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self(["Player 1".into(), "Player 2".into()])
+    }
+}
+
+impl TryFrom<[String; 2]> for Names {
+    type Error = NameError;
+
+    fn try_from([one, two]: [String; 2]) -> Result<Self, NameError> {
+        let names = [Self::tidy(&one, Player::One)?, Self::tidy(&two, Player::Two)?];
+        if names[0].to_lowercase() == names[1].to_lowercase() { Err(NameError::Taken) } else { Ok(Self(names)) }
+    }
+}
+
+impl From<Names> for [String; 2] {
+    fn from(names: Names) -> Self {
+        names.0
     }
 }
 

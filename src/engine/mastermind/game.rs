@@ -58,7 +58,8 @@ pub enum GuessError {
     },
 }
 
-fn disagreement(rules: Rules, got: Feedback, would_get: Feedback) -> String {
+/// Why a row rules a code out, as the end of a sentence that starts with the row.
+pub(super) fn disagreement(rules: Rules, got: Feedback, would_get: Feedback) -> String {
     let (got, mut instead) = (rules.in_words(got), rules.in_words(would_get).to_vec());
     instead.retain(|half| !got.contains(half));
     format!("got {}, but this code would give it {}", got.join(" and "), instead.join(" and "))

@@ -24,6 +24,7 @@ pub(crate) mod devious;
 pub(crate) mod duel;
 mod feedback;
 mod game;
+mod notes;
 pub(crate) mod puzzle;
 pub(crate) mod review;
 mod rules;
@@ -31,6 +32,7 @@ pub(crate) mod session;
 mod setup;
 mod solver;
 mod split;
+pub(crate) mod tip;
 pub(crate) mod typed_replies;
 
 pub use clue::{Clue, ClueError};
@@ -41,6 +43,7 @@ pub use rules::{Rules, RulesError};
 pub use solver::{Analysis, Move, Solver, SolverError, Strategy};
 
 pub(crate) use code::{Peg, PegSet};
+pub(crate) use notes::{Mark, Notes};
 pub(crate) use session::Session;
 pub(crate) use setup::{Mode, Replies, Setup, SetupError};
 pub(crate) use split::Split;

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::puzzle::Grade;
 use super::{Rules, RulesError, SolverError, Strategy};
 use crate::engine::Limits;
 use crate::engine::playable::Daily;
@@ -14,30 +15,38 @@ pub enum Mode {
     Classic,
     Daily,
     Bulls,
+    Puzzle,
+    Devious,
     Computer,
     TwoPlayer,
 }
 
 impl Mode {
-    pub const ALL: [Self; 5] = [Self::Classic, Self::Daily, Self::Bulls, Self::Computer, Self::TwoPlayer];
+    pub const ALL: [Self; 7] =
+        [Self::Classic, Self::Daily, Self::Bulls, Self::Puzzle, Self::Devious, Self::Computer, Self::TwoPlayer];
     /// On the command line, in the statistics and in stored files.
-    pub const NAMES: [&str; 5] = ["classic", "daily", "bulls", "computer", "two-player"];
+    pub const NAMES: [&str; 7] = ["classic", "daily", "bulls", "puzzle", "devious", "computer", "two-player"];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 
     pub fn title(self) -> &'static str {
-        ["Classic", "Daily", "Bulls & Cows", "Computer breaks", "Two players"][self as usize]
+        ["Classic", "Daily", "Bulls & Cows", "Puzzle", "Devious", "Computer breaks", "Two players"][self as usize]
     }
 
-    /// The rules of a mode that leaves no choice.
+    /// The codes of a mode that leaves no choice of them.
     pub fn fixed_rules(self) -> Option<Rules> {
         match self {
             Self::Daily => Some(Rules::CLASSIC),
             Self::Bulls => Some(Rules::BULLS_AND_COWS),
-            Self::Classic | Self::Computer | Self::TwoPlayer => None,
+            _ => None,
         }
+    }
+
+    /// Whether it can be played in hard mode. The daily game is the same for everyone, and a puzzle has no guesses.
+    pub fn can_be_hard(self) -> bool {
+        !matches!(self, Self::Daily | Self::Puzzle)
     }
 }
 
@@ -57,6 +66,7 @@ pub struct Setup {
     pub rules: Rules,
     pub strategy: Strategy,
     pub replies: Replies,
+    pub grade: Grade,
     pub daily: Option<Daily>,
 }
 
@@ -73,23 +83,30 @@ pub enum SetupError {
 }
 
 impl Setup {
+    /// With the default of every other choice.
+    pub fn of(mode: Mode, rules: Rules) -> Self {
+        let (strategy, grade) = Default::default();
+        Self { mode, rules, strategy, replies: Replies::Automatic, grade, daily: None }
+    }
+
     pub fn daily(daily: Daily) -> Self {
-        let (strategy, replies) = (Strategy::default(), Replies::Automatic);
-        Self { mode: Mode::Daily, rules: Rules::CLASSIC, strategy, replies, daily: Some(daily) }
+        Self { daily: Some(daily), ..Self::of(Mode::Daily, Rules::CLASSIC) }
     }
 
     /// The same with defaults where the mode has no choice, or why it cannot be played.
     pub fn checked(self, limits: &Limits) -> Result<Self, SetupError> {
-        let rules = self.mode.fixed_rules().unwrap_or(self.rules);
+        let Self { mode, rules, strategy, replies, grade, daily } = self;
+        let rules = mode.fixed_rules().unwrap_or(rules).with_hard(rules.is_hard() && mode.can_be_hard());
         if rules.code_count() > limits.mastermind.game_codes {
             return Err(SetupError::TooManyCodes { codes: rules.code_count(), limit: limits.mastermind.game_codes });
         }
-        let (strategy, replies) = match self.mode {
-            Mode::Computer => (self.strategy, self.replies),
-            _ => (Strategy::default(), Replies::Automatic),
-        };
-        strategy.check(rules)?;
-        Ok(Self { mode: self.mode, rules, strategy, replies, daily: self.daily.filter(|_| self.mode == Mode::Daily) })
+        let plain = Self::of(mode, rules);
+        Ok(match mode {
+            Mode::Computer => strategy.check(rules).map(|()| Self { strategy, replies, ..plain })?,
+            Mode::Puzzle => Self { grade, ..plain },
+            Mode::Daily => Self { daily, ..plain },
+            _ => plain,
+        })
     }
 
     /// The set-up of the game after this one. Only the daily game moves on, unless it is a past day's.
@@ -101,6 +118,8 @@ impl Setup {
     pub fn rules_name(&self) -> String {
         let repeats = if self.rules.repeats() { "" } else { " no repeats" };
         let blanks = if self.rules.blanks() { " blanks" } else { "" };
-        format!("{}x{}{repeats}{blanks}", self.rules.pegs(), self.rules.colours())
+        let hard = if self.rules.is_hard() { " hard" } else { "" };
+        let grade = if self.mode == Mode::Puzzle { format!(" grade {}", self.grade.number()) } else { String::new() };
+        format!("{}x{}{repeats}{blanks}{hard}{grade}", self.rules.pegs(), self.rules.colours())
     }
 }

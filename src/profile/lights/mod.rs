@@ -67,7 +67,7 @@ impl Saveable for Session {
         Some(Category { mode: self.mode().name(), rules: self.rules_name(), par: self.game().par()? })
     }
 
-    fn reward(&self) -> Option<Change> {
+    fn reward(&self, _id: GameId) -> Option<Change> {
         let (Mode::Level(level), true) = (self.mode(), self.game().is_won()) else { return None };
         let presses = Some(self.move_count()).filter(|_| !self.is_helped());
         Some(LADDER.amend(move |ladder| ladder.add_win(level, presses)))

@@ -1,17 +1,21 @@
 //! Mastermind's settings and saved games.
 
+mod duel_score;
 mod record;
 mod settings;
 
 use std::error::Error;
 
+pub use duel_score::DUEL_SCORE;
 pub use settings::{FIELDS, Settings};
 
 use self::record::Record;
-use super::Slot;
 use super::lifecycle::{Category, Save, Saveable};
-use super::statistics::{GameId, Puzzle};
+use super::statistics::{GameId, Puzzle, STATISTICS};
+use super::{Change, Migration, Slot};
 use crate::engine::Limits;
+use crate::engine::mastermind::duel::Stage;
+use crate::engine::mastermind::session::Rounds;
 use crate::engine::mastermind::{Mode, Session, Setup};
 use crate::engine::text::grouped;
 
@@ -22,6 +26,8 @@ const DAILY: GameSlot = Slot::new("saves/mastermind-daily.toml");
 /// Apart from today's, so that playing a past day never abandons the game that the streak depends on.
 const PAST_DAILY: GameSlot = Slot::new("saves/mastermind-past-daily.toml");
 const BULLS: GameSlot = Slot::new("saves/mastermind-bulls.toml");
+const PUZZLE: GameSlot = Slot::new("saves/mastermind-puzzle.toml");
+const DEVIOUS: GameSlot = Slot::new("saves/mastermind-devious.toml");
 const COMPUTER: GameSlot = Slot::new("saves/mastermind-computer.toml");
 const TWO_PLAYER: GameSlot = Slot::new("saves/mastermind-two-player.toml");
 
@@ -30,15 +36,26 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
         Mode::Classic => CLASSIC,
         Mode::Daily => DAILY,
         Mode::Bulls => BULLS,
+        Mode::Puzzle => PUZZLE,
+        Mode::Devious => DEVIOUS,
         Mode::Computer => COMPUTER,
         Mode::TwoPlayer => TWO_PLAYER,
     }
 }
 
+/// Adds the skill of a counted game to its record.
+pub fn rating(id: GameId, setup: Setup, skill: u8) -> Change {
+    STATISTICS.amend(move |statistics| {
+        statistics.rate(id, (Puzzle::Mastermind, setup.mode.name(), &setup.rules_name()), skill)
+    })
+}
+
 impl Saveable for Session {
     const GAME: Puzzle = Puzzle::Mastermind;
-    const SLOTS: &[GameSlot] = &[CLASSIC, DAILY, PAST_DAILY, BULLS, COMPUTER, TWO_PLAYER, Self::PRACTICE];
+    const SLOTS: &[GameSlot] =
+        &[CLASSIC, DAILY, PAST_DAILY, BULLS, PUZZLE, DEVIOUS, COMPUTER, TWO_PLAYER, Self::PRACTICE];
     const PRACTICE: GameSlot = Slot::new("saves/mastermind-practice.toml");
+    const MIGRATIONS: &[Migration] = &[record::crossed_colours_become_notes];
 
     type Record = Record;
 
@@ -62,5 +79,15 @@ impl Saveable for Session {
 
     fn category(&self) -> Option<Category> {
         Some(Category { mode: self.setup().mode.name(), rules: self.setup().rules_name(), par: 0 })
+    }
+
+    fn reward(&self, id: GameId) -> Option<Change> {
+        let Rounds::Duel(duel) = self.rounds() else { return None };
+        let (Stage::Over { winner: Some(winner) }, names) = (duel.stage(), self.names().clone()) else { return None };
+        Some(DUEL_SCORE.amend(move |score| score.add_win(id, &names, winner)))
+    }
+
+    fn is_saved_unstarted(&self) -> bool {
+        matches!(self.rounds(), Rounds::Puzzle(_))
     }
 }

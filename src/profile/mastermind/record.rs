@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::strategy_name;
 use crate::engine::Limits;
-use crate::engine::mastermind::duel::Player;
-use crate::engine::mastermind::{Mode, Replies, Rules, Session, Setup, Strategy};
+use crate::engine::mastermind::deduction::Fact;
+use crate::engine::mastermind::duel::{Names, Player};
+use crate::engine::mastermind::puzzle::Grade;
+use crate::engine::mastermind::{Mark, Mode, Notes, Peg, Replies, Rules, Session, Setup, Strategy};
 use crate::engine::playable::{Daily, Playable};
 use crate::profile::lifecycle::Save;
 use crate::profile::statistics::GameId;
@@ -19,12 +21,24 @@ pub struct Record {
     /// In a duel, who had that help: 1 or 2.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     helped_players: Vec<u8>,
-    crossed: Vec<u8>,
+    /// For each slot, the digits that the notes cross out.
+    crossed: Vec<Vec<u8>>,
+    /// What tips have told about numbers of pegs.
+    counts: Vec<String>,
     moves: Vec<String>,
     /// Whether the rules are those of Bulls & Cows, whatever `setup` says.
     bulls: bool,
     setup: SetupRecord,
     daily: Option<Daily>,
+    puzzle: Option<PuzzleRecord>,
+    names: Option<Names>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct PuzzleRecord {
+    grade: Grade,
+    /// The bits of the seed, since TOML has no unsigned numbers.
+    seed: i64,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -34,6 +48,7 @@ struct SetupRecord {
     colors: usize,
     repeats: bool,
     blanks: bool,
+    hard: bool,
     #[serde(with = "strategy_name")]
     strategy: Strategy,
     replies: Replies,
@@ -41,33 +56,63 @@ struct SetupRecord {
 
 impl Record {
     pub fn of(session: &Session, id: GameId) -> Self {
-        let Setup { mode, rules, strategy, replies, daily } = session.setup();
+        let Setup { mode, rules, strategy, replies, grade, daily } = session.setup();
+        let notes = session.notes();
         let shape = if rules.is_bulls() { Rules::CLASSIC } else { rules };
         let (pegs, colors, repeats, blanks) = (shape.pegs(), shape.colours(), shape.repeats(), shape.blanks());
         Self {
             id,
             helped: session.is_helped(),
             helped_players: session.helped_players().map(Player::number).collect(),
-            crossed: session.crossed().iter().map(|peg| peg.digit()).collect(),
+            crossed: notes
+                .open()
+                .iter()
+                .map(|&open| rules.palette().without(open).iter().map(Peg::digit).collect())
+                .collect(),
+            counts: notes.counts().iter().map(ToString::to_string).collect(),
             moves: session.moves(),
             bulls: rules.is_bulls(),
-            setup: SetupRecord { mode, pegs, colors, repeats, blanks, strategy, replies },
+            setup: SetupRecord { mode, pegs, colors, repeats, blanks, hard: rules.is_hard(), strategy, replies },
             daily,
+            puzzle: session.puzzle_seed().map(|seed| PuzzleRecord { grade, seed: seed.cast_signed() }),
+            names: (mode == Mode::TwoPlayer).then(|| session.names().clone()),
         }
     }
 
     pub fn replay(self) -> Result<Save<Session>, Box<dyn Error>> {
-        let SetupRecord { mode, pegs, colors, repeats, blanks, strategy, replies } = self.setup;
+        let SetupRecord { mode, pegs, colors, repeats, blanks, hard, strategy, replies } = self.setup;
         if self.daily.is_some() != (mode == Mode::Daily) {
             return Err("a daily game needs its date, and no other game has one".into());
         }
         let rules = if self.bulls { Rules::BULLS_AND_COWS } else { Rules::chosen(pegs, colors, repeats, blanks)? };
-        let setup = Setup { mode, rules, strategy, replies, daily: self.daily }.checked(&Limits::LOCAL)?;
-        let crossed = self.crossed.iter().filter_map(|&digit| setup.rules.peg(digit)).collect();
+        let grade = self.puzzle.as_ref().map(|puzzle| puzzle.grade).unwrap_or_default();
+        let setup = Setup { mode, rules: rules.with_hard(hard), strategy, replies, grade, daily: self.daily }
+            .checked(&Limits::LOCAL)?;
+        let mut notes = Notes::new(setup.rules);
+        for (slot, digits) in self.crossed.iter().enumerate().take(setup.rules.pegs()) {
+            let crossed = digits.iter().filter_map(|&digit| setup.rules.peg(digit)).collect();
+            notes.mark(Mark::Keep(slot, setup.rules.palette().without(crossed)));
+        }
+        notes.learn(&self.counts.iter().map(|text| Fact::parse(setup.rules, text)).collect::<Result<Vec<_>, _>>()?);
         let players = [Player::One, Player::Two].into_iter().filter(|it| self.helped_players.contains(&it.number()));
         let session = Session::replay(setup, &self.moves)?.with_help(self.helped, &Vec::from_iter(players));
-        Ok(Save { id: self.id, session: session.with_crossed(crossed) })
+        let session = session.with_notes(notes).with_names(self.names.unwrap_or_default());
+        Ok(Save {
+            id: self.id,
+            session: session.with_puzzle_seed(self.puzzle.map(|puzzle| puzzle.seed.cast_unsigned())),
+        })
     }
+}
+
+/// Version 2 has notes for each slot, and hard mode. Version 1 could only cross a colour out of the whole code.
+pub fn crossed_colours_become_notes(record: &mut toml::Table) {
+    let Some(setup) = record.get_mut("setup").and_then(toml::Value::as_table_mut) else { return };
+    setup.insert("hard".into(), false.into());
+    let slots = setup.get("pegs").and_then(toml::Value::as_integer).unwrap_or(0).clamp(0, *Rules::PEGS.end() as i64);
+    if let Some(crossed) = record.get_mut("crossed") {
+        *crossed = vec![crossed.clone(); slots as usize].into();
+    }
+    record.insert("counts".into(), toml::Value::Array(Vec::new()));
 }
 
 #[cfg(test)]
@@ -76,10 +121,11 @@ mod tests {
 
     fn load(mode: &str, replies: &str, moves: &str, rest: &str) -> Result<Save<Session>, String> {
         let text = format!(
-            "id = 1\nhelped = true\ncrossed = [2]\nmoves = [{moves}]\nbulls = false\n[setup]\nmode = '{mode}'\npegs = 4\n\
+            "version = 1\nid = 1\nhelped = true\ncrossed = [2]\nmoves = [{moves}]\nbulls = false\n[setup]\nmode = '{mode}'\npegs = 4\n\
              colors = 6\nrepeats = true\nblanks = false\nstrategy = 'knuth'\nreplies = '{replies}'\n{rest}"
         );
-        toml::from_str(&text).map_err(|error| error.message().to_owned())
+        let contents = (super::super::CLASSIC.any().parse)(&text, &Limits::LOCAL).map_err(|fault| fault.to_string())?;
+        Ok(contents.downcast_ref::<Save<Session>>().unwrap().clone())
     }
 
     #[test]
@@ -93,7 +139,10 @@ mod tests {
         ] {
             let (save, session) = (save.clone().unwrap(), save.unwrap().session);
             assert_eq!(session.clues().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "), rows);
-            assert_eq!((session.outcome(), session.is_helped(), session.crossed().len()), (None, true, 1));
+            assert_eq!(
+                (session.outcome(), session.is_helped(), session.notes().out_everywhere().len()),
+                (None, true, 1)
+            );
             assert_eq!(toml::from_str::<Save<Session>>(&toml::to_string(&save).unwrap()).unwrap(), save);
         }
     }
@@ -104,10 +153,11 @@ mod tests {
             ("classic", "", "it has no secret"),
             ("classic", "'3632', '1127'", "move 2: '7' in slot 4 is not in play: use 1 to 6"),
             ("classic", "'3632', '3632', '1122'", "move 3: the game is over"),
+            ("puzzle", "'1122=1,0'", "its rows are not a puzzle with one answer"),
             ("bulls", "'1122'", "move 1: 1 is in slots 1 and 2, but these rules allow no repeats"),
             ("daily", "'1122'", "a daily game needs its date, and no other game has one"),
         ] {
-            assert_eq!(load(mode, "automatic", moves, "").unwrap_err(), reason);
+            assert_eq!(load(mode, "automatic", moves, "").unwrap_err(), format!("is damaged ({reason})"));
         }
     }
 }

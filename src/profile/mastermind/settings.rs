@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Limits;
+use crate::engine::mastermind::puzzle::Grade;
 use crate::engine::mastermind::{Mode, Replies, Rules, Setup, SetupError, Strategy};
 use crate::engine::playable::Daily;
 use crate::profile::settings::{Choices, Field};
@@ -17,6 +18,8 @@ pub struct Settings {
     pub colours: usize,
     pub repeats: bool,
     pub blanks: bool,
+    pub hard: bool,
+    pub grade: Grade,
     #[serde(with = "strategy_name")]
     pub strategy: Strategy,
     pub replies: Replies,
@@ -25,15 +28,17 @@ pub struct Settings {
 impl Settings {
     /// The game that they choose. `rules` stand in for their own, if the mode has a choice.
     pub fn setup(&self, rules: Option<Rules>, today: Date, limits: &Limits) -> Result<Setup, SetupError> {
-        let &Self { mode, pegs, colours, repeats, blanks, strategy, replies } = self;
+        let &Self { mode, pegs, colours, repeats, blanks, hard, grade, strategy, replies } = self;
+        let hard = rules.map_or(hard, Rules::is_hard);
         let rules = mode.fixed_rules().or(rules).map_or_else(|| Rules::chosen(pegs, colours, repeats, blanks), Ok)?;
-        Setup { mode, rules, strategy, replies, daily: Some(Daily::begun(today, today)) }.checked(limits)
+        Setup { mode, rules: rules.with_hard(hard), strategy, replies, grade, daily: Some(Daily::begun(today, today)) }
+            .checked(limits)
     }
 
     /// These settings at those rules, in a mode that can play them.
     pub fn with_rules(self, rules: Rules) -> Self {
         if rules.is_bulls() {
-            return Self { mode: Mode::Bulls, ..self };
+            return Self { mode: Mode::Bulls, hard: rules.is_hard(), ..self };
         }
         let mode = if self.mode.fixed_rules().is_some() { Mode::Classic } else { self.mode };
         Self {
@@ -42,6 +47,7 @@ impl Settings {
             colours: rules.colours(),
             repeats: rules.repeats(),
             blanks: rules.blanks(),
+            hard: rules.is_hard(),
             ..self
         }
     }
@@ -55,6 +61,8 @@ impl Default for Settings {
             colours: Rules::CLASSIC.colours(),
             repeats: true,
             blanks: false,
+            hard: false,
+            grade: Grade::default(),
             strategy: Strategy::Knuth,
             replies: Replies::Automatic,
         }
@@ -91,6 +99,18 @@ pub const FIELDS: &[Field] = &[
         label: "Blanks",
         about: "Whether a slot may be blank. The blank plays as one more colour.",
         choices: Choices::Flag,
+    },
+    Field {
+        path: "mastermind.hard",
+        label: "Hard",
+        about: "Whether every guess has to fit all the replies so far.",
+        choices: Choices::Flag,
+    },
+    Field {
+        path: "mastermind.grade",
+        label: "Grade",
+        about: "How hard a puzzle is: 1 reads single rows, 2 compares rows, and 3 tries cases.",
+        choices: Choices::Numbers(1..=3),
     },
     Field {
         path: "mastermind.strategy",

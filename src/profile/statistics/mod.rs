@@ -10,6 +10,7 @@ pub const STATISTICS: Slot<Statistics> = Slot::new("stats.toml");
 
 /// How many ids are kept to recognise a game that is finished twice: after a crash, or in a second copy.
 const REMEMBERED_GAMES: usize = 1000;
+const REMEMBERED_SKILLS: usize = 100;
 /// The last bar of a chart stands for itself and everything above it.
 pub const LAST_BAR: usize = 12;
 const FEWEST_BARS: usize = 7;
@@ -66,6 +67,9 @@ pub struct Record {
     streak: Streak,
     /// Wins by their guesses, or by their presses over par, from 0.
     chart: Vec<u32>,
+    /// The latest games that were rated, oldest first, each with its skill from 0 to 100.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    skills: Vec<(GameId, u8)>,
 }
 
 /// The one game that counted of a day's puzzle.
@@ -156,6 +160,18 @@ impl Statistics {
         if follows(previous, today) { streak } else { Streak { current: 0, ..streak } }
     }
 
+    /// Notes how skilfully a counted game was played, unless that is noted already.
+    pub fn rate(&mut self, id: GameId, name: (Puzzle, &str, &str), skill: u8) {
+        let is_counted = self.has_counted(id);
+        let record = self.records.iter_mut().find(|record| record.name() == name);
+        if let Some(Record { skills, .. }) =
+            record.filter(|record| is_counted && record.skills.iter().all(|rated| rated.0 != id))
+        {
+            skills.push((id, skill));
+            skills.drain(..skills.len().saturating_sub(REMEMBERED_SKILLS));
+        }
+    }
+
     /// Adds a result, unless that game or its day is counted already.
     pub fn count(&mut self, finished: &Finished) {
         let is_replay = finished.daily.as_ref().is_some_and(|(daily, _)| self.day(finished.game, daily.date).is_some());
@@ -197,11 +213,17 @@ impl Record {
             best: None,
             streak: Streak::default(),
             chart: Vec::new(),
+            skills: Vec::new(),
         }
     }
 
     fn name(&self) -> (Puzzle, &str, &str) {
         (self.game, &self.mode, &self.rules)
+    }
+
+    /// Of the latest games that were rated, oldest first.
+    pub fn skills(&self) -> Vec<u8> {
+        self.skills.iter().map(|&(_, skill)| skill.min(100)).collect()
     }
 
     /// Guesses or presses for each win.

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::ui::Context;
-use crate::ui::keys::{Action, AnyTable, Binding, Direction, General, Key, table_of};
+use crate::ui::keys::{Action, AnyTable, Binding, Direction, General, Key, Trigger, table_of};
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{cycled, draw_lines, draw_scroll_marks, panel, wrap, wrap_all};
@@ -35,8 +35,8 @@ impl Action for HelpAction {
 pub struct Help {
     subject: Vec<String>,
     table: AnyTable,
-    lessons: Vec<Page>,
-    /// Page 0 has the keys.
+    /// `None` is the page of keys.
+    pages: Vec<Option<Page>>,
     page: usize,
     scroll: usize,
     /// From the last drawing: the rows in view, and how far the page can scroll.
@@ -47,15 +47,19 @@ pub struct Help {
 impl Help {
     /// Help for the top one of the screens shown, unless that is help itself.
     pub fn about(shown: &[Box<dyn Screen>], cx: &Context) -> Option<Self> {
-        let table = shown.last().map(|top| top.table()).filter(|table| table.name != HelpAction::TABLE)?;
+        let top = shown.last().filter(|top| top.table().name != HelpAction::TABLE)?;
+        let mut table = top.table();
+        table.entries.retain(|entry| !matches!(entry.trigger, Trigger::Keys { name, .. } if !top.lists_key(name)));
         let subject = shown.first()?.header(cx).title.into_iter().take(1).chain(["Help".into()]).collect();
         let lessons =
             shown.iter().rev().map(|screen| screen.lessons(cx)).find(|pages| !pages.is_empty()).unwrap_or_default();
-        Some(Self { subject, table, lessons, page: 0, scroll: 0, rows: 0, last_scroll: 0 })
+        let pages =
+            top.how_to_play(cx).map(Some).into_iter().chain([None]).chain(lessons.into_iter().map(Some)).collect();
+        Some(Self { subject, table, pages, page: 0, scroll: 0, rows: 0, last_scroll: 0 })
     }
 
     fn turn(&mut self, steps: isize) {
-        self.page = cycled(self.page, steps, self.lessons.len() + 1);
+        self.page = cycled(self.page, steps, self.pages.len());
         self.scroll = 0;
     }
 
@@ -65,7 +69,7 @@ impl Help {
 
     /// Every page's title, or only this page's where they do not all fit.
     fn tabs(&self, width: u16, theme: Theme) -> Line<'static> {
-        let titles = || ["Keys"].into_iter().chain(self.lessons.iter().map(|page| page.title)).enumerate();
+        let titles = || self.pages.iter().map(|page| page.as_ref().map_or("Keys", |page| page.title)).enumerate();
         let tab = |(index, title)| {
             Span::styled(format!(" {title} "), if index == self.page { theme.focus() } else { theme.muted() })
         };
@@ -73,7 +77,7 @@ impl Help {
         if all.width() <= width.into() {
             return all;
         }
-        let place = Span::styled(format!("  {} of {}", self.page + 1, self.lessons.len() + 1), theme.muted());
+        let place = Span::styled(format!("  {} of {}", self.page + 1, self.pages.len()), theme.muted());
         titles().map(tab).skip(self.page).take(1).chain([place]).collect()
     }
 
@@ -136,7 +140,7 @@ impl Screen for Help {
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let mut hints = vec![cx.hint(HelpAction::Close, "close")];
-        if !self.lessons.is_empty() {
+        if self.pages.len() > 1 {
             hints.insert(0, cx.moves_hint(&[Direction::Left, Direction::Right], "page"));
         }
         hints.extend([
@@ -150,7 +154,7 @@ impl Screen for Help {
         let inside = panel("", area, frame, cx.theme).inner(Margin::new(if area.width < 60 { 1 } else { 2 }, 0));
         let [tabs, text] = inside.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]));
         self.tabs(tabs.width, cx.theme).render(tabs, frame);
-        let lines = match self.page.checked_sub(1).and_then(|lesson| self.lessons.get(lesson)) {
+        let lines = match &self.pages[self.page] {
             Some(lesson) => wrap_all(&lesson.lines, text.width),
             None => self.key_lines(text.width, cx),
         };

@@ -21,23 +21,38 @@ pub struct Row {
     pub cursor: Option<usize>,
     pub reply: Option<Feedback>,
     pub note: Line<'static>,
-    pub is_suspect: bool,
+    pub emphasis: Emphasis,
+    /// The row for the answer to a puzzle has no number, and gets no reply.
+    pub is_answer: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Emphasis {
+    #[default]
+    Plain,
+    /// Its reply may be wrong, or it rules an answer out.
+    Suspect,
+    /// A tip speaks of it.
+    Lit,
+    /// A tip speaks of other rows.
+    Dim,
 }
 
 pub struct Board {
     pub look: Look,
     pub secret: Vec<Cell>,
-    /// One for every guess allowed.
     pub rows: Vec<Row>,
     /// The row that is kept in view.
     pub focus: usize,
     pub marks_focus: bool,
+    /// The slots to point at in the rows that are lit.
+    pub lit_slots: Vec<usize>,
 }
 
 /// What a board needs at this scale, if its secret goes in the frame.
-pub fn size(scale: Scale, look: Look) -> Size {
+pub fn size(scale: Scale, rows: usize, look: Look) -> Size {
     let width = NUMBER_WIDTH + scale.width(look.rules.pegs(), look) + tray_width(scale, look) + NOTE_WIDTH;
-    Size::new(width, look.rules.guesses_allowed() as u16 * scale.pitch())
+    Size::new(width, rows as u16 * scale.pitch())
 }
 
 /// The lines that the secret takes inside the frame, with the rule under it.
@@ -58,7 +73,7 @@ fn tray_width(scale: Scale, look: Look) -> u16 {
 impl Board {
     /// Where `area` is short the secret goes on the line above it, and after that the rows scroll.
     pub fn draw(&self, scale: Scale, area: Rect, frame: &mut Buffer) {
-        let Size { width, height } = size(scale, self.look);
+        let Size { width, height } = size(scale, self.rows.len(), self.look);
         let holds_secret = height + secret_height(scale) <= area.height;
         let mut rest = centered(area, width, height + if holds_secret { secret_height(scale) } else { 0 });
         let pegs_x = rest.x + NUMBER_WIDTH;
@@ -72,29 +87,48 @@ impl Board {
             Clear.render(lid.intersection(frame.area), frame);
             scale.draw(&self.secret, None, (lid.x, lid.y), lid, frame, self.look);
         }
-        for (index, place) in scrolled_to(self.focus, self.rows.len(), rest.height / scale.pitch()).zip(0..) {
+        for (index, place) in self.shown_rows(rest.height / scale.pitch()).into_iter().zip(0..) {
             self.draw_row(index, scale, rest.y + place * scale.pitch() + scale.middle(), rest, frame);
         }
     }
 
+    /// The rows around the focus. One that is pointed out takes the place of another, however far away it is.
+    fn shown_rows(&self, room: u16) -> Vec<usize> {
+        let around = scrolled_to(self.focus, self.rows.len(), room);
+        let is_pointed_out = |&row: &usize| matches!(self.rows[row].emphasis, Emphasis::Lit | Emphasis::Suspect);
+        let mut rows = Vec::from_iter(0..self.rows.len());
+        rows.sort_by_key(|row| (*row != self.focus, !is_pointed_out(row), !around.contains(row), *row));
+        rows.truncate(around.len());
+        rows.sort_unstable();
+        rows
+    }
+
     fn draw_row(&self, index: usize, scale: Scale, y: u16, area: Rect, frame: &mut Buffer) {
-        let (row, look, theme) = (&self.rows[index], self.look, self.look.theme);
+        let (row, theme) = (&self.rows[index], self.look.theme);
+        let look = Look { is_dim: row.emphasis == Emphasis::Dim, ..self.look };
         // A note may run one column into the margin.
         let from = |x: u16| Rect::new(area.x + x, y, (area.width + 1).saturating_sub(x), 1);
-        let (marker, style) = match (self.marks_focus && index == self.focus, row.is_suspect) {
-            (true, true) => ('▸', theme.bad()),
-            (true, false) => ('▸', theme.accent()),
-            (false, true) => ('!', theme.bad()),
-            (false, false) if row.reply.is_some() => (' ', theme.muted()),
-            (false, false) => (' ', theme.faint()),
+        let (marker, style) = match (self.marks_focus && index == self.focus, row.emphasis) {
+            (true, Emphasis::Suspect) => ('▸', theme.bad()),
+            (true, _) => ('▸', theme.accent()),
+            (false, Emphasis::Suspect) => ('!', theme.bad()),
+            (false, Emphasis::Lit) => (' ', theme.focus()),
+            (false, _) if row.reply.is_some() => (' ', theme.muted()),
+            (false, _) => (' ', theme.faint()),
         };
-        Span::styled(format!("{marker}{:>2}", index + 1), style).render(from(0), frame);
+        let number = if row.is_answer { String::new() } else { (index + 1).to_string() };
+        Span::styled(format!("{marker}{number:>2}"), style).render(from(0), frame);
         scale.draw(&row.cells, row.cursor, (area.x + NUMBER_WIDTH, y), area, frame, look);
+        for &slot in self.lit_slots.iter().filter(|_| row.emphasis == Emphasis::Lit) {
+            Span::styled("›", theme.accent()).render(from(NUMBER_WIDTH + scale.offset(slot, look) - 1), frame);
+        }
         let tray_x = NUMBER_WIDTH + scale.width(row.cells.len(), look);
         let gap = if scale >= Scale::Round { " " } else { "" };
         let tray = match row.reply {
             Some(reply) if scale > Scale::Bare => look.tray(reply, row.cells.len(), gap),
-            None if scale >= Scale::Chip && look.theme.palette.is_rich() => vec![look.empty_tray(gap)],
+            None if scale >= Scale::Slim && !row.is_answer && look.theme.palette.is_rich() => {
+                vec![look.empty_tray(gap)]
+            }
             _ => Vec::new(),
         };
         Line::from(tray).render(from(tray_x + gap.len() as u16), frame);

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::mastermind::session::{Command, FoundMove, Phase, Refusal};
-use crate::engine::mastermind::{ClueError, Feedback, Session, SolverError};
+use crate::engine::mastermind::session::{Command, Found, Phase, Refusal, SearchError};
+use crate::engine::mastermind::{ClueError, Feedback, Session};
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
 use crate::ui::pending::Pending;
@@ -19,7 +19,7 @@ enum Due {
 
 #[derive(Default)]
 pub struct Computer {
-    search: Pending<Result<FoundMove, SolverError>>,
+    search: Pending<Result<Found, SearchError>>,
     /// The played row that is being explained or mended.
     pub selected: Option<usize>,
     /// The digits of the reply in hand.
@@ -64,7 +64,7 @@ impl Computer {
     /// Takes the solver's answer, plays a move if one is due and ready, and starts on the next that is needed.
     pub fn refresh(&mut self, game: &mut CurrentGame<Session>, cx: &mut Context) {
         if let Some(Ok(found)) = self.search.take() {
-            let _ = game.apply(Command::TakeMove(found), cx);
+            let _ = game.apply(Command::Take(found), cx);
         }
         let is_autoplay_due = self.autoplay.is_some_and(|due| due <= cx.clock.now) && cx.is_shown;
         let played = match self.due.or(is_autoplay_due.then_some(Due::Guess)) {
@@ -79,7 +79,7 @@ impl Computer {
                 self.autoplay.filter(|_| session.phase() == Phase::Watching).map(|_| cx.clock.now + AUTOPLAY_PAUSE);
         }
         let explained = self.explained(session).filter(|_| !session.games().is_empty());
-        let needed = explained.into_iter().chain([session.clues().len()]).find_map(|row| session.search_for(row));
+        let needed = explained.into_iter().chain([session.clues().len()]).find_map(|row| session.move_search(row));
         if let Some(search) = needed.filter(|_| !self.search.is_waiting()) {
             self.search = cx.spawn(|control| search.run(control));
         }

@@ -66,6 +66,7 @@ fn guess(chosen: Option<&Move>, reply: Option<Feedback>, strategy: Strategy, pan
     let Some(chosen) = chosen else { return panel.aside("Thinking.") };
     panel.say(still_fit(chosen.candidates()));
     panel.say(vec!["Worst case: ".into(), figure(grouped(chosen.worst_case())), " left".into()]);
+    panel.say(vec!["Tells ".into(), figure(format!("{:.2}", chosen.split.bits())), " bits on average".into()]);
     if !chosen.split.can_win() {
         panel.gap();
         let surprise = Span::styled(format!("{} cannot be the secret,", chosen.guess()), look.theme.accent());
@@ -95,6 +96,7 @@ fn merit(Move { split, rival, .. }: &Move, strategy: Strategy) -> String {
                 rival.average()
             )
         }
+        (Some(rival), Strategy::Entropy) => format!("a code that fits tells {:.2} bits at best", rival.bits()),
         (Some(rival), _) => format!("even the best code that fits could leave {}", grouped(rival.worst_case())),
     }
 }

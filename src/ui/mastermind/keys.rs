@@ -1,6 +1,7 @@
 //! The keys of the board, in every mode.
 
-use crate::ui::keys::Key::{Backspace, Char, Delete, Enter, Esc};
+use crate::engine::mastermind::Mode;
+use crate::ui::keys::Key::{Backspace, Char, Delete, Enter, Esc, Tab};
 use crate::ui::keys::{Action, Binding, Direction};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -9,11 +10,17 @@ pub enum BoardAction {
     Move(Direction),
     Clear,
     Confirm,
+    Fill,
+    Tip,
+    Notes,
+    Mark,
     Hint,
     Coach,
     Repeat,
     Cross,
     Autoplay,
+    Peek,
+    Players,
     New,
     Review,
     Copy,
@@ -24,18 +31,45 @@ impl Action for BoardAction {
     const TABLE: &str = "mastermind";
     const TITLE: &str = "Mastermind";
     const BINDINGS: &[Binding<Self>] = &[
-        Binding::digits(Self::Digit, "place that peg and move on; type a reply"),
-        Binding::moves(Self::Move, "choose a slot, cycle its colour; choose one of the computer's rows"),
-        Binding::new(Self::Clear, "clear", &[Backspace, Delete], "take a peg back"),
-        Binding::new(Self::Confirm, "confirm", &[Enter], "guess; lock a secret; the computer's next guess"),
+        Binding::digits(Self::Digit, "place that peg; type a reply; in the notes, cross it out"),
+        Binding::moves(Self::Move, "choose a slot, cycle its colour; move in the notes; choose a row"),
+        Binding::new(Self::Clear, "clear", &[Backspace, Delete], "take a peg back; in the notes, clear the slot"),
+        Binding::new(Self::Confirm, "confirm", &[Enter], "play the row; in the notes, keep only this colour"),
+        Binding::new(Self::Fill, "fill", &[Char('f')], "fill the rest of the row with the last colour"),
+        Binding::new(Self::Tip, "tip", &[Char('t')], "a tip: where to look, then why, then what follows"),
+        Binding::new(Self::Notes, "notes", &[Char('m'), Tab], "go into your notes, or back to the row"),
+        Binding::new(Self::Mark, "mark", &[Char(' ')], "in the notes: cross this colour out, or back in"),
         Binding::new(Self::Hint, "hint", &[Char('i')], "hint: a random code that fits every clue"),
         Binding::new(Self::Coach, "coach", &[Char('c')], "show or hide the coach"),
         Binding::new(Self::Repeat, "repeat", &[Char('r')], "repeat the previous row; a random secret"),
-        Binding::new(Self::Cross, "cross-out", &[Char('x')], "then a digit: cross that colour out, or back in"),
+        Binding::new(
+            Self::Cross,
+            "cross-out",
+            &[Char('x')],
+            "then a digit: cross that colour out of every slot, or back in",
+        ),
         Binding::new(Self::Autoplay, "autoplay", &[Char('a')], "let the computer play on by itself"),
+        Binding::new(Self::Peek, "peek", &[Char('s')], "show or hide the secret that you are typing"),
+        Binding::new(Self::Players, "players", &[Char('p')], "name the two players"),
         Binding::new(Self::New, "new", &[Char('n')], "a new game"),
-        Binding::new(Self::Review, "review", &[Char('v')], "review the finished game"),
+        Binding::new(
+            Self::Review,
+            "review",
+            &[Char('v')],
+            "review the finished game; step through a puzzle's solution",
+        ),
         Binding::new(Self::Copy, "copy", &[Char('y')], "copy the result, without spoilers"),
         Binding::new(Self::Back, "back", &[Esc], "back to the menu; the game is kept"),
     ];
+}
+
+/// Whether the key of this name does anything in this mode.
+pub fn is_used_in(mode: Mode, name: &str) -> bool {
+    match name {
+        "autoplay" => mode == Mode::Computer,
+        "peek" | "players" => mode == Mode::TwoPlayer,
+        "tip" | "notes" | "mark" | "cross-out" => mode != Mode::Computer,
+        "hint" | "coach" => !matches!(mode, Mode::Computer | Mode::Puzzle),
+        _ => true,
+    }
 }

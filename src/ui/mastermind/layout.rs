@@ -1,5 +1,5 @@
-//! Where the board and its panel go, and how large the pegs are. It depends on the rules and the room alone,
-//! so nothing jumps during a game.
+//! Where the board and its panel go, and how large the pegs are. It depends on the rules and the room, so
+//! nothing jumps during a game, unless the game runs into rows that were left out to keep the pegs large.
 
 use ratatui::layout::Size;
 
@@ -12,6 +12,8 @@ const NARROWEST_SIDE: u16 = 29;
 const WIDEST_SIDE: u16 = 42;
 /// Under a board without a side: the palette and a line of text.
 const FOOT: u16 = 2;
+/// Few games last longer, so later rows are left out where that keeps the pegs as tiles.
+const USUAL_ROWS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -28,21 +30,28 @@ pub struct Plan {
     pub scale: Scale,
     pub shape: Shape,
     pub size: Size,
+    /// How many rows the board has.
+    pub rows: usize,
 }
 
 impl Plan {
-    pub fn new(look: Look, room: Size) -> Self {
+    /// For a board of `all` rows, of which the first `in_use` have to be there.
+    pub fn new(look: Look, in_use: usize, all: usize, room: Size) -> Self {
         let with_trays = || Scale::LARGEST_FIRST.into_iter().filter(|&scale| scale != Scale::Bare);
-        with_trays()
-            .find_map(|scale| Self::beside(scale, look, room))
-            .or_else(|| with_trays().find_map(|scale| Self::under(scale, look, room)))
-            .unwrap_or_else(|| Self::frameless(look, room))
+        let beside = |rows, least: Scale| {
+            with_trays().filter(|&scale| scale >= least).find_map(|scale| Self::beside(scale, rows, look, room))
+        };
+        beside(all, Scale::Slim)
+            .or_else(|| beside(all.min(in_use.max(USUAL_ROWS)), Scale::Slim))
+            .or_else(|| beside(all, Scale::Tight))
+            .or_else(|| with_trays().find_map(|scale| Self::under(scale, all, look, room)))
+            .unwrap_or_else(|| Self::frameless(all, look, room))
     }
 
     /// The lines that the whole board leaves under it.
     pub fn foot(self, look: Look) -> u16 {
         let trim = if self.shape == Shape::Frameless { 1 } else { 2 };
-        let spare = self.size.height.saturating_sub(board::size(self.scale, look).height + trim);
+        let spare = self.size.height.saturating_sub(board::size(self.scale, self.rows, look).height + trim);
         spare.checked_sub(board::secret_height(self.scale)).filter(|&rest| rest > FOOT).unwrap_or(spare)
     }
 
@@ -50,34 +59,35 @@ impl Plan {
         matches!(self.shape, Shape::Beside(_)) || self.foot(look) > FOOT
     }
 
-    fn beside(scale: Scale, look: Look, room: Size) -> Option<Self> {
-        let (least, ideal) = framed(scale, look);
+    fn beside(scale: Scale, rows: usize, look: Look, room: Size) -> Option<Self> {
+        let (least, ideal) = framed(scale, rows, look);
         let spare = room.width.checked_sub(least.width + NARROWEST_SIDE).filter(|_| least.height <= room.height)?;
         let side = WIDEST_SIDE.min(NARROWEST_SIDE + spare);
         let size = Size::new(room.width.min(ideal.width + side), room.height.min(ideal.height.max(USUAL_BODY.height)));
-        Some(Self { scale, shape: Shape::Beside(side), size })
+        Some(Self { scale, shape: Shape::Beside(side), size, rows })
     }
 
-    fn under(scale: Scale, look: Look, room: Size) -> Option<Self> {
-        let (least, ideal) = framed(scale, look);
+    fn under(scale: Scale, rows: usize, look: Look, room: Size) -> Option<Self> {
+        let (least, ideal) = framed(scale, rows, look);
         let size = Size::new(room.width.min(ideal.width), room.height.min(ideal.height + USUAL_BODY.height / 2));
         (least.width <= room.width && least.height + FOOT <= room.height).then_some(Self {
             scale,
             shape: Shape::Under,
             size,
+            rows,
         })
     }
 
-    fn frameless(look: Look, room: Size) -> Self {
+    fn frameless(rows: usize, look: Look, room: Size) -> Self {
         let fitting =
-            [Scale::Plain, Scale::Tight].into_iter().find(|&scale| board::size(scale, look).width <= room.width);
+            [Scale::Plain, Scale::Tight].into_iter().find(|&scale| board::size(scale, rows, look).width <= room.width);
         let size = Size::new(room.width.min(USUAL_BODY.width * 2 / 3), room.height.min(USUAL_BODY.height));
-        Self { scale: fitting.unwrap_or(Scale::Bare), shape: Shape::Frameless, size }
+        Self { scale: fitting.unwrap_or(Scale::Bare), shape: Shape::Frameless, size, rows }
     }
 }
 
 /// A board with its frame: the least that it needs, and what it looks best in.
-fn framed(scale: Scale, look: Look) -> (Size, Size) {
-    let Size { width, height } = board::size(scale, look);
+fn framed(scale: Scale, rows: usize, look: Look) -> (Size, Size) {
+    let Size { width, height } = board::size(scale, rows, look);
     (Size::new(width + 4, height + 2), Size::new(width + 8, height + 2 + board::secret_height(scale)))
 }

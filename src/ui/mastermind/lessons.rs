@@ -3,25 +3,12 @@
 use ratatui::text::{Line, Span};
 
 use super::pegs::{Cell, Look};
-use crate::engine::mastermind::Rules;
+use crate::engine::mastermind::{Mode, Rules, Setup};
 use crate::ui::Context;
 use crate::ui::screen::Page;
 
 /// A line `=SECRET GUESS ...` is drawn as rows of pegs, and one that starts with `#` is a heading.
-const LESSONS: [(&str, &str); 6] = [
-    (
-        "Rules",
-        "A code of coloured pegs is hidden. Find it before your guesses run out. Each guess gets a reply:
-
-• a black peg for each peg of the right colour in the right place,
-• a white peg for each other peg of a right colour, in the wrong place.
-
-=3542 3215 6611 3542
-
-The black pegs always come first, so a reply never says which of your pegs it means. All black wins.
-
-In Bulls & Cows the code is four different digits. A bull is a black peg, and a cow is a white one.",
-    ),
+const LESSONS: [(&str, &str); 5] = [
     (
         "Repeats",
         "A colour may appear more than once, unless repeats are off. Each peg of the secret is matched only once, and black \
@@ -43,7 +30,7 @@ With blanks on, the blank is simply one more colour.",
 • An empty reply is good news: every colour in that row is out.
 • A row of one colour counts that colour's copies exactly.
 
-The coach does this bookkeeping with you, and the review after a game shows where a guess could have told you more.",
+Tips and the coach do this with you, and the review after a game shows where a guess could have told you more.",
     ),
     (
         "Knuth",
@@ -58,15 +45,15 @@ It may tell the remaining codes apart better than any of them does. Knuth's meth
          games.",
     ),
     (
-        "Modes",
-        "• Classic: break the computer's code, under rules of your choice.
-• Daily: one classic code for everyone each day. It counts once, and feeds your streak.
-• Bulls & Cows: four different digits, and 0 may come first.
-• Computer breaks: lock in a code and watch it reason, or keep the code in your head and type the replies.
-• Two players: each sets a code for the other. Fewer guesses win, and failing is worse than any success.
+        "Learning",
+        "• A tip says where to look, then why, then what follows, and writes that into your notes.
+• The notes are a grid of colours by slots. Cross out what cannot be.
+• The coach counts the codes that still fit, and weighs the row in your hand.
+• The review gives each guess a verdict, tells skill from luck, and lets you retry any row as practice.
+• Puzzles train the reasoning, and hard mode the habit of using every row.
 
-A hint or the coach marks a game as helped: the win counts, but sets no best. Quitting keeps a game; dealing a new one \
-         over it counts as a loss.",
+A tip, a hint or the coach marks a game as helped: the win counts, but sets no best. Quitting keeps a game; dealing a \
+         new one over it counts as a loss.",
     ),
     (
         "History",
@@ -82,14 +69,63 @@ If you have played Wordle, you know the idea: its green is a black peg and its y
     ),
 ];
 
-pub fn pages(cx: &Context) -> Vec<Page> {
-    let look = Look::new(Rules::CLASSIC, cx);
-    let lines = |line: &'static str| match line.split_at_checked(1) {
-        Some(("=", codes)) => example(codes, look),
-        Some(("#", heading)) => vec![Line::styled(heading.trim(), look.theme.accent())],
-        _ => vec![line.into()],
+const REPLIES: &str = "• a black peg for each peg of the right colour in the right place,
+• a white peg for each other peg of a right colour, in the wrong place.
+
+=3542 3215 6611 3542
+
+The black pegs always come first, so a reply never says which pegs it means.";
+
+const BULLS_AND_COWS: &str = "• a bull for each right digit in the right place,
+• a cow for each right digit in the wrong place.
+
+=3542 3215 6701 3542
+
+A code is four different digits, and 0 may come first. A reply never says which digits it means.";
+
+/// The rules of this mode.
+pub fn how_to_play(Setup { mode, rules, .. }: Setup, cx: &Context) -> Page {
+    let guesses = rules.guesses_allowed();
+    let aim = match mode {
+        Mode::Classic | Mode::Bulls => format!("A code is hidden. Find it within {guesses} guesses."),
+        Mode::Daily => format!(
+            "Everyone has the same code today. Find it within {guesses} guesses. A day counts once and feeds your \
+             streak; playing it again is practice."
+        ),
+        Mode::Puzzle => {
+            "Somebody has made these guesses for you, and just one code fits them all. Work it out and type \
+                         it in. A wrong answer is told which row it breaks."
+                .into()
+        }
+        Mode::Devious => format!(
+            "The codemaker has no code. It gives each guess the reply that keeps the most codes possible, and never \
+             contradicts itself. Corner it within {guesses} guesses."
+        ),
+        Mode::Computer => {
+            "The computer finds your code, and explains each guess. Lock a code in and watch, or keep it \
+                           in your head and type each reply as two digits."
+                .into()
+        }
+        Mode::TwoPlayer => "Each of you sets a code for the other, on one keyboard. Fewer guesses win, and failing is \
+                            worse than any success."
+            .into(),
     };
-    LESSONS.into_iter().map(|(title, text)| Page { title, lines: text.lines().flat_map(lines).collect() }).collect()
+    let hard = if rules.is_hard() { " In hard mode, a guess must fit every reply so far." } else { "" };
+    let (replies, shown) = if rules.is_bulls() { (BULLS_AND_COWS, rules) } else { (REPLIES, Rules::CLASSIC) };
+    page("How to play", &format!("{aim}{hard}\n\nEach guess gets a reply:\n{replies}"), Look::new(shown, cx))
+}
+
+pub fn pages(cx: &Context) -> Vec<Page> {
+    LESSONS.into_iter().map(|(title, text)| page(title, text, Look::new(Rules::CLASSIC, cx))).collect()
+}
+
+fn page(title: &'static str, text: &str, look: Look) -> Page {
+    let lines = |line: &str| match line.split_at_checked(1) {
+        Some(("=", codes)) => example(codes, look),
+        Some(("#", heading)) => vec![Line::styled(heading.trim().to_owned(), look.theme.accent())],
+        _ => vec![line.to_owned().into()],
+    };
+    Page { title, lines: text.lines().flat_map(lines).collect() }
 }
 
 fn example(codes: &str, look: Look) -> Vec<Line<'static>> {

@@ -1,12 +1,17 @@
 //! Mastermind's screens: the set-up, the game in any mode, and the review.
 
+mod actions;
 mod board;
+mod board_rows;
 mod coach;
 mod computer;
 mod explain;
+mod footer;
 mod keys;
 mod layout;
 mod lessons;
+mod naming;
+mod notes_grid;
 mod panel_text;
 mod pegs;
 mod phrases;
@@ -18,22 +23,25 @@ mod screen;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod tips;
 mod view;
 
 use jiff::civil::Date;
 
 pub(super) use keys::BoardAction;
 pub(super) use picture::picture;
+pub(super) use review::ReviewAction;
 
 use self::screen::GameScreen;
 use self::setup::SetupScreen;
 use super::Context;
 use super::current_game::OnScreen;
-use crate::engine::mastermind::{Game, Mode, Rules, Session, Setup, SetupError};
+use crate::engine::mastermind::puzzle::Grade;
+use crate::engine::mastermind::{Mode, Rules, Session, Setup, SetupError};
 use crate::engine::playable::Daily;
 use crate::engine::text::counted;
 use crate::profile::lifecycle::TrackedGame;
-use crate::profile::mastermind::{Settings, mode_slot};
+use crate::profile::mastermind::{DUEL_SCORE, Settings, mode_slot};
 
 /// Opens the set-up screen at the last choice, or at these rules.
 pub fn choose(rules: Option<Rules>, cx: &mut Context) {
@@ -43,8 +51,24 @@ pub fn choose(rules: Option<Rules>, cx: &mut Context) {
 
 /// Goes straight into a game. With no rules and no date, that is the mode's unfinished one if there is one.
 pub fn play(mode: Mode, rules: Option<Rules>, date: Option<Date>, cx: &mut Context) -> Result<(), SetupError> {
-    let (settings, today) = (Settings { mode, ..cx.profile.settings.mastermind }, cx.clock.today);
-    let saved = cx.profile.game_in_progress(mode_slot(mode)).filter(|_| rules.is_none());
+    launch(Settings { mode, ..cx.profile.settings.mastermind }, rules, date, rules.is_none(), cx)
+}
+
+/// Goes straight into a puzzle of this grade.
+pub fn play_puzzle(grade: Grade, rules: Option<Rules>, cx: &mut Context) -> Result<(), SetupError> {
+    launch(Settings { mode: Mode::Puzzle, grade, ..cx.profile.settings.mastermind }, rules, None, false, cx)
+}
+
+/// With `takes_any_saved`, the mode's unfinished game is resumed whatever its set-up.
+fn launch(
+    settings: Settings,
+    rules: Option<Rules>,
+    date: Option<Date>,
+    takes_any_saved: bool,
+    cx: &mut Context,
+) -> Result<(), SetupError> {
+    let today = cx.clock.today;
+    let saved = cx.profile.game_in_progress(mode_slot(settings.mode)).filter(|_| takes_any_saved);
     let setup = saved.map_or_else(|| settings.setup(rules, today, cx.limits()), |saved| Ok(saved.setup()));
     match (setup, date) {
         (_, Some(date)) if date > today => return Err(SetupError::Future(date)),
@@ -63,18 +87,26 @@ fn start(setup: Setup, cx: &mut Context) {
     Session::open_screen(open_game(setup, cx), cx);
 }
 
-/// The saved game of this set-up, or else a new one. With `--seed`, only a game with that seed's secret is resumed.
+/// The saved game of this set-up, or else a new one. With `--seed`, only that seed's game is resumed.
 fn open_game(setup: Setup, cx: &mut Context) -> TrackedGame<Session> {
-    let dealt = Session::deal(setup, cx.seed());
-    let secret = |session: &Session| session.games().first().map(Game::secret);
-    let is_seeded = cx.environment.seed.is_some() && matches!(setup.mode, Mode::Classic | Mode::Bulls);
-    let wanted_secret = secret(&dealt).filter(|_| is_seeded);
-    let is_wanted = |saved: &Session| saved.setup() == setup && (!is_seeded || secret(saved) == wanted_secret);
+    let dealt = deal(setup, cx);
+    let deal_of = |session: &Session| session.puzzle_seed().ok_or_else(|| session.secret());
+    let is_seeded = cx.environment.seed.is_some() && matches!(setup.mode, Mode::Classic | Mode::Bulls | Mode::Puzzle);
+    let wanted_deal = deal_of(&dealt);
+    let is_wanted = |saved: &Session| saved.setup() == setup && (!is_seeded || deal_of(saved) == wanted_deal);
     TrackedGame::open(dealt, is_wanted, cx.new_game_id(), &cx.profile)
+}
+
+fn deal(setup: Setup, cx: &mut Context) -> Session {
+    let names = cx.profile.get(DUEL_SCORE).map(|score| score.names.clone()).unwrap_or_default();
+    Session::deal(setup, cx.seed()).with_names(names)
 }
 
 impl OnScreen for Session {
     fn summary(&self) -> String {
+        if self.setup().mode == Mode::Puzzle {
+            return format!("Puzzle, grade {}", self.setup().grade.number());
+        }
         let earlier_rounds = self.games().iter().rev().skip(1).map(|round| round.clues().len());
         let guesses = self.clues().len() + earlier_rounds.sum::<usize>();
         format!("{}, {} played", self.setup().mode.title(), counted(guesses, "guess", "guesses"))

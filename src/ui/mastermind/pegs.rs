@@ -66,11 +66,13 @@ pub struct Look {
     pub theme: Theme,
     pub rules: Rules,
     pub shapes: bool,
+    /// Whether pegs lose their colour, so that other rows stand out.
+    pub is_dim: bool,
 }
 
 impl Look {
     pub fn new(rules: Rules, cx: &Context) -> Self {
-        Self { theme: cx.theme, rules, shapes: cx.profile.settings.shapes && !rules.is_bulls() }
+        Self { theme: cx.theme, rules, shapes: cx.profile.settings.shapes && !rules.is_bulls(), is_dim: false }
     }
 
     /// What a peg is called.
@@ -91,13 +93,14 @@ impl Look {
             Cell::Open => ("  ".into(), OPEN_SOCKET, TRAY),
             Cell::Unused => ("  ".into(), SOCKET, TRAY),
         };
-        Face { text, colour, ink }
+        if self.is_dim { Face { text, colour: SOCKET, ink: TRAY } } else { Face { text, colour, ink } }
     }
 
     /// A cell as two characters of coloured text.
     pub fn small(self, cell: Cell) -> Span<'static> {
         let Face { text, colour, .. } = self.face(cell);
         match cell {
+            Cell::Peg(_) if self.is_dim => Span::styled(text, self.theme.muted()),
             Cell::Peg(_) => Span::styled(text, self.theme.ink(legible(colour)).bold()),
             Cell::Crossed(_) => Span::styled(text, self.theme.faint().crossed_out()),
             Cell::Hidden => Span::styled(text, self.theme.muted()),
@@ -159,6 +162,6 @@ impl Look {
 }
 
 /// For each hole of a tray, its index into [`Look::marks`].
-pub fn kinds(Feedback { black, white }: Feedback, holes: usize) -> impl Iterator<Item = usize> {
+fn kinds(Feedback { black, white }: Feedback, holes: usize) -> impl Iterator<Item = usize> {
     (0..holes as u8).map(move |hole| usize::from(hole >= black) + usize::from(hole >= black + white))
 }

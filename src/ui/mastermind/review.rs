@@ -1,103 +1,127 @@
-//! A finished game, guess by guess, beside what Knuth's method would have played.
+//! A finished game, with a verdict on each guess.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, Table, Widget};
 
 use super::lessons;
 use super::pegs::{Cell, Look};
-use crate::engine::mastermind::review::{self, Turn};
-use crate::engine::mastermind::session::Rounds;
-use crate::engine::mastermind::{Clue, Code, Rules, Session};
-use crate::engine::text::{counted, grouped};
+use crate::engine::mastermind::review::{Criterion, Review, ReviewedRow, Verdict};
+use crate::engine::mastermind::session::PlayedRound;
+use crate::engine::mastermind::{Rules, Session, SolverError};
+use crate::engine::text::{capitalized, counted, grouped, sentence};
 use crate::ui::Context;
-use crate::ui::keys::Direction::{Down, Left, Right, Up};
-use crate::ui::pending::Pending;
+use crate::ui::keys::Direction::{self, Down, Left, Right, Up};
+use crate::ui::keys::{Action, Binding, Key};
+use crate::ui::pending::{Pending, Reply};
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
-use crate::ui::widgets::form::FormAction;
+use crate::ui::theme::Theme;
 use crate::ui::widgets::side_panel::{PanelText, figure};
-use crate::ui::widgets::{centered, cycled, draw_lines, draw_scroll_marks, panel, scrolled_to};
+use crate::ui::widgets::{centered, cycled, draw_lines, draw_scroll_marks, panel, scrolled_to, wrap};
 
-const COMMENT_LINES: u16 = 4;
+const COMMENT_ROWS: u16 = 5;
+/// The heading and two rows.
+const LEAST_TABLE: u16 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ReviewAction {
+    Move(Direction),
+    Retry,
+    Back,
+}
+
+impl Action for ReviewAction {
+    const TABLE: &str = "mastermind-review";
+    const TITLE: &str = "Mastermind: the review";
+    const BINDINGS: &[Binding<Self>] = &[
+        Binding::moves(Self::Move, "choose a guess; in a duel, a player"),
+        Binding::new(Self::Retry, "retry", &[Key::Char('r')], "play on from before this guess, as practice"),
+        Binding::new(Self::Back, "back", &[Key::Esc, Key::Enter, Key::Char(' ')], "back to the game"),
+    ];
+}
+
+/// What becomes of the game that the player chooses to retry.
+pub enum Retry {
+    /// It opens over the review.
+    Open(fn(Session, &mut Context)),
+    /// The review closes, and answers with it.
+    Answer(Reply<Session>),
+}
 
 pub struct ReviewScreen {
     rules: Rules,
     rounds: Vec<Round>,
     round: usize,
     selected: usize,
+    retry: Retry,
 }
 
 struct Round {
-    /// Who guessed, where that needs saying.
-    guesser: Option<&'static str>,
-    clues: Vec<Clue>,
-    job: Pending<Vec<Turn>>,
-    turns: Vec<Turn>,
+    played: PlayedRound,
+    job: Pending<Result<Review, SolverError>>,
+    review: Option<Result<Review, SolverError>>,
 }
 
 /// The heading and the cells of one column.
 type Column = (&'static str, Vec<Line<'static>>);
 
 impl ReviewScreen {
-    pub fn open(session: &Session, cx: &mut Context) {
-        let rules = session.setup().rules;
-        let mut round = |guesser, clues: &[Clue]| {
-            let given = clues.to_vec();
-            let job = cx.spawn(move |control| review::review(rules, &given, control).unwrap_or_default());
-            Round { guesser, clues: clues.to_vec(), job, turns: Vec::new() }
+    pub fn open(rules: Rules, rounds: Vec<PlayedRound>, retry: Retry, cx: &mut Context) {
+        let round = |played: PlayedRound| {
+            let reviewed = played.clone();
+            Round { played, job: cx.spawn(move |control| reviewed.review(control)), review: None }
         };
-        let rounds: Vec<_> = match session.rounds() {
-            Rounds::Duel(duel) => duel
-                .rounds()
-                .iter()
-                .zip(["Player 2", "Player 1"])
-                .map(|(game, who)| round(Some(who), game.clues()))
-                .collect(),
-            _ => vec![round(None, session.clues())],
-        };
-        cx.open(Self { rules, round: rounds.len() - 1, rounds, selected: 0 });
+        let rounds: Vec<_> = rounds.into_iter().map(round).collect();
+        cx.open(Self { rules, round: rounds.len() - 1, rounds, selected: 0, retry });
     }
 
-    /// The columns, at the richest of three levels of detail that fits.
-    fn columns(&self, width: u16, look: Look) -> Vec<Column> {
-        let Round { clues, turns, .. } = &self.rounds[self.round];
-        let column = |heading, cell: &dyn Fn(usize, &Turn) -> Line<'static>| -> Column {
-            (heading, turns.iter().enumerate().map(|(row, turn)| cell(row, turn)).collect())
+    /// As many columns as fit, the least telling left out first.
+    fn columns(&self, rows: &[ReviewedRow], width: u16, look: Look) -> Vec<Column> {
+        let theme = look.theme;
+        let column = |heading, cell: &dyn Fn(&ReviewedRow) -> Line<'static>| -> Column {
+            (heading, rows.iter().map(cell).collect())
         };
-        let count = |count: usize| Line::from(grouped(count)).right_aligned();
-        let at_level = |has_shapes: bool, has_worst: bool| {
-            let code = |code: Code| {
-                if has_shapes { look.spaced(code.pegs().map(Cell::Peg)) } else { look.digits(code).into() }
-            };
-            let number = |row: usize| match row == self.selected {
-                true => Line::styled(format!("▸{:>2}", row + 1), look.theme.accent()),
-                false => Line::styled(format!(" {:>2}", row + 1), look.theme.muted()),
-            };
-            let worst = |turn: &Turn| {
-                let is_as_good = turn.played.worst_case() <= turn.knuth.worst_case();
-                count(turn.played.worst_case()).style(if is_as_good { look.theme.good() } else { look.theme.muted() })
+        let right = |text: String| Line::from(text).right_aligned();
+        let number = |row: usize| match row == self.selected {
+            true => Line::styled(format!("▸{:>2}", row + 1), theme.accent()),
+            false => Line::styled(format!(" {:>2}", row + 1), theme.muted()),
+        };
+        let by_worst_case = rows.iter().any(|row| row.criterion == Criterion::WorstCase);
+        let [ours, best]: [fn(&ReviewedRow) -> String; 2] = match by_worst_case {
+            true => [|row| grouped(row.worst_case), |row| grouped(row.best_worst_case)],
+            false => [|row| mean(row.expected), |row| mean(row.best_expected)],
+        };
+        let at_level = |level: usize| {
+            let guess = |row: &ReviewedRow| match level {
+                0 => look.spaced(row.clue.guess.pegs().map(Cell::Peg)),
+                _ => look.digits(row.clue.guess).into(),
             };
             let columns = [
-                Some(column("", &|row, _| number(row))),
-                Some(column("Guess", &|_, turn| code(turn.played.guess))),
-                has_worst
-                    .then(|| column("Reply", &|row, _| look.tray(clues[row].feedback, self.rules.pegs(), "").into())),
-                Some(column("Before", &|_, turn| count(turn.played.candidates()))),
-                Some(column("After", &|_, turn| Line::from(figure(grouped(turn.left))).right_aligned())),
-                has_worst.then(|| column("Worst", &|_, turn| worst(turn))),
-                Some(column("Knuth", &|_, turn| code(turn.knuth.guess()))),
-                has_worst
-                    .then(|| column("Its worst", &|_, turn| count(turn.knuth.worst_case()).style(look.theme.muted()))),
+                (4, ("", (0..rows.len()).map(number).collect())),
+                (4, column("Verdict", &|row| Line::styled(capitalized(row.verdict.name()), style(row.verdict, theme)))),
+                (4, column("Guess", &guess)),
+                (1, column("Reply", &|row| look.tray(row.clue.feedback, self.rules.pegs(), "").into())),
+                (
+                    4,
+                    column("Left", &|row| {
+                        Line::from(figure(if row.clue.wins() { "won".into() } else { grouped(row.left) }))
+                            .right_aligned()
+                    }),
+                ),
+                (2, column(if by_worst_case { "Worst" } else { "Expected" }, &|row| right(ours(row)))),
+                (2, column("Best", &|row| right(best(row)).style(theme.muted()))),
+                (3, column("Bits", &|row| right(format!("{:.1}", row.bits_gained)).style(theme.muted()))),
             ];
-            columns.into_iter().flatten().collect::<Vec<_>>()
+            Vec::from_iter(columns.into_iter().filter(|(last_level, _)| level <= *last_level).map(|(_, column)| column))
         };
         let fits = |columns: &Vec<Column>| columns.iter().map(|column| column_width(column) + 2).sum::<u16>() <= width;
-        [at_level(true, true), at_level(false, true)].into_iter().find(fits).unwrap_or_else(|| at_level(false, false))
+        (0..4).map(at_level).find(fits).unwrap_or_else(|| at_level(4))
     }
 
-    fn draw_table(&self, area: Rect, frame: &mut Buffer, look: Look) {
-        let (columns, count) = (self.columns(area.width, look), self.rounds[self.round].turns.len());
+    fn draw_table(&self, rows: &[ReviewedRow], area: Rect, frame: &mut Buffer, look: Look) {
+        let (columns, count) = (self.columns(rows, area.width, look), rows.len());
         let widths: Vec<_> = columns.iter().map(column_width).collect();
         let (used, gaps) = (widths.iter().sum::<u16>(), widths.len() as u16 - 1);
         let spacing = (area.width.saturating_sub(used + 2) / gaps).clamp(1, 4);
@@ -111,81 +135,137 @@ impl ReviewScreen {
         table.column_spacing(spacing).render(centered(area, used + gaps * spacing, area.height), frame);
         draw_scroll_marks(&shown, count, area, frame, look.theme);
     }
+
+    /// The chosen row in words, and the codes that it left once they are few.
+    fn comment(&self, row: &ReviewedRow, text: &mut PanelText, look: Look) {
+        text.say(Span::styled(row.sentence(self.selected + 1, self.rules), style(row.verdict, look.theme)));
+        if !row.remaining.is_empty() && !row.clue.wins() {
+            let codes = row.remaining.iter().flat_map(|&code| [" ".into()].into_iter().chain(look.digits(code)));
+            text.say(Line::from_iter([Span::styled("Left after it:", look.theme.muted())].into_iter().chain(codes)));
+        }
+        // The sentence of any other verdict names the best guess itself.
+        if row.verdict == Verdict::Wasted && row.candidates > 1 {
+            let best = if row.criterion == Criterion::Expected { row.best } else { row.safest };
+            text.aside(format!("The best guess was {best}."));
+        }
+    }
+}
+
+fn mean(codes: f64) -> String {
+    if codes < 100.0 { format!("{codes:.1}") } else { grouped(codes.round() as usize) }
+}
+
+fn style(verdict: Verdict, theme: Theme) -> Style {
+    match verdict {
+        Verdict::Best => theme.good(),
+        Verdict::Good => theme.key(),
+        Verdict::Fair => Style::new(),
+        Verdict::Weak => theme.accent(),
+        Verdict::Wasted => theme.bad(),
+    }
 }
 
 fn column_width((heading, cells): &Column) -> u16 {
     cells.iter().map(Line::width).fold(heading.len(), usize::max) as u16
 }
 
-fn comment(Turn { played, left, knuth }: &Turn, panel: &mut PanelText) {
-    let (ours, theirs) = (played.worst_case(), knuth.worst_case());
-    let verdict = |text: &'static str| Span::styled(text, panel.theme.good());
-    let mut line = match played.candidates() {
-        1 if played.can_win() => vec![verdict("Only this code fitted.")],
-        1 => vec![format!("The clues already left only {}.", knuth.guess()).into()],
-        _ if played.guess == knuth.guess() => vec![verdict("Knuth's own choice."), " ".into()],
-        _ if ours <= theirs => vec![verdict("As safe as Knuth's choice."), " ".into()],
-        _ => vec![format!("Knuth's {} leaves at most {}. ", knuth.guess(), grouped(theirs)).into()],
-    };
-    if played.candidates() > 1 {
-        let (worst, left) = (counted(ours, "code", "codes"), grouped(left));
-        let fitted = if played.can_win() { "" } else { " It could not be the secret." };
-        line.push(format!("{} could have left {worst}, and left {left}.{fitted}", played.guess).into());
+/// The whole game in a sentence or two, or in figures where that would crowd out the table.
+fn summary(review: &Review, room: Size) -> Vec<Line<'static>> {
+    let knuth = review.knuth.map(|guesses| format!(" Knuth's method takes {}.", counted(guesses, "guess", "guesses")));
+    let sampled = if review.is_exact { "" } else { " The best guesses come from a sample." };
+    let full = wrap(&format!("{}{}{sampled}", review.summary(), knuth.unwrap_or_default()).into(), room.width);
+    if full.len() <= 2 || full.len() as u16 + COMMENT_ROWS + 2 * LEAST_TABLE <= room.height {
+        return full;
     }
-    panel.say(line);
-    if !knuth.is_exact() {
-        panel.aside("Knuth's guess is from a sample.");
-    }
-    panel.aside("Before and After count the codes that fit. Worst is the most that a guess could have left.");
+    let figures =
+        [("Skill", Some(review.skill.into())), ("Luck", review.luck.map(usize::from)), ("Knuth takes", review.knuth)];
+    let known = figures
+        .into_iter()
+        .filter_map(|(label, value)| Some([format!("{label} ").into(), figure(format!("{}  ", value?))]));
+    vec![known.flatten().collect()]
 }
 
 impl Controls for ReviewScreen {
-    type Action = FormAction;
+    type Action = ReviewAction;
 
-    fn act(&mut self, action: FormAction, cx: &mut Context) {
-        let FormAction::Move(direction) = action else { return cx.close() };
-        let (across, down) = direction.step();
-        self.round = cycled(self.round, across, self.rounds.len());
-        self.selected = cycled(self.selected, down, self.rounds[self.round].clues.len());
+    fn act(&mut self, action: ReviewAction, cx: &mut Context) {
+        match action {
+            ReviewAction::Move(direction) => {
+                let (across, down) = direction.step();
+                self.round = cycled(self.round, across, self.rounds.len());
+                self.selected = cycled(self.selected, down, self.rounds[self.round].played.clues.len());
+            }
+            ReviewAction::Retry => match (self.rounds[self.round].played.before_row(self.selected), &self.retry) {
+                (None, _) => cx.warn("The code never came out, so this game cannot be played again."),
+                (Some(session), Retry::Open(open)) => open(session, cx),
+                (Some(session), Retry::Answer(reply)) => {
+                    reply.send(session);
+                    cx.close();
+                }
+            },
+            ReviewAction::Back => cx.close(),
+        }
     }
 }
 
 impl Screen for ReviewScreen {
     fn header(&self, _cx: &Context) -> Header {
-        Header::titled(["Mastermind", "Review"].into_iter().chain(self.rounds[self.round].guesser))
+        Header::titled(["Mastermind", "Review"].into_iter().chain(self.rounds[self.round].played.guesser.as_deref()))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let rounds = (self.rounds.len() > 1).then(|| cx.moves_hint(&[Left, Right], "player"));
-        [cx.moves_hint(&[Up, Down], "guess")]
+        let retry = cx.hint(ReviewAction::Retry, format!("retry row {}", self.selected + 1));
+        [cx.moves_hint(&[Up, Down], "guess"), retry]
             .into_iter()
             .chain(rounds)
-            .chain([cx.hint(FormAction::Back, "back")])
+            .chain([cx.hint(ReviewAction::Back, "back")])
             .collect()
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {
-        let rows = self.rounds.iter().map(|round| round.clues.len() as u16).fold(4, u16::max);
+        let rows = self.rounds.iter().map(|round| round.played.clues.len() as u16).fold(4, u16::max);
         let width = USUAL_BODY.width + 8 * self.rules.pegs().saturating_sub(4) as u16;
-        Size::new(room.width.min(width), room.height.min(2 * rows + COMMENT_LINES + 4))
+        Size::new(room.width.min(width), room.height.min(2 * rows + COMMENT_ROWS + 8))
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let inside = panel("", area, frame, cx.theme);
-        let Some(turn) = self.rounds[self.round].turns.get(self.selected) else {
-            return Line::styled("Going over the game.", cx.theme.muted())
-                .centered()
-                .render(centered(inside, inside.width, 1), frame);
+        let (inside, look) = (panel("", area, frame, cx.theme), Look::new(self.rules, cx));
+        let review = match &self.rounds[self.round].review {
+            Some(Ok(review)) => review,
+            other => {
+                let words = if let Some(Err(error)) = other { sentence(error) } else { "Going over the game.".into() };
+                return Line::styled(words, cx.theme.muted())
+                    .centered()
+                    .render(centered(inside, inside.width, 1), frame);
+            }
         };
-        let [table, _, foot] = inside.layout(&Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(1),
-            Constraint::Length(COMMENT_LINES),
-        ]));
-        self.draw_table(table, frame, Look::new(self.rules, cx));
-        let foot = foot.inner(Margin::new(1, 0));
-        let said = PanelText::fitted(foot.as_size(), cx.theme, |text| comment(turn, text));
-        draw_lines(&said.lines, foot, frame);
+        let margin = Margin::new(1, 0);
+        let summary = summary(review, inside.inner(margin).as_size());
+        let is_roomy = inside.height >= summary.len() as u16 + COMMENT_ROWS + 2 * LEAST_TABLE + 2;
+        let foot = if inside.width < 60 { COMMENT_ROWS } else { COMMENT_ROWS - 1 };
+        let rows = [Constraint::Length(summary.len() as u16), Constraint::Fill(1), Constraint::Length(foot)];
+        let [top, table, foot] = inside.layout(&Layout::vertical(rows).spacing(u16::from(is_roomy)));
+        draw_lines(&summary, top.inner(margin), frame);
+        self.draw_table(&review.rows, table, frame, look);
+        let foot = foot.inner(margin);
+        let comment =
+            PanelText::fitted(foot.as_size(), cx.theme, |text| self.comment(&review.rows[self.selected], text, look));
+        draw_lines(&comment.lines, foot, frame);
+    }
+
+    fn how_to_play(&self, _cx: &Context) -> Option<Page> {
+        let paragraphs = [
+            "Each guess is judged by what you knew when you made it, never by the reply that it happened to get.",
+            "",
+            "• Left: the codes that still fitted after its reply.",
+            "• Expected: how many it leaves on average. Against the devious codemaker the worst case counts instead.",
+            "• Best: the same for the best guess that there was.",
+            "• Bits: how many times its reply halved the codes.",
+            "",
+            "Skill is 100 if every guess was the best. Luck is 50 on average, and higher if the replies were kind.",
+        ];
+        Some(Page { title: "The review", lines: paragraphs.map(Line::from).into() })
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
@@ -194,7 +274,7 @@ impl Screen for ReviewScreen {
 
     fn refresh(&mut self, _cx: &mut Context) {
         for round in &mut self.rounds {
-            round.turns.extend(round.job.take().into_iter().flatten());
+            round.review = round.job.take().or(round.review.take());
         }
     }
 }

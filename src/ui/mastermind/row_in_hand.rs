@@ -16,6 +16,8 @@ pub enum RowError {
     NotInPlay { digit: u8, rules: Rules },
     #[error("slot {0} is still empty, and only a full row can be played")]
     Empty(usize),
+    #[error("first place the colour to fill the row with")]
+    NothingToSpread,
     #[error(transparent)]
     Code(#[from] CodeError),
 }
@@ -37,6 +39,17 @@ impl RowInHand {
 
     pub fn fill(&mut self, code: Code) {
         (self.slots, self.cursor) = (code.pegs().map(Some).collect(), 0);
+    }
+
+    /// Puts the last peg up to the cursor into every empty slot.
+    pub fn spread(&mut self) -> Result<(), RowError> {
+        let (before, after) = self.slots.split_at(self.cursor + 1);
+        let last = before.iter().rev().chain(after).find_map(|&peg| peg).ok_or(RowError::NothingToSpread)?;
+        for slot in &mut self.slots {
+            slot.get_or_insert(last);
+        }
+        self.cursor = self.slots.len() - 1;
+        Ok(())
     }
 
     /// Empties the slot, or the one before it if it is empty already.

@@ -13,6 +13,8 @@ pub enum Scale {
     Bare,
     Tight,
     Plain,
+    /// Like `Chip`, but narrower.
+    Slim,
     /// One filled line, with an empty one above it.
     Chip,
     Round,
@@ -20,13 +22,14 @@ pub enum Scale {
 }
 
 impl Scale {
-    pub const LARGEST_FIRST: [Self; 6] = [Self::Huge, Self::Round, Self::Chip, Self::Plain, Self::Tight, Self::Bare];
+    pub const LARGEST_FIRST: [Self; 7] =
+        [Self::Huge, Self::Round, Self::Chip, Self::Slim, Self::Plain, Self::Tight, Self::Bare];
 
     /// Lines for each row.
     pub fn pitch(self) -> u16 {
         match self {
             Self::Bare | Self::Tight | Self::Plain => 1,
-            Self::Chip => 2,
+            Self::Slim | Self::Chip => 2,
             Self::Round => 3,
             Self::Huge => 4,
         }
@@ -41,7 +44,7 @@ impl Scale {
     fn peg_width(self, look: Look) -> u16 {
         match (self, look.shapes) {
             (Self::Bare | Self::Tight | Self::Plain, _) => 2,
-            (Self::Chip, false) => 3,
+            (Self::Slim, _) | (Self::Chip, false) => 3,
             (Self::Chip | Self::Round, true) => 4,
             (Self::Round, false) => 5,
             (Self::Huge, true) => 6,
@@ -56,6 +59,11 @@ impl Scale {
     /// The width of so many cells, with room at both ends for the cursor's brackets.
     pub fn width(self, cells: usize, look: Look) -> u16 {
         (cells as u16 - 1) * self.step(look) + self.peg_width(look) + 2
+    }
+
+    /// How far from the start of its row a cell begins.
+    pub fn offset(self, slot: usize, look: Look) -> u16 {
+        1 + slot as u16 * self.step(look)
     }
 
     /// Draws cells from `x`, with their text on line `y`. Only what is inside `clip` is drawn.
@@ -74,7 +82,7 @@ impl Scale {
                 line.render(Rect::new(x, y, width, 1).intersection(clip), frame);
             }
         };
-        let left = |slot: usize| x + 1 + slot as u16 * self.step(look);
+        let left = |slot: usize| x + self.offset(slot, look);
         for (slot, &cell) in cells.iter().enumerate() {
             for (line, offset) in self.picture(cell, look).into_iter().zip(-1..) {
                 put(line, left(slot), y.checked_add_signed(offset));
@@ -93,19 +101,22 @@ impl Scale {
         let edge = |[left, middle, right]: [&str; 3], style| {
             Line::from(Span::styled([left, &middle.repeat(width - 2), right].concat(), style))
         };
-        let padded = |text: &str, width: usize| format!("{:^width$}", text.trim());
+        let padded = |text: &str, width: usize| match Vec::from_iter(text.trim().chars())[..] {
+            [shape, digit] if width == 3 => format!("{shape} {digit}"),
+            _ => format!("{:^width$}", text.trim()),
+        };
         let (Face { text, colour, ink }, small) = (look.face(cell), look.small(cell));
         let filled = Span::styled(padded(&text, width), theme.ink(ink).bg(theme.color(colour)).bold());
         match self {
             Self::Bare | Self::Tight | Self::Plain => alone(small.into()),
-            Self::Chip if theme.palette.is_rich() => alone(filled.into()),
+            Self::Slim | Self::Chip if theme.palette.is_rich() => alone(filled.into()),
             Self::Round if theme.has_pixels() => {
                 [edge(["▗", "▄", "▖"], theme.ink(colour)), filled.into(), edge(["▝", "▀", "▘"], theme.ink(colour))]
             }
             Self::Huge if theme.has_pixels() => {
                 [edge(["▄", "█", "▄"], theme.ink(colour)), filled.into(), edge(["▀", "█", "▀"], theme.ink(colour))]
             }
-            _ if self == Self::Chip || cell == Cell::Unused => {
+            _ if self <= Self::Chip || cell == Cell::Unused => {
                 alone(Span::styled(padded(&small.content, width), small.style).into())
             }
             _ => {

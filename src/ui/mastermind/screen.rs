@@ -1,44 +1,94 @@
-//! The screen of a game in any mode, and what each key does there. `view` draws it.
-
-use std::error::Error;
-use std::mem;
+//! The screen of a game in any mode. `actions` says what its keys do, and `view` draws it.
 
 use super::coach::Coach;
 use super::computer::Computer;
-use super::keys::BoardAction;
-use super::review::ReviewScreen;
-use super::row_in_hand::{self, RowInHand};
+use super::naming::Naming;
+use super::notes_grid::GridCursor;
+use super::row_in_hand::RowInHand;
+use super::tips::{Tips, Walkthrough};
+use crate::engine::Control;
 use crate::engine::dice::Dice;
-use crate::engine::mastermind::session::{Command, Event, Phase, Refusal};
-use crate::engine::mastermind::{Mode, Session};
+use crate::engine::mastermind::review::Review;
+use crate::engine::mastermind::session::{Command, Event, Found, Phase, Refusal, SearchError};
+use crate::engine::mastermind::tip::{Rung, Tip};
+use crate::engine::mastermind::{Mode, Notes, Session, SolverError};
 use crate::engine::playable::Playable;
 use crate::engine::text::sentence;
 use crate::profile::lifecycle::TrackedGame;
+use crate::profile::mastermind::{DUEL_SCORE, rating};
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
-use crate::ui::screen::Controls;
+use crate::ui::pending::{self, Pending};
 
 pub struct GameScreen {
     pub(super) game: CurrentGame<Session>,
-    pub(super) row: RowInHand,
+    /// It stays on from one game to the next.
     pub(super) coach: Option<Coach>,
-    pub(super) computer: Computer,
-    /// Whether the next digit crosses a colour out.
-    pub(super) is_crossing: bool,
-    /// For hints and random secrets.
-    dice: Dice,
+    pub(super) state: GameState,
+    /// Set where a review opened this screen, to retry a row: the game as it stood then.
+    pub(super) retried: Option<Session>,
+    /// Another row to retry, from this game's own review.
+    pub(super) retry_choice: Pending<Session>,
 }
 
-/// Each game takes one seed for this after that of its deal. The games that `--seed` deals depend on that order.
-fn hint_dice(cx: &mut Context) -> Dice {
-    Dice::keyed(cx.seed(), "mastermind hints")
+/// What the screen holds for one game.
+pub struct GameState {
+    pub row: RowInHand,
+    /// Set while the keys go to the notes instead of the row.
+    pub notes_cursor: Option<GridCursor>,
+    /// Whether the next digit crosses a colour out.
+    pub is_crossing: bool,
+    /// Whether the secret of a duel shows as it is typed.
+    pub is_peeking: bool,
+    /// The row that the last answer to a puzzle broke.
+    pub broken_row: Option<usize>,
+    pub computer: Computer,
+    pub tips: Tips,
+    pub walkthrough: Option<Walkthrough>,
+    pub naming: Naming,
+    /// Of a finished game that says how skilful the player is.
+    pub review: Option<Review>,
+    /// For hints and random secrets.
+    pub dice: Dice,
+    rating: Pending<Result<Review, SolverError>>,
+    puzzle: Pending<Result<Found, SearchError>>,
+}
+
+impl GameState {
+    /// It takes one seed, after that of the deal. The games that `--seed` deals depend on that order.
+    fn new(session: &Session, cx: &mut Context) -> Self {
+        let dice = Dice::keyed(cx.seed(), "mastermind hints");
+        let puzzle = session.puzzle_search().map(|search| cx.spawn(|control| search.run(control))).unwrap_or_default();
+        let rating =
+            session.rated_round().map(|round| cx.spawn(move |control| round.review(control))).unwrap_or_default();
+        Self {
+            row: RowInHand::new(session.setup().rules),
+            notes_cursor: None,
+            is_crossing: false,
+            is_peeking: false,
+            broken_row: None,
+            computer: Computer::new(session),
+            tips: Tips::default(),
+            walkthrough: None,
+            naming: Naming::default(),
+            review: None,
+            dice,
+            rating,
+            puzzle,
+        }
+    }
 }
 
 impl GameScreen {
     pub fn new(game: TrackedGame<Session>, cx: &mut Context) -> Self {
         let game = CurrentGame::new(game, &cx.profile);
-        let (row, computer) = (RowInHand::new(game.session().setup().rules), Computer::new(game.session()));
-        Self { game, row, coach: None, computer, is_crossing: false, dice: hint_dice(cx) }
+        let state = GameState::new(game.session(), cx);
+        Self { game, coach: None, state, retried: None, retry_choice: Pending::default() }
+    }
+
+    /// Practice from a row of a finished game.
+    pub fn retrying(session: Session, cx: &mut Context) -> Self {
+        Self { retried: Some(session.clone()), ..Self::new(TrackedGame::practice(session, cx.new_game_id()), cx) }
     }
 
     pub(super) fn session(&self) -> &Session {
@@ -49,24 +99,87 @@ impl GameScreen {
         self.session().phase()
     }
 
-    pub(super) fn rows_can_be_chosen(&self) -> bool {
-        let is_explained = self.session().setup().mode == Mode::Computer && !self.session().games().is_empty();
-        is_explained || self.phase() == Phase::Replying
+    pub(super) fn mode(&self) -> Mode {
+        self.session().setup().mode
     }
 
-    /// Takes what has come from the dialog and the solver.
+    pub(super) fn rows_can_be_chosen(&self) -> bool {
+        (self.mode() == Mode::Computer && !self.session().games().is_empty()) || self.phase() == Phase::Replying
+    }
+
+    pub(super) fn hides_typed_secret(&self) -> bool {
+        self.mode() == Mode::TwoPlayer && self.phase() == Phase::Setting && !self.state.is_peeking
+    }
+
+    /// The tip, or the step of a puzzle's solution, that is on show.
+    pub(super) fn tip(&self) -> Option<(&Tip, Rung)> {
+        match &self.state.walkthrough {
+            Some(walkthrough) => walkthrough.step().map(|(tip, _)| (tip, Rung::What)),
+            None => self.session().tip(),
+        }
+    }
+
+    /// They stay out of sight until they are used.
+    pub(super) fn shown_notes(&self) -> Option<&Notes> {
+        let notes = self.session().notes();
+        let is_used = !notes.is_blank()
+            || self.state.notes_cursor.is_some()
+            || self.tip().is_some()
+            || self.mode() == Mode::Puzzle;
+        match &self.state.walkthrough {
+            Some(walkthrough) => walkthrough.step().map(|(_, notes)| notes),
+            None => Some(notes).filter(|_| is_used && matches!(self.phase(), Phase::Guessing | Phase::Dealing)),
+        }
+    }
+
+    /// Takes what has come from the dialogs and the searches.
     pub(super) fn catch_up(&mut self, cx: &mut Context) {
         let setup = self.session().setup();
-        if setup.again(cx.clock.today) != setup && !self.session().is_started() {
+        if let Some(session) = self.retry_choice.take() {
+            self.retried = Some(session);
+            self.deal_again(cx);
+        } else if setup.again(cx.clock.today) != setup && !self.session().is_started() && self.retried.is_none() {
             // Midnight has passed before the first move.
             self.deal_again(cx);
         }
         if self.game.refresh(cx) {
-            (self.row, self.computer) = (RowInHand::new(self.session().setup().rules), Computer::new(self.session()));
-            (self.coach, self.dice) = (self.coach.take().map(|_| Coach::default()), hint_dice(cx));
+            self.state = GameState::new(self.game.session(), cx);
+            self.coach = self.coach.take().map(|_| Coach::default());
         }
-        self.computer.refresh(&mut self.game, cx);
-        let (session, row) = (self.game.session(), self.row.code().ok());
+        self.take_puzzle(cx);
+        self.take_names(cx);
+        self.state.computer.refresh(&mut self.game, cx);
+        match self.state.tips.refresh(&mut self.game, cx) {
+            Ok(events) => self.show(events, cx),
+            Err(error) => cx.warn(sentence(error)),
+        }
+        if let Some(walkthrough) = &mut self.state.walkthrough {
+            walkthrough.refresh();
+        }
+        self.state.review = self.state.rating.take().and_then(Result::ok).or(self.state.review.take());
+        self.refresh_coach(cx);
+    }
+
+    fn take_puzzle(&mut self, cx: &mut Context) {
+        match self.state.puzzle.take() {
+            Some(Ok(found)) => _ = self.apply(Command::Take(found), cx),
+            Some(Err(error)) => {
+                cx.warn(sentence(error));
+                cx.close();
+            }
+            None => {}
+        }
+    }
+
+    fn take_names(&mut self, cx: &mut Context) {
+        if let Some(names) = self.state.naming.take(self.game.session().names(), cx) {
+            let _ = self.apply(Command::Name(names.clone()), cx);
+            cx.profile.change(DUEL_SCORE.amend(move |score| score.name(&names)));
+        }
+    }
+
+    fn refresh_coach(&mut self, cx: &mut Context) {
+        let (session, row) = (self.game.session(), self.state.row.code().ok());
         if let Some(coach) = self.coach.as_mut().filter(|_| session.phase() == Phase::Guessing) {
             coach.refresh(session.setup().rules, session.clues(), row, cx);
             // Until then it has told nothing, and a coach left on from the last game can still be sent away.
@@ -76,106 +189,60 @@ impl GameScreen {
         }
     }
 
-    fn deal_again(&mut self, cx: &mut Context) {
+    pub(super) fn deal_again(&mut self, cx: &mut Context) {
         let setup = self.session().setup().again(cx.clock.today);
-        let next = if setup == self.session().setup() {
-            TrackedGame::new(Session::deal(setup, cx.seed()), cx.new_game_id(), &cx.profile)
-        } else {
-            super::open_game(setup, cx)
+        let next = match &self.retried {
+            Some(session) => TrackedGame::practice(session.clone(), cx.new_game_id()),
+            None if setup == self.session().setup() => {
+                TrackedGame::new(super::deal(setup, cx), cx.new_game_id(), &cx.profile)
+            }
+            None => super::open_game(setup, cx),
         };
         self.game.replace(next);
-        self.computer.autoplay = None;
+        self.state.computer.autoplay = None;
     }
 
-    fn apply(&mut self, command: Command, cx: &mut Context) -> Result<(), Refusal> {
+    pub(super) fn apply(&mut self, command: Command, cx: &mut Context) -> Result<(), Refusal> {
         let events = self.game.apply(command, cx)?;
         self.show(events, cx);
         Ok(())
     }
 
-    fn show(&mut self, events: Vec<Event>, cx: &mut Context) {
+    pub(super) fn show(&mut self, events: Vec<Event>, cx: &mut Context) {
+        let rules = self.session().setup().rules;
         for event in events {
             match event {
-                Event::SecretLocked | Event::RowsChanged => self.row = RowInHand::new(self.session().setup().rules),
+                Event::SecretLocked => (self.state.row, self.state.is_peeking) = (RowInHand::new(rules), false),
+                Event::RowsChanged => {
+                    self.state.row = RowInHand::new(rules);
+                    self.rate(cx);
+                }
                 Event::RolesSwapped => self.coach = None,
-                Event::Hinted(code) => self.row.fill(code),
+                Event::Suggested(code) => {
+                    self.state.row.fill(code);
+                    self.state.notes_cursor = None;
+                }
+                Event::WrongAnswer(code, objection) => {
+                    self.state.row.cursor = 0;
+                    self.state.broken_row = Some(objection.row);
+                    cx.warn(format!("It is not {code}: row {} {}.", objection.row + 1, objection.reason(rules)));
+                }
                 Event::Helped if self.game.is_practice() => {}
                 Event::Helped => cx.tell("This game now counts as helped: a win sets no best."),
             }
         }
     }
 
-    fn perform(&mut self, action: BoardAction, cx: &mut Context) -> Result<(), Box<dyn Error>> {
-        use BoardAction::*;
-        use Phase::{Guessing, HandOver, Interval, Over, Replying, Setting, Watching};
-        let rules = self.session().setup().rules;
-        let was_crossing = mem::take(&mut self.is_crossing);
-        match (self.phase(), action) {
-            (_, Back | Cross) if was_crossing => {}
-            (_, Digit(digit)) if was_crossing => self.apply(Command::Cross(row_in_hand::peg(rules, digit)?), cx)?,
-            (_, Back) => cx.close(),
-            (_, New) => self.deal_again(cx),
-
-            (Setting | Guessing, Digit(digit)) => self.row.place(digit)?,
-            (Setting | Guessing, Move(direction)) => self.row.steer(direction),
-            (Setting | Guessing, Clear) => self.row.clear(),
-            (Setting | Guessing, Confirm) => self.apply(Command::Enter(self.row.code()?), cx)?,
-            (Setting, Repeat) => self.row.fill(rules.random_code(&mut self.dice)),
-            (Guessing, Repeat) => {
-                self.row.fill(self.session().clues().last().ok_or("there is no row to repeat yet")?.guess)
-            }
-            (Guessing, Hint) => {
-                let events = self.game.apply(Command::Hint(&mut self.dice), cx)?;
-                self.show(events, cx);
-            }
-            (Guessing, Coach) if self.coach.is_some() => self.coach = None,
-            (Guessing, Coach) => {
-                self.coach = Some(Default::default());
-                self.apply(Command::UseCoach, cx)?;
-            }
-            (Over, Coach) if self.coach.take().is_some() => cx.tell("The coach will stay out of the next game."),
-            (Guessing, Cross) => self.is_crossing = true,
-            (HandOver | Interval, Confirm) => self.apply(Command::Proceed, cx)?,
-
-            (Watching, Confirm) => self.computer.play_next_guess(),
-            (Watching, Autoplay) => self.computer.autoplay = self.computer.autoplay.is_none().then_some(cx.clock.now),
-            (_, Move(direction)) if self.rows_can_be_chosen() => {
-                let (across, down) = direction.step();
-                self.computer.steer(across + down, self.game.session());
-            }
-            (Replying, Digit(digit)) => self.computer.type_digit(digit, rules.pegs())?,
-            (Replying, Clear) => _ = self.computer.typed.pop(),
-            (Replying, Confirm) => self.computer.enter_reply(&mut self.game, cx)?,
-
-            (Over, Review) if self.session().clues().is_empty() => return Err("there are no rows to review".into()),
-            (Interval | Over, Review) => ReviewScreen::open(self.session(), cx),
-            (Over, Copy) => self.game.copy_result(cx),
-            (phase, _) => return Err(why_not(phase, action, cx).into()),
-        }
-        Ok(())
-    }
-}
-
-fn why_not(phase: Phase, action: BoardAction, cx: &Context) -> String {
-    use BoardAction::{Confirm, Copy, New, Review};
-    let key = |action| cx.keymap.label(action);
-    match (phase, action) {
-        (Phase::Over, _) => format!("the game is over: {} deals a new one, {} reviews it", key(New), key(Review)),
-        (_, Review | Copy) => "that has to wait until the game is over".into(),
-        (Phase::HandOver | Phase::Interval, _) => format!("press {} to go on", key(Confirm)),
-        (Phase::Setting, _) => format!("first set a secret, and lock it with {}", key(Confirm)),
-        (Phase::Guessing, _) => "autoplay is for when the computer breaks your code".into(),
-        (Phase::Watching, _) => format!("the computer is guessing: {} plays its next row", key(Confirm)),
-        (Phase::Replying, _) => "the computer is waiting for your reply: type two digits".into(),
-    }
-}
-
-impl Controls for GameScreen {
-    type Action = BoardAction;
-
-    fn act(&mut self, action: BoardAction, cx: &mut Context) {
-        if let Err(refusal) = self.perform(action, cx) {
-            cx.warn(sentence(refusal));
-        }
+    /// Reviews a game that has just ended. Its skill reaches the statistics even if the player leaves at once.
+    fn rate(&mut self, cx: &mut Context) {
+        let Some(round) = self.session().rated_round().filter(|_| !self.game.is_practice()) else { return };
+        let (id, setup, (reply, pending)) = (self.game.id(), self.session().setup(), pending::channel());
+        self.state.rating = pending;
+        cx.finish(move || {
+            let review = round.review(&Control::new()).map_err(sentence)?;
+            let change = rating(id, setup, review.skill);
+            reply.send(Ok(review));
+            Ok(Some(change))
+        });
     }
 }

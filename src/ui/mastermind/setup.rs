@@ -9,6 +9,7 @@ use ratatui::text::{Line, Span};
 use super::lessons;
 use super::pegs::{Cell, Look};
 use super::scale::Scale;
+use crate::engine::mastermind::puzzle::Grade;
 use crate::engine::mastermind::{Mode, PegSet, Replies, Rules, Setup, SetupError, Strategy};
 use crate::engine::text::{counted, grouped, sentence};
 use crate::profile::mastermind::{FIELDS, Settings, mode_slot};
@@ -29,6 +30,8 @@ enum Choice {
     Colours,
     Repeats,
     Blanks,
+    Hard,
+    Grade,
     Shapes,
     Strategy,
     Replies,
@@ -45,13 +48,16 @@ impl SetupScreen {
     }
 
     fn choices(&self) -> &'static [Choice] {
-        use Choice::{Blanks, Colours, Pegs, Repeats, Shapes};
+        use Choice::{Blanks, Colours, Hard, Pegs, Repeats, Shapes};
         match self.settings.mode {
-            Mode::Bulls => &[Choice::Mode],
+            Mode::Bulls => &[Choice::Mode, Hard],
+            Mode::Puzzle => &[Choice::Mode, Choice::Grade, Pegs, Colours, Repeats, Blanks, Shapes],
             Mode::Daily => &[Choice::Mode, Shapes],
-            Mode::Classic | Mode::TwoPlayer => &[Choice::Mode, Pegs, Colours, Repeats, Blanks, Shapes],
+            Mode::Classic | Mode::Devious | Mode::TwoPlayer => {
+                &[Choice::Mode, Pegs, Colours, Repeats, Blanks, Shapes, Hard]
+            }
             Mode::Computer => {
-                &[Choice::Mode, Pegs, Colours, Repeats, Blanks, Shapes, Choice::Strategy, Choice::Replies]
+                &[Choice::Mode, Pegs, Colours, Repeats, Blanks, Shapes, Choice::Strategy, Choice::Replies, Hard]
             }
         }
     }
@@ -72,6 +78,12 @@ impl SetupScreen {
             Choice::Colours => field("colors", settings.colours.to_string()),
             Choice::Repeats => field("repeats", on_off(settings.repeats).into()),
             Choice::Blanks => field("blanks", on_off(settings.blanks).into()),
+            Choice::Hard => field("hard", on_off(settings.hard).into()),
+            Choice::Grade => Row::new(
+                "Grade",
+                format!("{} {}", settings.grade.number(), settings.grade.title()),
+                settings.grade.description(),
+            ),
             Choice::Shapes => Row::new(
                 "Shapes",
                 on_off(cx.profile.settings.shapes),
@@ -98,6 +110,10 @@ impl SetupScreen {
             Choice::Colours => settings.colours = within(settings.colours, Rules::COLOURS),
             Choice::Repeats => settings.repeats ^= true,
             Choice::Blanks => settings.blanks ^= true,
+            Choice::Hard => settings.hard ^= true,
+            Choice::Grade => {
+                settings.grade = Grade::ALL[cycled(usize::from(settings.grade.number()) - 1, step, Grade::ALL.len())]
+            }
             Choice::Shapes => cx.configure(|all| all.shapes ^= true),
             Choice::Strategy => {
                 settings.strategy = Strategy::ALL[cycled(settings.strategy as usize, step, Strategy::ALL.len())]
@@ -119,11 +135,13 @@ impl SetupScreen {
             " codes".into(),
             cx.theme.separator().into(),
             figure(guesses),
-            " guesses".into(),
+            if setup.mode == Mode::Puzzle { " tries" } else { " guesses" }.into(),
         ]);
         if let Some(saved) = cx.profile.game_in_progress(mode_slot(setup.mode)) {
             let rows = counted(saved.clues().len(), "guess", "guesses");
-            panel.aside(format!("A {} game waits, {rows} in.", saved.setup().rules_name()));
+            let what =
+                if setup.mode == Mode::Puzzle { "puzzle waits".into() } else { format!("game waits, {rows} in") };
+            panel.aside(format!("A {} {what}.", saved.setup().rules_name()));
         } else if let Some(day) = finished_day(setup, cx) {
             panel.aside(day.first.map_or("Today's got away.".into(), |guesses| format!("Today's took you {guesses}.")));
         }
@@ -169,6 +187,8 @@ fn about(mode: Mode) -> &'static str {
         Mode::Classic => "Find the row of pegs that the computer hides. Each guess tells you how close you are.",
         Mode::Daily => "One classic code for everyone today. It counts once, and feeds your streak.",
         Mode::Bulls => "The pencil game behind Mastermind: find four different digits, each from 0 to 9.",
+        Mode::Puzzle => "The rows are given, and just one code fits them. Reason it out.",
+        Mode::Devious => "The codemaker has no code, and dodges your guesses for as long as it can.",
         Mode::Computer => "Set a code, and watch the computer find it. It explains every guess.",
         Mode::TwoPlayer => "Each sets a code for the other, on one keyboard. Fewer guesses win.",
     }
@@ -225,6 +245,11 @@ impl Screen for SetupScreen {
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(said.lines.len() as u16)]));
         self.form.draw(&rows, form, frame, cx.theme);
         draw_lines(&said.lines, summary, frame);
+    }
+
+    fn how_to_play(&self, cx: &Context) -> Option<Page> {
+        let setup = self.setup(cx).unwrap_or(Setup::of(self.settings.mode, Rules::CLASSIC));
+        Some(lessons::how_to_play(setup, cx))
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {

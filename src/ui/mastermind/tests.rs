@@ -118,7 +118,7 @@ mod guessing {
     #[test]
     fn a_game_comes_back_with_its_rows_its_notes_and_its_help() {
         let mut game = under(Mode::Classic, Rules::new(5, 8).unwrap());
-        let before = game.keys("i<Enter>x3x4x4").sees("/3").sees_no("/4").text();
+        let before = game.keys("i<Enter>x3x4x4").sees("slot 5 1 2 · 4").text();
         assert_eq!(game.restart(launch(Mode::Classic)).text(), before);
     }
 
@@ -337,6 +337,29 @@ mod duel {
     }
 
     #[test]
+    fn a_secret_is_typed_unseen_unless_asked_for() {
+        let mut game = under(Mode::TwoPlayer, Rules::CLASSIC.without_repeats().unwrap());
+        let fives = |game: &mut Harness| game.text().matches("★5").count();
+        let in_palette = fives(&mut game);
+        assert_eq!(fives(game.keys("5515<Enter>").sees("allow no repeats").sees_no("slots 1")), in_palette);
+        assert_eq!(fives(game.keys("s")), in_palette + 3);
+    }
+
+    #[test]
+    fn names_and_the_running_score_outlast_the_duel() {
+        let duel = "1234<Enter><Enter>1234<Enter><Enter>5566<Enter><Enter>1111<Enter>5566<Enter>";
+        let mut game = table(Mode::TwoPlayer);
+        game.keys("pAda Lovelace Byron<Enter>")
+            .sees("room for 11")
+            .keys("<Ctrl-U>Ada<Enter>ADA<Enter>")
+            .sees("has that name");
+        game.keys("<Ctrl-U>Quentin<Enter>").sees("Ada, set a secret").keys(duel).sees("Quentin wins").sees("0 to 1");
+        assert!(game.keys("y").clipboard.contains("Quentin wins\nAda 2/10"), "{}", game.clipboard);
+        let mut game = game.restart(launch(Mode::TwoPlayer));
+        game.sees("Ada, set a secret").keys(duel).sees("0 to 2").keys("np<Enter>Ben<Enter>").sees_no("Duels won");
+    }
+
+    #[test]
     fn a_duel_is_shared_with_both_scores_and_who_had_help() {
         let mut game = table(Mode::TwoPlayer);
         game.keys("1234<Enter><Enter>i1234<Enter>");
@@ -347,6 +370,8 @@ mod duel {
         assert_eq!(game.clipboard, shared);
     }
 }
+
+mod learning;
 
 mod setting_up {
     use super::*;

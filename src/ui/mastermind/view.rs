@@ -1,95 +1,61 @@
-//! Draws a [`GameScreen`]: the board, the palette and the panel, wherever the layout has put them.
+//! Draws a [`GameScreen`]: the board, the palette or the notes, and the panel, wherever the layout has put them.
 
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::board::{Board, Row};
-use super::keys::BoardAction;
 use super::layout::{Plan, Shape};
+use super::notes_grid::Grid;
 use super::pegs::{Cell, Look};
 use super::scale::Scale;
 use super::screen::GameScreen;
-use super::{lessons, panel_text};
+use super::tips::{self, Walkthrough};
+use super::{keys, lessons, panel_text};
 use crate::engine::mastermind::session::Phase;
-use crate::engine::mastermind::{Clue, Code, Mode};
+use crate::engine::mastermind::tip::Rung;
+use crate::engine::mastermind::{Mode, Setup};
 use crate::engine::text::grouped;
 use crate::ui::Context;
-use crate::ui::keys::Direction::{Down, Left, Right, Up};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::side_panel::{self, PanelText};
-use crate::ui::widgets::{centered, draw_lines, panel, wrap_all};
+use crate::ui::widgets::{centered, draw_centered, draw_lines, panel, wrap_all};
 
 /// The lines under the board for the coach or the computer, even if the rows then have to scroll.
 const URGENT_FOOT: u16 = 8;
+/// What the board keeps of a short terminal: its top line and three rows.
+const LEAST_BOARD: u16 = 4;
+/// What a board shows while its puzzle is being made.
+const USUAL_PUZZLE_ROWS: usize = 4;
 
 impl Screen for GameScreen {
     fn header(&self, cx: &Context) -> Header {
-        let setup = self.session().setup();
-        let date = setup.daily.map(|daily| daily.date.to_string());
-        let mut header = Header::titled(["Mastermind".into(), setup.mode.title().into()].into_iter().chain(date));
-        header.details.extend(self.game.mark().map(|mark| Line::styled(mark, cx.theme.accent())));
-        let codes = format!("{} codes", grouped(setup.rules.code_count()));
-        let rules = setup.rules.to_string();
+        let Setup { mode, rules, grade, daily, .. } = self.session().setup();
+        let kind = [
+            daily.map(|daily| daily.date.to_string()),
+            (mode == Mode::Puzzle).then(|| format!("Grade {}", grade.number())),
+        ];
+        let mut header =
+            Header::titled(["Mastermind".into(), mode.title().into()].into_iter().chain(kind.into_iter().flatten()));
+        let marks = self.game.mark().into_iter().chain(rules.is_hard().then_some("hard"));
+        header.details.extend(marks.map(|mark| Line::styled(mark, cx.theme.accent())));
+        let (codes, rules) = (format!("{} codes", grouped(rules.code_count())), rules.with_hard(false).to_string());
         let details = [codes.as_str()].into_iter().chain(rules.split(", "));
         details.fold(header, |header, detail| header.detail(Line::styled(detail.to_owned(), cx.theme.muted())))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let rules = self.session().setup().rules;
-        let digits = |keys: String, label: &str| Hint { keys, label: label.into() };
-        let pegs = match rules.palette().len() {
-            10 => "0-9".into(),
-            _ => format!("{}-{}", u8::from(!rules.blanks()), rules.colours()),
-        };
-        let (slot, rows) = (cx.moves_hint(&[Left, Right], "slot"), |label| cx.moves_hint(&[Up, Down], label));
-        let (confirm, new) = (|label| cx.hint(BoardAction::Confirm, label), cx.hint(BoardAction::New, "new"));
-        let mut hints = match self.phase() {
-            _ if self.is_crossing => {
-                return vec![digits(pegs, "cross out or back in"), cx.hint(BoardAction::Back, "cancel")];
-            }
-            Phase::Setting => {
-                vec![digits(pegs, "place"), confirm("lock"), cx.hint(BoardAction::Repeat, "random"), slot]
-            }
-            Phase::HandOver => vec![confirm("ready")],
-            Phase::Guessing => {
-                vec![
-                    digits(pegs, "place"),
-                    confirm("guess"),
-                    slot,
-                    cx.hint(BoardAction::Hint, "hint"),
-                    cx.hint(BoardAction::Coach, "coach"),
-                ]
-            }
-            Phase::Watching => {
-                let autoplay = if self.computer.autoplay.is_some() { "stop" } else { "autoplay" };
-                vec![confirm("next guess"), cx.hint(BoardAction::Autoplay, autoplay), rows("explain a row"), new]
-            }
-            Phase::Replying => {
-                vec![digits(format!("0-{}", rules.pegs()), "reply"), confirm("send"), rows("mend a row"), new]
-            }
-            Phase::Interval => vec![confirm("swap roles"), cx.hint(BoardAction::Review, "review")],
-            Phase::Over => {
-                let setup = self.session().setup();
-                let is_replay = setup.daily.is_some() && setup.again(cx.clock.today) == setup;
-                let new = if is_replay { cx.hint(BoardAction::New, "practise") } else { new };
-                let ends = [new, cx.hint(BoardAction::Review, "review"), cx.hint(BoardAction::Copy, "copy result")];
-                ends.into_iter().chain(self.rows_can_be_chosen().then(|| rows("explain a row"))).collect()
-            }
-        };
-        hints.push(cx.hint(BoardAction::Back, "menu"));
-        hints
+        self.keys_that_work(cx)
     }
 
     fn size(&self, room: Size, cx: &Context) -> Size {
-        Plan::new(self.look(cx), room).size
+        self.plan(room, cx).size
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let plan = Plan::new(self.look(cx), cx.room);
+        let plan = self.plan(cx.room, cx);
         let board_area = match plan.shape {
             Shape::Beside(width) => self.draw_side(width, plan.scale, area, frame, cx),
             Shape::Under | Shape::Frameless => self.draw_foot(plan, area, frame, cx),
@@ -100,8 +66,16 @@ impl Screen for GameScreen {
         };
         match self.phase() {
             Phase::Setting | Phase::HandOver => self.draw_secret(plan.scale, inside, frame, cx),
-            _ => self.board(plan, cx).draw(plan.scale, inside, frame),
+            _ => self.board(plan, self.look(cx)).draw(plan.scale, inside, frame),
         }
+    }
+
+    fn how_to_play(&self, cx: &Context) -> Option<Page> {
+        Some(lessons::how_to_play(self.session().setup(), cx))
+    }
+
+    fn lists_key(&self, name: &str) -> bool {
+        keys::is_used_in(self.mode(), name)
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
@@ -113,16 +87,13 @@ impl Screen for GameScreen {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.computer.deadline()
+        self.state.computer.deadline()
     }
 
     fn is_busy(&self) -> bool {
-        self.computer.is_busy()
+        let state = &self.state;
+        state.computer.is_busy() || state.tips.is_busy() || state.walkthrough.as_ref().is_some_and(Walkthrough::is_busy)
     }
-}
-
-fn cells(code: Code) -> Vec<Cell> {
-    code.pegs().map(Cell::Peg).collect()
 }
 
 impl GameScreen {
@@ -130,41 +101,93 @@ impl GameScreen {
         Look::new(self.session().setup().rules, cx)
     }
 
+    fn plan(&self, room: Size, cx: &Context) -> Plan {
+        let (look, played) = (self.look(cx), self.session().clues().len());
+        let allowed = look.rules.guesses_allowed();
+        let (in_use, all) = match self.phase() {
+            Phase::Dealing => (USUAL_PUZZLE_ROWS + 1, USUAL_PUZZLE_ROWS + 1),
+            _ if self.mode() == Mode::Puzzle => (played + 1, played + 1),
+            Phase::Interval | Phase::Over => (played, allowed),
+            _ => (allowed.min(played + 1), allowed),
+        };
+        Plan::new(look, in_use, all, room)
+    }
+
     /// The pegs to choose from, while there is a row to fill.
     fn palette(&self, look: Look) -> Option<Vec<Cell>> {
-        matches!(self.phase(), Phase::Setting | Phase::Guessing).then(|| look.palette(self.session().crossed()))
+        matches!(self.phase(), Phase::Setting | Phase::Guessing)
+            .then(|| look.palette(self.session().notes().out_everywhere()))
     }
 
-    fn row_cells(&self) -> Vec<Cell> {
-        self.row.slots.iter().map(|slot| slot.map_or(Cell::Open, Cell::Peg)).collect()
+    fn grid(&self) -> Option<Grid<'_>> {
+        let lit = self.tip().map_or(&[][..], |(tip, _)| &tip.slots);
+        self.shown_notes().map(|notes| Grid {
+            open: notes.open(),
+            required: notes.required(),
+            cursor: self.state.notes_cursor,
+            lit,
+        })
     }
 
-    /// Draws the palette and the panel at the right of `area`, and returns the rest.
+    /// The rows that the panel cannot do without. A step of a solution shows its reason beside its conclusion.
+    fn least_text_rows(&self, width: u16) -> u16 {
+        let Some((tip, rung)) = self.tip() else { return 0 };
+        let reason = if self.state.walkthrough.is_some() { tips::least_rows(tip, Rung::Why, width) } else { 0 };
+        tips::least_rows(tip, rung, width) + reason
+    }
+
+    /// Draws the palette or the notes, and the panel, at the right of `area`. Returns the rest.
     fn draw_side(&self, width: u16, scale: Scale, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
         let look = self.look(cx);
         let [board_area, mut side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
-        if let Some(palette) = self.palette(look) {
+        if let Some(grid) = self.grid() {
+            let lines = grid.lines(width - 3, look);
+            let height = lines.len() as u16 + 2;
+            if height + self.least_text_rows(width - 4) + 2 <= side.height {
+                let [top, rest] = side.layout(&Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]));
+                let inside = panel("Notes", top, frame, cx.theme);
+                draw_centered(&lines, inside, frame);
+                side = rest;
+            }
+        } else if let Some(palette) = self.palette(look) {
             let is_crowded = self.coach.is_some() && scale < Scale::Round;
-            let scale = if is_crowded { Scale::Tight } else { scale.min(Scale::Round) };
+            let scale = match scale {
+                _ if is_crowded => Scale::Tight,
+                Scale::Slim => Scale::Chip,
+                _ => scale.min(Scale::Round),
+            };
             side = draw_palette(&palette, scale, side, frame, look);
         }
         side_panel::draw(side, frame, cx.theme, |text| panel_text::write(self, text, look, cx));
         board_area
     }
 
-    /// Draws the palette and the panel at the bottom of `area`, and returns the rest.
+    /// Draws the palette or the notes, and the panel, at the bottom of `area`. Returns the rest.
     fn draw_foot(&self, plan: Plan, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
-        let (look, phase) = (self.look(cx), self.phase());
-        let palette = self.palette(look).map(|palette| look.spaced(palette).centered());
-        let explains = self.session().setup().mode == Mode::Computer && phase != Phase::Setting;
+        let (look, phase, width) = (self.look(cx), self.phase(), area.width - 2);
+        let least_text = self.least_text_rows(width);
+        let whole_tip = self.tip().map_or(0, |(tip, rung)| tips::all_rows(tip, rung, width));
+        // Rows of the board that are not in use give way to a tip or the notes.
+        let in_use = (self.session().clues().len() as u16 + 1) * plan.scale.pitch() + 2;
+        let spare = plan.foot(look).max(area.height.saturating_sub(in_use));
+        let above = match self.grid().map(|grid| (grid.lines(width, look), grid)) {
+            Some((lines, grid)) if grid.cursor.is_some() || lines.len() as u16 + whole_tip.max(1) <= spare => lines,
+            Some((_, grid)) => wrap_all(&[grid.summary(look)], width),
+            None => Vec::from_iter(self.palette(look).map(|palette| look.spaced(palette).centered())),
+        };
+        let explains = self.mode() == Mode::Computer && phase != Phase::Setting;
         let is_urgent = explains || (self.coach.is_some() && phase == Phase::Guessing);
-        let height = plan.foot(look).max(if is_urgent { URGENT_FOOT } else { 0 });
+        let needed = (above.len() as u16 + least_text).max(if is_urgent { URGENT_FOOT } else { 0 });
+        let wanted = (above.len() as u16 + whole_tip).min(spare);
+        let height = plan.foot(look).max(needed).max(wanted).min(area.height - LEAST_BOARD);
         let [board_area, foot] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]));
-        let foot = foot.inner(Margin::new(1, 0));
-        let room = Size::new(foot.width, foot.height.saturating_sub(palette.is_some().into()));
-        let text = PanelText::fitted(room, cx.theme, |text| panel_text::write(self, text, look, cx));
-        let lines: Vec<_> = palette.into_iter().chain(text.lines).collect();
-        draw_lines(&lines, foot, frame);
+        let mut lines = if above.len() as u16 + least_text <= height { above } else { Vec::new() };
+        if self.grid().is_some() && lines.len() as u16 + whole_tip.max(2) < height {
+            lines.push(Line::default());
+        }
+        let room = Size::new(width, height.saturating_sub(lines.len() as u16));
+        lines.extend(PanelText::fitted(room, cx.theme, |text| panel_text::write(self, text, look, cx)).lines);
+        draw_lines(&lines, foot.inner(Margin::new(1, 0)), frame);
         board_area
     }
 
@@ -172,11 +195,11 @@ impl GameScreen {
     fn draw_secret(&self, scale: Scale, area: Rect, frame: &mut Buffer, cx: &Context) {
         let look = self.look(cx);
         let (cells, cursor) = match self.phase() {
-            Phase::Setting => (self.row_cells(), Some(self.row.cursor)),
+            Phase::Setting => (self.row_cells(), Some(self.state.row.cursor)),
             _ => (vec![Cell::Hidden; look.rules.pegs()], None),
         };
         let scale = scale.max(Scale::Round);
-        let (heading, advice) = panel_text::secret_prompt(self.session(), cx);
+        let (heading, advice) = panel_text::secret_prompt(self, cx);
         let advice: Vec<_> =
             advice.lines().map(|line| Line::styled(line.to_owned(), cx.theme.muted()).centered()).collect();
         let advice = wrap_all(&advice, area.width);
@@ -187,68 +210,6 @@ impl GameScreen {
         scale.draw(&cells, cursor, (x, pegs.y + 1), pegs, frame, look);
         draw_lines(&advice, bottom, frame);
     }
-
-    fn board(&self, plan: Plan, cx: &Context) -> Board {
-        let (look, phase, clues) = (self.look(cx), self.phase(), self.session().clues());
-        let pegs = look.rules.pegs();
-        let is_open = matches!(phase, Phase::Watching | Phase::Interval | Phase::Over);
-        let cracked = clues.last().filter(|clue| clue.wins()).map(|clue| clue.guess);
-        let secret = self.session().games().last().map(|game| game.secret()).or(cracked).filter(|_| is_open);
-
-        let mut rows: Vec<_> = clues.iter().map(|&clue| played_row(clue, look)).collect();
-        let mut focus = clues.len();
-        match phase {
-            Phase::Guessing => {
-                rows.push(Row { cells: self.row_cells(), cursor: Some(self.row.cursor), ..Row::default() });
-            }
-            Phase::Replying => {
-                for &row in self.session().suspects().unwrap_or_default() {
-                    rows[row].is_suspect = true;
-                }
-                rows.extend(
-                    self.session()
-                        .computer_move(clues.len())
-                        .map(|next| Row { cells: cells(next.guess()), ..Row::default() }),
-                );
-                focus = self.computer.selected.unwrap_or(focus);
-                if let Some(row) = rows.get_mut(focus) {
-                    row.note = reply_prompt(&self.computer.typed, look);
-                }
-            }
-            _ => focus = self.computer.explained(self.session()).unwrap_or(0),
-        }
-        rows.resize_with(look.rules.guesses_allowed(), || Row { cells: vec![Cell::Unused; pegs], ..Row::default() });
-        if phase == Phase::Guessing && !plan.has_room_for_legend(look) {
-            add_legend(&mut rows[focus + 1..], look);
-        }
-        let marks_focus = phase == Phase::Guessing || self.rows_can_be_chosen();
-        Board { look, secret: secret.map_or(vec![Cell::Hidden; pegs], cells), rows, focus, marks_focus }
-    }
-}
-
-fn played_row(clue: Clue, look: Look) -> Row {
-    let style = if clue.wins() { look.theme.good() } else { Default::default() };
-    let note = Line::from(Span::styled(look.rules.spell(clue.feedback), style));
-    Row { cells: cells(clue.guess), reply: Some(clue.feedback), note, ..Row::default() }
-}
-
-/// Explains the reply pegs beside the last two of these rows, while there are two.
-fn add_legend(unused: &mut [Row], look: Look) {
-    if let [.., upper, lower] = unused {
-        let [black, white] = look.rules.reply_names();
-        upper.note = Line::styled(format!("{black}: in place"), look.theme.muted());
-        lower.note = Line::styled(format!("{white}: misplaced"), look.theme.muted());
-    }
-}
-
-/// `black 1 white _`, with the next digit's place in focus.
-fn reply_prompt(typed: &[u8], look: Look) -> Line<'static> {
-    let names = if look.rules.is_bulls() { ["bulls ", " cows "] } else { ["black ", " white "] };
-    let field = |(index, name): (usize, &'static str)| {
-        let style = if index == typed.len() { look.theme.focus() } else { look.theme.accent() };
-        [Span::raw(name), Span::styled(typed.get(index).map_or("_".into(), u8::to_string), style)]
-    };
-    names.into_iter().enumerate().flat_map(field).collect()
 }
 
 /// Draws the palette in a frame at the top of `area`, in even rows, and returns the rest.

@@ -25,12 +25,15 @@ const PASTES: [&str; 7] =
 const EVENTS_PER_VISIT: usize = 250;
 
 /// From the home screen into each game and mode.
-const ROUTES: [&str; 12] = [
+const ROUTES: [&str; 15] = [
     "<Enter><Enter>",
     "<Enter>l<Enter>",
     "<Enter>ll<Enter>",
     "<Enter>lll<Enter>",
     "<Enter>llll<Enter>",
+    "<Enter>lllll<Enter>",
+    "<Enter>llllll<Enter>",
+    "<Enter><Enter>i<Enter>i<Enter>i<Enter>i<Enter>i<Enter>i<Enter>i<Enter>i<Enter>v",
     "j<Enter>",
     "j<Enter>o<Enter>",
     "jj<Enter><Enter>",

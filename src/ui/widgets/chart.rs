@@ -34,3 +34,15 @@ pub fn bars(bars: &[Bar], width: u16, theme: Theme) -> Vec<Line<'static>> {
     };
     bars.iter().map(line).collect()
 }
+
+/// Upright bars one column wide, for values from 0 to 100, in so many rows and with `gap` between them.
+pub fn columns(percents: &[u8], rows: u16, gap: &str, theme: Theme) -> Vec<Line<'static>> {
+    let steps: Vec<_> = if theme.glyphs == Glyphs::Unicode { " ▁▂▃▄▅▆▇█" } else { " _.:■" }.chars().collect();
+    let (rows, per_row) = (usize::from(rows), steps.len() - 1);
+    let row = |above: usize| {
+        let height = |percent: u8| (usize::from(percent) * rows * per_row).div_ceil(100).max(1);
+        let piece = |&percent: &u8| steps[height(percent).saturating_sub(above * per_row).min(per_row)];
+        Line::styled(Vec::from_iter(percents.iter().map(piece).map(String::from)).join(gap), theme.key())
+    };
+    (0..rows).rev().map(row).collect()
+}

@@ -56,7 +56,9 @@ pub fn on_off(flag: bool) -> &'static str {
 /// Names every mode across the top of a set-up screen, so that a newcomer sees what there is. Returns the rest of `area`.
 pub fn draw_tabs(titles: &[&str], chosen: &str, area: Rect, frame: &mut Buffer, theme: Theme) -> Rect {
     let style = |title| if title == chosen { theme.accent().underlined() } else { theme.muted() };
-    let spans = titles.iter().flat_map(|&title| ["    ".into(), Span::styled(title, style(title))]);
+    let spare = usize::from(area.width).saturating_sub(titles.concat().len() + 2);
+    let gap = " ".repeat((spare / titles.len().saturating_sub(1).max(1)).clamp(1, 4));
+    let spans = titles.iter().flat_map(|&title| [gap.clone().into(), Span::styled(title, style(title))]);
     let [tabs, rest] = area.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]));
     draw_lines(&[Line::default(), Line::from_iter(spans.skip(1)).centered()], tabs, frame);
     rest

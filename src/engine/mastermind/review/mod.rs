@@ -4,11 +4,9 @@ mod luck;
 mod skill;
 #[cfg(test)]
 mod tests;
-mod turn;
 mod words;
 
 pub use skill::{Criterion, Verdict};
-pub use turn::{Turn, review};
 
 use super::{Clue, Code, Move, Rules, Solver, SolverError, Split, Strategy, devious};
 use crate::engine::Control;

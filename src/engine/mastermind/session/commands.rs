@@ -1,23 +1,30 @@
 //! What a player can do in a game, and what comes of it.
 
-use super::{FoundMove, Phase, Rounds, Session};
+use super::{Found, Phase, Rounds, Session};
 use crate::engine::dice::Dice;
-use crate::engine::mastermind::duel::Stage;
+use crate::engine::mastermind::coach::{self, Objection};
+use crate::engine::mastermind::duel::{Names, Stage};
+use crate::engine::mastermind::notes::Mark;
+use crate::engine::mastermind::tip::{Effect, Rung};
 use crate::engine::mastermind::typed_replies::{ReplyError, TypedReplies};
-use crate::engine::mastermind::{Clue, Code, Feedback, Game, GuessError, Move, Peg, PegSet, coach};
+use crate::engine::mastermind::{Code, Feedback, Game, GuessError, Mode, Move, Notes};
 
 pub enum Command<'a> {
-    /// Locks a secret or plays a guess, whichever is due.
+    /// Locks a secret, plays a guess or answers a puzzle, whichever is due.
     Enter(Code),
     /// Ends a pause of a duel.
     Proceed,
-    /// Crosses a colour out, or back in.
-    Cross(Peg),
+    /// Names the players of a duel.
+    Name(Names),
+    Mark(Mark),
+    /// Reads the tip on show one rung further.
+    ClimbTip,
+    PutTipAway,
     /// Asks for a random code that fits every clue.
     Hint(&'a mut Dice),
     /// Notes that the player is reading the coach.
     UseCoach,
-    TakeMove(FoundMove),
+    Take(Found),
     /// Plays the computer's next guess at a locked secret.
     PlayComputerMove,
     /// Answers the computer's next guess.
@@ -33,7 +40,10 @@ pub enum Event {
     RowsChanged,
     /// A round of a duel has ended, and the other player will guess next.
     RolesSwapped,
-    Hinted(Code),
+    /// A hint or a tip offers this code as the next guess.
+    Suggested(Code),
+    /// An answer to a puzzle does not fit one of its rows.
+    WrongAnswer(Code, Objection),
     /// The one who guesses has had help for the first time.
     Helped,
 }
@@ -45,6 +55,11 @@ pub enum Refusal {
     /// The command can be given again once the search for that guess has ended.
     #[error("the computer is still choosing its guess")]
     MoveUnknown,
+    /// The next tip takes a search.
+    #[error("that tip has been read to its end")]
+    NoMoreRungs,
+    #[error("that answer was tried before")]
+    TriedBefore,
     #[error("no code fits")]
     NoCodeFits,
     #[error(transparent)]
@@ -58,24 +73,40 @@ impl Session {
         use Phase::{Guessing, HandOver, Interval, Replying, Setting, Watching};
         let mut events = Vec::new();
         match (self.phase(), command) {
+            (Guessing, Command::Enter(code)) if self.answers().contains(&code) => return Err(Refusal::TriedBefore),
             (phase @ (Setting | Guessing), Command::Enter(code)) => {
                 self.enter(code)?;
-                events.push(if phase == Setting { Event::SecretLocked } else { Event::RowsChanged });
+                self.tip = None;
+                events.push(match coach::objection(self.clues(), code) {
+                    _ if phase == Setting => Event::SecretLocked,
+                    Some(objection) if self.setup.mode == Mode::Puzzle => Event::WrongAnswer(code, objection),
+                    _ => Event::RowsChanged,
+                });
                 self.is_paused = phase == Setting || self.round_outcome().is_some();
                 if self.phase() == Interval {
-                    self.crossed = PegSet::default();
+                    self.notes = Notes::new(self.setup.rules);
                     events.push(Event::RolesSwapped);
                 }
             }
             (HandOver | Interval, Command::Proceed) => self.is_paused = false,
-            (Guessing, Command::Cross(peg)) => self.crossed.toggle(peg),
+            (Setting | HandOver | Guessing | Interval, Command::Name(names)) => self.names = names,
+            (Guessing, Command::Mark(mark)) => {
+                self.notes.mark(mark);
+                self.tip = None;
+            }
+            (Guessing, Command::ClimbTip) => events.extend(self.climb_tip()?),
+            (_, Command::PutTipAway) => self.tip = None,
             (Guessing, Command::Hint(dice)) => {
                 let code = coach::hint(self.setup.rules, self.clues(), dice).ok_or(Refusal::NoCodeFits)?;
-                events.push(Event::Hinted(code));
+                events.push(Event::Suggested(code));
                 events.extend(self.note_help());
             }
             (Guessing, Command::UseCoach) => events.extend(self.note_help()),
-            (_, Command::TakeMove(FoundMove { clues, chosen })) => self.take_move(clues, chosen),
+            (_, Command::Take(found)) => {
+                if self.take(found) {
+                    events.extend(self.note_help());
+                }
+            }
             (Watching, Command::PlayComputerMove) => {
                 self.enter(self.next_guess()?)?;
                 events.push(Event::RowsChanged);
@@ -99,7 +130,9 @@ impl Session {
             Rounds::AwaitingSecret => self.rounds = Rounds::Single(Game::new(self.setup.rules, code)?),
             Rounds::Single(game) => _ = game.guess(code)?,
             Rounds::Duel(duel) => duel.play(code)?,
-            Rounds::Typed(_) => return Err(GuessError::Over),
+            Rounds::Devious(game) => game.guess(code)?,
+            Rounds::Puzzle(puzzle) => puzzle.answer(code)?,
+            Rounds::Typed(_) | Rounds::AwaitingPuzzle => return Err(GuessError::Over),
         }
         Ok(())
     }
@@ -115,11 +148,20 @@ impl Session {
         }
     }
 
-    /// Moves for rows that have since been mended are dropped, or endless mending would pile them up.
-    fn take_move(&mut self, clues: Vec<Clue>, chosen: Move) {
-        let played = self.clues().to_vec();
-        self.computer_moves.retain(|before, _| played.starts_with(before));
-        self.computer_moves.insert(clues, chosen);
+    fn climb_tip(&mut self) -> Result<Option<Event>, Refusal> {
+        let (tip, rung) = self.tip.as_mut().filter(|(_, rung)| *rung < Rung::What).ok_or(Refusal::NoMoreRungs)?;
+        *rung = if *rung == Rung::Where { Rung::Why } else { Rung::What };
+        match &tip.effect {
+            _ if *rung < Rung::What => {}
+            Effect::Learn(facts) => self.notes.learn(facts),
+            Effect::Mend(marks) => {
+                for &mark in marks {
+                    self.notes.mark(mark);
+                }
+            }
+            Effect::Suggest(code) => return Ok(Some(Event::Suggested(*code))),
+        }
+        Ok(None)
     }
 
     fn note_help(&mut self) -> Option<Event> {

@@ -1,17 +1,26 @@
 //! One game of any mode, from its set-up to its result.
 
 mod commands;
+mod devious_game;
+mod played;
+mod puzzle_game;
 mod replay;
+mod searches;
 mod share;
 
 use std::collections::HashMap;
 
 pub use self::commands::{Command, Event, Refusal};
-use super::duel::{Duel, Player, Stage};
+use self::devious_game::DeviousGame;
+pub use self::played::PlayedRound;
+use self::puzzle_game::PuzzleGame;
+pub use self::searches::{Found, SearchError};
+use super::duel::{Duel, Names, Player, Stage};
+use super::tip::{Rung, Tip};
 use super::typed_replies::TypedReplies;
-use super::{Clue, Game, Mode, Move, PegSet, Replies, Setup, Solver, SolverError, Status, daily};
+use super::{Clue, Code, Game, Mode, Move, Notes, Replies, Setup, Status, daily};
+use crate::engine::Limits;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
-use crate::engine::{Control, Limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
@@ -19,8 +28,11 @@ pub struct Session {
     rounds: Rounds,
     /// Who has had help: a player of a duel, or `None` where there is one player or it is not known which.
     helped: Vec<Option<Player>>,
-    /// The player's own note of the colours that are out.
-    crossed: PegSet,
+    notes: Notes,
+    /// The tip on show, and how far it has been read.
+    tip: Option<(Tip, Rung)>,
+    names: Names,
+    puzzle_seed: Option<u64>,
     /// Whether a duel waits for a key before its next stage shows.
     is_paused: bool,
     /// The computer's guesses by the clues before them.
@@ -34,13 +46,18 @@ pub struct Session {
 pub enum Rounds {
     /// The computer waits for a code to break.
     AwaitingSecret,
+    AwaitingPuzzle,
     Single(Game),
+    Devious(DeviousGame),
+    Puzzle(PuzzleGame),
     Typed(TypedReplies),
     Duel(Duel),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// A puzzle is being made.
+    Dealing,
     Setting,
     /// A duel waits for the keyboard to change hands.
     HandOver,
@@ -54,36 +71,29 @@ pub enum Phase {
     Over,
 }
 
-/// The search for one of the computer's guesses. It can be long, so a front end runs it apart from the session.
-pub struct MoveSearch {
-    setup: Setup,
-    clues: Vec<Clue>,
-}
-
-/// The computer's guess after some clues, for [`Command::TakeMove`].
-pub struct FoundMove {
-    clues: Vec<Clue>,
-    chosen: Move,
-}
-
-impl MoveSearch {
-    pub fn run(self, control: &Control) -> Result<FoundMove, SolverError> {
-        let chosen = Solver::new(self.setup.rules, self.setup.strategy)?.next(&self.clues, control)?;
-        Ok(FoundMove { clues: self.clues, chosen })
-    }
-}
-
 impl Session {
     pub fn deal(setup: Setup, seed: u64) -> Self {
         let rounds = match (setup.mode, setup.daily) {
             (_, Some(Daily { date, .. })) => Rounds::Single(daily::game(date)),
             (Mode::Computer, _) if setup.replies == Replies::Typed => Rounds::Typed(TypedReplies::new(setup.rules)),
             (Mode::Computer, _) => Rounds::AwaitingSecret,
+            (Mode::Puzzle, _) => Rounds::AwaitingPuzzle,
+            (Mode::Devious, _) => Rounds::Devious(DeviousGame::new(setup.rules)),
             (Mode::TwoPlayer, _) => Rounds::Duel(Duel::new(setup.rules)),
             _ => Rounds::Single(Game::deal(setup.rules, seed)),
         };
-        let (helped, crossed, computer_moves) = Default::default();
-        Self { setup, rounds, helped, crossed, is_paused: true, computer_moves, ending: None }
+        Self {
+            setup,
+            rounds,
+            helped: Vec::new(),
+            notes: Notes::new(setup.rules),
+            tip: None,
+            names: Names::default(),
+            puzzle_seed: (setup.mode == Mode::Puzzle).then_some(seed),
+            is_paused: true,
+            computer_moves: HashMap::new(),
+            ending: None,
+        }
     }
 
     pub fn setup(&self) -> Setup {
@@ -94,8 +104,35 @@ impl Session {
         &self.rounds
     }
 
-    pub fn crossed(&self) -> PegSet {
-        self.crossed
+    pub fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    pub fn tip(&self) -> Option<(&Tip, Rung)> {
+        self.tip.as_ref().map(|(tip, rung)| (tip, *rung))
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    pub fn puzzle_seed(&self) -> Option<u64> {
+        self.puzzle_seed
+    }
+
+    /// The answers given to a puzzle.
+    pub fn answers(&self) -> &[Code] {
+        if let Rounds::Puzzle(puzzle) = &self.rounds { puzzle.answers() } else { &[] }
+    }
+
+    /// The code of the latest round, as far as anybody knows it.
+    pub fn secret(&self) -> Option<Code> {
+        match &self.rounds {
+            Rounds::Puzzle(puzzle) => Some(puzzle.secret()),
+            Rounds::Devious(game) => game.example(),
+            Rounds::Typed(replies) => replies.clues().last().filter(|clue| clue.wins()).map(|clue| clue.guess),
+            _ => self.games().last().map(Game::secret),
+        }
     }
 
     /// The players of a duel who are known to have had help.
@@ -103,12 +140,12 @@ impl Session {
         self.helped.iter().flatten().copied()
     }
 
-    /// Each secret so far, with the guesses at it.
+    /// Each secret that was locked or dealt to be guessed, with the guesses at it.
     pub fn games(&self) -> &[Game] {
         match &self.rounds {
-            Rounds::AwaitingSecret | Rounds::Typed(_) => &[],
             Rounds::Single(game) => std::slice::from_ref(game),
             Rounds::Duel(duel) => duel.rounds(),
+            _ => &[],
         }
     }
 
@@ -116,6 +153,8 @@ impl Session {
     pub fn clues(&self) -> &[Clue] {
         match &self.rounds {
             Rounds::Typed(replies) => replies.clues(),
+            Rounds::Devious(game) => game.clues(),
+            Rounds::Puzzle(puzzle) => puzzle.clues(),
             _ => self.games().last().map_or(&[], Game::clues),
         }
     }
@@ -127,20 +166,23 @@ impl Session {
 
     /// How the latest round ended, if it has.
     pub fn round_outcome(&self) -> Option<Outcome> {
-        let status = match &self.rounds {
-            Rounds::Typed(replies) => replies.status(),
-            _ => self.games().last()?.status(),
+        let (status, tries) = match &self.rounds {
+            Rounds::Typed(replies) => (replies.status(), replies.clues().len()),
+            Rounds::Devious(game) => (game.status(), game.clues().len()),
+            Rounds::Puzzle(puzzle) => (puzzle.status(), puzzle.answers().len()),
+            _ => (self.games().last()?.status(), self.clues().len()),
         };
-        self.ending.or(outcome(status, self.clues()))
+        self.ending.or(outcome(status, tries))
     }
 
     pub fn phase(&self) -> Phase {
         match &self.rounds {
             _ if self.outcome().is_some() => Phase::Over,
             Rounds::AwaitingSecret => Phase::Setting,
+            Rounds::AwaitingPuzzle => Phase::Dealing,
             Rounds::Typed(_) => Phase::Replying,
             Rounds::Single(_) if self.setup.mode == Mode::Computer => Phase::Watching,
-            Rounds::Single(_) => Phase::Guessing,
+            Rounds::Single(_) | Rounds::Devious(_) | Rounds::Puzzle(_) => Phase::Guessing,
             Rounds::Duel(duel) => match (duel.stage(), self.is_paused) {
                 (Stage::Setting(_), true) if !duel.rounds().is_empty() => Phase::Interval,
                 (Stage::Setting(_), _) => Phase::Setting,
@@ -154,20 +196,12 @@ impl Session {
     pub fn computer_move(&self, row: usize) -> Option<&Move> {
         self.computer_moves.get(self.clues().get(..row)?)
     }
-
-    /// The search for [`Self::computer_move`], if the computer has a guess in that row and it is not known yet.
-    pub fn search_for(&self, row: usize) -> Option<MoveSearch> {
-        let is_next = matches!(self.phase(), Phase::Watching | Phase::Replying) && row == self.clues().len();
-        let is_played = self.setup.mode == Mode::Computer && row < self.clues().len();
-        let is_needed = (is_next || is_played) && self.suspects().is_none() && self.computer_move(row).is_none();
-        is_needed.then(|| MoveSearch { setup: self.setup, clues: self.clues()[..row].to_vec() })
-    }
 }
 
-fn outcome(status: Status, clues: &[Clue]) -> Option<Outcome> {
+fn outcome(status: Status, tries: usize) -> Option<Outcome> {
     match status {
         Status::Playing => None,
-        Status::Won => Some(Outcome::Won(clues.len())),
+        Status::Won => Some(Outcome::Won(tries)),
         Status::Lost => Some(Outcome::Lost),
     }
 }
@@ -188,7 +222,10 @@ impl Playable for Session {
     /// Locking a secret starts a game too.
     fn is_started(&self) -> bool {
         let sets_secrets = matches!(self.setup.mode, Mode::Computer | Mode::TwoPlayer);
-        !self.clues().is_empty() || (sets_secrets && !self.games().is_empty()) || self.ending.is_some()
+        match &self.rounds {
+            Rounds::Puzzle(puzzle) => !puzzle.answers().is_empty() || !self.notes.is_blank() || self.is_helped(),
+            _ => !self.clues().is_empty() || (sets_secrets && !self.games().is_empty()) || self.ending.is_some(),
+        }
     }
 
     fn is_helped(&self) -> bool {
@@ -208,7 +245,7 @@ impl Playable for Session {
     }
 
     /// Every secret and guess in the order of play, or every clue where the player gave the replies.
-    /// A daily game leaves its secret out.
+    /// A daily game leaves its secret out. A puzzle has its clues, and then its answers.
     fn moves(&self) -> Vec<String> {
         let codes = |game: &Game| {
             let secret = self.setup.daily.is_none().then(|| game.secret());
@@ -216,6 +253,13 @@ impl Playable for Session {
         };
         match &self.rounds {
             Rounds::Typed(replies) => replies.clues().iter().map(ToString::to_string).collect(),
+            Rounds::Devious(game) => game.clues().iter().map(|clue| clue.guess.to_string()).collect(),
+            Rounds::Puzzle(puzzle) => puzzle
+                .clues()
+                .iter()
+                .map(ToString::to_string)
+                .chain(puzzle.answers().iter().map(ToString::to_string))
+                .collect(),
             _ => self.games().iter().flat_map(codes).map(|code| code.to_string()).collect(),
         }
     }
@@ -229,6 +273,6 @@ impl Playable for Session {
     }
 
     fn resumed(self) -> Self {
-        Self { is_paused: self.clues().is_empty() || self.round_outcome().is_some(), ..self }
+        Self { is_paused: self.clues().is_empty() || self.round_outcome().is_some(), tip: None, ..self }
     }
 }

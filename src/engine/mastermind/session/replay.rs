@@ -2,9 +2,9 @@
 
 use std::error::Error;
 
-use super::{Rounds, Session};
-use crate::engine::mastermind::duel::Player;
-use crate::engine::mastermind::{Mode, PegSet, Setup};
+use super::{PuzzleGame, Rounds, Session};
+use crate::engine::mastermind::duel::{Names, Player};
+use crate::engine::mastermind::{Mode, Notes, Setup};
 use crate::engine::playable::Playable;
 
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +13,8 @@ pub enum ReplayError {
     Move(usize, Box<dyn Error>),
     #[error("it has no secret")]
     NoSecret,
+    #[error("its rows are not a puzzle with one answer")]
+    NoPuzzle,
 }
 
 impl Session {
@@ -22,7 +24,13 @@ impl Session {
         if matches!(setup.mode, Mode::Classic | Mode::Bulls) {
             session.rounds = Rounds::AwaitingSecret;
         }
-        for (text, number) in moves.iter().zip(1..) {
+        let mut given = 0;
+        if setup.mode == Mode::Puzzle {
+            let clues = Vec::from_iter(moves.iter().map_while(|text| setup.rules.clue(text.as_ref()).ok()));
+            given = clues.len();
+            session.rounds = Rounds::Puzzle(PuzzleGame::new(setup.rules, clues).ok_or(ReplayError::NoPuzzle)?);
+        }
+        for (text, number) in moves.iter().zip(1..).skip(given) {
             session.replay_move(text.as_ref()).map_err(|error| ReplayError::Move(number, error))?;
         }
         if session.rounds == Rounds::AwaitingSecret { Err(ReplayError::NoSecret) } else { Ok(session.resumed()) }
@@ -39,8 +47,16 @@ impl Session {
         Self { helped, ..self }
     }
 
-    pub fn with_crossed(self, crossed: PegSet) -> Self {
-        Self { crossed, ..self }
+    pub fn with_notes(self, notes: Notes) -> Self {
+        Self { notes, ..self }
+    }
+
+    pub fn with_names(self, names: Names) -> Self {
+        Self { names, ..self }
+    }
+
+    pub fn with_puzzle_seed(self, puzzle_seed: Option<u64>) -> Self {
+        Self { puzzle_seed, ..self }
     }
 
     fn replay_move(&mut self, text: &str) -> Result<(), Box<dyn Error>> {

@@ -2,27 +2,29 @@
 
 use super::{Rounds, Session, outcome};
 use crate::engine::mastermind::duel::{Player, Stage};
-use crate::engine::mastermind::{Clue, Feedback, Rules, Setup};
+use crate::engine::mastermind::{Clue, Feedback, Mode, Rules, Setup};
 use crate::engine::playable::{Characters, Outcome, Playable};
 
 pub(super) fn text(session: &Session, is_practice: bool, characters: Characters) -> String {
-    let Setup { rules, daily, .. } = session.setup;
+    let Setup { mode, rules, daily, .. } = session.setup;
     let game = daily.map_or_else(|| session.setup.rules_name(), |daily| daily.date.to_string());
+    let kind = if matches!(mode, Mode::Puzzle | Mode::Devious) { format!("{} ", mode.name()) } else { String::new() };
     let helped = |who| if session.helped.contains(&who) { ", helped" } else { "" };
     let grid = |clues: &[Clue]| String::from_iter(clues.iter().map(|clue| row(clue.feedback, rules, characters)));
     let Rounds::Duel(duel) = &session.rounds else {
         let (score, practice) = (score(session.outcome(), rules), if is_practice { ", practice" } else { "" });
-        return format!("pegboard Mastermind {game} {score}{}{practice}{}", helped(None), grid(session.clues()));
+        let grid = if mode == Mode::Puzzle { String::new() } else { grid(session.clues()) };
+        return format!("pegboard Mastermind {kind}{game} {score}{}{practice}{grid}", helped(None));
     };
     let verdict = match duel.stage() {
-        Stage::Over { winner: Some(winner) } => format!("{winner} wins"),
+        Stage::Over { winner: Some(winner) } => format!("{} wins", session.names.of(winner)),
         _ => "a draw".into(),
     };
     let mut text = format!("pegboard Mastermind duel {game}: {verdict}{}", helped(None));
     for player in [Player::One, Player::Two] {
         if let Some(round) = duel.round_of(player) {
-            let score = score(outcome(round.status(), round.clues()), rules);
-            text += &format!("\n{player} {score}{}{}", helped(Some(player)), grid(round.clues()));
+            let score = score(outcome(round.status(), round.clues().len()), rules);
+            text += &format!("\n{} {score}{}{}", session.names.of(player), helped(Some(player)), grid(round.clues()));
         }
     }
     text

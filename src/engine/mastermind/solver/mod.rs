@@ -111,7 +111,7 @@ pub enum SolverError {
 }
 
 /// The most codes that are searched in full: five pegs of eight colours and the blank.
-const EXACT_CODES: usize = 59_049;
+pub(super) const EXACT_CODES: usize = 59_049;
 
 struct ChosenGuess {
     guess: Code,

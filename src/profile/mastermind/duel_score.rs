@@ -1,0 +1,39 @@
+//! The running score of the two who duel at this keyboard.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::mastermind::duel::{Names, Player};
+use crate::profile::statistics::GameId;
+use crate::profile::{Slot, Stored};
+
+pub const DUEL_SCORE: Slot<DuelScore> = Slot::new("saves/mastermind-duel-score.toml");
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DuelScore {
+    pub names: Names,
+    wins: [u32; 2],
+    /// So that a duel that is finished in two copies of the program counts once.
+    last_duel: Option<GameId>,
+}
+
+impl Stored for DuelScore {}
+
+impl DuelScore {
+    pub fn wins(&self, player: Player) -> u32 {
+        self.wins[player as usize]
+    }
+
+    /// Other players start from nothing.
+    pub fn name(&mut self, names: &Names) {
+        if self.names != *names {
+            *self = Self { names: names.clone(), ..Self::default() };
+        }
+    }
+
+    pub(super) fn add_win(&mut self, duel: GameId, names: &Names, winner: Player) {
+        self.name(names);
+        if self.last_duel.replace(duel) != Some(duel) {
+            self.wins[winner as usize] = self.wins(winner).saturating_add(1);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! What each row of the board shows in each phase of a game.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::board::{Board, Emphasis, Row};
+use super::layout::Plan;
+use super::pegs::{Cell, Look};
+use super::screen::GameScreen;
+use crate::engine::mastermind::session::Phase;
+use crate::engine::mastermind::{Clue, Code, Mode};
+
+fn cells(code: Code) -> Vec<Cell> {
+    code.pegs().map(Cell::Peg).collect()
+}
+
+impl GameScreen {
+    pub(super) fn row_cells(&self) -> Vec<Cell> {
+        let shown = |peg| if self.hides_typed_secret() { Cell::Hidden } else { Cell::Peg(peg) };
+        self.state.row.slots.iter().map(|slot| slot.map_or(Cell::Open, shown)).collect()
+    }
+
+    pub(super) fn board(&self, plan: Plan, look: Look) -> Board {
+        let (session, phase, pegs) = (self.session(), self.phase(), look.rules.pegs());
+        let (clues, is_puzzle) = (session.clues(), self.mode() == Mode::Puzzle);
+        let secret = session.secret().filter(|_| matches!(phase, Phase::Watching | Phase::Interval | Phase::Over));
+        let mut rows: Vec<_> =
+            clues.iter().enumerate().map(|(row, &clue)| played_row(clue, self.emphasis(row), look)).collect();
+        let mut focus = clues.len();
+        match phase {
+            Phase::Guessing => {
+                let cursor = Some(self.state.row.cursor).filter(|_| self.state.notes_cursor.is_none());
+                let note = self.note_on_row_in_hand(look);
+                rows.push(Row { cells: self.row_cells(), cursor, note, is_answer: is_puzzle, ..Row::default() });
+            }
+            Phase::Replying => {
+                rows.extend(
+                    session.computer_move(focus).map(|next| Row { cells: cells(next.guess()), ..Row::default() }),
+                );
+                focus = self.state.computer.selected.unwrap_or(focus);
+                if let Some(row) = rows.get_mut(focus) {
+                    row.note = reply_prompt(&self.state.computer.typed, look);
+                }
+            }
+            Phase::Over if is_puzzle => {
+                let note = Line::styled("the code", look.theme.good());
+                rows.extend(secret.map(|code| Row { cells: cells(code), note, is_answer: true, ..Row::default() }));
+            }
+            _ => focus = self.state.computer.explained(session).unwrap_or(0),
+        }
+        rows.resize_with(plan.rows, || Row { cells: vec![Cell::Unused; pegs], ..Row::default() });
+        if phase == Phase::Guessing && !plan.has_room_for_legend(look) {
+            add_legend(&mut rows[focus + 1..], look);
+        }
+        Board {
+            look,
+            secret: secret.map_or(vec![Cell::Hidden; pegs], cells),
+            rows,
+            focus,
+            marks_focus: phase == Phase::Guessing || self.rows_can_be_chosen(),
+            lit_slots: self.tip().map(|(tip, _)| tip.slots.clone()).unwrap_or_default(),
+        }
+    }
+
+    fn emphasis(&self, row: usize) -> Emphasis {
+        let is_suspect =
+            self.state.broken_row == Some(row) || self.session().suspects().is_some_and(|rows| rows.contains(&row));
+        match self.tip().map(|(tip, _)| &tip.rows[..]) {
+            _ if is_suspect => Emphasis::Suspect,
+            None | Some([]) => Emphasis::Plain,
+            Some(lit) if lit.contains(&row) => Emphasis::Lit,
+            Some(_) => Emphasis::Dim,
+        }
+    }
+
+    /// Warns of a row that has been played before.
+    fn note_on_row_in_hand(&self, look: Look) -> Line<'static> {
+        let (session, code) = (self.session(), self.state.row.code().ok());
+        match session.clues().iter().position(|clue| Some(clue.guess) == code) {
+            Some(row) => Line::styled(format!("same as row {}", row + 1), look.theme.bad()),
+            None if code.is_some_and(|code| session.answers().contains(&code)) => {
+                Line::styled("tried, wrong", look.theme.bad())
+            }
+            None if self.mode() == Mode::Puzzle => Line::styled("your answer", look.theme.muted()),
+            None => Line::default(),
+        }
+    }
+}
+
+fn played_row(clue: Clue, emphasis: Emphasis, look: Look) -> Row {
+    let style = match emphasis {
+        _ if clue.wins() => look.theme.good(),
+        Emphasis::Lit => Style::new().bold(),
+        Emphasis::Dim => look.theme.muted(),
+        Emphasis::Plain | Emphasis::Suspect => Style::new(),
+    };
+    let note = Line::from(Span::styled(look.rules.spell(clue.feedback), style));
+    Row { cells: cells(clue.guess), reply: Some(clue.feedback), note, emphasis, ..Row::default() }
+}
+
+/// Explains the reply pegs beside the last two of these rows, while there are two.
+fn add_legend(unused: &mut [Row], look: Look) {
+    if let [.., upper, lower] = unused {
+        let [black, white] = look.rules.reply_names();
+        upper.note = Line::styled(format!("{black}: in place"), look.theme.muted());
+        lower.note = Line::styled(format!("{white}: misplaced"), look.theme.muted());
+    }
+}
+
+/// `black 1 white _`, with the next digit's place in focus.
+fn reply_prompt(typed: &[u8], look: Look) -> Line<'static> {
+    let names = if look.rules.is_bulls() { ["bulls ", " cows "] } else { ["black ", " white "] };
+    let field = |(index, name): (usize, &'static str)| {
+        let style = if index == typed.len() { look.theme.focus() } else { look.theme.accent() };
+        [Span::raw(name), Span::styled(typed.get(index).map_or("_".into(), u8::to_string), style)]
+    };
+    names.into_iter().enumerate().flat_map(field).collect()
+}

@@ -1,0 +1,90 @@
+//! The keys that the footer offers in each phase of a game.
+
+use super::keys::BoardAction::{
+    Autoplay, Back, Clear, Coach, Confirm, Copy, Mark, New, Notes, Peek, Players, Repeat, Review, Tip,
+};
+use super::screen::GameScreen;
+use crate::engine::mastermind::Mode;
+use crate::engine::mastermind::session::Phase;
+use crate::engine::mastermind::tip::Rung;
+use crate::ui::Context;
+use crate::ui::keys::Direction::{self, Down, Left, Right, Up};
+use crate::ui::screen::Hint;
+
+impl GameScreen {
+    pub(super) fn keys_that_work(&self, cx: &Context) -> Vec<Hint> {
+        let (setup, state) = (self.session().setup(), &self.state);
+        let pegs = match setup.rules.palette().len() {
+            10 => "0-9".into(),
+            _ => format!("{}-{}", u8::from(!setup.rules.blanks()), setup.rules.colours()),
+        };
+        let digits = |keys: &str, label: &str| Hint { keys: keys.into(), label: label.into() };
+        let (slot, rows) = (cx.moves_hint(&[Left, Right], "slot"), |label| cx.moves_hint(&[Up, Down], label));
+        let key = |action, label: &str| cx.hint(action, label);
+        let mut hints = match self.phase() {
+            _ if state.is_crossing => return vec![digits(&pegs, "cross out or back in"), key(Back, "cancel")],
+            _ if state.walkthrough.is_some() => {
+                return vec![cx.moves_hint(&[Left, Right], "step"), key(Back, "close"), key(New, "new")];
+            }
+            _ if state.notes_cursor.is_some() => {
+                let marks = [key(Mark, "cross out"), key(Notes, "done"), cx.moves_hint(&Direction::ALL, "move")];
+                return marks.into_iter().chain([key(Confirm, "only this"), key(Clear, "clear")]).collect();
+            }
+            Phase::Dealing => Vec::new(),
+            Phase::Setting if setup.mode == Mode::TwoPlayer => {
+                let peek = key(Peek, if state.is_peeking { "hide" } else { "show" });
+                vec![digits(&pegs, "place"), key(Confirm, "lock"), key(Repeat, "random"), peek, key(Players, "names")]
+            }
+            Phase::Setting => vec![digits(&pegs, "place"), key(Confirm, "lock"), key(Repeat, "random"), slot],
+            Phase::HandOver => vec![key(Confirm, "ready")],
+            Phase::Guessing => {
+                let confirm = key(Confirm, if setup.mode == Mode::Puzzle { "answer" } else { "guess" });
+                if let Some((_, rung)) = self.tip() {
+                    let onward = if rung == Rung::Where {
+                        "why"
+                    } else if rung == Rung::Why {
+                        "so what"
+                    } else {
+                        "next tip"
+                    };
+                    return vec![
+                        key(Tip, onward),
+                        key(Back, "close"),
+                        digits(&pegs, "place"),
+                        confirm,
+                        key(Notes, "notes"),
+                    ];
+                }
+                let coach = (setup.mode != Mode::Puzzle).then(|| key(Coach, "coach"));
+                [digits(&pegs, "place"), confirm, slot, key(Tip, "tip"), key(Notes, "notes")]
+                    .into_iter()
+                    .chain(coach)
+                    .collect()
+            }
+            Phase::Watching => {
+                let autoplay = key(Autoplay, if state.computer.autoplay.is_some() { "stop" } else { "autoplay" });
+                vec![key(Confirm, "next guess"), autoplay, rows("explain a row"), key(New, "new")]
+            }
+            Phase::Replying => {
+                let reply = digits(&format!("0-{}", setup.rules.pegs()), "reply");
+                vec![reply, key(Confirm, "send"), rows("mend a row"), key(New, "new")]
+            }
+            Phase::Interval => vec![key(Confirm, "swap roles"), key(Review, "review")],
+            Phase::Over => {
+                let is_replay = setup.daily.is_some() && setup.again(cx.clock.today) == setup;
+                let new = if self.retried.is_some() {
+                    "again"
+                } else if is_replay {
+                    "practise"
+                } else {
+                    "new"
+                };
+                let review = if setup.mode == Mode::Puzzle { "solution" } else { "review" };
+                let ends = [key(New, new), key(Review, review), key(Copy, "copy result")];
+                ends.into_iter().chain(self.rows_can_be_chosen().then(|| rows("explain a row"))).collect()
+            }
+        };
+        hints.push(key(Back, if self.retried.is_some() { "back" } else { "menu" }));
+        hints
+    }
+}

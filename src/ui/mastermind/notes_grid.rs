@@ -1,0 +1,90 @@
+//! The grid of colours by slots, in which the player's notes and the coach's findings are shown.
+
+use ratatui::text::{Line, Span};
+
+use super::pegs::{Cell, Look};
+use crate::engine::mastermind::{Peg, PegSet, Rules};
+use crate::ui::keys::Direction;
+use crate::ui::widgets::cycled;
+
+/// A place in the grid.
+#[derive(Clone, Copy, Default)]
+pub struct GridCursor {
+    pub slot: usize,
+    column: usize,
+}
+
+impl GridCursor {
+    pub fn at_slot(slot: usize) -> Self {
+        Self { slot, column: 0 }
+    }
+
+    pub fn peg(self, rules: Rules) -> Peg {
+        rules.palette().iter().nth(self.column).unwrap_or(Peg::BLANK)
+    }
+
+    pub fn steer(&mut self, direction: Direction, rules: Rules) {
+        let (across, down) = direction.step();
+        self.column = cycled(self.column, across, rules.palette().len());
+        self.slot = cycled(self.slot, down, rules.pegs());
+    }
+}
+
+pub struct Grid<'a> {
+    /// For each slot, the pegs that may stand there.
+    pub open: &'a [PegSet],
+    /// Pegs that are somewhere in the code.
+    pub required: Vec<Peg>,
+    pub cursor: Option<GridCursor>,
+    /// The slots that a tip speaks of.
+    pub lit: &'a [usize],
+}
+
+impl Grid<'_> {
+    /// A line for each slot, with every peg in a column of its own, or a dot where it cannot stand. Then a line
+    /// for the pegs that the code has, if any are known.
+    pub fn lines(&self, width: u16, look: Look) -> Vec<Line<'static>> {
+        let required = look.spaced(self.required.iter().copied().map(Cell::Peg));
+        let has = [Span::styled("has     ", look.theme.muted())].into_iter().chain(required.spans).collect();
+        let slots = (0..self.open.len()).map(|slot| self.line(slot, width, look));
+        slots.chain(Some(has).filter(|_| !self.required.is_empty())).collect()
+    }
+
+    fn line(&self, slot: usize, width: u16, look: Look) -> Line<'static> {
+        let (theme, palette) = (look.theme, look.rules.palette());
+        let style = if self.lit.contains(&slot) { theme.focus() } else { theme.muted() };
+        let label = Span::styled(format!("slot {}", slot + 1), style);
+        let has_room_for_shapes = label.width() + 1 + 3 * palette.len() <= width.into();
+        let columns = palette.iter().flat_map(|peg| {
+            let is_cursor = self.cursor.is_some_and(|cursor| cursor.slot == slot && cursor.peg(look.rules) == peg);
+            let mark = match (self.open[slot].contains(peg), has_room_for_shapes) {
+                (true, true) => look.small(Cell::Peg(peg)),
+                (true, false) => look.digit(peg),
+                (false, true) => look.small(if is_cursor { Cell::Crossed(peg) } else { Cell::Unused }),
+                (false, false) => Span::styled("·", theme.faint()),
+            };
+            [" ".into(), if is_cursor { mark.style(theme.focus()) } else { mark }]
+        });
+        [label, if has_room_for_shapes { " " } else { "" }.into()].into_iter().chain(columns).collect()
+    }
+
+    /// All of it in one line: each slot's pegs, or those that it lacks where they are fewer.
+    pub fn summary(&self, look: Look) -> Line<'static> {
+        let slot = |pegs: &PegSet| {
+            let lacking = look.rules.palette().without(*pegs);
+            let (word, listed) = match lacking.len() {
+                0 => ("any", lacking),
+                _ if pegs.len() == 0 => ("none", *pegs),
+                count if count + "not ".len() < pegs.len() => ("not ", lacking),
+                _ => ("", *pegs),
+            };
+            [Span::styled(" | ", look.theme.faint()), word.into()]
+                .into_iter()
+                .chain(listed.iter().map(move |peg| look.digit(peg)))
+        };
+        [Span::styled("slots ", look.theme.muted())]
+            .into_iter()
+            .chain(self.open.iter().flat_map(slot).skip(1))
+            .collect()
+    }
+}

@@ -29,12 +29,22 @@ fn main() -> Result<()> {
     for (name, rules, strategy) in [
         ("5x8 most parts", Rules::new(5, 8)?, Strategy::MostParts),
         ("5x8 expected size", Rules::new(5, 8)?, Strategy::ExpectedSize),
+        ("5x8 entropy", Rules::new(5, 8)?, Strategy::Entropy),
         ("5x8 with blanks, Knuth", Rules::new(5, 8)?.with_blanks(), Strategy::Knuth),
-        ("4x6 optimal", Rules::CLASSIC, Strategy::Optimal),
     ] {
         let (total, seconds) = timed(3, || one_thread.install(|| total(rules, strategy)))?;
         println!("{name:<24}{total:>7} {seconds:>8.3}s");
     }
+
+    println!("\nOptimal play              total      time   ratio");
+    let mut classic = None;
+    for (colours, known) in [(6, 5625), (7, 11_228)] {
+        let (total, seconds) = timed(3, || total(Rules::new(4, colours)?, Strategy::Optimal))?;
+        ensure!(total == known, "optimal play on 4x{colours} totals {total}, not {known}");
+        println!("4x{colours} {total:>27} {seconds:>8.3}s {:>6.0}x", seconds / *classic.get_or_insert(seconds));
+    }
+
+    whole_commands()?;
 
     println!("\nThe slowest move of ten games, Knuth");
     for (pegs, colours) in [(5, 8), (6, 9)] {
@@ -58,6 +68,24 @@ fn beside_cpp() -> Result<()> {
     ensure!(answer["total"] == theirs.printed.trim().parse::<u64>()?, "the totals differ");
     let (ours, theirs) = (ours.seconds, theirs.seconds);
     println!("\nKnuth on 5x8, as whole programs: C++ {theirs:.2}s, ours {ours:.3}s, {:.0}x", theirs / ours);
+    Ok(())
+}
+
+/// Hard mode and the review are not in the library's API, so their times include starting the program.
+fn whole_commands() -> Result<()> {
+    println!("\nWhole commands");
+    for (name, line) in [
+        ("4x6 optimal, hard", "analyze --strategy optimal --hard"),
+        ("Review 4x6, 5 guesses", "review 3632 1122 1344 3526 1462 3632"),
+        ("Review 4x6, 10 poor guesses", &format!("review 3456{}", " 1112".repeat(10))),
+        ("Review 5x8, 6 guesses", "review 83625 11234 25667 37528 68325 82635 83625 --pegs 5 --colors 8"),
+        ("Review 5x8, 12 poor guesses", &format!("review 66712{} --pegs 5 --colors 8", " 12345".repeat(12))),
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pegboard"));
+        command.arg("mastermind").args(line.split(' '));
+        let [timing] = peers::time_in_turns([Some(command)], 5)?;
+        println!("{name:<31} {:>8.3}s", timing.context("the command was not timed")?.seconds);
+    }
     Ok(())
 }
 

@@ -21,10 +21,34 @@ fn the_commands_answer_in_json() {
 }
 
 #[test]
+fn the_codes_that_fit_are_listed_up_to_a_thousand() {
+    let codes = |line, exit_code| Home::new().ask(&arguments(line), exit_code)["codes"].take();
+    assert_eq!(codes("next 1122=2,2 --list", 0), json!(["1212", "1221", "2112", "2121"]));
+    assert_eq!(codes("next --list", 0).as_array().unwrap().len(), 1000);
+    assert_eq!(codes("next 1111=0,1 --list", 1), json!([]));
+}
+
+#[test]
+fn hard_mode_binds_the_solver_and_the_review() {
+    let ask = |line| Home::new().ask(&arguments(line), 0);
+    assert_eq!(ask("analyze --hard")["total"], 5828);
+    let bulls = ask("review 0719 0123 --bulls --hard");
+    assert_eq!(bulls["knuth"], ask("solve 0719 --bulls --hard")["guesses"].as_array().unwrap().len());
+    assert!(bulls["rows"][0]["text"].as_str().unwrap().contains("the best guess allowed"));
+}
+
+#[test]
 fn the_commands_answer_in_text() {
     let home = Home::new();
     let print = |line| String::from_utf8(home.command(&arguments(line)).output().unwrap().stdout).unwrap();
-    let lines = ["solve 3632", "next 1122=1,0 1344=0,1 3526=1,2", "next 0123=0,0 0124=2,0 --bulls", "analyze"];
+    let lines = [
+        "solve 3632",
+        "next 1122=1,0 1344=0,1 3526=1,2",
+        "next 0123=0,0 0124=2,0 --bulls",
+        "analyze",
+        "next 1122=2,2 --list --hard",
+        "review 3632 1122 1344 3526 1462 3633 3632",
+    ];
     insta::assert_snapshot!(lines.map(|line| format!("$ {line}\n{}", print(line))).join("\n"));
 }
 
@@ -37,7 +61,13 @@ fn refusals_name_their_cause() {
         ("solve 1234 --bulls --pegs 5", "leave out --pegs"),
         ("next 1122=1,0 1344=3,2", "row 2"),
         ("analyze --pegs 6 --colors 9", "59,049"),
-        ("analyze --blanks --strategy optimal", "1,296"),
+        ("analyze --colors 8 --strategy optimal", "2,401"),
+        ("review 1127 1122", "the secret"),
+        ("review 3632 1122 134", "row 2"),
+        ("review 3632 3632 1122", "already won in row 1"),
+        ("review 11 22 22 22 22 22 22 22 22 22 22 11 --pegs 2", "allow 10 guesses"),
+        ("review 3632 1122 1344 1555 --hard", "row 2 got no blacks and one white"),
+        ("review 11111 11111 --pegs 5 --restricted", "5,040"),
         ("analyze --pegs 5 --restricted", "5,040"),
         ("--mode daily --pegs 5", "its own rules"),
         ("--mode bulls --date 2026-03-01", "only with --mode daily"),

@@ -20,7 +20,7 @@ use crate::engine::text::grouped;
   pegboard mastermind analyze --strategy optimal
   pegboard mastermind analyze --pegs 5 --colors 8 --first 11223 --json
 
-It covers up to 59,049 codes. Optimal play covers up to 1,296 codes and 4 pegs.")]
+It covers up to 59,049 codes. Optimal play covers up to 2,401 codes and 4 pegs.")]
 pub struct Arguments {
     /// Open every game with this guess
     #[arg(long, value_name = "CODE")]

@@ -394,7 +394,7 @@ mod setting_up {
             .keys("jjhhhjl<Enter>")
             .sees("4 pegs without repeats need 4 colours, and there are only 3.")
             .sees("Set-up");
-        form().keys("hhjljjjjjhh<Enter>").sees("Optimal play covers up to 1,296 codes").sees("Set-up");
+        form().keys("hhjljjjjjhh<Enter>").sees("Optimal play covers up to 2,401 codes").sees("Set-up");
     }
 
     #[test]

@@ -132,7 +132,11 @@ fn rate_bag<const N: usize>(
 
     // A class of n matches can have 0 to n blacks, but never all pegs matched and just one misplaced.
     let sizes = count(matches.iter().copied());
-    let floors: [Cost; N] = from_fn(|class| measure.floor(sizes[class], (class + 1).min(pegs) as u32));
+    // A plain loop is unrolled, which makes each floor's division one by a constant.
+    let mut floors = [0; N];
+    for class in 0..N {
+        floors[class] = measure.floor(sizes[class], (class + 1).min(pegs) as u32);
+    }
     if floors.iter().fold(0, |sum, &floor| measure.join(sum, floor)) >= below {
         return;
     }

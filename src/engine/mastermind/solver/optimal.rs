@@ -5,7 +5,8 @@
 //! each tried on all parts before the next: from the size alone, from one more guess, and from a full search.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use hashbrown::HashMap;
 
 use super::bit_planes::{BitPlanes, Query, RatedGuess};
 use super::measure::{Cost, Measure};
@@ -14,7 +15,8 @@ use super::symmetry::SymmetryFilter;
 use crate::engine::mastermind::{Code, Rules};
 use crate::engine::{Cancelled, Control};
 
-pub const MAX_CODES: usize = 1296;
+/// Four pegs of seven colours, which take seconds.
+pub const MAX_CODES: usize = 2401;
 pub const MAX_PEGS: usize = 4;
 
 /// More than any total, with room to add to it.
@@ -71,9 +73,13 @@ impl<'a> Optimal<'a> {
         let mut promising = self.promising_guesses(position, below, false);
         promising.sort_unstable();
         let mut best = below;
-        for rated in promising {
+        let is_opening = position.candidates.len() == position.rules.code_count();
+        for (tried, rated) in promising.iter().enumerate() {
             if rated.cost.max(least) >= best {
                 break;
+            }
+            if is_opening {
+                self.control.report(tried as f32 / promising.len() as f32);
             }
             best = best.min(self.total_after(position, rated.guess, best)?);
         }

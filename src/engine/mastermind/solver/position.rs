@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::symmetry::Symmetry;
-use crate::engine::mastermind::{Clue, Code, Peg, PegSet, Rules};
+use crate::engine::mastermind::{Clue, Code, Feedback, Peg, PegSet, Rules};
 
 pub struct Position {
     pub rules: Rules,
@@ -29,16 +29,15 @@ impl Position {
 
     /// The position after each reply to `guess`, except the winning one.
     pub fn outcomes(&self, guess: Code) -> Vec<Self> {
-        let others = self.candidates.iter().filter(|&&code| code != guess);
-        let mut scored: Vec<_> = others.map(|&code| (code.score(guess), code)).collect();
-        scored.sort_unstable();
+        let side = self.rules.pegs() + 1;
+        let mut parts = vec![Vec::new(); side * side];
+        for &code in self.candidates.iter().filter(|&&code| code != guess) {
+            let Feedback { black, white } = code.score(guess);
+            parts[usize::from(black) * side + usize::from(white)].push(code);
+        }
         let symmetry = self.symmetry.after(guess);
-        let outcome = |part: &[(_, Code)]| Self {
-            rules: self.rules,
-            candidates: part.iter().map(|&(_, code)| code).collect(),
-            symmetry: symmetry.clone(),
-        };
-        scored.chunk_by(|a, b| a.0 == b.0).map(outcome).collect()
+        let outcome = |candidates| Self { rules: self.rules, candidates, symmetry: symmetry.clone() };
+        parts.into_iter().filter(|part| !part.is_empty()).map(outcome).collect()
     }
 }
 

@@ -14,7 +14,7 @@ pub enum Strategy {
     MostParts,
     /// The smallest sum of the parts' squares, which leaves the fewest codes on average.
     ExpectedSize,
-    /// The fewest guesses in total over all secrets. It covers up to 1,296 codes and 4 pegs.
+    /// The fewest guesses in total over all secrets. It covers up to 2,401 codes and 4 pegs.
     Optimal,
     /// The most entropy, which gains the most bits on average.
     Entropy,

@@ -177,7 +177,8 @@ fn a_sample_in_hard_mode_has_only_codes_that_fit() {
 
 #[test]
 fn optimal_play_refuses_larger_rules() {
-    for rules in [Rules::CLASSIC.with_blanks(), rules(5, 2, true)] {
+    assert!(Solver::new(rules(4, 7, true), Strategy::Optimal).is_ok());
+    for rules in [rules(4, 8, true), rules(4, 9, false), rules(5, 2, true)] {
         assert_eq!(Solver::new(rules, Strategy::Optimal).unwrap_err(), SolverError::TooLargeForOptimal(rules));
     }
 }
@@ -189,6 +190,16 @@ fn codes_of_other_rules_are_refused() {
     assert!(matches!(solver.next(&[clue], control), Err(SolverError::Clue(_))));
     assert!(matches!(solver.solve(clue.guess, control), Err(SolverError::Code(_))));
     assert!(matches!(solver.analyze(Some(clue.guess), control), Err(SolverError::Code(_))));
+}
+
+#[test]
+fn the_optimal_search_reports_progress_and_can_be_cancelled_within_a_move() {
+    let (rules, control) = (rules(4, 4, true), Control::new());
+    let bags = Bag::all(rules);
+    let search = || Optimal::new(rules, &bags, &control).choose(&Position::after(rules, &[]));
+    assert!(search().is_ok() && control.progress() > 0.0);
+    control.cancel();
+    assert_eq!(search(), Err(Cancelled));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::output::{self, Format};
 use super::{Answer, Options};
 use crate::engine::text::{self, grouped};
-use crate::profile::statistics::{LAST_BAR, Puzzle, Record, STATISTICS, Streak};
+use crate::profile::statistics::{GameName, LAST_BAR, Record, STATISTICS, Streak};
 use crate::runtime;
 use crate::store::Store;
 
@@ -20,7 +20,7 @@ struct Report<'a> {
 
 #[derive(Serialize)]
 struct Row<'a> {
-    game: Puzzle,
+    game: GameName,
     mode: &'a str,
     rules: &'a str,
     played: u32,
@@ -68,8 +68,12 @@ impl<'a> Row<'a> {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", text::printable(&[self.game.title(), self.mode, self.rules].join(", ")))?;
         write!(out, "  played {}   won {}", grouped(self.played), grouped(self.won))?;
-        self.average.iter().try_for_each(|average| write!(out, "   average {average:.2}"))?;
-        self.best.iter().try_for_each(|best| write!(out, "   best {best}"))?;
+        if let Some(average) = self.average {
+            write!(out, "   average {average:.2}")?;
+        }
+        if let Some(best) = self.best {
+            write!(out, "   best {best}")?;
+        }
         writeln!(out, "   streak {} (longest {})", self.streak, self.longest_streak)?;
         if !self.skills.is_empty() {
             let latest = self.skills[self.skills.len().saturating_sub(LISTED_SKILLS)..].iter().map(u8::to_string);

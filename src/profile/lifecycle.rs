@@ -5,14 +5,14 @@ use std::error::Error;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::statistics::{Finished, GameId, Puzzle, STATISTICS};
+use super::statistics::{Finished, GameId, GameName, STATISTICS};
 use super::{Change, Migration, Profile, Slot, Stored};
 use crate::engine::Limits;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 
 /// How a game is stored and counted.
 pub trait Saveable: Playable + Send + Sync + 'static {
-    const GAME: Puzzle;
+    const GAME: GameName;
     /// Each holds one unfinished game.
     const SLOTS: &[Slot<Save<Self>>];
     /// The one of [`Self::SLOTS`] for practice, which so never takes the place of a game that counts.

@@ -12,7 +12,7 @@ mod slot;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use slot::{AnySlot, Change, Contents, Fault, Migration, Slot, Stored, check_version};
+pub use slot::{AnySlot, Change, ContentError, Contents, Migration, Slot, Stored, check_version};
 
 use lifecycle::Saveable;
 use settings::Settings;

@@ -49,7 +49,7 @@ pub struct AnySlot {
     pub migrations: &'static [Migration],
     pub game: fn(&Contents) -> Option<GameId>,
     pub most_bytes: fn(&Limits) -> usize,
-    pub parse: fn(&str, &Limits) -> Result<Contents, Fault>,
+    pub parse: fn(&str, &Limits) -> Result<Contents, ContentError>,
     pub print: fn(&Contents) -> Result<String, toml::ser::Error>,
 }
 
@@ -70,7 +70,7 @@ type Amendment = Box<dyn Fn(Option<&Contents>) -> Contents + Send>;
 
 /// Why a stored file cannot be used.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum ContentError {
     #[error("is from a newer pegboard (version {0})")]
     Newer(u64),
     #[error("is damaged ({0})")]
@@ -153,7 +153,7 @@ impl Change {
     }
 }
 
-impl Fault {
+impl ContentError {
     fn of_toml(text: &str, error: &toml::de::Error) -> Self {
         let cause = error.message().trim();
         Self::Damaged(match error.span() {
@@ -163,10 +163,10 @@ impl Fault {
     }
 }
 
-pub fn check_version(found: u64, known: u64) -> Result<(), Fault> {
+pub fn check_version(found: u64, known: u64) -> Result<(), ContentError> {
     match found {
-        0 => Err(Fault::Damaged("there is no version 0".into())),
-        _ if found > known => Err(Fault::Newer(found)),
+        0 => Err(ContentError::Damaged("there is no version 0".into())),
+        _ if found > known => Err(ContentError::Newer(found)),
         _ => Ok(()),
     }
 }
@@ -180,12 +180,12 @@ fn version<T: Stored>() -> u64 {
     T::MIGRATIONS.len() as u64 + 1
 }
 
-fn parse<T: Stored>(text: &str, limits: &Limits) -> Result<Contents, Fault> {
+fn parse<T: Stored>(text: &str, limits: &Limits) -> Result<Contents, ContentError> {
     #[derive(Deserialize)]
     struct Header {
         version: u64,
     }
-    let damaged = |error| Fault::of_toml(text, &error);
+    let damaged = |error| ContentError::of_toml(text, &error);
     let found = toml::from_str::<Header>(text).map_err(damaged)?.version;
     check_version(found, version::<T>())?;
     let value: T = match &T::MIGRATIONS[found as usize - 1..] {
@@ -199,7 +199,7 @@ fn parse<T: Stored>(text: &str, limits: &Limits) -> Result<Contents, Fault> {
             table.try_into().map_err(damaged)?
         }
     };
-    value.exceeded_limit(limits).map_or(Ok(Arc::new(value)), |limit| Err(Fault::PastLimit(limit)))
+    value.exceeded_limit(limits).map_or(Ok(Arc::new(value)), |limit| Err(ContentError::PastLimit(limit)))
 }
 
 fn print<T: Stored>(contents: &Contents) -> Result<String, toml::ser::Error> {
@@ -235,6 +235,6 @@ mod tests {
         for text in ["version = 1\nmetres = 2", "version = 2\ncentimetres = 200", current] {
             assert_eq!(reprinted(text).unwrap(), current);
         }
-        assert_eq!(reprinted("version = 4"), Err(Fault::Newer(4)));
+        assert_eq!(reprinted("version = 4"), Err(ContentError::Newer(4)));
     }
 }

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use crate::engine::text;
 use crate::profile::{AnySlot, Profile};
-use crate::store::{Backlog, Store, Trouble, Write};
+use crate::store::{Backlog, FileError, Store, Write};
 use crate::ui::{DiskWork, Event, Reply};
 
 pub enum Request {
@@ -57,8 +57,8 @@ impl DiskWriter {
     /// Waits until all is written, and says on standard error if some of it could not be.
     pub fn finish(self) {
         drop(self.wake);
-        if let Ok(Some(cause)) = self.thread.join() {
-            let _ = writeln!(io::stderr(), "pegboard: some of this play was not saved. {}", text::printable(&cause));
+        if let Ok(Some(failure)) = self.thread.join() {
+            let _ = writeln!(io::stderr(), "pegboard: {}", text::printable(&failure));
         }
     }
 }
@@ -70,9 +70,9 @@ fn serve(
     mut told: BTreeSet<String>,
     tell: impl Fn(Event) -> bool,
 ) -> Option<String> {
-    let mut report = |trouble: Trouble| {
-        if told.insert(trouble.to_string()) {
-            tell(Event::Warning(trouble.to_string()));
+    let mut report = |error: FileError| {
+        if told.insert(error.to_string()) {
+            tell(Event::Warning(error.to_string()));
         }
     };
     tell(Event::Saved(store.check_writable().map_err(&mut report).is_ok()));
@@ -117,5 +117,5 @@ fn serve(
         }
     }
     backlog.flush(store, &mut |_| {});
-    backlog.last_failure().map(String::from).or(unheard_failure)
+    backlog.last_failure().map(|cause| format!("some of this play was not saved. {cause}")).or(unheard_failure)
 }

@@ -6,6 +6,7 @@ mod files;
 mod input;
 #[cfg(unix)]
 mod job_control;
+mod jobs;
 mod pace;
 mod paint;
 mod terminal;
@@ -14,8 +15,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
@@ -30,6 +30,7 @@ use crate::ui::keys::Keymap;
 use crate::ui::{App, Clock, Context, Effect, Environment, Event};
 use disk_writer::{DiskWriter, Request};
 use input::{Decoder, Input};
+use jobs::Jobs;
 use pace::Pacer;
 use terminal::Terminal;
 
@@ -48,6 +49,7 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 enum Message {
     Bytes(Vec<u8>),
     Event(Event),
+    JobEnded,
     Resized,
     Suspend,
     /// Back from a suspension.
@@ -82,7 +84,7 @@ pub fn play(
         pacer: Pacer::new(Instant::now()),
         disk: DiskWriter::start(store, told, tell),
         is_leaving,
-        sender,
+        jobs: Jobs::new(sender),
         messages,
         postponed: VecDeque::new(),
         largest_size: environment.limits.terminal_size.into(),
@@ -105,15 +107,15 @@ fn return_freed_memory() {
 
 /// Reads the stored files. Also returns the notices about them, which the first screen shows.
 fn load(store: &Store, environment: Environment) -> (Context, BTreeSet<String>) {
-    let mut troubles = Vec::new();
-    let config = store.config().map_err(|trouble| troubles.push(trouble)).unwrap_or_default();
+    let mut errors = Vec::new();
+    let config = store.config().map_err(|error| errors.push(error)).unwrap_or_default();
     let (keymap, problems) = Keymap::of_config(&config);
-    let mut profile = store.load(profile::slots(), &mut |trouble| troubles.push(trouble));
+    let mut profile = store.load(profile::slots(), &mut |error| errors.push(error));
     profile.settings = config.settings;
     let mut cx = Context::new(profile, keymap, environment, clock());
     cx.files = Arc::new(files::Disk { limits: environment.limits });
     let notices =
-        Vec::from_iter(troubles.iter().map(ToString::to_string).chain(problems.iter().map(ToString::to_string)));
+        Vec::from_iter(errors.iter().map(ToString::to_string).chain(problems.iter().map(ToString::to_string)));
     for notice in &notices {
         cx.warn(notice);
     }
@@ -132,7 +134,7 @@ struct Runtime {
     disk: DiskWriter,
     /// Once it is set no notice will be painted, so the disk's thread keeps its own for standard error.
     is_leaving: Arc<AtomicBool>,
-    sender: SyncSender<Message>,
+    jobs: Jobs,
     messages: Receiver<Message>,
     /// Messages that came while the loop waited for something else.
     postponed: VecDeque<Message>,
@@ -198,6 +200,10 @@ impl Runtime {
                 }
             }
             Message::Event(event) => self.update(event),
+            Message::JobEnded => {
+                self.jobs.note_end();
+                self.update(Event::Wake);
+            }
             Message::Resized => self.start_afresh(),
             Message::Suspend => self.suspend(),
             Message::Continued => self.resume(),
@@ -225,13 +231,7 @@ impl Runtime {
 
     fn perform(&mut self, effect: Effect) {
         match effect {
-            Effect::Run(job) => {
-                let sender = self.sender.clone();
-                thread::spawn(move || {
-                    job();
-                    let _ = sender.send(Message::Event(Event::Wake));
-                });
-            }
+            Effect::Run(job) => self.jobs.start(job),
             Effect::Store(change) => self.disk.send(Request::Write(Write::Data(change))),
             Effect::Configure(edit) => self.disk.send(Request::Write(Write::Config(edit))),
             Effect::DiskWork(work) => self.disk.send(Request::Work(work)),

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Paths, Store, Trouble};
+use super::{FileError, Paths, Store};
 use crate::profile::settings::Edit;
-use crate::profile::{AnySlot, Change, Fault, Profile};
+use crate::profile::{AnySlot, Change, ContentError, Profile};
 
 pub enum Write {
     Data(Change),
@@ -31,7 +31,7 @@ impl Backlog {
     }
 
     /// Reads these slots as they will be once all is written.
-    pub fn load(&self, store: &Store, slots: Vec<AnySlot>, report: &mut dyn FnMut(Trouble)) -> Profile {
+    pub fn load(&self, store: &Store, slots: Vec<AnySlot>, report: &mut dyn FnMut(FileError)) -> Profile {
         let mut profile = store.load(slots.clone(), report);
         for write in &self.writes {
             if let Write::Data(change) = write
@@ -44,7 +44,7 @@ impl Backlog {
     }
 
     /// Writes all that it can, in order, and reports what goes wrong.
-    pub fn flush(&mut self, store: &Store, report: &mut dyn FnMut(Trouble)) {
+    pub fn flush(&mut self, store: &Store, report: &mut dyn FnMut(FileError)) {
         let (mut failed_files, mut result_is_waiting) = (BTreeSet::new(), false);
         self.last_failure = None;
         self.writes.retain(|write| {
@@ -55,15 +55,18 @@ impl Backlog {
                 Write::Data(change) => store.change(change, report),
                 Write::Config(edit) => store.edit_config(edit, report),
             };
-            let Err(trouble) = written else { return false };
-            let may_pass = !matches!(trouble, Trouble::Unusable { fault: Fault::Newer(_) | Fault::PastLimit(_), .. });
+            let Err(error) = written else { return false };
+            let may_pass = !matches!(
+                error,
+                FileError::Unusable { fault: ContentError::Newer(_) | ContentError::PastLimit(_), .. }
+            );
             result_is_waiting |= may_pass && matches!(write, Write::Data(Change::Amend(..)));
             // The changes to a file depend on their order. Settings do not.
             if let Write::Data(_) = write {
                 failed_files.insert(write.file());
             }
-            self.last_failure = Some(trouble.to_string());
-            report(trouble);
+            self.last_failure = Some(error.to_string());
+            report(error);
             true
         });
     }

@@ -12,12 +12,12 @@ use std::io::{self, Write as _};
 
 pub use backlog::{Backlog, Write};
 pub use paths::Paths;
-pub use versioned::Trouble;
+pub use versioned::FileError;
 use versioned::Versioned;
 
 use crate::engine::{Limits, text};
 use crate::profile::settings::{self, Config, Edit};
-use crate::profile::{AnySlot, Change, Contents, Fault, Profile, Slot, Stored};
+use crate::profile::{AnySlot, Change, ContentError, Contents, Profile, Slot, Stored};
 
 /// The player's files.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl Store {
     }
 
     /// Reads these slots. What cannot be read is reported and left out, and a damaged file is set aside.
-    pub fn load(&self, mut slots: Vec<AnySlot>, report: &mut dyn FnMut(Trouble)) -> Profile {
+    pub fn load(&self, mut slots: Vec<AnySlot>, report: &mut dyn FnMut(FileError)) -> Profile {
         let mut profile = Profile::default();
         slots.sort_by_cached_key(|slot| {
             fs::metadata(self.paths.data.join(slot.file)).and_then(|file| file.modified()).ok()
@@ -41,27 +41,27 @@ impl Store {
             match self.file(slot).load(self.parser(slot)) {
                 Ok(Some(contents)) => profile.insert(slot, contents),
                 Ok(None) => {}
-                Err(trouble) => report(trouble),
+                Err(error) => report(error),
             }
         }
         profile
     }
 
     /// Reads one slot and changes nothing, for a command that only prints.
-    pub fn peek<T: Stored + Default>(&self, slot: Slot<T>) -> Result<T, Trouble> {
+    pub fn peek<T: Stored + Default>(&self, slot: Slot<T>) -> Result<T, FileError> {
         let contents = self.file(slot.any()).peek(self.parser(slot.any()))?;
         Ok(contents.and_then(|contents| contents.downcast_ref().cloned()).unwrap_or_default())
     }
 
-    pub fn config(&self) -> Result<Config, Trouble> {
+    pub fn config(&self) -> Result<Config, FileError> {
         Ok(self.config_file().load(|bytes| Config::parse(&text::decode(bytes)))?.unwrap_or_default())
     }
 
     /// Finds out early whether the data folder is read-only or full.
-    pub fn check_writable(&self) -> Result<(), Trouble> {
+    pub fn check_writable(&self) -> Result<(), FileError> {
         let folder = self.paths.data.clone();
         let probe = fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder)?.write_all(b"?"));
-        probe.map_err(|cause| Trouble::Unwritable { folder, cause })
+        probe.map_err(|cause| FileError::Unwritable { folder, cause })
     }
 
     fn file(&self, slot: AnySlot) -> Versioned {
@@ -72,11 +72,11 @@ impl Store {
         Versioned::new(&self.paths.config, Paths::CONFIG_FILE, self.limits.stored_bytes)
     }
 
-    fn parser(&self, slot: AnySlot) -> impl Fn(&[u8]) -> Result<Contents, Fault> {
+    fn parser(&self, slot: AnySlot) -> impl Fn(&[u8]) -> Result<Contents, ContentError> {
         move |bytes| (slot.parse)(&text::decode(bytes), &self.limits)
     }
 
-    fn change(&self, change: &Change, report: &mut dyn FnMut(Trouble)) -> Result<(), Trouble> {
+    fn change(&self, change: &Change, report: &mut dyn FnMut(FileError)) -> Result<(), FileError> {
         let slot = change.slot();
         self.file(slot).rewrite(self.parser(slot), report, |before| {
             let text = change.applied_to(before).as_ref().map(slot.print).transpose().map_err(io::Error::other)?;
@@ -84,7 +84,7 @@ impl Store {
         })
     }
 
-    fn edit_config(&self, edit: &Edit, report: &mut dyn FnMut(Trouble)) -> Result<(), Trouble> {
+    fn edit_config(&self, edit: &Edit, report: &mut dyn FnMut(FileError)) -> Result<(), FileError> {
         self.config_file().rewrite(
             |bytes| settings::edited(&text::decode(bytes), edit),
             report,

@@ -4,14 +4,14 @@ use std::thread;
 use super::*;
 use crate::profile;
 use crate::profile::settings::ThemeChoice;
-use crate::profile::statistics::{Finished, GameId, Puzzle, STATISTICS};
+use crate::profile::statistics::{Finished, GameId, GameName, STATISTICS};
 
 fn store_in(home: &Path) -> Store {
     Store { paths: Paths::within(home.to_owned()), limits: Limits::LOCAL }
 }
 
 fn win(id: i64) -> Write {
-    let (game, rules) = (Puzzle::Lights, "5x5".to_owned());
+    let (game, rules) = (GameName::Lights, "5x5".to_owned());
     let finished =
         Finished { id: GameId(id), game, mode: "free", rules, won_in: Some(3), par: 3, helped: false, daily: None };
     Write::Data(STATISTICS.amend(move |statistics| statistics.count(&finished)))

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::atomic;
-use crate::profile::Fault;
+use crate::profile::ContentError;
 
 /// A copy of the program that is suspended while it holds the lock must not hang the others.
 const LOCK_PATIENCE: Duration = Duration::from_secs(3);
@@ -19,11 +19,11 @@ pub struct Versioned {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum FileError {
     #[error("{name} {fault}. It is left as it is.")]
-    Unusable { name: String, fault: Fault },
+    Unusable { name: String, fault: ContentError },
     #[error("{name} {fault}. It is set aside as {kept_as}.")]
-    SetAside { name: String, fault: Fault, kept_as: String },
+    SetAside { name: String, fault: ContentError, kept_as: String },
     #[error("{name} cannot be read: {}.", plainly(cause))]
     Unreadable { name: String, cause: io::Error },
     #[error("Cannot save in {}: {}.", folder.display(), plainly(cause))]
@@ -40,22 +40,22 @@ impl Versioned {
     }
 
     /// Reads the file, if there is one, and changes nothing.
-    pub fn peek<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Trouble> {
+    pub fn peek<T>(&self, parse: impl Fn(&[u8]) -> Result<T, ContentError>) -> Result<Option<T>, FileError> {
         let name = self.name.clone();
         if fs::metadata(self.path()).is_ok_and(|file| file.len() > self.most_bytes as u64) {
             return Err(self.too_large());
         }
         match fs::read(self.path()) {
-            Ok(bytes) => parse(&bytes).map(Some).map_err(|fault| Trouble::Unusable { name, fault }),
+            Ok(bytes) => parse(&bytes).map(Some).map_err(|fault| FileError::Unusable { name, fault }),
             Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-            Err(cause) => Err(Trouble::Unreadable { name, cause }),
+            Err(cause) => Err(FileError::Unreadable { name, cause }),
         }
     }
 
     /// Reads the file, if there is one, and sets it aside if it is damaged.
-    pub fn load<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Trouble> {
+    pub fn load<T>(&self, parse: impl Fn(&[u8]) -> Result<T, ContentError>) -> Result<Option<T>, FileError> {
         let found = self.peek(&parse);
-        if !matches!(found, Err(Trouble::Unusable { fault: Fault::Damaged(_), .. })) {
+        if !matches!(found, Err(FileError::Unusable { fault: ContentError::Damaged(_), .. })) {
             return found;
         }
         // Another copy may have replaced the file since, so it is read again under the lock.
@@ -66,14 +66,14 @@ impl Versioned {
     /// the program wait. A damaged file is first set aside, which is told to `report`.
     pub fn rewrite<T>(
         &self,
-        parse: impl Fn(&[u8]) -> Result<T, Fault>,
-        report: &mut dyn FnMut(Trouble),
+        parse: impl Fn(&[u8]) -> Result<T, ContentError>,
+        report: &mut dyn FnMut(FileError),
         after: impl FnOnce(Option<T>) -> io::Result<Option<Vec<u8>>>,
-    ) -> Result<(), Trouble> {
-        let unwritable = |cause| Trouble::Unwritable { folder: self.folder.clone(), cause };
+    ) -> Result<(), FileError> {
+        let unwritable = |cause| FileError::Unwritable { folder: self.folder.clone(), cause };
         let _lock = self.lock().map_err(unwritable)?;
         let before = match self.load_locked(parse) {
-            Err(set_aside @ Trouble::SetAside { .. }) => {
+            Err(set_aside @ FileError::SetAside { .. }) => {
                 report(set_aside);
                 None
             }
@@ -89,23 +89,23 @@ impl Versioned {
         written.map_err(unwritable)
     }
 
-    fn too_large(&self) -> Trouble {
+    fn too_large(&self) -> FileError {
         let limit = match self.most_bytes >> 20 {
             0 => format!("{} KiB", self.most_bytes >> 10),
             mebibytes => format!("{mebibytes} MiB"),
         };
-        Trouble::Unusable { name: self.name.clone(), fault: Fault::PastLimit(limit) }
+        FileError::Unusable { name: self.name.clone(), fault: ContentError::PastLimit(limit) }
     }
 
     fn path(&self) -> PathBuf {
         self.folder.join(&self.name)
     }
 
-    fn load_locked<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, Trouble> {
-        self.peek(parse).map_err(|trouble| match trouble {
-            Trouble::Unusable { name, fault: fault @ Fault::Damaged(_) } => match self.set_aside() {
-                Ok(kept_as) => Trouble::SetAside { name, fault, kept_as },
-                Err(_) => Trouble::Unusable { name, fault },
+    fn load_locked<T>(&self, parse: impl Fn(&[u8]) -> Result<T, ContentError>) -> Result<Option<T>, FileError> {
+        self.peek(parse).map_err(|error| match error {
+            FileError::Unusable { name, fault: fault @ ContentError::Damaged(_) } => match self.set_aside() {
+                Ok(kept_as) => FileError::SetAside { name, fault, kept_as },
+                Err(_) => FileError::Unusable { name, fault },
             },
             other => other,
         })

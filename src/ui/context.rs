@@ -24,7 +24,7 @@ const MOST_NOTICES: usize = 100;
 /// What the screens ask of the runtime.
 pub enum Effect {
     /// Do this on another thread, then refresh the screens.
-    Run(Box<dyn FnOnce() + Send>),
+    Run(Job),
     Store(Change),
     DiskWork(DiskWork),
     Load(Vec<AnySlot>, Reply<Profile>),
@@ -34,6 +34,12 @@ pub enum Effect {
     Suspend,
     Repaint,
     Quit,
+}
+
+pub struct Job {
+    pub work: Box<dyn FnOnce() + Send>,
+    /// Cancelled once nobody waits for the answer.
+    pub control: Control,
 }
 
 /// Slow work that ends in a write: see [`Context::finish`].
@@ -77,6 +83,8 @@ pub struct Context {
     pub(super) is_saved: bool,
     next_seed: u64,
     ids: Dice,
+    /// Each piece of work for the disk holds a clone.
+    disk_work: Arc<()>,
     pub(super) notices: Vec<Notice>,
     effects: Vec<Effect>,
     pub(super) navigation: Vec<Navigation>,
@@ -96,6 +104,7 @@ impl Context {
             is_saved: true,
             next_seed: environment.seed.unwrap_or(environment.entropy),
             ids: Dice::keyed(environment.entropy, "game ids"),
+            disk_work: Arc::default(),
             notices: Vec::new(),
             effects: Vec::new(),
             navigation: Vec::new(),
@@ -153,11 +162,8 @@ impl Context {
     /// Does `work` in the background. Take its answer in [`Screen::refresh`]. Long work must obey its control.
     pub fn spawn<T: Send + 'static>(&mut self, work: impl FnOnce(&Control) -> T + Send + 'static) -> Pending<T> {
         let (reply, pending) = pending::channel();
-        self.request(Effect::Run(Box::new(move || {
-            if !reply.control().is_cancelled() {
-                reply.send(work(reply.control()));
-            }
-        })));
+        let control = reply.control().clone();
+        self.request(Effect::Run(Job { control, work: Box::new(move || reply.send(work(reply.control()))) }));
         pending
     }
 
@@ -171,7 +177,17 @@ impl Context {
     /// Does `work` in order with the writes, even if the screen closes or the program ends first. The change that it
     /// returns is made on the disk alone, and its error becomes a notice. Later writes and loads wait for it.
     pub fn finish(&mut self, work: impl FnOnce() -> Result<Option<Change>, String> + Send + 'static) {
-        self.request(Effect::DiskWork(Box::new(work)));
+        let token = self.disk_work.clone();
+        self.request(Effect::DiskWork(Box::new(move || {
+            let outcome = work();
+            drop(token);
+            outcome
+        })));
+    }
+
+    /// How many calls of [`Self::finish`] are still to be carried out.
+    pub fn unfinished_work(&self) -> usize {
+        Arc::strong_count(&self.disk_work) - 1
     }
 
     pub fn request(&mut self, effect: Effect) {

@@ -7,7 +7,7 @@ use super::{Context, Effect};
 use crate::engine::playable::Characters;
 use crate::profile::Profile;
 use crate::profile::lifecycle::{Saveable, TrackedGame};
-use crate::profile::statistics::{GameId, Puzzle};
+use crate::profile::statistics::{GameId, GameName};
 
 /// A game that has a screen.
 pub trait OnScreen: Saveable {
@@ -19,7 +19,7 @@ pub trait OnScreen: Saveable {
 
 /// A saved game that Continue can lead back to.
 pub struct Unfinished {
-    pub game: Puzzle,
+    pub game: GameName,
     /// Higher for the game that was played later.
     pub recency: Option<u64>,
     pub summary: String,

@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 
 use super::keys::{AnyTable, Key, Keymap};
 use super::theme::{Display, Glyphs, Palette};
-use super::{App, Clock, Context, Effect, Environment, Event};
+use super::{App, Clock, Context, Effect, Environment, Event, Job};
 use crate::engine::Limits;
 use crate::profile::settings::Edit;
 use crate::profile::{self, AnySlot, Change, Profile};
@@ -17,7 +17,7 @@ pub struct Harness {
     pub clock: Clock,
     /// While set, jobs wait in `held_jobs`, as if they were slow.
     pub holds_jobs: bool,
-    held_jobs: Vec<Box<dyn FnOnce() + Send>>,
+    held_jobs: Vec<Job>,
     /// The text of each stored file, the one written last at the end.
     pub disk: Vec<(&'static str, String)>,
     pub config_edits: Vec<Edit>,
@@ -114,7 +114,9 @@ impl Harness {
 
     pub fn finish_jobs(&mut self) -> &mut Self {
         self.holds_jobs = false;
-        self.held_jobs.drain(..).for_each(|job| job());
+        for job in self.held_jobs.drain(..).filter(|job| !job.control.is_cancelled()) {
+            (job.work)();
+        }
         self.send(Event::Wake)
     }
 
@@ -123,8 +125,9 @@ impl Harness {
         for effect in self.app.update(event, self.clock) {
             match effect {
                 Effect::Run(job) if self.holds_jobs => self.held_jobs.push(job),
+                Effect::Run(job) if job.control.is_cancelled() => {}
                 Effect::Run(job) => {
-                    job();
+                    (job.work)();
                     answered = true;
                 }
                 Effect::Store(change) => self.write(&change),

@@ -26,7 +26,7 @@ mod harness;
 mod tests;
 
 pub use app::{App, Event};
-pub use context::{Clock, Context, DiskWork, Effect, Environment};
+pub use context::{Clock, Context, DiskWork, Effect, Environment, Job};
 pub use pending::Reply;
 
 use keys::{AnyTable, table_of};

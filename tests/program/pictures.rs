@@ -19,7 +19,7 @@ type Scene = (&'static str, &'static str, &'static [(&'static str, &'static str)
 
 const SCENES: [Scene; 4] = [
     ("home", "", &[]),
-    ("mastermind", "mastermind --mode classic --seed 1", &[("c1122\r1344\r3526", "codes still fit")]),
+    ("mastermind", "mastermind --mode classic --seed 1", &[("1122\r1344\rttt", "next tip"), ("ttt", "So ")]),
     ("life", "life gosper-glider-gun", &[("g65\r", "Gen 65"), ("..........", "Gen 75")]),
     ("lights-out", "lights --size 5 --seed 2", &[("jjlx", "Why")]),
 ];

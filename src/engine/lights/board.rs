@@ -27,7 +27,9 @@ impl Board {
     /// A board with these cells lit. Those that are outside it are left out.
     pub(crate) fn of(shape: Shape, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut board = Self::dark(shape);
-        cells.into_iter().for_each(|cell| board.toggle(cell));
+        for cell in cells {
+            board.toggle(cell);
+        }
         board
     }
 

@@ -95,7 +95,9 @@ fn climb(mut presses: Board, par: usize, steps: usize, dice: &mut Dice, control:
         }
         let choices = shape.cells().zip(harm).filter(|&(cell, _)| Some(cell) != last_changed);
         last_changed = choices.min_by_key(|&(_, harm)| harm + dice.below(1 << 12)).map(|(cell, _)| cell);
-        last_changed.into_iter().for_each(|cell| presses.toggle(cell));
+        if let Some(cell) = last_changed {
+            presses.toggle(cell);
+        }
     }
     Ok(longest)
 }

@@ -29,7 +29,7 @@ pub struct Game {
 
 /// How a won game compares with the shortest solution that is most like it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Review {
+pub(crate) struct WinReview {
     pub shortest: Board,
     /// The keys that were pressed an odd number of times.
     pub counted: Board,
@@ -136,7 +136,7 @@ impl Game {
     }
 
     /// `None` until the game is won.
-    pub(crate) fn review(&self) -> Option<Review> {
+    pub(crate) fn review(&self) -> Option<WinReview> {
         const COMPARED: usize = 32;
         let par = self.par().filter(|_| self.is_won())?;
         let (shape, counted) = (self.board.shape(), self.pressed());
@@ -147,7 +147,7 @@ impl Game {
             *presses.entry((cell.x, cell.y)).or_insert(0) += 1;
         }
         let repeated = Board::of(shape, shape.cells().filter(|cell| presses.get(&(cell.x, cell.y)) > Some(&1)));
-        Some(Review { shortest, repeated, cancelled: self.made - counted.count(), counted })
+        Some(WinReview { shortest, repeated, cancelled: self.made - counted.count(), counted })
     }
 }
 
@@ -198,6 +198,6 @@ mod tests {
         assert_eq!(game.review(), None);
         [CENTRE, CENTRE].into_iter().chain(played.lit()).for_each(|cell| assert!(game.press(cell)));
         let repeated = Board::of(played.shape(), [CENTRE]);
-        assert_eq!(game.review(), Some(Review { shortest, counted: played, repeated, cancelled: 2 }));
+        assert_eq!(game.review(), Some(WinReview { shortest, counted: played, repeated, cancelled: 2 }));
     }
 }

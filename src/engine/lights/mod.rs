@@ -33,7 +33,7 @@ pub use board::Board;
 pub(crate) use deal::Difficulty;
 pub use deal::{DealError, deal};
 pub use game::Game;
-pub(crate) use game::Review;
+pub(crate) use game::WinReview;
 pub(crate) use guide::Guide;
 pub use notation::ReadError;
 pub(crate) use position::Position;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Game, Guide, Review, ladder};
+use super::{Cell, Game, Guide, WinReview, ladder};
 use crate::engine::Limits;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::text::grouped;
@@ -58,7 +58,7 @@ pub struct Session {
     is_helped: bool,
     guide: Option<Guide>,
     /// Once the game is won.
-    review: Option<Review>,
+    review: Option<WinReview>,
     /// How a daily game ended that has come back, which its moves may not tell.
     ending: Option<Outcome>,
 }
@@ -133,7 +133,7 @@ impl Session {
     }
 
     /// Of a won game whose moves are known.
-    pub fn review(&self) -> Option<&Review> {
+    pub fn review(&self) -> Option<&WinReview> {
         self.review.as_ref()
     }
 

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 pub use defaults::{Challenge, Defaults, FIELDS, Menu, Size};
 pub use record::Drawing;
 
-use self::record::Record;
+use self::record::GameRecord;
 use super::lifecycle::{Category, Save, Saveable};
-use super::statistics::{GameId, Puzzle};
+use super::statistics::{GameId, GameName};
 use super::{Change, Profile, Slot, Stored};
 use crate::engine::Limits;
 use crate::engine::lights::ladder::LEVELS;
@@ -39,17 +39,17 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
 }
 
 impl Saveable for Session {
-    const GAME: Puzzle = Puzzle::Lights;
+    const GAME: GameName = GameName::Lights;
     const SLOTS: &[GameSlot] = &[LEVEL, DAILY, FREE, CUSTOM, Self::PRACTICE];
     const PRACTICE: GameSlot = Slot::new("saves/lights-practice.toml");
 
-    type Record = Record;
+    type Record = GameRecord;
 
-    fn to_record(&self, id: GameId) -> Record {
-        Record::of(self, id)
+    fn to_record(&self, id: GameId) -> GameRecord {
+        GameRecord::of(self, id)
     }
 
-    fn from_record(record: Record) -> Result<Save<Self>, Box<dyn Error>> {
+    fn from_record(record: GameRecord) -> Result<Save<Self>, Box<dyn Error>> {
         Ok(record.replay()?)
     }
 

@@ -57,7 +57,7 @@ impl TryFrom<PositionRecord> for Drawing {
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct GameRecord {
     id: GameId,
     helped: bool,
     /// Column and row, from 0.
@@ -66,7 +66,7 @@ pub struct Record {
     start: Drawing,
 }
 
-impl Record {
+impl GameRecord {
     pub fn of(session: &Session, id: GameId) -> Self {
         let moves = session.game().moves().iter().map(|cell| (cell.x, cell.y)).collect();
         let start = Drawing(Position::start_of(session.game()));

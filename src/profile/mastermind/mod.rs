@@ -9,9 +9,9 @@ use std::error::Error;
 pub use duel_score::DUEL_SCORE;
 pub use settings::{FIELDS, Settings};
 
-use self::record::Record;
+use self::record::GameRecord;
 use super::lifecycle::{Category, Save, Saveable};
-use super::statistics::{GameId, Puzzle, STATISTICS};
+use super::statistics::{GameId, GameName, STATISTICS};
 use super::{Change, Migration, Slot};
 use crate::engine::Limits;
 use crate::engine::mastermind::duel::Stage;
@@ -46,24 +46,24 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
 /// Adds the skill of a counted game to its record.
 pub fn rating(id: GameId, setup: Setup, skill: u8) -> Change {
     STATISTICS.amend(move |statistics| {
-        statistics.rate(id, (Puzzle::Mastermind, setup.mode.name(), &setup.rules_name()), skill)
+        statistics.rate(id, (GameName::Mastermind, setup.mode.name(), &setup.rules_name()), skill)
     })
 }
 
 impl Saveable for Session {
-    const GAME: Puzzle = Puzzle::Mastermind;
+    const GAME: GameName = GameName::Mastermind;
     const SLOTS: &[GameSlot] =
         &[CLASSIC, DAILY, PAST_DAILY, BULLS, PUZZLE, DEVIOUS, COMPUTER, TWO_PLAYER, Self::PRACTICE];
     const PRACTICE: GameSlot = Slot::new("saves/mastermind-practice.toml");
     const MIGRATIONS: &[Migration] = &[record::crossed_colours_become_notes];
 
-    type Record = Record;
+    type Record = GameRecord;
 
-    fn to_record(&self, id: GameId) -> Record {
-        Record::of(self, id)
+    fn to_record(&self, id: GameId) -> GameRecord {
+        GameRecord::of(self, id)
     }
 
-    fn from_record(record: Record) -> Result<Save<Self>, Box<dyn Error>> {
+    fn from_record(record: GameRecord) -> Result<Save<Self>, Box<dyn Error>> {
         record.replay()
     }
 

@@ -15,7 +15,7 @@ use crate::profile::lifecycle::Save;
 use crate::profile::statistics::GameId;
 
 #[derive(PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct GameRecord {
     id: GameId,
     helped: bool,
     /// In a duel, who had that help: 1 or 2.
@@ -54,7 +54,7 @@ struct SetupRecord {
     replies: Replies,
 }
 
-impl Record {
+impl GameRecord {
     pub fn of(session: &Session, id: GameId) -> Self {
         let Setup { mode, rules, strategy, replies, grade, daily } = session.setup();
         let notes = session.notes();

@@ -8,7 +8,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 use super::{Settings, fields};
 use crate::engine::text;
 use crate::profile::slot::line_number;
-use crate::profile::{Fault, check_version};
+use crate::profile::{ContentError, check_version};
 
 const VERSION: u64 = 1;
 /// With more lines than this that are not TOML, a file counts as damaged.
@@ -46,7 +46,7 @@ pub struct Edit {
 }
 
 impl Config {
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+    pub fn parse(text: &str) -> Result<Self, ContentError> {
         let (text, problems) = without_slips(text)?;
         let mut config = Self { problems, ..Self::default() };
         config.read_table(&text, document(&text)?.as_table(), "");
@@ -115,7 +115,7 @@ fn unknown(path: &str) -> String {
 }
 
 /// The text with plain line ends, and with each line that is not TOML blanked and named.
-fn without_slips(text: &str) -> Result<(String, Vec<Problem>), Fault> {
+fn without_slips(text: &str) -> Result<(String, Vec<Problem>), ContentError> {
     let (mut lines, mut slips) = (text::lines(text).collect::<Vec<_>>(), Vec::new());
     loop {
         let plain: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
@@ -125,32 +125,34 @@ fn without_slips(text: &str) -> Result<(String, Vec<Problem>), Fault> {
         let line = lines.iter().take(place).rposition(|line| !line.trim().is_empty()).map_or(1, |index| index + 1);
         let cause = error.message().trim().to_owned();
         if slips.len() == MOST_SLIPS || text.contains('\0') {
-            return Err(Fault::Damaged(format!("line {line}: {cause}")));
+            return Err(ContentError::Damaged(format!("line {line}: {cause}")));
         }
-        lines.iter_mut().skip(line - 1).take(1).for_each(|slip| *slip = "");
+        if let Some(slip) = lines.get_mut(line - 1) {
+            *slip = "";
+        }
         slips.push(Problem { line, cause });
     }
 }
 
 /// People write this file themselves, so one without a version counts as the first version.
-fn document(text: &str) -> Result<Document<&str>, Fault> {
-    let document = Document::parse(text).map_err(|error| Fault::Damaged(error.message().into()))?;
+fn document(text: &str) -> Result<Document<&str>, ContentError> {
+    let document = Document::parse(text).map_err(|error| ContentError::Damaged(error.message().into()))?;
     let version = document.get("version").and_then(Item::as_integer).unwrap_or(1);
     check_version(version.max(1).cast_unsigned(), VERSION)?;
     Ok(document)
 }
 
 /// `text` after `edit`, with its comments, layout and line ends kept.
-pub fn edited(text: &str, edit: &Edit) -> Result<String, Fault> {
+pub fn edited(text: &str, edit: &Edit) -> Result<String, ContentError> {
     let (plain, slips) = without_slips(text)?;
     let mut document = document(&plain)?.into_mut();
     if let Some(slip) = slips.first() {
-        return Err(Fault::Mistyped(slip.line));
+        return Err(ContentError::Mistyped(slip.line));
     }
     document.entry("version").or_insert(toml_edit::value(VERSION.cast_signed()));
     // A value can stand where the edit needs a table.
     let misplaced = || Config::parse(text).ok()?.problems.first().map(|problem| problem.line);
-    apply(&mut document, edit).ok_or_else(|| Fault::Mistyped(misplaced().unwrap_or(1)))?;
+    apply(&mut document, edit).ok_or_else(|| ContentError::Mistyped(misplaced().unwrap_or(1)))?;
     Ok(document.to_string().replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" }))
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::profile::Fault;
+use crate::profile::ContentError;
 
 fn problems(text: &str) -> Vec<String> {
     Config::parse(text).unwrap().problems.iter().map(ToString::to_string).collect()
@@ -50,13 +50,16 @@ fn a_line_that_is_not_toml_costs_only_itself_and_blocks_edits() {
     problems.sort();
     assert_eq!(problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [2, 5, 7]);
     assert_eq!((settings.shapes, settings.mastermind.pegs), (false, 5));
-    assert!(matches!(edited(text, &Edit { path: "shapes".into(), value: true.into() }), Err(Fault::Mistyped(_))));
+    assert!(matches!(
+        edited(text, &Edit { path: "shapes".into(), value: true.into() }),
+        Err(ContentError::Mistyped(_))
+    ));
 }
 
 #[test]
 fn rubbish_and_newer_versions_are_faults() {
-    assert!(matches!(Config::parse("\0\u{ff}[["), Err(Fault::Damaged(_))));
-    assert_eq!(Config::parse("version = 2").unwrap_err(), Fault::Newer(2));
+    assert!(matches!(Config::parse("\0\u{ff}[["), Err(ContentError::Damaged(_))));
+    assert_eq!(Config::parse("version = 2").unwrap_err(), ContentError::Newer(2));
 }
 
 #[test]

@@ -17,7 +17,7 @@ const FEWEST_BARS: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Puzzle {
+pub enum GameName {
     Mastermind,
     Lights,
 }
@@ -29,7 +29,7 @@ pub struct GameId(pub i64);
 #[derive(Clone, Debug)]
 pub struct Finished {
     pub id: GameId,
-    pub game: Puzzle,
+    pub game: GameName,
     /// `mode` and `rules` name the record, in `pegboard stats` too, so their spelling is kept for ever.
     pub mode: &'static str,
     pub rules: String,
@@ -53,7 +53,7 @@ pub struct Statistics {
 /// All games of one mode and rule set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    pub game: Puzzle,
+    pub game: GameName,
     pub mode: String,
     pub rules: String,
     pub daily: bool,
@@ -75,7 +75,7 @@ pub struct Record {
 /// The one game that counted of a day's puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Day {
-    game: Puzzle,
+    game: GameName,
     date: Date,
     late: bool,
     /// `None` if the game was lost.
@@ -93,7 +93,7 @@ pub struct Streak {
     pub longest: u32,
 }
 
-impl Puzzle {
+impl GameName {
     pub fn title(self) -> &'static str {
         match self {
             Self::Mastermind => "Mastermind",
@@ -130,11 +130,11 @@ impl Statistics {
         &self.records
     }
 
-    pub fn record(&self, game: Puzzle, mode: &str, rules: &str) -> Option<&Record> {
+    pub fn record(&self, game: GameName, mode: &str, rules: &str) -> Option<&Record> {
         self.records.iter().find(|record| record.name() == (game, mode, rules))
     }
 
-    pub fn day(&self, game: Puzzle, date: Date) -> Option<&Day> {
+    pub fn day(&self, game: GameName, date: Date) -> Option<&Day> {
         self.days.iter().rfind(|day| (day.game, day.date) == (game, date))
     }
 
@@ -161,7 +161,7 @@ impl Statistics {
     }
 
     /// Notes how skilfully a counted game was played, unless that is noted already.
-    pub fn rate(&mut self, id: GameId, name: (Puzzle, &str, &str), skill: u8) {
+    pub fn rate(&mut self, id: GameId, name: (GameName, &str, &str), skill: u8) {
         let is_counted = self.has_counted(id);
         let record = self.records.iter_mut().find(|record| record.name() == name);
         if let Some(Record { skills, .. }) =
@@ -217,7 +217,7 @@ impl Record {
         }
     }
 
-    fn name(&self) -> (Puzzle, &str, &str) {
+    fn name(&self) -> (GameName, &str, &str) {
         (self.game, &self.mode, &self.rules)
     }
 
@@ -233,7 +233,7 @@ impl Record {
 
     /// The chart as labels and counts of wins. Where there are more than `most` bars, the last gathers the rest.
     pub fn bars(&self, most: usize) -> Vec<(String, u64)> {
-        let first = usize::from(self.game == Puzzle::Mastermind);
+        let first = usize::from(self.game == GameName::Mastermind);
         let last = self.chart.len().saturating_sub(1).max(first + FEWEST_BARS - 1).min(first + most.max(1) - 1);
         let bar = |index: usize| {
             let span = if index == last { usize::MAX } else { 1 };

@@ -5,7 +5,7 @@ fn march(day: i8) -> Date {
 }
 
 fn classic(id: i64, won_in: Option<u32>) -> Finished {
-    let (game, rules) = (Puzzle::Mastermind, "4x6".to_owned());
+    let (game, rules) = (GameName::Mastermind, "4x6".to_owned());
     Finished { id: GameId(id), game, mode: "classic", rules, won_in, par: 0, helped: false, daily: None }
 }
 
@@ -67,7 +67,7 @@ fn a_day_of_the_first_version_is_helped_if_its_win_set_no_best() {
             "version = 1\ncounted = []\nrecords = []\n[[days]]\ngame = 'lights'\ndate = '2026-03-05'\nlate = false\n{scores}"
         );
         let contents = (STATISTICS.any().parse)(&text, &crate::engine::Limits::LOCAL).unwrap();
-        let day = contents.downcast_ref::<Statistics>().unwrap().day(Puzzle::Lights, march(5)).unwrap();
+        let day = contents.downcast_ref::<Statistics>().unwrap().day(GameName::Lights, march(5)).unwrap();
         assert_eq!((day.helped, day.moves.as_str()), (helped, ""), "{scores}");
     }
 }

@@ -17,13 +17,13 @@ use super::statistics::StatisticsScreen;
 use super::widgets::form::FormAction;
 use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of_lines, wrap_all};
 use crate::engine::{lights, mastermind};
-use crate::profile::statistics::Puzzle;
+use crate::profile::statistics::GameName;
 use crate::profile::{self, Profile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Entry {
     Continue,
-    Puzzle(Puzzle),
+    Game(GameName),
     Life,
     Statistics,
     Settings,
@@ -46,9 +46,9 @@ fn unfinished(profile: &Profile) -> Option<Unfinished> {
 
 fn entries(profile: &Profile) -> Vec<Entry> {
     let always = [
-        Entry::Puzzle(Puzzle::Mastermind),
+        Entry::Game(GameName::Mastermind),
         Entry::Life,
-        Entry::Puzzle(Puzzle::Lights),
+        Entry::Game(GameName::Lights),
         Entry::Statistics,
         Entry::Settings,
     ];
@@ -59,7 +59,7 @@ impl Entry {
     fn name(self) -> &'static str {
         match self {
             Self::Continue => "Continue",
-            Self::Puzzle(game) => game.title(),
+            Self::Game(game) => game.title(),
             Self::Life => "Life",
             Self::Statistics => "Statistics",
             Self::Settings => "Settings",
@@ -73,9 +73,9 @@ impl Entry {
                     (game.resume)(cx);
                 }
             }
-            Self::Puzzle(Puzzle::Mastermind) => super::mastermind::choose(None, cx),
+            Self::Game(GameName::Mastermind) => super::mastermind::choose(None, cx),
             Self::Life => super::life::open(None, None, cx),
-            Self::Puzzle(Puzzle::Lights) => super::lights::open_setup(cx),
+            Self::Game(GameName::Lights) => super::lights::open_setup(cx),
             Self::Statistics => cx.open(StatisticsScreen::default()),
             Self::Settings => cx.open(SettingsScreen::default()),
         }
@@ -87,13 +87,13 @@ impl Entry {
                 let lines = |game: Unfinished| [game.game.title().into(), Line::styled(game.summary, cx.theme.muted())];
                 return unfinished(&cx.profile).into_iter().flat_map(lines).collect();
             }
-            Self::Puzzle(Puzzle::Mastermind) => "Crack a hidden code from the clues to each guess.",
+            Self::Game(GameName::Mastermind) => "Crack a hidden code from the clues to each guess.",
             Self::Life => "Draw a few cells, and watch a world grow from them.",
-            Self::Puzzle(Puzzle::Lights) => "Each press flips five lights. Put them all out.",
+            Self::Game(GameName::Lights) => "Each press flips five lights. Put them all out.",
             Self::Statistics => "Your wins, averages and streaks.",
             Self::Settings => "Colours, keys, and how each game starts.",
         };
-        let daily = if let Self::Puzzle(game) = self { Some(daily_line(game, cx)) } else { None };
+        let daily = if let Self::Game(game) = self { Some(daily_line(game, cx)) } else { None };
         [about.into()].into_iter().chain(daily).collect()
     }
 
@@ -112,19 +112,17 @@ impl Entry {
 
     fn picture(self, cx: &Context) -> Vec<Line<'static>> {
         match self {
-            Self::Continue => {
-                unfinished(&cx.profile).map(|game| Self::Puzzle(game.game).picture(cx)).unwrap_or_default()
-            }
-            Self::Puzzle(Puzzle::Mastermind) => super::mastermind::picture(cx),
+            Self::Continue => unfinished(&cx.profile).map(|game| Self::Game(game.game).picture(cx)).unwrap_or_default(),
+            Self::Game(GameName::Mastermind) => super::mastermind::picture(cx),
             Self::Life => super::life::picture(cx),
-            Self::Puzzle(Puzzle::Lights) => super::lights::picture(cx.theme),
+            Self::Game(GameName::Lights) => super::lights::picture(cx.theme),
             Self::Statistics => pictures::statistics(cx),
             Self::Settings => pictures::settings(cx),
         }
     }
 }
 
-fn daily_line(game: Puzzle, cx: &Context) -> Line<'static> {
+fn daily_line(game: GameName, cx: &Context) -> Line<'static> {
     match cx.profile.statistics().day(game, cx.clock.today).map(|day| day.first) {
         None => Line::styled("Today's daily is waiting.", cx.theme.muted()),
         Some(Some(score)) => Line::styled(format!("Today's daily is done, in {score}."), cx.theme.good()),

@@ -160,7 +160,7 @@ fn change_for(
 }
 
 fn not_saved(cause: impl Display) -> String {
-    format!("Not saved: {cause}. The last save stays as it is.")
+    format!("This universe is not saved: {cause}. The last save stays as it is.")
 }
 
 fn dropped_notice(writes: &UniverseWrites) -> Option<String> {

@@ -386,7 +386,7 @@ fn a_universe_too_large_to_save_leaves_the_last_save() {
     let mut screen = hosted("");
     screen.context().environment.limits.life.saved_universe_bytes = 2000;
     screen.keys("Rseeds<Enter><Enter>l<Enter>j<Enter>jll<Enter>hhh<Enter>").wait(SECOND);
-    screen.keys("g200<Enter>").wait(SECOND).sees("Not saved").keys("<Esc>").sees("Not saved");
+    screen.keys("g200<Enter>").wait(SECOND).sees("is not saved").keys("<Esc>").sees("is not saved");
     assert_eq!(saved(&screen), ["5 cells at generation 0"]);
 }
 

@@ -42,12 +42,12 @@ pub const FAR: usize = 5;
 
 /// A sign on a key, and the colour behind it where the key is large enough for one.
 #[derive(Clone)]
-pub struct Mark {
+pub struct KeyMark {
     pub sign: String,
     pub color: Option<Swatch>,
 }
 
-impl Mark {
+impl KeyMark {
     pub fn new(sign: impl ToString, color: Swatch) -> Self {
         Self { sign: sign.to_string(), color: Some(color) }
     }
@@ -59,12 +59,12 @@ impl Mark {
 
 /// The cursor, and the part of a large board that is in view.
 #[derive(Clone, Copy, Default)]
-pub struct View {
+pub struct Viewport {
     pub cursor: Cell,
     corner: Cell,
 }
 
-impl View {
+impl Viewport {
     pub fn step(&mut self, direction: Direction, steps: usize, shape: Shape) {
         let (dx, dy) = direction.step();
         for _ in 0..steps {
@@ -98,7 +98,7 @@ pub enum Pointer {
 pub struct Keypad<'a> {
     pub board: &'a Board,
     pub pointer: Pointer,
-    pub mark: &'a dyn Fn(Cell) -> Option<Mark>,
+    pub mark: &'a dyn Fn(Cell) -> Option<KeyMark>,
     /// Keys with a dot in their corner.
     pub dotted: Option<&'a Board>,
 }
@@ -130,7 +130,7 @@ impl<'a> Keypad<'a> {
         Self { board, pointer: Pointer::Hidden, mark: &|_| None, dotted: None }
     }
 
-    pub fn draw(&self, view: &mut View, room: Rect, frame: &mut Buffer, theme: Theme) {
+    pub fn draw(&self, view: &mut Viewport, room: Rect, frame: &mut Buffer, theme: Theme) {
         let shape = self.board.shape();
         match pitch(shape, room.as_size()) {
             PACKED => self.draw_packed(view, room, frame, theme),
@@ -185,16 +185,16 @@ impl<'a> Keypad<'a> {
         if self.dotted.is_some_and(|dotted| dotted.is_lit(cell)) {
             frame.set_string(key.right() - 1, key.y, "•", lettering(is_lit, face, theme));
         }
-        if let Some(Mark { sign, color }) = (self.mark)(cell) {
+        if let Some(KeyMark { sign, color }) = (self.mark)(cell) {
             let badge = color.filter(|_| key.width >= 5);
             let text = if badge.is_some() { format!(" {sign} ") } else { sign };
-            let style = badge.map_or(lettering(is_lit, face, theme), |color| Mark::style(color, theme));
+            let style = badge.map_or(lettering(is_lit, face, theme), |color| KeyMark::style(color, theme));
             let x = key.x + key.width.saturating_sub(text.chars().count() as u16) / 2;
             frame.set_stringn(x, key.y + (key.height - 1) / 2, text, key.width.into(), style);
         }
     }
 
-    fn draw_packed(&self, view: &mut View, room: Rect, frame: &mut Buffer, theme: Theme) {
+    fn draw_packed(&self, view: &mut Viewport, room: Rect, frame: &mut Buffer, theme: Theme) {
         let shape = self.board.shape();
         let scrolls = !fits(shape, room.as_size());
         let inside = if scrolls { room.inner(Margin::new(1, 1)) } else { room };

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::Line;
 
-use super::keypad::{self, Keypad, View};
+use super::keypad::{self, Keypad, Viewport};
 use crate::engine::lights::Shape;
 use crate::ui::screen::USUAL_BODY;
 use crate::ui::theme::Theme;
@@ -32,7 +32,7 @@ pub fn size(shape: Shape, room: Size) -> Size {
 
 pub fn draw(
     keypad: &Keypad,
-    view: &mut View,
+    view: &mut Viewport,
     area: Rect,
     frame: &mut Buffer,
     theme: Theme,

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
-use super::keypad::{self, Keypad, Mark, Pointer, View};
+use super::keypad::{self, KeyMark, Keypad, Pointer, Viewport};
 use super::play::GameScreen;
 use super::{Dealer, TITLE, editor, lessons, miniature, shape_title, tracked};
 use crate::engine::lights::ladder::{self, LEVELS};
@@ -14,7 +14,7 @@ use crate::engine::lights::{Board, Cell, Edges, Game, Mode, Position, Session, S
 use crate::engine::playable::Daily;
 use crate::engine::text::sentence;
 use crate::profile::lights::{Challenge, DRAWING, Defaults, Ladder, Menu, mode_slot};
-use crate::profile::statistics::Puzzle;
+use crate::profile::statistics::GameName;
 use crate::ui::Context;
 use crate::ui::current_game::OnScreen;
 use crate::ui::pending::Pending;
@@ -230,7 +230,7 @@ impl SetupScreen {
                 (Board::of(LADDER_SHAPE, solved.map(|(_, cell)| cell)), about)
             }
             Mode::Daily(daily) => {
-                let done = cx.profile.statistics().day(Puzzle::Lights, daily.date);
+                let done = cx.profile.statistics().day(GameName::Lights, daily.date);
                 let done = done
                     .map(|day| day.first.map_or(", given up".into(), |presses| format!(", done in {presses}")))
                     .unwrap_or_default();
@@ -253,9 +253,9 @@ impl SetupScreen {
         let number = |cell: Cell| {
             let level = cell.y * LADDER_SHAPE.width() + cell.x + 1;
             let star = if ladder.has_star(level) { "★" } else { "" };
-            is_ladder.then(|| Mark { sign: format!("{level}{star}"), color: None })
+            is_ladder.then(|| KeyMark { sign: format!("{level}{star}"), color: None })
         };
-        let mut view = View::default();
+        let mut view = Viewport::default();
         view.cursor = LADDER_SHAPE.cells().nth(self.level(cx) - 1).unwrap_or_default();
         let pointer = if is_ladder { Pointer::Key } else { Pointer::Hidden };
         Keypad { pointer, mark: &number, ..Keypad::plain(board) }.draw(&mut view, area, frame, cx.theme);
@@ -319,7 +319,7 @@ impl Screen for SetupScreen {
             Some(_) => "continue",
             None if self.choice.mode == Menu::Editor => "draw",
             None if self.choice.mode == Menu::Daily
-                && cx.profile.statistics().day(Puzzle::Lights, self.date(cx)).is_some() =>
+                && cx.profile.statistics().day(GameName::Lights, self.date(cx)).is_some() =>
             {
                 "see the result"
             }

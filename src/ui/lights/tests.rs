@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::Limits;
 use crate::profile::Profile;
 use crate::profile::lights::{Ladder, Menu};
-use crate::profile::statistics::Puzzle;
+use crate::profile::statistics::GameName;
 use crate::ui::Event;
 use crate::ui::harness::{Harness, environment};
 use crate::ui::theme::{Glyphs, Palette};
@@ -144,7 +144,7 @@ fn the_daily_is_counted_under_its_day() {
     let mut player = starting(Menu::Daily);
     player.keys("jl").sees("comes tomorrow").keys("h<Enter>").sees("Daily 2026-02-28").keys(&"i<Space>".repeat(11));
     let statistics = player.context().profile.statistics();
-    assert_eq!(statistics.day(Puzzle::Lights, date(2026, 2, 28)).map(|day| day.first), Some(Some(11)));
+    assert_eq!(statistics.day(GameName::Lights, date(2026, 2, 28)).map(|day| day.first), Some(Some(11)));
 }
 
 #[test]

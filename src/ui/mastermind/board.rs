@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::pegs::{Cell, Look};
+use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use crate::engine::mastermind::Feedback;
 use crate::ui::widgets::{centered, scrolled_to};
@@ -17,7 +17,7 @@ const NOTE_WIDTH: u16 = 15;
 
 #[derive(Default)]
 pub struct Row {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<Socket>,
     pub cursor: Option<usize>,
     pub reply: Option<Feedback>,
     pub note: Line<'static>,
@@ -38,9 +38,9 @@ pub enum Emphasis {
     Dim,
 }
 
-pub struct Board {
-    pub look: Look,
-    pub secret: Vec<Cell>,
+pub struct BoardView {
+    pub look: PegStyle,
+    pub secret: Vec<Socket>,
     pub rows: Vec<Row>,
     /// The row that is kept in view.
     pub focus: usize,
@@ -50,7 +50,7 @@ pub struct Board {
 }
 
 /// What a board needs at this scale, if its secret goes in the frame.
-pub fn size(scale: Scale, rows: usize, look: Look) -> Size {
+pub fn size(scale: Scale, rows: usize, look: PegStyle) -> Size {
     let width = NUMBER_WIDTH + scale.width(look.rules.pegs(), look) + tray_width(scale, look) + NOTE_WIDTH;
     Size::new(width, rows as u16 * scale.pitch())
 }
@@ -61,7 +61,7 @@ pub fn secret_height(scale: Scale) -> u16 {
 }
 
 /// With the space around it.
-fn tray_width(scale: Scale, look: Look) -> u16 {
+fn tray_width(scale: Scale, look: PegStyle) -> u16 {
     let pegs = look.rules.pegs() as u16;
     match scale {
         Scale::Bare => 1,
@@ -70,7 +70,7 @@ fn tray_width(scale: Scale, look: Look) -> u16 {
     }
 }
 
-impl Board {
+impl BoardView {
     /// Where `area` is short the secret goes on the line above it, and after that the rows scroll.
     pub fn draw(&self, scale: Scale, area: Rect, frame: &mut Buffer) {
         let Size { width, height } = size(scale, self.rows.len(), self.look);
@@ -105,7 +105,7 @@ impl Board {
 
     fn draw_row(&self, index: usize, scale: Scale, y: u16, area: Rect, frame: &mut Buffer) {
         let (row, theme) = (&self.rows[index], self.look.theme);
-        let look = Look { is_dim: row.emphasis == Emphasis::Dim, ..self.look };
+        let look = PegStyle { is_dim: row.emphasis == Emphasis::Dim, ..self.look };
         // A note may run one column into the margin.
         let from = |x: u16| Rect::new(area.x + x, y, (area.width + 1).saturating_sub(x), 1);
         let (marker, style) = match (self.marks_focus && index == self.focus, row.emphasis) {

@@ -3,24 +3,24 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::board::{Board, Emphasis, Row};
-use super::layout::Plan;
-use super::pegs::{Cell, Look};
+use super::board::{BoardView, Emphasis, Row};
+use super::layout::BoardLayout;
+use super::pegs::{PegStyle, Socket};
 use super::screen::GameScreen;
 use crate::engine::mastermind::session::Phase;
 use crate::engine::mastermind::{Clue, Code, Mode};
 
-fn cells(code: Code) -> Vec<Cell> {
-    code.pegs().map(Cell::Peg).collect()
+fn cells(code: Code) -> Vec<Socket> {
+    code.pegs().map(Socket::Peg).collect()
 }
 
 impl GameScreen {
-    pub(super) fn row_cells(&self) -> Vec<Cell> {
-        let shown = |peg| if self.hides_typed_secret() { Cell::Hidden } else { Cell::Peg(peg) };
-        self.state.row.slots.iter().map(|slot| slot.map_or(Cell::Open, shown)).collect()
+    pub(super) fn row_cells(&self) -> Vec<Socket> {
+        let shown = |peg| if self.hides_typed_secret() { Socket::Hidden } else { Socket::Peg(peg) };
+        self.state.row.slots.iter().map(|slot| slot.map_or(Socket::Open, shown)).collect()
     }
 
-    pub(super) fn board(&self, plan: Plan, look: Look) -> Board {
+    pub(super) fn board(&self, layout: BoardLayout, look: PegStyle) -> BoardView {
         let (session, phase, pegs) = (self.session(), self.phase(), look.rules.pegs());
         let (clues, is_puzzle) = (session.clues(), self.mode() == Mode::Puzzle);
         let secret = session.secret().filter(|_| matches!(phase, Phase::Watching | Phase::Interval | Phase::Over));
@@ -48,13 +48,13 @@ impl GameScreen {
             }
             _ => focus = self.state.computer.explained(session).unwrap_or(0),
         }
-        rows.resize_with(plan.rows, || Row { cells: vec![Cell::Unused; pegs], ..Row::default() });
-        if phase == Phase::Guessing && !plan.has_room_for_legend(look) {
+        rows.resize_with(layout.rows, || Row { cells: vec![Socket::Unused; pegs], ..Row::default() });
+        if phase == Phase::Guessing && !layout.has_room_for_legend(look) {
             add_legend(&mut rows[focus + 1..], look);
         }
-        Board {
+        BoardView {
             look,
-            secret: secret.map_or(vec![Cell::Hidden; pegs], cells),
+            secret: secret.map_or(vec![Socket::Hidden; pegs], cells),
             rows,
             focus,
             marks_focus: phase == Phase::Guessing || self.rows_can_be_chosen(),
@@ -74,7 +74,7 @@ impl GameScreen {
     }
 
     /// Warns of a row that has been played before.
-    fn note_on_row_in_hand(&self, look: Look) -> Line<'static> {
+    fn note_on_row_in_hand(&self, look: PegStyle) -> Line<'static> {
         let (session, code) = (self.session(), self.state.row.code().ok());
         match session.clues().iter().position(|clue| Some(clue.guess) == code) {
             Some(row) => Line::styled(format!("same as row {}", row + 1), look.theme.bad()),
@@ -87,7 +87,7 @@ impl GameScreen {
     }
 }
 
-fn played_row(clue: Clue, emphasis: Emphasis, look: Look) -> Row {
+fn played_row(clue: Clue, emphasis: Emphasis, look: PegStyle) -> Row {
     let style = match emphasis {
         _ if clue.wins() => look.theme.good(),
         Emphasis::Lit => Style::new().bold(),
@@ -99,7 +99,7 @@ fn played_row(clue: Clue, emphasis: Emphasis, look: Look) -> Row {
 }
 
 /// Explains the reply pegs beside the last two of these rows, while there are two.
-fn add_legend(unused: &mut [Row], look: Look) {
+fn add_legend(unused: &mut [Row], look: PegStyle) {
     if let [.., upper, lower] = unused {
         let [black, white] = look.rules.reply_names();
         upper.note = Line::styled(format!("{black}: in place"), look.theme.muted());
@@ -108,7 +108,7 @@ fn add_legend(unused: &mut [Row], look: Look) {
 }
 
 /// `black 1 white _`, with the next digit's place in focus.
-fn reply_prompt(typed: &[u8], look: Look) -> Line<'static> {
+fn reply_prompt(typed: &[u8], look: PegStyle) -> Line<'static> {
     let names = if look.rules.is_bulls() { ["bulls ", " cows "] } else { ["black ", " white "] };
     let field = |(index, name): (usize, &'static str)| {
         let style = if index == typed.len() { look.theme.focus() } else { look.theme.accent() };

@@ -4,7 +4,7 @@ use ratatui::text::Span;
 
 use super::explain;
 use super::notes_grid::Grid;
-use super::pegs::Look;
+use super::pegs::PegStyle;
 use super::phrases::still_fit;
 use crate::engine::Cancelled;
 use crate::engine::mastermind::coach::{self, Advice};
@@ -38,7 +38,7 @@ impl Coach {
         }
     }
 
-    pub fn write(&self, panel: &mut PanelText, look: Look) {
+    pub fn write(&self, panel: &mut PanelText, look: PegStyle) {
         let (Some(advice), Some((_, row))) = (&self.advice, &self.asked) else {
             return panel.aside("Counting the codes.");
         };

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::mastermind::session::{Command, Found, Phase, Refusal, SearchError};
+use crate::engine::mastermind::session::{Command, Phase, Refusal, SearchError, SearchResult};
 use crate::engine::mastermind::{ClueError, Feedback, Session};
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
@@ -19,7 +19,7 @@ enum Due {
 
 #[derive(Default)]
 pub struct Computer {
-    search: Pending<Result<Found, SearchError>>,
+    search: Pending<Result<SearchResult, SearchError>>,
     /// The played row that is being explained or mended.
     pub selected: Option<usize>,
     /// The digits of the reply in hand.

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::computer::Computer;
 use super::keys::BoardAction;
-use super::pegs::Look;
+use super::pegs::PegStyle;
 use super::phrases::still_fit;
 use crate::engine::mastermind::{Feedback, Move, Session, Split, Strategy};
 use crate::engine::text::{self, grouped};
@@ -18,7 +18,7 @@ use crate::ui::widgets::side_panel::{PanelText, figure};
 const FEWEST_BARS: usize = 5;
 
 /// The panel of a game whose secret is locked in.
-pub fn locked(computer: &Computer, session: &Session, panel: &mut PanelText, look: Look, cx: &Context) {
+pub fn locked(computer: &Computer, session: &Session, panel: &mut PanelText, look: PegStyle, cx: &Context) {
     let strategy = session.setup().strategy;
     let Some(row) = computer.explained(session) else {
         panel.title = strategy.to_string();
@@ -34,7 +34,7 @@ pub fn locked(computer: &Computer, session: &Session, panel: &mut PanelText, loo
 }
 
 /// The panel of a game whose replies the player types.
-pub fn asking(computer: &Computer, session: &Session, panel: &mut PanelText, look: Look) {
+pub fn asking(computer: &Computer, session: &Session, panel: &mut PanelText, look: PegStyle) {
     let (theme, clues, strategy) = (look.theme, session.clues(), session.setup().strategy);
     let how = if look.rules.is_bulls() { "bulls, then cows" } else { "black, then white" };
     if let Some(suspects) = session.suspects() {
@@ -62,7 +62,7 @@ pub fn asking(computer: &Computer, session: &Session, panel: &mut PanelText, loo
     }
 }
 
-fn guess(chosen: Option<&Move>, reply: Option<Feedback>, strategy: Strategy, panel: &mut PanelText, look: Look) {
+fn guess(chosen: Option<&Move>, reply: Option<Feedback>, strategy: Strategy, panel: &mut PanelText, look: PegStyle) {
     let Some(chosen) = chosen else { return panel.aside("Thinking.") };
     panel.say(still_fit(chosen.candidates()));
     panel.say(vec!["Worst case: ".into(), figure(grouped(chosen.worst_case())), " left".into()]);
@@ -102,7 +102,7 @@ fn merit(Move { split, rival, .. }: &Move, strategy: Strategy) -> String {
 }
 
 /// A bar for each reply that can come, or for the likeliest if there is no room for all. `actual` stands out.
-pub fn replies(split: &Split, actual: Option<Feedback>, panel: &mut PanelText, look: Look) {
+pub fn replies(split: &Split, actual: Option<Feedback>, panel: &mut PanelText, look: PegStyle) {
     let heading = if panel.is_brief { 1 } else { 2 };
     if panel.rows_left() < heading + split.parts.len().min(FEWEST_BARS) {
         return;

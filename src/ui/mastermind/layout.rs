@@ -4,7 +4,7 @@
 use ratatui::layout::Size;
 
 use super::board;
-use super::pegs::Look;
+use super::pegs::PegStyle;
 use super::scale::Scale;
 use crate::ui::screen::USUAL_BODY;
 
@@ -16,7 +16,7 @@ const FOOT: u16 = 2;
 const USUAL_ROWS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum PanelPlace {
     /// The panel stands beside the board, and is this wide.
     Beside(u16),
     /// The panel is a few lines under the board.
@@ -26,17 +26,17 @@ pub enum Shape {
 }
 
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct BoardLayout {
     pub scale: Scale,
-    pub shape: Shape,
+    pub panel: PanelPlace,
     pub size: Size,
     /// How many rows the board has.
     pub rows: usize,
 }
 
-impl Plan {
+impl BoardLayout {
     /// For a board of `all` rows, of which the first `in_use` have to be there.
-    pub fn new(look: Look, in_use: usize, all: usize, room: Size) -> Self {
+    pub fn new(look: PegStyle, in_use: usize, all: usize, room: Size) -> Self {
         let with_trays = || Scale::LARGEST_FIRST.into_iter().filter(|&scale| scale != Scale::Bare);
         let beside = |rows, least: Scale| {
             with_trays().filter(|&scale| scale >= least).find_map(|scale| Self::beside(scale, rows, look, room))
@@ -49,45 +49,45 @@ impl Plan {
     }
 
     /// The lines that the whole board leaves under it.
-    pub fn foot(self, look: Look) -> u16 {
-        let trim = if self.shape == Shape::Frameless { 1 } else { 2 };
+    pub fn foot(self, look: PegStyle) -> u16 {
+        let trim = if self.panel == PanelPlace::Frameless { 1 } else { 2 };
         let spare = self.size.height.saturating_sub(board::size(self.scale, self.rows, look).height + trim);
         spare.checked_sub(board::secret_height(self.scale)).filter(|&rest| rest > FOOT).unwrap_or(spare)
     }
 
-    pub fn has_room_for_legend(self, look: Look) -> bool {
-        matches!(self.shape, Shape::Beside(_)) || self.foot(look) > FOOT
+    pub fn has_room_for_legend(self, look: PegStyle) -> bool {
+        matches!(self.panel, PanelPlace::Beside(_)) || self.foot(look) > FOOT
     }
 
-    fn beside(scale: Scale, rows: usize, look: Look, room: Size) -> Option<Self> {
+    fn beside(scale: Scale, rows: usize, look: PegStyle, room: Size) -> Option<Self> {
         let (least, ideal) = framed(scale, rows, look);
         let spare = room.width.checked_sub(least.width + NARROWEST_SIDE).filter(|_| least.height <= room.height)?;
         let side = WIDEST_SIDE.min(NARROWEST_SIDE + spare);
         let size = Size::new(room.width.min(ideal.width + side), room.height.min(ideal.height.max(USUAL_BODY.height)));
-        Some(Self { scale, shape: Shape::Beside(side), size, rows })
+        Some(Self { scale, panel: PanelPlace::Beside(side), size, rows })
     }
 
-    fn under(scale: Scale, rows: usize, look: Look, room: Size) -> Option<Self> {
+    fn under(scale: Scale, rows: usize, look: PegStyle, room: Size) -> Option<Self> {
         let (least, ideal) = framed(scale, rows, look);
         let size = Size::new(room.width.min(ideal.width), room.height.min(ideal.height + USUAL_BODY.height / 2));
         (least.width <= room.width && least.height + FOOT <= room.height).then_some(Self {
             scale,
-            shape: Shape::Under,
+            panel: PanelPlace::Under,
             size,
             rows,
         })
     }
 
-    fn frameless(rows: usize, look: Look, room: Size) -> Self {
+    fn frameless(rows: usize, look: PegStyle, room: Size) -> Self {
         let fitting =
             [Scale::Plain, Scale::Tight].into_iter().find(|&scale| board::size(scale, rows, look).width <= room.width);
         let size = Size::new(room.width.min(USUAL_BODY.width * 2 / 3), room.height.min(USUAL_BODY.height));
-        Self { scale: fitting.unwrap_or(Scale::Bare), shape: Shape::Frameless, size, rows }
+        Self { scale: fitting.unwrap_or(Scale::Bare), panel: PanelPlace::Frameless, size, rows }
     }
 }
 
 /// A board with its frame: the least that it needs, and what it looks best in.
-fn framed(scale: Scale, rows: usize, look: Look) -> (Size, Size) {
+fn framed(scale: Scale, rows: usize, look: PegStyle) -> (Size, Size) {
     let Size { width, height } = board::size(scale, rows, look);
     (Size::new(width + 4, height + 2), Size::new(width + 8, height + 2 + board::secret_height(scale)))
 }

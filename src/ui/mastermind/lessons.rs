@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::pegs::{Cell, Look};
+use super::pegs::{PegStyle, Socket};
 use crate::engine::mastermind::{Mode, Rules, Setup};
 use crate::ui::Context;
 use crate::ui::screen::Page;
@@ -112,14 +112,14 @@ pub fn how_to_play(Setup { mode, rules, .. }: Setup, cx: &Context) -> Page {
     };
     let hard = if rules.is_hard() { " In hard mode, a guess must fit every reply so far." } else { "" };
     let (replies, shown) = if rules.is_bulls() { (BULLS_AND_COWS, rules) } else { (REPLIES, Rules::CLASSIC) };
-    page("How to play", &format!("{aim}{hard}\n\nEach guess gets a reply:\n{replies}"), Look::new(shown, cx))
+    page("How to play", &format!("{aim}{hard}\n\nEach guess gets a reply:\n{replies}"), PegStyle::new(shown, cx))
 }
 
 pub fn pages(cx: &Context) -> Vec<Page> {
-    LESSONS.into_iter().map(|(title, text)| page(title, text, Look::new(Rules::CLASSIC, cx))).collect()
+    LESSONS.into_iter().map(|(title, text)| page(title, text, PegStyle::new(Rules::CLASSIC, cx))).collect()
 }
 
-fn page(title: &'static str, text: &str, look: Look) -> Page {
+fn page(title: &'static str, text: &str, look: PegStyle) -> Page {
     let lines = |line: &str| match line.split_at_checked(1) {
         Some(("=", codes)) => example(codes, look),
         Some(("#", heading)) => vec![Line::styled(heading.trim().to_owned(), look.theme.accent())],
@@ -128,11 +128,11 @@ fn page(title: &'static str, text: &str, look: Look) -> Page {
     Page { title, lines: text.lines().flat_map(lines).collect() }
 }
 
-fn example(codes: &str, look: Look) -> Vec<Line<'static>> {
+fn example(codes: &str, look: PegStyle) -> Vec<Line<'static>> {
     let codes: Vec<_> = codes.split(' ').filter_map(|code| look.rules.code(code).ok()).collect();
     let row = |(index, &code): (usize, _)| {
         let label = Span::styled(if index == 0 { "  secret  " } else { "  guess   " }, look.theme.muted());
-        let mut line = Line::from([vec![label], look.spaced(codes[index].pegs().map(Cell::Peg)).spans].concat());
+        let mut line = Line::from([vec![label], look.spaced(codes[index].pegs().map(Socket::Peg)).spans].concat());
         if index > 0 {
             line.push_span("  ");
             line.extend(look.tray(codes[0].score(code), look.rules.pegs(), ""));

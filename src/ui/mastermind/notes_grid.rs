@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::pegs::{Cell, Look};
+use super::pegs::{PegStyle, Socket};
 use crate::engine::mastermind::{Peg, PegSet, Rules};
 use crate::ui::keys::Direction;
 use crate::ui::widgets::cycled;
@@ -43,14 +43,14 @@ pub struct Grid<'a> {
 impl Grid<'_> {
     /// A line for each slot, with every peg in a column of its own, or a dot where it cannot stand. Then a line
     /// for the pegs that the code has, if any are known.
-    pub fn lines(&self, width: u16, look: Look) -> Vec<Line<'static>> {
-        let required = look.spaced(self.required.iter().copied().map(Cell::Peg));
+    pub fn lines(&self, width: u16, look: PegStyle) -> Vec<Line<'static>> {
+        let required = look.spaced(self.required.iter().copied().map(Socket::Peg));
         let has = [Span::styled("has     ", look.theme.muted())].into_iter().chain(required.spans).collect();
         let slots = (0..self.open.len()).map(|slot| self.line(slot, width, look));
         slots.chain(Some(has).filter(|_| !self.required.is_empty())).collect()
     }
 
-    fn line(&self, slot: usize, width: u16, look: Look) -> Line<'static> {
+    fn line(&self, slot: usize, width: u16, look: PegStyle) -> Line<'static> {
         let (theme, palette) = (look.theme, look.rules.palette());
         let style = if self.lit.contains(&slot) { theme.focus() } else { theme.muted() };
         let label = Span::styled(format!("slot {}", slot + 1), style);
@@ -58,9 +58,9 @@ impl Grid<'_> {
         let columns = palette.iter().flat_map(|peg| {
             let is_cursor = self.cursor.is_some_and(|cursor| cursor.slot == slot && cursor.peg(look.rules) == peg);
             let mark = match (self.open[slot].contains(peg), has_room_for_shapes) {
-                (true, true) => look.small(Cell::Peg(peg)),
+                (true, true) => look.small(Socket::Peg(peg)),
                 (true, false) => look.digit(peg),
-                (false, true) => look.small(if is_cursor { Cell::Crossed(peg) } else { Cell::Unused }),
+                (false, true) => look.small(if is_cursor { Socket::Crossed(peg) } else { Socket::Unused }),
                 (false, false) => Span::styled("·", theme.faint()),
             };
             [" ".into(), if is_cursor { mark.style(theme.focus()) } else { mark }]
@@ -69,7 +69,7 @@ impl Grid<'_> {
     }
 
     /// All of it in one line: each slot's pegs, or those that it lacks where they are fewer.
-    pub fn summary(&self, look: Look) -> Line<'static> {
+    pub fn summary(&self, look: PegStyle) -> Line<'static> {
         let slot = |pegs: &PegSet| {
             let lacking = look.rules.palette().without(*pegs);
             let (word, listed) = match lacking.len() {

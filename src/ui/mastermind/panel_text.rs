@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::BoardAction;
-use super::pegs::Look;
+use super::pegs::PegStyle;
 use super::screen::GameScreen;
 use super::{explain, tips};
 use crate::engine::mastermind::duel::{Duel, Player, Stage};
@@ -13,7 +13,7 @@ use crate::engine::mastermind::{Feedback, Mode, Session, Status};
 use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{counted, grouped};
 use crate::profile::mastermind::DUEL_SCORE;
-use crate::profile::statistics::{Puzzle, Record};
+use crate::profile::statistics::{GameName, Record};
 use crate::ui::Context;
 use crate::ui::widgets::chart::{self, Bar};
 use crate::ui::widgets::side_panel::{PanelText, figure};
@@ -21,7 +21,7 @@ use crate::ui::widgets::side_panel::{PanelText, figure};
 /// The figures of a record, with the gap above them.
 const RECORD_LINES: usize = 5;
 
-pub fn write(screen: &GameScreen, panel: &mut PanelText, look: Look, cx: &Context) {
+pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Context) {
     let (session, phase, strategy) = (screen.session(), screen.phase(), screen.session().setup().strategy);
     if let Some((tip, rung)) = screen.tip() {
         panel.title = screen.state.walkthrough.as_ref().map_or(tip.title.into(), |walkthrough| walkthrough.title());
@@ -95,7 +95,7 @@ fn turn(session: &Session) -> String {
 }
 
 /// What the reply pegs mean, if there is room to say it.
-fn legend(panel: &mut PanelText, look: Look) {
+fn legend(panel: &mut PanelText, look: PegStyle) {
     let names = look.rules.reply_names();
     if panel.rows_left() < 2 {
         return;
@@ -118,7 +118,7 @@ fn legend(panel: &mut PanelText, look: Look) {
 }
 
 /// The keys that the footer has no room for.
-fn more_keys(panel: &mut PanelText, look: Look, cx: &Context) {
+fn more_keys(panel: &mut PanelText, look: PegStyle, cx: &Context) {
     let cross = format!("cross out a {}", look.noun());
     let keys = [
         (BoardAction::Clear, "take back"),
@@ -142,7 +142,7 @@ fn list_keys(keys: &[(BoardAction, &str)], panel: &mut PanelText, cx: &Context) 
     }
 }
 
-fn tell_notes(panel: &mut PanelText, look: Look, cx: &Context) {
+fn tell_notes(panel: &mut PanelText, look: PegStyle, cx: &Context) {
     panel.title = "Marking".into();
     panel.aside(format!("Cross out each {} that cannot stand in a slot. Typing its digit does it too.", look.noun()));
     if !panel.is_brief {
@@ -158,7 +158,7 @@ fn tell_notes(panel: &mut PanelText, look: Look, cx: &Context) {
     }
 }
 
-fn tell_puzzle(session: &Session, panel: &mut PanelText, look: Look, cx: &Context) {
+fn tell_puzzle(session: &Session, panel: &mut PanelText, look: PegStyle, cx: &Context) {
     let (tries, allowed) = (session.answers().len(), look.rules.guesses_allowed());
     panel.title = if tries == 0 { "Find the code".into() } else { format!("Try {} of {allowed}", tries + 1) };
     panel.say("Just one code fits these rows. Which?");
@@ -182,7 +182,7 @@ fn tell_review(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
 }
 
 /// How the latest round ended.
-fn outcome(session: &Session, look: Look) -> Line<'static> {
+fn outcome(session: &Session, look: PegStyle) -> Line<'static> {
     let mode = session.setup().mode;
     match (session.round_outcome(), session.secret()) {
         (Some(Outcome::Won(tries)), _) if mode == Mode::Puzzle => {
@@ -197,7 +197,7 @@ fn outcome(session: &Session, look: Look) -> Line<'static> {
     }
 }
 
-fn tell_duel(duel: &Duel, session: &Session, phase: Phase, panel: &mut PanelText, look: Look, cx: &Context) {
+fn tell_duel(duel: &Duel, session: &Session, phase: Phase, panel: &mut PanelText, look: PegStyle, cx: &Context) {
     let (theme, names) = (look.theme, session.names());
     panel.title = format!("Round {} of 2", duel.rounds().len() + usize::from(phase == Phase::Setting));
     match duel.stage() {
@@ -280,7 +280,7 @@ fn tell_day(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
 /// All games of this mode and rule set, with the one just played picked out.
 fn tell_record(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
     let (statistics, setup) = (cx.profile.statistics(), screen.session().setup());
-    let Some(record) = statistics.record(Puzzle::Mastermind, setup.mode.name(), &setup.rules_name()) else { return };
+    let Some(record) = statistics.record(GameName::Mastermind, setup.mode.name(), &setup.rules_name()) else { return };
     panel.gap();
     let streak = (setup.mode != Mode::Computer).then(|| statistics.streak(record, cx.clock.today).current);
     let facts = [

@@ -44,7 +44,7 @@ fn legible(colour: Swatch) -> Swatch {
 
 /// What a slot shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cell {
+pub enum Socket {
     Peg(Peg),
     /// A colour that the player has crossed out of the palette.
     Crossed(Peg),
@@ -62,7 +62,7 @@ pub struct Face {
 }
 
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct PegStyle {
     pub theme: Theme,
     pub rules: Rules,
     pub shapes: bool,
@@ -70,7 +70,7 @@ pub struct Look {
     pub is_dim: bool,
 }
 
-impl Look {
+impl PegStyle {
     pub fn new(rules: Rules, cx: &Context) -> Self {
         Self { theme: cx.theme, rules, shapes: cx.profile.settings.shapes && !rules.is_bulls(), is_dim: false }
     }
@@ -80,37 +80,37 @@ impl Look {
         if self.rules.is_bulls() { "digit" } else { "colour" }
     }
 
-    pub fn face(self, cell: Cell) -> Face {
+    pub fn face(self, cell: Socket) -> Face {
         let shaped = |shape: char, peg: Peg| if self.shapes { format!("{shape}{peg}") } else { format!(" {peg}") };
         let (text, colour, ink) = match cell {
-            Cell::Peg(peg) if self.rules.is_bulls() => (shaped(' ', peg), IVORY, WHITE_ON_LIGHT),
-            Cell::Peg(peg) => {
+            Socket::Peg(peg) if self.rules.is_bulls() => (shaped(' ', peg), IVORY, WHITE_ON_LIGHT),
+            Socket::Peg(peg) => {
                 let (shape, colour, ink) = PEGS[usize::from(peg.digit())];
                 (shaped(shape, peg), colour, ink)
             }
-            Cell::Crossed(peg) => (format!("/{peg}"), SOCKET, TRAY),
-            Cell::Hidden => (if self.shapes { "??" } else { " ?" }.into(), LID, WHITE),
-            Cell::Open => ("  ".into(), OPEN_SOCKET, TRAY),
-            Cell::Unused => ("  ".into(), SOCKET, TRAY),
+            Socket::Crossed(peg) => (format!("/{peg}"), SOCKET, TRAY),
+            Socket::Hidden => (if self.shapes { "??" } else { " ?" }.into(), LID, WHITE),
+            Socket::Open => ("  ".into(), OPEN_SOCKET, TRAY),
+            Socket::Unused => ("  ".into(), SOCKET, TRAY),
         };
         if self.is_dim { Face { text, colour: SOCKET, ink: TRAY } } else { Face { text, colour, ink } }
     }
 
     /// A cell as two characters of coloured text.
-    pub fn small(self, cell: Cell) -> Span<'static> {
+    pub fn small(self, cell: Socket) -> Span<'static> {
         let Face { text, colour, .. } = self.face(cell);
         match cell {
-            Cell::Peg(_) if self.is_dim => Span::styled(text, self.theme.muted()),
-            Cell::Peg(_) => Span::styled(text, self.theme.ink(legible(colour)).bold()),
-            Cell::Crossed(_) => Span::styled(text, self.theme.faint().crossed_out()),
-            Cell::Hidden => Span::styled(text, self.theme.muted()),
-            Cell::Open => Span::styled(" ·", self.theme.muted()),
-            Cell::Unused => Span::styled(" ·", self.theme.faint()),
+            Socket::Peg(_) if self.is_dim => Span::styled(text, self.theme.muted()),
+            Socket::Peg(_) => Span::styled(text, self.theme.ink(legible(colour)).bold()),
+            Socket::Crossed(_) => Span::styled(text, self.theme.faint().crossed_out()),
+            Socket::Hidden => Span::styled(text, self.theme.muted()),
+            Socket::Open => Span::styled(" ·", self.theme.muted()),
+            Socket::Unused => Span::styled(" ·", self.theme.faint()),
         }
     }
 
     pub fn digit(self, peg: Peg) -> Span<'static> {
-        self.small(Cell::Peg(peg)).content(peg.to_string())
+        self.small(Socket::Peg(peg)).content(peg.to_string())
     }
 
     /// A code as coloured digits, to stand in a sentence or a narrow table.
@@ -119,15 +119,15 @@ impl Look {
     }
 
     /// Small cells with a space between them.
-    pub fn spaced(self, cells: impl IntoIterator<Item = Cell>) -> Line<'static> {
+    pub fn spaced(self, cells: impl IntoIterator<Item = Socket>) -> Line<'static> {
         cells.into_iter().flat_map(|cell| [Span::raw(" "), self.small(cell)]).skip(1).collect()
     }
 
-    pub fn palette(self, crossed: PegSet) -> Vec<Cell> {
+    pub fn palette(self, crossed: PegSet) -> Vec<Socket> {
         self.rules
             .palette()
             .iter()
-            .map(|peg| if crossed.contains(peg) { Cell::Crossed(peg) } else { Cell::Peg(peg) })
+            .map(|peg| if crossed.contains(peg) { Socket::Crossed(peg) } else { Socket::Peg(peg) })
             .collect()
     }
 
@@ -161,7 +161,7 @@ impl Look {
     }
 }
 
-/// For each hole of a tray, its index into [`Look::marks`].
+/// For each hole of a tray, its index into [`PegStyle::marks`].
 fn kinds(Feedback { black, white }: Feedback, holes: usize) -> impl Iterator<Item = usize> {
     (0..holes as u8).map(move |hole| usize::from(hole >= black) + usize::from(hole >= black + white))
 }

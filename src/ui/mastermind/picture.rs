@@ -2,17 +2,17 @@
 
 use ratatui::text::Line;
 
-use super::pegs::{Cell, Look};
+use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use crate::engine::mastermind::{Code, Rules};
 use crate::ui::Context;
 
 pub fn picture(cx: &Context) -> Vec<Line<'static>> {
-    let look = Look::new(Rules::CLASSIC, cx);
+    let look = PegStyle::new(Rules::CLASSIC, cx);
     let guesses = ["1122", "1344", "3526", "3654"].map(|digits| Rules::CLASSIC.code(digits).ok());
     let row = |guess: Code| {
         let chips = guess.pegs().flat_map(|peg| {
-            let [_, chip, _] = Scale::Chip.picture(Cell::Peg(peg), look);
+            let [_, chip, _] = Scale::Chip.picture(Socket::Peg(peg), look);
             chip.spans.into_iter().chain([" ".into()])
         });
         let tray = look.tray((*guesses.last()?)?.score(guess), Rules::CLASSIC.pegs(), " ");

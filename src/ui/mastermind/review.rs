@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, Table, Widget};
 
 use super::lessons;
-use super::pegs::{Cell, Look};
+use super::pegs::{PegStyle, Socket};
 use crate::engine::mastermind::review::{Criterion, Review, ReviewedRow, Verdict};
 use crate::engine::mastermind::session::PlayedRound;
 use crate::engine::mastermind::{Rules, Session, SolverError};
@@ -78,7 +78,7 @@ impl ReviewScreen {
     }
 
     /// As many columns as fit, the least telling left out first.
-    fn columns(&self, rows: &[ReviewedRow], width: u16, look: Look) -> Vec<Column> {
+    fn columns(&self, rows: &[ReviewedRow], width: u16, look: PegStyle) -> Vec<Column> {
         let theme = look.theme;
         let column = |heading, cell: &dyn Fn(&ReviewedRow) -> Line<'static>| -> Column {
             (heading, rows.iter().map(cell).collect())
@@ -95,7 +95,7 @@ impl ReviewScreen {
         };
         let at_level = |level: usize| {
             let guess = |row: &ReviewedRow| match level {
-                0 => look.spaced(row.clue.guess.pegs().map(Cell::Peg)),
+                0 => look.spaced(row.clue.guess.pegs().map(Socket::Peg)),
                 _ => look.digits(row.clue.guess).into(),
             };
             let columns = [
@@ -120,7 +120,7 @@ impl ReviewScreen {
         (0..4).map(at_level).find(fits).unwrap_or_else(|| at_level(4))
     }
 
-    fn draw_table(&self, rows: &[ReviewedRow], area: Rect, frame: &mut Buffer, look: Look) {
+    fn draw_table(&self, rows: &[ReviewedRow], area: Rect, frame: &mut Buffer, look: PegStyle) {
         let (columns, count) = (self.columns(rows, area.width, look), rows.len());
         let widths: Vec<_> = columns.iter().map(column_width).collect();
         let (used, gaps) = (widths.iter().sum::<u16>(), widths.len() as u16 - 1);
@@ -137,7 +137,7 @@ impl ReviewScreen {
     }
 
     /// The chosen row in words, and the codes that it left once they are few.
-    fn comment(&self, row: &ReviewedRow, text: &mut PanelText, look: Look) {
+    fn comment(&self, row: &ReviewedRow, text: &mut PanelText, look: PegStyle) {
         text.say(Span::styled(row.sentence(self.selected + 1, self.rules), style(row.verdict, look.theme)));
         if !row.remaining.is_empty() && !row.clue.wins() {
             let codes = row.remaining.iter().flat_map(|&code| [" ".into()].into_iter().chain(look.digits(code)));
@@ -230,7 +230,7 @@ impl Screen for ReviewScreen {
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let (inside, look) = (panel("", area, frame, cx.theme), Look::new(self.rules, cx));
+        let (inside, look) = (panel("", area, frame, cx.theme), PegStyle::new(self.rules, cx));
         let review = match &self.rounds[self.round].review {
             Some(Ok(review)) => review,
             other => {

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::pegs::{Cell, Face, Look};
+use super::pegs::{Face, PegStyle, Socket};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scale {
@@ -41,7 +41,7 @@ impl Scale {
     }
 
     /// A lone digit needs an odd width to stand in the middle.
-    fn peg_width(self, look: Look) -> u16 {
+    fn peg_width(self, look: PegStyle) -> u16 {
         match (self, look.shapes) {
             (Self::Bare | Self::Tight | Self::Plain, _) => 2,
             (Self::Slim, _) | (Self::Chip, false) => 3,
@@ -52,29 +52,29 @@ impl Scale {
         }
     }
 
-    fn step(self, look: Look) -> u16 {
+    fn step(self, look: PegStyle) -> u16 {
         self.peg_width(look) + if matches!(self, Self::Plain | Self::Round | Self::Huge) { 2 } else { 1 }
     }
 
     /// The width of so many cells, with room at both ends for the cursor's brackets.
-    pub fn width(self, cells: usize, look: Look) -> u16 {
+    pub fn width(self, cells: usize, look: PegStyle) -> u16 {
         (cells as u16 - 1) * self.step(look) + self.peg_width(look) + 2
     }
 
     /// How far from the start of its row a cell begins.
-    pub fn offset(self, slot: usize, look: Look) -> u16 {
+    pub fn offset(self, slot: usize, look: PegStyle) -> u16 {
         1 + slot as u16 * self.step(look)
     }
 
     /// Draws cells from `x`, with their text on line `y`. Only what is inside `clip` is drawn.
     pub fn draw(
         self,
-        cells: &[Cell],
+        cells: &[Socket],
         cursor: Option<usize>,
         (x, y): (u16, u16),
         clip: Rect,
         frame: &mut Buffer,
-        look: Look,
+        look: PegStyle,
     ) {
         let width = self.peg_width(look);
         let mut put = |line: Line, x: u16, y: Option<u16>| {
@@ -95,7 +95,7 @@ impl Scale {
     }
 
     /// The lines above, on and below a cell's text.
-    pub fn picture(self, cell: Cell, look: Look) -> [Line<'static>; 3] {
+    pub fn picture(self, cell: Socket, look: PegStyle) -> [Line<'static>; 3] {
         let (theme, width) = (look.theme, usize::from(self.peg_width(look)));
         let alone = |line: Line<'static>| [Line::default(), line, Line::default()];
         let edge = |[left, middle, right]: [&str; 3], style| {
@@ -116,7 +116,7 @@ impl Scale {
             Self::Huge if theme.has_pixels() => {
                 [edge(["▄", "█", "▄"], theme.ink(colour)), filled.into(), edge(["▀", "█", "▀"], theme.ink(colour))]
             }
-            _ if self <= Self::Chip || cell == Cell::Unused => {
+            _ if self <= Self::Chip || cell == Socket::Unused => {
                 alone(Span::styled(padded(&small.content, width), small.style).into())
             }
             _ => {

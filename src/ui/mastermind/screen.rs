@@ -9,7 +9,7 @@ use super::tips::{Tips, Walkthrough};
 use crate::engine::Control;
 use crate::engine::dice::Dice;
 use crate::engine::mastermind::review::Review;
-use crate::engine::mastermind::session::{Command, Event, Found, Phase, Refusal, SearchError};
+use crate::engine::mastermind::session::{Command, Event, Phase, Refusal, SearchError, SearchResult};
 use crate::engine::mastermind::tip::{Rung, Tip};
 use crate::engine::mastermind::{Mode, Notes, Session, SolverError};
 use crate::engine::playable::Playable;
@@ -19,6 +19,9 @@ use crate::profile::mastermind::{DUEL_SCORE, rating};
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
 use crate::ui::pending::{self, Pending};
+
+/// A program can end games faster than they are reviewed. Past this many, they go unrated and hold up no save.
+const MOST_WAITING_REVIEWS: usize = 3;
 
 pub struct GameScreen {
     pub(super) game: CurrentGame<Session>,
@@ -51,7 +54,7 @@ pub struct GameState {
     /// For hints and random secrets.
     pub dice: Dice,
     rating: Pending<Result<Review, SolverError>>,
-    puzzle: Pending<Result<Found, SearchError>>,
+    puzzle: Pending<Result<SearchResult, SearchError>>,
 }
 
 impl GameState {
@@ -235,7 +238,8 @@ impl GameScreen {
 
     /// Reviews a game that has just ended. Its skill reaches the statistics even if the player leaves at once.
     fn rate(&mut self, cx: &mut Context) {
-        let Some(round) = self.session().rated_round().filter(|_| !self.game.is_practice()) else { return };
+        let is_due = !self.game.is_practice() && cx.unfinished_work() < MOST_WAITING_REVIEWS;
+        let Some(round) = self.session().rated_round().filter(|_| is_due) else { return };
         let (id, setup, (reply, pending)) = (self.game.id(), self.session().setup(), pending::channel());
         self.state.rating = pending;
         cx.finish(move || {

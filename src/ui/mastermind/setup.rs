@@ -7,13 +7,13 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::lessons;
-use super::pegs::{Cell, Look};
+use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use crate::engine::mastermind::puzzle::Grade;
 use crate::engine::mastermind::{Mode, PegSet, Replies, Rules, Setup, SetupError, Strategy};
 use crate::engine::text::{counted, grouped, sentence};
 use crate::profile::mastermind::{FIELDS, Settings, mode_slot};
-use crate::profile::statistics::{Day, Puzzle};
+use crate::profile::statistics::{Day, GameName};
 use crate::ui::Context;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs, on_off};
@@ -152,14 +152,14 @@ impl SetupScreen {
         let block = centered(inside, inside.width, 15);
         let [secret, palette, text] = block.layout(&Layout::vertical([5, 6, 4]));
         if let Ok(Setup { rules, .. }) = self.setup(cx) {
-            let look = Look::new(rules, cx);
-            let mut draw = |scale: Scale, cells: &[Cell], area: Rect, y: u16| {
+            let look = PegStyle::new(rules, cx);
+            let mut draw = |scale: Scale, cells: &[Socket], area: Rect, y: u16| {
                 let x = centered(area, scale.width(cells.len(), look), 1).x;
                 scale.draw(cells, None, (x, area.y + y), area, frame, look);
             };
             let fitting =
                 if Scale::Round.width(rules.pegs(), look) <= secret.width { Scale::Round } else { Scale::Chip };
-            draw(fitting, &vec![Cell::Hidden; rules.pegs()], secret, 1);
+            draw(fitting, &vec![Socket::Hidden; rules.pegs()], secret, 1);
             let pegs = look.palette(PegSet::default());
             let across = if pegs.len() > 7 { pegs.len().div_ceil(2) } else { pegs.len() };
             for (cells, y) in pegs.chunks(across).zip([1, 3]) {
@@ -179,7 +179,7 @@ fn resumable(setup: Setup, cx: &Context) -> Option<Setup> {
 }
 
 fn finished_day(setup: Setup, cx: &Context) -> Option<&Day> {
-    cx.profile.statistics().day(Puzzle::Mastermind, setup.daily?.date)
+    cx.profile.statistics().day(GameName::Mastermind, setup.daily?.date)
 }
 
 fn about(mode: Mode) -> &'static str {

@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::engine::mastermind::session::{Command, Event, Found, Refusal, SearchError};
+use crate::engine::mastermind::session::{Command, Event, Refusal, SearchError, SearchResult};
 use crate::engine::mastermind::tip::{self, Rung, Tip};
 use crate::engine::mastermind::{Notes, Session, SolverError};
 use crate::ui::Context;
@@ -16,7 +16,7 @@ const RUNGS: [Rung; 3] = [Rung::Where, Rung::Why, Rung::What];
 
 #[derive(Default)]
 pub struct Tips {
-    search: Pending<Result<Found, SearchError>>,
+    search: Pending<Result<SearchResult, SearchError>>,
     /// The key was pressed again before the tip had come.
     is_climb_due: bool,
 }

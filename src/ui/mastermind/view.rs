@@ -7,9 +7,9 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::layout::{Plan, Shape};
+use super::layout::{BoardLayout, PanelPlace};
 use super::notes_grid::Grid;
-use super::pegs::{Cell, Look};
+use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use super::screen::GameScreen;
 use super::tips::{self, Walkthrough};
@@ -51,22 +51,24 @@ impl Screen for GameScreen {
     }
 
     fn size(&self, room: Size, cx: &Context) -> Size {
-        self.plan(room, cx).size
+        self.layout(room, cx).size
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let plan = self.plan(cx.room, cx);
-        let board_area = match plan.shape {
-            Shape::Beside(width) => self.draw_side(width, plan.scale, area, frame, cx),
-            Shape::Under | Shape::Frameless => self.draw_foot(plan, area, frame, cx),
+        let layout = self.layout(cx.room, cx);
+        let board_area = match layout.panel {
+            PanelPlace::Beside(width) => self.draw_side(width, layout.scale, area, frame, cx),
+            PanelPlace::Under | PanelPlace::Frameless => self.draw_foot(layout, area, frame, cx),
         };
-        let inside = match plan.shape {
-            Shape::Frameless => Rect { y: board_area.y + 1, height: board_area.height.saturating_sub(1), ..board_area },
+        let inside = match layout.panel {
+            PanelPlace::Frameless => {
+                Rect { y: board_area.y + 1, height: board_area.height.saturating_sub(1), ..board_area }
+            }
             _ => panel("", board_area, frame, cx.theme),
         };
         match self.phase() {
-            Phase::Setting | Phase::HandOver => self.draw_secret(plan.scale, inside, frame, cx),
-            _ => self.board(plan, self.look(cx)).draw(plan.scale, inside, frame),
+            Phase::Setting | Phase::HandOver => self.draw_secret(layout.scale, inside, frame, cx),
+            _ => self.board(layout, self.look(cx)).draw(layout.scale, inside, frame),
         }
     }
 
@@ -97,11 +99,11 @@ impl Screen for GameScreen {
 }
 
 impl GameScreen {
-    fn look(&self, cx: &Context) -> Look {
-        Look::new(self.session().setup().rules, cx)
+    fn look(&self, cx: &Context) -> PegStyle {
+        PegStyle::new(self.session().setup().rules, cx)
     }
 
-    fn plan(&self, room: Size, cx: &Context) -> Plan {
+    fn layout(&self, room: Size, cx: &Context) -> BoardLayout {
         let (look, played) = (self.look(cx), self.session().clues().len());
         let allowed = look.rules.guesses_allowed();
         let (in_use, all) = match self.phase() {
@@ -110,11 +112,11 @@ impl GameScreen {
             Phase::Interval | Phase::Over => (played, allowed),
             _ => (allowed.min(played + 1), allowed),
         };
-        Plan::new(look, in_use, all, room)
+        BoardLayout::new(look, in_use, all, room)
     }
 
     /// The pegs to choose from, while there is a row to fill.
-    fn palette(&self, look: Look) -> Option<Vec<Cell>> {
+    fn palette(&self, look: PegStyle) -> Option<Vec<Socket>> {
         matches!(self.phase(), Phase::Setting | Phase::Guessing)
             .then(|| look.palette(self.session().notes().out_everywhere()))
     }
@@ -163,13 +165,13 @@ impl GameScreen {
     }
 
     /// Draws the palette or the notes, and the panel, at the bottom of `area`. Returns the rest.
-    fn draw_foot(&self, plan: Plan, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
+    fn draw_foot(&self, layout: BoardLayout, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
         let (look, phase, width) = (self.look(cx), self.phase(), area.width - 2);
         let least_text = self.least_text_rows(width);
         let whole_tip = self.tip().map_or(0, |(tip, rung)| tips::all_rows(tip, rung, width));
         // Rows of the board that are not in use give way to a tip or the notes.
-        let in_use = (self.session().clues().len() as u16 + 1) * plan.scale.pitch() + 2;
-        let spare = plan.foot(look).max(area.height.saturating_sub(in_use));
+        let in_use = (self.session().clues().len() as u16 + 1) * layout.scale.pitch() + 2;
+        let spare = layout.foot(look).max(area.height.saturating_sub(in_use));
         let above = match self.grid().map(|grid| (grid.lines(width, look), grid)) {
             Some((lines, grid)) if grid.cursor.is_some() || lines.len() as u16 + whole_tip.max(1) <= spare => lines,
             Some((_, grid)) => wrap_all(&[grid.summary(look)], width),
@@ -179,7 +181,7 @@ impl GameScreen {
         let is_urgent = explains || (self.coach.is_some() && phase == Phase::Guessing);
         let needed = (above.len() as u16 + least_text).max(if is_urgent { URGENT_FOOT } else { 0 });
         let wanted = (above.len() as u16 + whole_tip).min(spare);
-        let height = plan.foot(look).max(needed).max(wanted).min(area.height - LEAST_BOARD);
+        let height = layout.foot(look).max(needed).max(wanted).min(area.height - LEAST_BOARD);
         let [board_area, foot] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]));
         let mut lines = if above.len() as u16 + least_text <= height { above } else { Vec::new() };
         if self.grid().is_some() && lines.len() as u16 + whole_tip.max(2) < height {
@@ -196,7 +198,7 @@ impl GameScreen {
         let look = self.look(cx);
         let (cells, cursor) = match self.phase() {
             Phase::Setting => (self.row_cells(), Some(self.state.row.cursor)),
-            _ => (vec![Cell::Hidden; look.rules.pegs()], None),
+            _ => (vec![Socket::Hidden; look.rules.pegs()], None),
         };
         let scale = scale.max(Scale::Round);
         let (heading, advice) = panel_text::secret_prompt(self, cx);
@@ -213,7 +215,7 @@ impl GameScreen {
 }
 
 /// Draws the palette in a frame at the top of `area`, in even rows, and returns the rest.
-fn draw_palette(palette: &[Cell], scale: Scale, area: Rect, frame: &mut Buffer, look: Look) -> Rect {
+fn draw_palette(palette: &[Socket], scale: Scale, area: Rect, frame: &mut Buffer, look: PegStyle) -> Rect {
     let fitting = (1..=palette.len()).rfind(|&count| scale.width(count, look) <= area.width - 2).unwrap_or(1);
     let rows = palette.len().div_ceil(fitting);
     let across = palette.len().div_ceil(rows);

@@ -13,7 +13,7 @@ use super::{Environment, Event};
 use crate::engine::Limits;
 use crate::profile::Profile;
 use crate::profile::settings::{Config, Edit};
-use crate::profile::statistics::{Finished, Puzzle, STATISTICS};
+use crate::profile::statistics::{Finished, GameName, STATISTICS};
 
 fn home() -> Harness {
     Harness::new(|_| {})
@@ -29,7 +29,7 @@ fn home_screen() {
 fn statistics_screen() {
     let mut player = Harness::new(|cx| {
         for won_in in [Some(5), Some(4), None, Some(5), Some(6)] {
-            let (id, game, rules) = (cx.new_game_id(), Puzzle::Mastermind, "4x6".into());
+            let (id, game, rules) = (cx.new_game_id(), GameName::Mastermind, "4x6".into());
             let finished = Finished { id, game, mode: "classic", rules, won_in, par: 0, helped: false, daily: None };
             cx.profile.change(STATISTICS.amend(move |statistics| statistics.count(&finished)));
         }

@@ -1,11 +1,11 @@
 //! What a player can do in a game, and what comes of it.
 
-use super::{Found, Phase, Rounds, Session};
+use super::{Phase, Rounds, SearchResult, Session};
 use crate::engine::dice::Dice;
 use crate::engine::mastermind::coach::{self, Objection};
 use crate::engine::mastermind::duel::{Names, Stage};
 use crate::engine::mastermind::notes::Mark;
-use crate::engine::mastermind::tip::{Effect, Rung};
+use crate::engine::mastermind::tip::{Conclusion, Rung};
 use crate::engine::mastermind::typed_replies::{ReplyError, TypedReplies};
 use crate::engine::mastermind::{Code, Feedback, Game, GuessError, Mode, Move, Notes};
 
@@ -24,7 +24,7 @@ pub enum Command<'a> {
     Hint(&'a mut Dice),
     /// Notes that the player is reading the coach.
     UseCoach,
-    Take(Found),
+    Take(SearchResult),
     /// Plays the computer's next guess at a locked secret.
     PlayComputerMove,
     /// Answers the computer's next guess.
@@ -153,13 +153,13 @@ impl Session {
         *rung = if *rung == Rung::Where { Rung::Why } else { Rung::What };
         match &tip.effect {
             _ if *rung < Rung::What => {}
-            Effect::Learn(facts) => self.notes.learn(facts),
-            Effect::Mend(marks) => {
+            Conclusion::Learn(facts) => self.notes.learn(facts),
+            Conclusion::Mend(marks) => {
                 for &mark in marks {
                     self.notes.mark(mark);
                 }
             }
-            Effect::Suggest(code) => return Ok(Some(Event::Suggested(*code))),
+            Conclusion::Suggest(code) => return Ok(Some(Event::Suggested(*code))),
         }
         Ok(None)
     }

@@ -14,7 +14,7 @@ pub use self::commands::{Command, Event, Refusal};
 use self::devious_game::DeviousGame;
 pub use self::played::PlayedRound;
 use self::puzzle_game::PuzzleGame;
-pub use self::searches::{Found, SearchError};
+pub use self::searches::{SearchError, SearchResult};
 use super::duel::{Duel, Names, Player, Stage};
 use super::tip::{Rung, Tip};
 use super::typed_replies::TypedReplies;

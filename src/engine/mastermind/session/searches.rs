@@ -18,7 +18,7 @@ enum Goal {
 }
 
 /// The result of a [`Search`], with what it was asked about.
-pub struct Found(pub(super) Finding);
+pub struct SearchResult(pub(super) Finding);
 
 pub(super) enum Finding {
     Move(Vec<Clue>, Move),
@@ -35,9 +35,9 @@ pub enum SearchError {
 }
 
 impl Search {
-    pub fn run(self, control: &Control) -> Result<Found, SearchError> {
+    pub fn run(self, control: &Control) -> Result<SearchResult, SearchError> {
         let Setup { mode, rules, strategy, grade, .. } = self.setup;
-        Ok(Found(match self.goal {
+        Ok(SearchResult(match self.goal {
             Goal::Move(clues) => {
                 let chosen = Solver::new(rules, strategy)?.next(&clues, control)?;
                 Finding::Move(clues, chosen)
@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// Takes a result, unless the game has moved on from what it is about. Says whether a tip is now on show.
-    pub(super) fn take(&mut self, Found(finding): Found) -> bool {
+    pub(super) fn take(&mut self, SearchResult(finding): SearchResult) -> bool {
         match finding {
             Finding::Move(clues, chosen) => {
                 // Moves for rows that have since been mended are dropped, or endless mending would pile them up.

@@ -19,7 +19,7 @@ use crate::ui::widgets::{draw_lines, popup, wrap_all};
 
 const PROGRESS_TICK: Duration = Duration::from_millis(200);
 
-struct Panel {
+struct IdentifyPanel {
     is_selection: bool,
     pattern: Pending<Result<Pattern, Refusal>>,
     watching: Pending<Result<Identity, UniverseError>>,
@@ -28,10 +28,16 @@ struct Panel {
 }
 
 pub fn identify(pattern: Pending<Result<Pattern, Refusal>>, is_selection: bool, cx: &mut Context) {
-    cx.open(Panel { is_selection, pattern, watching: Pending::default(), found: None, next_tick: cx.clock.now });
+    cx.open(IdentifyPanel {
+        is_selection,
+        pattern,
+        watching: Pending::default(),
+        found: None,
+        next_tick: cx.clock.now,
+    });
 }
 
-impl Panel {
+impl IdentifyPanel {
     fn lines(&self, cx: &Context) -> Vec<Line<'static>> {
         let identity = match &self.found {
             Some(Ok(identity)) => identity,
@@ -61,7 +67,7 @@ impl Panel {
     }
 }
 
-impl Controls for Panel {
+impl Controls for IdentifyPanel {
     type Action = FormAction;
 
     fn act(&mut self, action: FormAction, cx: &mut Context) {
@@ -71,7 +77,7 @@ impl Controls for Panel {
     }
 }
 
-impl Screen for Panel {
+impl Screen for IdentifyPanel {
     fn header(&self, _cx: &Context) -> Header {
         Header::default()
     }

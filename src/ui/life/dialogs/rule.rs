@@ -15,7 +15,7 @@ use crate::ui::widgets::form::Row;
 const RULE: usize = 0;
 const GRID: usize = 1;
 
-struct Rules {
+struct RuleForm {
     /// On the plane.
     rule: Rule,
     is_torus: bool,
@@ -32,16 +32,16 @@ pub fn change_rule(picture: Option<&Picture>, view: &View, cx: &mut Context) -> 
     let (width, height) = needed.unwrap_or_default();
     let fitting = (width.max(view.size.width.into()), height.max(2 * u32::from(view.size.height)));
     let size = rule.torus().map_or(fitting, |torus| (torus.width, torus.height));
-    typed_form::ask(Rules { rule: rule.on(None), is_torus: rule.torus().is_some(), size, bounds }, cx)
+    typed_form::ask(RuleForm { rule: rule.on(None), is_torus: rule.torus().is_some(), size, bounds }, cx)
 }
 
-impl Rules {
+impl RuleForm {
     fn preset(&self) -> Option<usize> {
         PRESETS.iter().position(|preset| preset.rule == self.rule)
     }
 }
 
-impl Values for Rules {
+impl Values for RuleForm {
     const TITLE: &str = "Rule";
     const VERB: &str = "apply";
 

@@ -5,7 +5,7 @@ mod screen;
 
 pub use actions::EditAction;
 
-use super::keypad::{FAR, View};
+use super::keypad::{FAR, Viewport};
 use super::shape_title;
 use crate::engine::lights::editor::{Command, Editor, Event};
 use crate::engine::lights::{Board, Edges, Game, Position};
@@ -21,7 +21,7 @@ const LONGEST_TEXT: usize = 64 << 10;
 
 struct EditorScreen {
     editor: Editor,
-    view: View,
+    view: Viewport,
     /// Text that is yet to be read as a board.
     incoming: Option<String>,
     typing: Pending<String>,

@@ -7,7 +7,7 @@ use super::PlayAction;
 use crate::engine::lights::explain::MOST_UNKNOWNS;
 use crate::engine::lights::{Board, Cell, Game, Shape};
 use crate::ui::Context;
-use crate::ui::lights::keypad::{Mark, RED};
+use crate::ui::lights::keypad::{KeyMark, RED};
 use crate::ui::widgets::side_panel::PanelText;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,8 +100,8 @@ pub fn equation(game: &Game, cell: Cell, panel: &mut PanelText, cx: &Context) {
     panel.paragraph([Line::styled(whole, theme.muted())]);
 }
 
-pub fn witness_mark() -> Mark {
-    Mark::new("◆", RED)
+pub fn witness_mark() -> KeyMark {
+    KeyMark::new("◆", RED)
 }
 
 pub fn proof(game: &Game, cursor: Cell, panel: &mut PanelText) {

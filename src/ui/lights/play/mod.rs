@@ -9,7 +9,7 @@ mod status;
 
 pub use actions::PlayAction;
 
-use super::keypad::{FAR, View};
+use super::keypad::{FAR, Viewport};
 use super::{Dealer, editor, tracked};
 use crate::engine::lights::ladder::LEVELS;
 use crate::engine::lights::session::{Command, Event, Refusal};
@@ -26,7 +26,7 @@ use explain::Topic;
 
 pub struct GameScreen {
     current: CurrentGame<Session>,
-    view: View,
+    view: Viewport,
     topic: Option<Topic>,
     dealer: Dealer,
     editing: Pending<Game>,
@@ -57,7 +57,7 @@ impl GameScreen {
             self.current.replace(tracked(mode, game, cx));
         }
         if self.current.refresh(cx) {
-            (self.view, self.topic) = (View::default(), None);
+            (self.view, self.topic) = (Viewport::default(), None);
         }
     }
 

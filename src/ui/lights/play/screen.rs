@@ -10,12 +10,12 @@ use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
 use crate::ui::Context;
 use crate::ui::keys::Direction;
-use crate::ui::lights::keypad::{Keypad, Mark, Pointer};
+use crate::ui::lights::keypad::{KeyMark, Keypad, Pointer};
 use crate::ui::lights::{TITLE, editor, layout, lessons, shape_title};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 
 impl GameScreen {
-    fn mark(&self, cell: Cell) -> Option<Mark> {
+    fn mark(&self, cell: Cell) -> Option<KeyMark> {
         match (self.topic, self.session().review(), self.session().guide()) {
             (Some(Topic::Proof), ..) => self.game().witness()?.is_lit(cell).then(explain::witness_mark),
             (_, Some(review), _) => status::review_mark(review, cell),

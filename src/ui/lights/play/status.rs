@@ -6,14 +6,14 @@ use ratatui::text::{Line, Span};
 
 use super::PlayAction;
 use crate::engine::lights::ladder::LEVELS;
-use crate::engine::lights::{Cell, Game, Guide, Mode, Review, Session};
+use crate::engine::lights::{Cell, Game, Guide, Mode, Session, WinReview};
 use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{counted, grouped};
 use crate::profile::lights::Ladder;
-use crate::profile::statistics::Puzzle;
+use crate::profile::statistics::GameName;
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
-use crate::ui::lights::keypad::{BLUE, GREEN, LIT, Mark, RED};
+use crate::ui::lights::keypad::{BLUE, GREEN, KeyMark, LIT, RED};
 use crate::ui::lights::miniature;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::side_panel::PanelText;
@@ -23,21 +23,21 @@ const GOAL_PICTURE: Size = Size::new(24, 5);
 /// A goal with longer sides shows only as dots on the keys.
 const LARGEST_PICTURED: usize = 9;
 
-pub fn press_mark() -> Mark {
-    Mark::new("●", BLUE)
+pub fn press_mark() -> KeyMark {
+    KeyMark::new("●", BLUE)
 }
 
 /// What became of a key in a won game.
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum KeyVerdict {
     Needed,
     Repeated,
     Wasted,
     Missed,
 }
 
-impl Verdict {
-    fn of(review: &Review, cell: Cell) -> Option<Self> {
+impl KeyVerdict {
+    fn of(review: &WinReview, cell: Cell) -> Option<Self> {
         match (review.counted.is_lit(cell), review.shortest.is_lit(cell)) {
             (true, false) => Some(Self::Wasted),
             (false, true) => Some(Self::Missed),
@@ -47,23 +47,23 @@ impl Verdict {
         }
     }
 
-    fn mark(self) -> Mark {
+    fn mark(self) -> KeyMark {
         match self {
-            Self::Needed => Mark::new("●", GREEN),
-            Self::Repeated => Mark::new("=", RED),
-            Self::Wasted => Mark::new("×", RED),
-            Self::Missed => Mark::new("+", BLUE),
+            Self::Needed => KeyMark::new("●", GREEN),
+            Self::Repeated => KeyMark::new("=", RED),
+            Self::Wasted => KeyMark::new("×", RED),
+            Self::Missed => KeyMark::new("+", BLUE),
         }
     }
 }
 
-pub fn review_mark(review: &Review, cell: Cell) -> Option<Mark> {
-    Verdict::of(review, cell).map(Verdict::mark)
+pub fn review_mark(review: &WinReview, cell: Cell) -> Option<KeyMark> {
+    KeyVerdict::of(review, cell).map(KeyVerdict::mark)
 }
 
 /// A mark as it looks on a key, and its meaning.
-fn legend(Mark { sign, color }: Mark, meaning: impl Into<String>, theme: Theme) -> Line<'static> {
-    let style = color.map(|color| Mark::style(color, theme)).unwrap_or_default();
+fn legend(KeyMark { sign, color }: KeyMark, meaning: impl Into<String>, theme: Theme) -> Line<'static> {
+    let style = color.map(|color| KeyMark::style(color, theme)).unwrap_or_default();
     Line::from(vec![Span::styled(format!(" {sign} "), style), " ".into(), meaning.into().into()])
 }
 
@@ -132,7 +132,7 @@ fn meter(label: &str, value: usize, whole: usize, theme: Theme) -> Line<'static>
 /// How the player stands in this mode.
 fn standing(current: &CurrentGame<Session>, cx: &Context) -> Vec<Line<'static>> {
     let (session, statistics) = (current.session(), cx.profile.statistics());
-    let record = statistics.record(Puzzle::Lights, session.mode().name(), &session.rules_name());
+    let record = statistics.record(GameName::Lights, session.mode().name(), &session.rules_name());
     let lines = match session.mode() {
         _ if current.is_practice() => [Some("This is practice, and counts for nothing.".into()), None],
         Mode::Level(level) => {
@@ -197,14 +197,14 @@ fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelTex
 }
 
 /// What the marks on the keys of a won game mean.
-fn explain_marks(review: &Review, panel: &mut PanelText) {
+fn explain_marks(review: &WinReview, panel: &mut PanelText) {
     let (theme, needed) = (panel.theme, review.counted.overlap(&review.shortest));
     let (detour, short_cut) = (review.counted.count() - needed, review.shortest.count() - needed);
     let legends = [
-        (Verdict::Needed, if panel.is_brief { 0 } else { needed }, "press was needed", "presses were needed"),
-        (Verdict::Repeated, review.cancelled, "", "presses cancelled out"),
-        (Verdict::Wasted, detour, "press was a detour", "presses were a detour"),
-        (Verdict::Missed, short_cut, "key is the short cut", "keys are the short cut"),
+        (KeyVerdict::Needed, if panel.is_brief { 0 } else { needed }, "press was needed", "presses were needed"),
+        (KeyVerdict::Repeated, review.cancelled, "", "presses cancelled out"),
+        (KeyVerdict::Wasted, detour, "press was a detour", "presses were a detour"),
+        (KeyVerdict::Missed, short_cut, "key is the short cut", "keys are the short cut"),
     ];
     let shown = legends.into_iter().filter(|&(_, count, ..)| count > 0);
     panel.paragraph(shown.map(|(verdict, count, one, many)| legend(verdict.mark(), counted(count, one, many), theme)));

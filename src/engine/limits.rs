@@ -38,6 +38,8 @@ pub struct MastermindLimits {
     pub game_codes: usize,
     /// The same for a solver command.
     pub command_codes: usize,
+    /// The same for a game in which the computer plays optimally.
+    pub optimal_codes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +63,8 @@ pub struct LifeLimits {
 pub struct LightsLimits {
     /// The most presses in one game.
     pub moves: usize,
+    /// The most in a save that is opened. The first release had no limit on presses.
+    pub saved_moves: usize,
     /// The longest side of a board that a command takes.
     pub command_side: usize,
     /// The most text that a command reads as a board.
@@ -79,7 +83,7 @@ impl Limits {
         typed_ahead_keys: 100_000,
         stored_bytes: UNLIMITED,
         saved_game_bytes: UNLIMITED,
-        mastermind: MastermindLimits { game_codes: UNLIMITED, command_codes: UNLIMITED },
+        mastermind: MastermindLimits { game_codes: UNLIMITED, command_codes: UNLIMITED, optimal_codes: UNLIMITED },
         life: LifeLimits {
             memory: UNLIMITED,
             side_memory: UNLIMITED,
@@ -90,7 +94,12 @@ impl Limits {
             run_time: None,
         },
         // A gigabyte holds 10,000 by 10,000 cells written as `false, `.
-        lights: LightsLimits { moves: 100_000, command_side: UNLIMITED, command_bytes: 1 << 30 },
+        lights: LightsLimits {
+            moves: 100_000,
+            saved_moves: UNLIMITED,
+            command_side: UNLIMITED,
+            command_bytes: 1 << 30,
+        },
     };
 
     /// For `--restricted`: what one login may take of a shared machine.
@@ -106,7 +115,7 @@ impl Limits {
         stored_bytes: 16 * MIB,
         saved_game_bytes: 128 << 10,
         // Five pegs of eight colours, and Bulls & Cows.
-        mastermind: MastermindLimits { game_codes: 32_768, command_codes: 5040 },
+        mastermind: MastermindLimits { game_codes: 32_768, command_codes: 5040, optimal_codes: 1296 },
         life: LifeLimits {
             memory: 64 * MIB,
             side_memory: 8 * MIB,
@@ -116,6 +125,6 @@ impl Limits {
             soup_side: 512,
             run_time: Some(Duration::from_secs(5)),
         },
-        lights: LightsLimits { moves: 10_000, command_side: 200, command_bytes: 1 << 20 },
+        lights: LightsLimits { moves: 10_000, saved_moves: 10_000, command_side: 200, command_bytes: 1 << 20 },
     };
 }

@@ -1,11 +1,12 @@
 //! What happens to every game between its deal and its result: it is saved after each move, resumed, and counted once.
 
 use std::error::Error;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::statistics::{Finished, GameId, GameName, STATISTICS};
+use super::statistics::{Finished, GameId, GameName, STATISTICS, Statistics};
 use super::{Change, Migration, Profile, Slot, Stored};
 use crate::engine::Limits;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
@@ -98,6 +99,13 @@ impl Profile {
         self.unfinished(slot).map(|save| &save.session).filter(|_| !self.is_practice(slot))
     }
 
+    /// Where that day's game is in progress, whether or not it was begun on its day.
+    pub fn slot_of_day<S: Saveable>(&self, daily: Daily) -> Option<Slot<Save<S>>> {
+        let holds_day =
+            |&slot: &_| self.game_in_progress(slot).and_then(S::daily).is_some_and(|it| it.date == daily.date);
+        S::SLOTS.iter().copied().find(holds_day)
+    }
+
     /// Whether the game in this slot is practice. The first release kept a replay in the daily game's own slot.
     pub fn is_practice<S: Saveable>(&self, slot: Slot<Save<S>>) -> bool {
         slot.any().file == S::PRACTICE.any().file || self.get(slot).is_some_and(|save| self.is_replay(&save.session))
@@ -146,7 +154,8 @@ impl<S: Saveable> TrackedGame<S> {
         if let Some(session) = dealt.daily().and_then(|daily| profile.ended_daily(daily)) {
             return Self { id, slot: dealt.slot(), session, is_practice: false };
         }
-        let saved = Self::resume(dealt.slot(), profile).filter(|saved| is_wanted(&saved.session));
+        let slot = dealt.daily().and_then(|daily| profile.slot_of_day(daily)).unwrap_or(dealt.slot());
+        let saved = Self::resume(slot, profile).filter(|saved| is_wanted(&saved.session));
         saved.unwrap_or_else(|| Self::new(dealt, id, profile))
     }
 
@@ -207,13 +216,19 @@ impl<S: Saveable> TrackedGame<S> {
         Ok(events)
     }
 
+    /// Takes the statistics as the disk has them. If another copy of the program had finished this game's day first,
+    /// they do not count this game, and so it was practice.
+    pub fn adopt_statistics(&mut self, stored: &Statistics, profile: &mut Profile) {
+        self.is_practice |= profile.statistics().has_counted(self.id) && !stored.has_counted(self.id);
+        profile.insert(STATISTICS.any(), Arc::new(stored.clone()));
+    }
+
     pub fn give_up(mut self, profile: &mut Profile) {
         self.finish(Outcome::Lost, profile);
     }
 
     /// The result is stored before the save is removed, so that a crash in between loses nothing.
     fn finish(&mut self, outcome: Outcome, profile: &mut Profile) {
-        // Another copy of the program may have finished the day meanwhile.
         self.is_practice |= profile.is_replay(&self.session);
         if let Some(Category { mode, rules, par }) = self.session.category().filter(|_| !self.is_practice) {
             if let Some(reward) = self.session.reward(self.id) {

@@ -98,7 +98,7 @@ impl Profile {
     }
 
     /// Takes the games and statistics of a later reading of the disk, which has what other copies have played.
-    pub fn catch_up(&mut self, fresh: Self) {
+    pub fn adopt_reloaded(&mut self, fresh: Self) {
         self.kept = fresh.kept;
         self.writes += fresh.writes;
     }

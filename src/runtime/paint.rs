@@ -23,9 +23,9 @@ const MODIFIERS: [(Modifier, u8); 6] = [
 /// What the terminal shows, on its way to a frame. A frame can be sent in parts, and given up for a newer one.
 #[derive(Default)]
 pub struct FrameDiff {
-    /// Without an area while it is not known.
+    /// What the terminal shows. It is empty while that is not known.
     shown: Buffer,
-    /// Without an area once it is shown.
+    /// The frame that is being sent. It is empty once all of it is shown.
     target: Buffer,
     must_clear: bool,
     /// The cells still to be sent, in order.

@@ -5,15 +5,15 @@ pub mod patterns;
 mod atomic;
 mod backlog;
 mod paths;
-mod versioned;
+mod stored_file;
 
 use std::fs;
 use std::io::{self, Write as _};
 
 pub use backlog::{Backlog, Write};
 pub use paths::Paths;
-pub use versioned::FileError;
-use versioned::Versioned;
+pub use stored_file::FileError;
+use stored_file::StoredFile;
 
 use crate::engine::{Limits, text};
 use crate::profile::settings::{self, Config, Edit};
@@ -64,12 +64,12 @@ impl Store {
         probe.map_err(|cause| FileError::Unwritable { folder, cause })
     }
 
-    fn file(&self, slot: AnySlot) -> Versioned {
-        Versioned::new(&self.paths.data, slot.file, (slot.most_bytes)(&self.limits))
+    fn file(&self, slot: AnySlot) -> StoredFile {
+        StoredFile::new(&self.paths.data, slot.file, (slot.most_bytes)(&self.limits))
     }
 
-    fn config_file(&self) -> Versioned {
-        Versioned::new(&self.paths.config, Paths::CONFIG_FILE, self.limits.stored_bytes)
+    fn config_file(&self) -> StoredFile {
+        StoredFile::new(&self.paths.config, Paths::CONFIG_FILE, self.limits.stored_bytes)
     }
 
     fn parser(&self, slot: AnySlot) -> impl Fn(&[u8]) -> Result<Contents, ContentError> {

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::atomic;
-use super::versioned::plainly;
+use super::stored_file::plainly;
 use crate::engine::life::formats::{self, ReadOptions, Reading, WriteOptions, Written};
 use crate::engine::life::{BudgetError, Format, Pattern, ReadError, WriteError};
 use crate::engine::text;

@@ -19,6 +19,8 @@ use crate::engine::text;
 const LONGEST_PASTED_KEYS: usize = 10_000;
 /// An `Esc` that comes when input has waited this long is the player giving up, and not part of a burst of typing.
 const STUCK_AFTER: Duration = Duration::from_millis(500);
+/// Nobody goes on typing after this long at a prompt that has not appeared.
+const END_OF_BURST: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -121,8 +123,9 @@ impl App {
     fn accept_key(&mut self, key: Key) {
         let Some(top) = self.stack.last() else { return };
         let (fits, waiting_since) = (chrome::fits(self.size), self.typed_ahead.waiting_since());
-        // What waits may yet open a prompt, and then a letter is text.
-        let may_be_text = fits && matches!(key, Key::Char(_)) && (top.is_typing() || waiting_since.is_some());
+        // What waits may yet open a prompt. Then a letter that follows it closely is text.
+        let is_in_burst = self.typed_ahead.last_came().is_some_and(|last| self.cx.clock.now < last + END_OF_BURST);
+        let may_be_text = fits && matches!(key, Key::Char(_)) && (top.is_typing() || is_in_burst);
         let is_urgent = (top.is_busy() || !fits) && !may_be_text && !self.cx.keymap.is_chosen_in(top.table().name, key);
         let gives_up = top.is_busy() && waiting_since.is_none_or(|since| since + STUCK_AFTER <= self.cx.clock.now);
         match self.cx.keymap.action(key) {
@@ -138,6 +141,9 @@ impl App {
 
     fn enqueue(&mut self, input: Input) {
         if chrome::fits(self.size) {
+            if self.typed_ahead.waiting_since().is_some_and(|since| since + STUCK_AFTER <= self.cx.clock.now) {
+                self.cx.tell("Your keys are waiting. Esc stops the work, and Ctrl-C quits.");
+            }
             self.typed_ahead.push(input, self.cx.clock.now, &self.cx.environment.limits);
         }
     }

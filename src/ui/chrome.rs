@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::Context;
 use super::dialogs::help::HelpAction;
-use super::keys::{Action, General};
+use super::keys::{Action, General, NO_KEY};
 use super::screen::{Header, Hint, Screen};
 use super::theme::Theme;
 use super::widgets::{self, centered, wrap};
@@ -106,7 +106,7 @@ fn draw_header(Header { mut title, mut details }: Header, area: Rect, frame: &mu
 }
 
 fn draw_footer(mut hints: Vec<Hint>, help: Option<Hint>, area: Rect, frame: &mut Buffer, theme: Theme) {
-    hints.retain(|hint| !hint.keys.is_empty());
+    hints.retain(|hint| !hint.keys.contains(NO_KEY));
     loop {
         let spans = hints.iter().chain(&help).flat_map(|Hint { keys, label }| {
             [Span::raw(GAP), Span::styled(keys.clone(), theme.key()), Span::styled(format!(" {label}"), theme.muted())]

@@ -4,10 +4,10 @@ use super::dialogs::confirm;
 use super::pending::Pending;
 use super::theme::Glyphs;
 use super::{Context, Effect};
-use crate::engine::playable::Characters;
+use crate::engine::playable::{Characters, Daily};
 use crate::profile::Profile;
 use crate::profile::lifecycle::{Saveable, TrackedGame};
-use crate::profile::statistics::{GameId, GameName};
+use crate::profile::statistics::{GameId, GameName, STATISTICS};
 
 /// A game that has a screen.
 pub trait OnScreen: Saveable {
@@ -45,8 +45,12 @@ pub struct CurrentGame<S: 'static> {
     /// The game that is to replace this one, unless the question is answered with no.
     next: Option<TrackedGame<S>>,
     question: Pending<()>,
-    /// Whether the result of this game's day is to be printed on exit already.
-    is_day_printed: bool,
+    /// The last game whose day's result was asked for.
+    asked_for: Option<GameId>,
+    /// The day whose result is to be printed on exit. Another copy of the program may have finished it first, so that
+    /// waits for the stored statistics.
+    unprinted_day: Option<Daily>,
+    stored: Pending<Profile>,
 }
 
 impl<S: OnScreen> CurrentGame<S> {
@@ -56,7 +60,14 @@ impl<S: OnScreen> CurrentGame<S> {
             Some(unfinished) => (unfinished, Some(game)),
             None => (game, None),
         };
-        Self { game, next, question: Pending::default(), is_day_printed: false }
+        Self {
+            game,
+            next,
+            question: Pending::default(),
+            asked_for: None,
+            unprinted_day: None,
+            stored: Pending::default(),
+        }
     }
 
     pub fn session(&self) -> &S {
@@ -83,11 +94,22 @@ impl<S: OnScreen> CurrentGame<S> {
     /// Says whether another game is on the screen now.
     pub fn refresh(&mut self, cx: &mut Context) -> bool {
         let before = self.game.id();
-        self.print_day_on_exit(cx);
+        if let Some(stored) = self.stored.take() {
+            if let Some(statistics) = stored.get(STATISTICS) {
+                self.game.adopt_statistics(statistics, &mut cx.profile);
+            }
+            self.print_day_on_exit(cx);
+        }
         self.go_to_next(cx);
-        self.is_day_printed &= self.game.id() == before;
-        self.print_day_on_exit(cx);
+        self.ask_for_days_result(cx);
         self.game.id() != before
+    }
+
+    /// The screen calls this as it closes, in case the statistics have not come by then.
+    pub fn print_day_on_exit(&mut self, cx: &mut Context) {
+        if let Some(ended) = self.unprinted_day.take().and_then(|daily| cx.profile.ended_daily::<S>(daily)) {
+            cx.request(Effect::PrintOnExit(ended.share(false, Characters::Ascii)));
+        }
     }
 
     /// The word for the header that says why a win would not count in full.
@@ -121,11 +143,11 @@ impl<S: OnScreen> CurrentGame<S> {
         }
     }
 
-    fn print_day_on_exit(&mut self, cx: &mut Context) {
-        let daily = self.session().daily().filter(|_| !self.is_day_printed);
-        if let Some(ended) = daily.and_then(|daily| cx.profile.ended_daily::<S>(daily)) {
-            cx.request(Effect::PrintOnExit(ended.share(false, Characters::Ascii)));
-            self.is_day_printed = true;
+    fn ask_for_days_result(&mut self, cx: &mut Context) {
+        let daily = self.session().daily().filter(|daily| cx.profile.statistics().day(S::GAME, daily.date).is_some());
+        if daily.is_some() && self.asked_for.replace(self.id()) != Some(self.id()) {
+            self.print_day_on_exit(cx);
+            (self.unprinted_day, self.stored) = (daily, cx.load(vec![STATISTICS.any()]));
         }
     }
 }

@@ -49,6 +49,11 @@ impl TypedAhead {
         self.inputs.front().map(|&(_, since)| since)
     }
 
+    /// When the newest input came, if any waits.
+    pub fn last_came(&self) -> Option<Instant> {
+        self.inputs.back().map(|&(_, came)| came)
+    }
+
     /// Whether input is being dropped. It stays true for one call after the queue has emptied.
     pub fn poll_overflow(&mut self) -> bool {
         let has_overflowed = self.has_overflowed;

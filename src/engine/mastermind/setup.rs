@@ -78,6 +78,8 @@ pub enum SetupError {
     Strategy(#[from] SolverError),
     #[error("a hosted game has up to {} codes, and these rules have {}", grouped(.limit), grouped(.codes))]
     TooManyCodes { codes: usize, limit: usize },
+    #[error("a hosted game allows optimal play on up to {} codes", grouped(.0))]
+    TooManyForOptimal(usize),
     #[error("the daily code of {0} is not out yet")]
     Future(Date),
 }
@@ -102,6 +104,9 @@ impl Setup {
         }
         let plain = Self::of(mode, rules);
         Ok(match mode {
+            Mode::Computer if strategy == Strategy::Optimal && rules.code_count() > limits.mastermind.optimal_codes => {
+                return Err(SetupError::TooManyForOptimal(limits.mastermind.optimal_codes));
+            }
             Mode::Computer => strategy.check(rules).map(|()| Self { strategy, replies, ..plain })?,
             Mode::Puzzle => Self { grade, ..plain },
             Mode::Daily => Self { daily, ..plain },

@@ -24,6 +24,8 @@ type GameSlot = Slot<Save<Session>>;
 
 const LEVEL: GameSlot = Slot::new("saves/lights-level.toml");
 const DAILY: GameSlot = Slot::new("saves/lights-daily.toml");
+/// Apart from today's, so that playing a past day never abandons the game that the streak depends on.
+const PAST_DAILY: GameSlot = Slot::new("saves/lights-past-daily.toml");
 const FREE: GameSlot = Slot::new("saves/lights-free.toml");
 const CUSTOM: GameSlot = Slot::new("saves/lights-custom.toml");
 pub const DRAWING: Slot<Drawing> = Slot::new("saves/lights-drawing.toml");
@@ -32,6 +34,7 @@ pub const LADDER: Slot<Ladder> = Slot::new("saves/lights-ladder.toml");
 pub fn mode_slot(mode: Mode) -> GameSlot {
     match mode {
         Mode::Level(_) => LEVEL,
+        Mode::Daily(daily) if daily.late => PAST_DAILY,
         Mode::Daily(_) => DAILY,
         Mode::Free => FREE,
         Mode::Custom => CUSTOM,
@@ -40,7 +43,7 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
 
 impl Saveable for Session {
     const GAME: GameName = GameName::Lights;
-    const SLOTS: &[GameSlot] = &[LEVEL, DAILY, FREE, CUSTOM, Self::PRACTICE];
+    const SLOTS: &[GameSlot] = &[LEVEL, DAILY, PAST_DAILY, FREE, CUSTOM, Self::PRACTICE];
     const PRACTICE: GameSlot = Slot::new("saves/lights-practice.toml");
 
     type Record = GameRecord;
@@ -54,9 +57,8 @@ impl Saveable for Session {
     }
 
     fn exceeded_limit(&self, limits: &Limits) -> Option<String> {
-        // Locally the limit only stops further presses, so that every old save opens.
-        let is_past = self.move_count() > limits.lights.moves && limits.lights.moves < Limits::LOCAL.lights.moves;
-        is_past.then(|| format!("{} moves", grouped(limits.lights.moves)))
+        let most = limits.lights.saved_moves;
+        (self.move_count() > most).then(|| format!("{} moves", grouped(most)))
     }
 
     fn slot(&self) -> GameSlot {

@@ -28,7 +28,7 @@ pub enum Input {
 
 pub struct Decoder {
     most_paste_bytes: usize,
-    /// Bytes that are not yet a whole anything.
+    /// The start of a key or a sequence that is still arriving.
     held: Vec<u8>,
     /// The text so far of a paste under way.
     paste: Option<Vec<u8>>,

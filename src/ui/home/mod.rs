@@ -222,7 +222,7 @@ impl Screen for Home {
 
     fn refresh(&mut self, cx: &mut Context) {
         if let Some(fresh) = self.reload.take().filter(|_| self.reload_revision == cx.profile.revision()) {
-            cx.profile.catch_up(fresh);
+            cx.profile.adopt_reloaded(fresh);
         }
     }
 

@@ -8,6 +8,9 @@ use crate::engine::text;
 use crate::profile::settings::{Config, KeyChoice, Problem};
 use crate::ui::key_tables;
 
+/// Stands for the key of an action that the player's choices have left without one.
+pub const NO_KEY: &str = "(no key)";
+
 /// A table's name and an action's.
 type Place = (&'static str, &'static str);
 
@@ -88,9 +91,9 @@ impl Keymap {
         })
     }
 
-    /// The main key of `action`, as the screen names it. Empty if the player has left it without one.
+    /// The main key of `action`, as the screen names it, or [`NO_KEY`].
     pub fn label<A: Action>(&self, action: A) -> String {
-        self.keys_of(action).first().map(|key| key.label()).unwrap_or_default()
+        self.keys_of(action).first().map_or(NO_KEY.into(), |key| key.label())
     }
 
     /// The player's choice, or else the defaults that no choice has taken.
@@ -239,7 +242,7 @@ mod tests {
                 keymap.action(Key::Char(key)) == Some(BoardAction::Hint) && problems.is_empty(),
                 "{key}: {problems:?}"
             );
-            assert_eq!(keymap.label(BoardAction::Coach), if key == 'c' { "" } else { "c" });
+            assert_eq!(keymap.label(BoardAction::Coach), if key == 'c' { NO_KEY } else { "c" });
         }
         for key in ['c', 'h', '1', '?'] {
             let (keymap, problems) = keymap(&format!("[keys.general]\nquit = '{key}'"));

@@ -5,7 +5,7 @@ mod keymap;
 mod table;
 
 pub use key::{Direction, Key};
-pub use keymap::Keymap;
+pub use keymap::{Keymap, NO_KEY};
 pub use table::{Action, AnyTable, Binding, Trigger, table_of};
 
 use Direction::{Down, Left, Right, Up};

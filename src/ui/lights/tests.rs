@@ -163,10 +163,11 @@ fn a_finished_daily_reopens_as_it_ended_and_a_replay_is_practice() {
 #[test]
 fn a_daily_that_was_given_up_stays_so() {
     let mut player = starting(Menu::Daily);
-    player.keys("<Enter><Space><Esc>jh<Enter>").sees("It counts as").keys("y<Esc>l").sees("given up");
+    player.keys("<Enter><Space><Esc>jh<Enter>").sees_no("Give up").keys("<Space><Esc>h<Enter>").sees("It counts as");
+    player.keys("y<Esc>l").sees("given up");
     player.keys("<Enter>").sees("Moves 1").sees("was given up").keys("i").sees("is over").keys("y");
-    assert_eq!(player.clipboard, "Lights Out, Daily 2026-03-01, 5×5: given up, par 12");
-    player.keys("r").keys(&"i<Space>".repeat(12)).sees("practice");
+    assert_eq!(player.clipboard, "Lights Out, Daily 2026-02-28, 5×5: given up, par 11");
+    player.keys("r").keys(&"i<Space>".repeat(11)).sees("practice").keys("<Esc>l<Enter>").sees("Moves 1");
     assert_eq!(records(&mut player), [(1, 0, 0, None)]);
 }
 

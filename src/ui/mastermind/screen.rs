@@ -136,7 +136,7 @@ impl GameScreen {
     }
 
     /// Takes what has come from the dialogs and the searches.
-    pub(super) fn catch_up(&mut self, cx: &mut Context) {
+    pub(super) fn take_answers(&mut self, cx: &mut Context) {
         let setup = self.session().setup();
         if let Some(session) = self.retry_choice.take() {
             self.retried = Some(session);

@@ -198,6 +198,16 @@ mod daily {
     }
 
     #[test]
+    fn a_day_that_another_copy_has_finished_meanwhile_is_practice() {
+        let (mut first, mut second) = (table(Mode::Daily), table(Mode::Daily));
+        first.keys("n").keys(&rows(&format!("1122 {DAILY}")));
+        second.disk = first.disk.clone();
+        second.keys(&rows(DAILY)).sees("practice").sees("Best        2").keys("y");
+        assert!(second.clipboard.contains("1/10, practice"), "{}", second.clipboard);
+        assert_eq!(second.printed_on_exit, first.printed_on_exit);
+    }
+
+    #[test]
     fn a_day_that_was_given_up_stays_lost() {
         let mut game = table(Mode::Daily);
         game.keys("1122<Enter>n").sees("counts as a loss").keys("y").sees("practice").keys(&rows(DAILY));
@@ -414,6 +424,8 @@ mod setting_up {
                 play(Mode::Computer, Some(largest()), None, cx),
                 Err(SetupError::TooManyCodes { codes: 1_000_000, limit: 32_768 })
             );
+            cx.profile.settings.mastermind.strategy = crate::engine::mastermind::Strategy::Optimal;
+            assert_eq!(play(Mode::Computer, Rules::new(4, 7).ok(), None, cx), Err(SetupError::TooManyForOptimal(1296)));
         });
     }
 

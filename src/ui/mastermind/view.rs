@@ -85,11 +85,15 @@ impl Screen for GameScreen {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.catch_up(cx);
+        self.take_answers(cx);
     }
 
     fn deadline(&self) -> Option<Instant> {
         self.state.computer.deadline()
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.game.print_day_on_exit(cx);
     }
 
     fn is_busy(&self) -> bool {

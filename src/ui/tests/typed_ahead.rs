@@ -19,6 +19,8 @@ fn quit_skips_the_wait_unless_it_may_be_text() {
     assert!(dealing().keys("q").has_quit);
     assert!(dealing().keys("et<Ctrl-C>").has_quit);
     assert!(!dealing().keys("etquay").finish_jobs().sees("quay").has_quit);
+    let pause = Duration::from_secs(3);
+    assert!(dealing().keys("l").wait(pause).keys("l").sees("keys are waiting").wait(pause).keys("q").has_quit);
 }
 
 #[test]

@@ -69,7 +69,7 @@ pub enum Refusal {
 }
 
 impl Session {
-    pub(super) fn obey(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn apply_command(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         use Phase::{Guessing, HandOver, Interval, Replying, Setting, Watching};
         let mut events = Vec::new();
         match (self.phase(), command) {

@@ -212,7 +212,7 @@ impl Playable for Session {
     type Refusal = Refusal;
 
     fn apply(&mut self, command: Command, _limits: &Limits) -> Result<Vec<Event>, Refusal> {
-        self.obey(command)
+        self.apply_command(command)
     }
 
     fn daily(&self) -> Option<Daily> {

@@ -51,7 +51,7 @@ impl GameScreen {
     }
 
     /// Takes what has come from the dealer, the editor and the question.
-    fn catch_up(&mut self, cx: &mut Context) {
+    fn take_answers(&mut self, cx: &mut Context) {
         let dealt = self.dealer.take(cx).map(|game| (Mode::Free, game));
         if let Some((mode, game)) = dealt.or(self.editing.take().map(|game| (Mode::Custom, game))) {
             self.current.replace(tracked(mode, game, cx));

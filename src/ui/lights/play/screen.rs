@@ -124,7 +124,11 @@ impl Screen for GameScreen {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.catch_up(cx);
+        self.take_answers(cx);
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.current.print_day_on_exit(cx);
     }
 
     fn is_busy(&self) -> bool {

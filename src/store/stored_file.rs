@@ -12,7 +12,7 @@ use crate::profile::ContentError;
 /// A copy of the program that is suspended while it holds the lock must not hang the others.
 const LOCK_PATIENCE: Duration = Duration::from_secs(3);
 
-pub struct Versioned {
+pub struct StoredFile {
     folder: PathBuf,
     name: String,
     most_bytes: usize,
@@ -34,7 +34,7 @@ pub(super) fn plainly(error: &io::Error) -> String {
     error.to_string().split(" (os error").take(1).collect()
 }
 
-impl Versioned {
+impl StoredFile {
     pub(super) fn new(folder: &Path, name: &str, most_bytes: usize) -> Self {
         Self { folder: folder.to_owned(), name: name.to_owned(), most_bytes }
     }

@@ -3,6 +3,7 @@
 mod life;
 mod lights;
 mod mastermind;
+mod mastermind_reasoning;
 mod support;
 
 mod commands;

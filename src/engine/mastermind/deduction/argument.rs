@@ -1,7 +1,7 @@
 //! Arguments, and the order in which they are tried.
 //!
-//! What the arguments of a [`Tier`] can show decides which puzzles are dealt, so that must not change. Their wording and
-//! their order may, because an argument that applies never shows less when more is known.
+//! What the arguments of a [`Tier`] can show decides which puzzles are dealt, so that must not change. Their wording
+//! and their order may, because an argument that applies never shows less when more is known.
 
 use std::rc::Rc;
 

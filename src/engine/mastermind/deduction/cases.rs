@@ -10,7 +10,7 @@ use super::chain::{self, Cut, Inference};
 use super::knowledge::{Claim, Knowledge};
 use super::row::Row;
 use super::sets::SlotSet;
-use super::words::{self, amount};
+use super::words;
 use crate::engine::{Cancelled, Control};
 
 /// The most links between a supposition and its breach in a puzzle.
@@ -40,8 +40,8 @@ impl Cases {
         open_claims(known, truth).into_iter().filter(|&claim| self.within(denied(known, claim), SHORT).is_some())
     }
 
-    /// The shortest supposition that finishes the work, or else the one that unlocks the most for its length. A long one
-    /// is taken only if there is no short one.
+    /// The shortest supposition that finishes the work, or else the one that unlocks the most for its length. A long
+    /// one is taken only if there is no short one.
     pub fn best(
         &self,
         known: &Knowledge,
@@ -156,7 +156,6 @@ impl Supposition {
 
     /// What the supposition is about, and what it says. `code` is what to call the code.
     fn opening(&self, known: &Knowledge, code: &str) -> (String, String) {
-        let count_of = |peg| format!("the {}{}", words::name(peg), if known.most[peg] == 1 { "" } else { "s" });
         match self.claim {
             Claim::Lacks(slot, peg) => {
                 (words::slot(slot), format!("{} held {}", words::slot(slot), words::copies(peg, 1)))
@@ -164,12 +163,9 @@ impl Supposition {
             Claim::Holds(slot, among) => {
                 (words::slot(slot), format!("{} did not hold {}", words::slot(slot), words::any_of(among)))
             }
-            Claim::AtLeast(peg, copies) => {
-                (count_of(peg), format!("{code} had {}", words::bounds(known, &[Claim::AtMost(peg, copies - 1)])))
-            }
-            Claim::AtMost(peg, 0) => (count_of(peg), format!("{code} had {}", words::copies(peg, 1))),
-            Claim::AtMost(peg, copies) => {
-                (count_of(peg), format!("{code} had at least {}", amount(copies + 1, &words::name(peg))))
+            Claim::AtLeast(peg, _) | Claim::AtMost(peg, _) => {
+                let subject = format!("the {}{}", words::name(peg), if known.most[peg] == 1 { "" } else { "s" });
+                (subject, format!("{code} had {}", words::bounds(known, &opposite(self.claim))))
             }
         }
     }

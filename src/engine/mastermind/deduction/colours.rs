@@ -150,8 +150,9 @@ impl Argument for FewCopies {
         } else {
             let (pegs, share, left) =
                 (words::pegs(others), number(others.total()), number(row.score() - others.total()));
+            let premise = format!("{row} got only {reply}, and the code is known to have {pegs} to earn {share}.");
             format!(
-                "{row} got only {reply}, and the code is known to have {pegs} to earn {share}. That leaves just {left} for the row's {}.",
+                "{premise} That leaves just {left} for the row's {}.",
                 words::own_pegs(row.copies.of(colours).beyond(others))
             )
         };

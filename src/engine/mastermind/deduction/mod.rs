@@ -1,8 +1,8 @@
 //! Reasoning about clues as a person does, in steps that can be said in words.
 //!
-//! An `argument` turns `knowledge` into new claims, and has its wording beside it. The families are `colours`, `blacks`,
-//! `whites` and `slots` for one row, `notes` for none, `compare` and `sums` for two, and `cases` and `trial` when all else fails.
-//! A `plan` strings them together.
+//! An `argument` turns `knowledge` into new claims, and has its wording beside it. The families are `colours`,
+//! `blacks`, `whites` and `slots` for one row, `notes` for none, `compare` and `sums` for two, and `cases` and `trial`
+//! when all else fails. A `plan` strings them together.
 
 mod argument;
 mod blacks;
@@ -68,7 +68,8 @@ pub fn next_step(rules: Rules, clues: &[Clue], known: &[Fact], control: &Control
     if !codes.iter().any(|&code| facts.iter().all(|fact| fact.is_true_of(code))) {
         facts.retain(|fact| codes.iter().all(|&code| fact.is_true_of(code)));
     }
-    let plan = Plan::new(Knowledge::of_facts(rules, &facts), Knowledge::common_to(rules, &codes), &rows, control)?;
+    let mut plan = Plan::new(Knowledge::of_facts(rules, &facts), Knowledge::common_to(rules, &codes), &rows, control)?;
+    plan.shorten(usize::MAX);
     Ok(plan.steps().next())
 }
 

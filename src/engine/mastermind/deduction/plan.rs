@@ -14,6 +14,8 @@ use crate::engine::{Cancelled, Control};
 
 /// The characters that fit the panel of a tip.
 const COMFORTABLE_LENGTH: usize = 220;
+/// The most characters in a reason and its conclusion.
+const LONGEST_TEXT: usize = 400;
 
 pub struct Plan<'a> {
     start: Knowledge,
@@ -46,15 +48,17 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// If it has more steps than this, trials take the place of the last ones. Each trial finishes a slot.
+    /// Trials take the place of the steps that are too many, or from the first that is too long to say. Each trial
+    /// finishes a slot.
     pub fn shorten(&mut self, most_steps: usize) {
         let walk = self.walk();
-        if walk.len() <= most_steps {
+        let overlong = self.steps().position(|step| step.text().len() > LONGEST_TEXT);
+        if walk.len() <= most_steps && overlong.is_none() {
             return;
         }
         let unfinished = |known: &Knowledge| known.slots().filter(|slot| self.wrong_colours(known, slot) > 0).len();
-        let kept =
-            (0..most_steps).rfind(|&kept| kept + usize::from(unfinished(&walk[kept].0)) <= most_steps).unwrap_or(0);
+        let fits = |&kept: &usize| kept + usize::from(unfinished(&walk[kept].0)) <= most_steps;
+        let kept = (0..=overlong.unwrap_or(walk.len() - 1)).rfind(fits).unwrap_or(0);
         let mut known = walk[kept].0;
         self.chain = walk.into_iter().take(kept).map(|(_, inference)| inference).collect();
         while !known.has_grid_within(&self.truth) {

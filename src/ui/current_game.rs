@@ -127,7 +127,11 @@ impl<S: OnScreen> CurrentGame<S> {
         while let Some(next) = self.next.take() {
             let Some(unfinished) = next.displaced(&cx.profile) else { return self.game = next };
             if !self.question.is_waiting() {
-                let cost = if unfinished.counts() { " It counts as a loss." } else { "" };
+                let cost = match unfinished.counts() {
+                    true => " It counts as a loss.",
+                    false if unfinished.is_practice() => " It is only practice.",
+                    false => "",
+                };
                 let consequence = format!("{}.{cost}", unfinished.session().summary());
                 self.question = confirm::ask("Give up the unfinished game?", &consequence, "give up", cx);
                 if unfinished.id() != self.game.id() {

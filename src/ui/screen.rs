@@ -17,6 +17,11 @@ pub trait Controls {
     type Action: Action;
 
     fn act(&mut self, action: Self::Action, cx: &mut Context);
+
+    /// What help says of a key here. A key of another mode has `None`, and is not listed.
+    fn help_for(&self, _action: Self::Action, usual: &'static str) -> Option<&'static str> {
+        Some(usual)
+    }
 }
 
 /// One layer of the stack. The app draws its header, its footer and the notices; the screen draws its body.
@@ -47,11 +52,6 @@ pub trait Screen: Dispatch {
     /// The page that help opens on, before the keys: how to play this mode.
     fn how_to_play(&self, _cx: &Context) -> Option<Page> {
         None
-    }
-
-    /// Whether help lists the key of this name in the screen's table. Those of other modes are left out.
-    fn lists_key(&self, _name: &str) -> bool {
-        true
     }
 
     /// The pages that help shows after the keys.
@@ -97,6 +97,8 @@ pub trait Dispatch {
     /// Says whether the screen's table has the key.
     fn press(&mut self, key: Key, cx: &mut Context) -> bool;
     fn table(&self) -> AnyTable;
+    /// The table as help lists it.
+    fn table_for_help(&self) -> AnyTable;
 }
 
 impl<T: Controls> Dispatch for T {
@@ -106,6 +108,10 @@ impl<T: Controls> Dispatch for T {
 
     fn table(&self) -> AnyTable {
         keys::table_of::<T::Action>()
+    }
+
+    fn table_for_help(&self) -> AnyTable {
+        keys::reworded_table(|action, usual| self.help_for(action, usual))
     }
 }
 

@@ -40,16 +40,30 @@ impl Notes {
         self.open.iter().fold(self.palette, |out, &open| out.without(open))
     }
 
-    /// The pegs that tips have shown to be in the code, each as often as it is known to be there.
+    /// The pegs that tips have shown to be in the code, and those that are alone in a slot, each as often as it is
+    /// known to be there. It is empty where the grid says all that.
     pub fn required(&self) -> Vec<Peg> {
-        let copies = |peg: Peg| {
-            let least = self.counts.iter().map(|fact| match *fact {
-                Fact::Count { colours, least, .. } if colours.iter().eq([peg]) => least,
-                _ => 0,
-            });
-            least.max().unwrap_or(0)
+        let placed = |peg: Peg| self.open.iter().filter(|open| open.iter().eq([peg])).count();
+        let copies = |peg: Peg| self.counts_of(peg).map(|(least, _)| least).fold(placed(peg), usize::max);
+        let adds_to_grid = self.palette.iter().any(|peg| copies(peg) > placed(peg));
+        self.palette.iter().filter(|_| adds_to_grid).flat_map(|peg| std::iter::repeat_n(peg, copies(peg))).collect()
+    }
+
+    /// The pegs that tips have shown to be fewer than the slots that are open to them, with the most of each.
+    pub fn capped(&self) -> Vec<(Peg, usize)> {
+        let cap = |peg: Peg| {
+            let slots = self.open.iter().filter(|open| open.contains(peg)).count();
+            self.counts_of(peg).map(|(_, most)| most).min().filter(|&most| most < slots).map(|most| (peg, most))
         };
-        self.palette.iter().flat_map(|peg| std::iter::repeat_n(peg, copies(peg))).collect()
+        self.palette.iter().filter_map(cap).collect()
+    }
+
+    /// The least and the most copies, by each fact about this peg alone.
+    fn counts_of(&self, peg: Peg) -> impl Iterator<Item = (usize, usize)> {
+        self.counts.iter().filter_map(move |fact| match *fact {
+            Fact::Count { colours, least, most } if colours.iter().eq([peg]) => Some((least, most)),
+            _ => None,
+        })
     }
 
     pub fn counts(&self) -> &[Fact] {

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::puzzle::Grade;
+use super::puzzle::{Grade, PuzzleError};
 use super::{Rules, RulesError, SolverError, Strategy};
 use crate::engine::Limits;
 use crate::engine::playable::Daily;
@@ -76,6 +76,8 @@ pub enum SetupError {
     Rules(#[from] RulesError),
     #[error(transparent)]
     Strategy(#[from] SolverError),
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
     #[error("a hosted game has up to {} codes, and these rules have {}", grouped(.limit), grouped(.codes))]
     TooManyCodes { codes: usize, limit: usize },
     #[error("a hosted game allows optimal play on up to {} codes", grouped(.0))]
@@ -108,6 +110,7 @@ impl Setup {
                 return Err(SetupError::TooManyForOptimal(limits.mastermind.optimal_codes));
             }
             Mode::Computer => strategy.check(rules).map(|()| Self { strategy, replies, ..plain })?,
+            Mode::Puzzle if !grade.exists_under(rules) => return Err(PuzzleError::TooSmall { rules, grade }.into()),
             Mode::Puzzle => Self { grade, ..plain },
             Mode::Daily => Self { daily, ..plain },
             _ => plain,

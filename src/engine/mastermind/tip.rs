@@ -21,12 +21,12 @@ pub struct Tip {
     pub slots: Vec<usize>,
     /// One for each [`Rung`].
     pub sentences: [String; 3],
-    pub(super) effect: Conclusion,
+    pub(super) effect: TipEffect,
 }
 
 /// What the last rung does for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Conclusion {
+pub(super) enum TipEffect {
     Learn(Vec<Fact>),
     Mend(Vec<Mark>),
     Suggest(Code),
@@ -35,7 +35,7 @@ pub(super) enum Conclusion {
 impl From<Step> for Tip {
     fn from(Step { technique, rows, slots, facts, look, reason, conclusion }: Step) -> Self {
         let sentences = [look, reason, conclusion];
-        Self { title: technique.title(), rows, slots, sentences, effect: Conclusion::Learn(facts) }
+        Self { title: technique.title(), rows, slots, sentences, effect: TipEffect::Learn(facts) }
     }
 }
 
@@ -97,14 +97,14 @@ fn slip(notes: &Notes, possible: &[PegSet]) -> Option<Tip> {
         rows: Vec::new(),
         slots: vec![first],
         sentences,
-        effect: Conclusion::Mend(marks.collect()),
+        effect: TipEffect::Mend(marks.collect()),
     })
 }
 
 fn answer(code: Code) -> Tip {
     let sentences =
         ["Look at your notes.".into(), "Each slot has just one choice left.".into(), format!("So the code is {code}.")];
-    Tip { title: "Nothing is left", rows: Vec::new(), slots: Vec::new(), sentences, effect: Conclusion::Suggest(code) }
+    Tip { title: "One code is left", rows: Vec::new(), slots: Vec::new(), sentences, effect: TipEffect::Suggest(code) }
 }
 
 /// Where nothing more follows: what a good guess would find out.
@@ -144,5 +144,5 @@ fn next_guess(chosen: &Move, rules: Rules, clues: &[Clue], possible: &[PegSet]) 
         format!("{} codes fit. {}.", grouped(chosen.candidates()), capitalized(&test)),
         format!("Try {guess}: whatever the reply, {left}.{but}"),
     ];
-    Tip { title: "Time to guess", rows: Vec::new(), slots, sentences, effect: Conclusion::Suggest(guess) }
+    Tip { title: "Time to guess", rows: Vec::new(), slots, sentences, effect: TipEffect::Suggest(guess) }
 }

@@ -23,11 +23,15 @@ impl DuelScore {
         self.wins[player as usize]
     }
 
-    /// Other players start from nothing.
+    /// The same two keep their wins, whoever goes first. Other players start from nothing.
     pub fn name(&mut self, names: &Names) {
-        if self.names != *names {
-            *self = Self { names: names.clone(), ..Self::default() };
-        }
+        const PLAYERS: [Player; 2] = [Player::One, Player::Two];
+        let wins_of = |name: &str| PLAYERS.into_iter().find(|&it| self.names.of(it) == name).map(|it| self.wins(it));
+        self.wins = match PLAYERS.map(|player| wins_of(names.of(player))) {
+            [Some(one), Some(two)] => [one, two],
+            _ => [0, 0],
+        };
+        self.names = names.clone();
     }
 
     pub(super) fn add_win(&mut self, duel: GameId, names: &Names, winner: Player) {

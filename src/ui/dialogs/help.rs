@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::ui::Context;
-use crate::ui::keys::{Action, AnyTable, Binding, Direction, General, Key, Trigger, table_of};
+use crate::ui::keys::{Action, AnyTable, Binding, Direction, General, Key, table_of};
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{cycled, draw_lines, draw_scroll_marks, panel, wrap, wrap_all};
@@ -48,8 +48,7 @@ impl Help {
     /// Help for the top one of the screens shown, unless that is help itself.
     pub fn about(shown: &[Box<dyn Screen>], cx: &Context) -> Option<Self> {
         let top = shown.last().filter(|top| top.table().name != HelpAction::TABLE)?;
-        let mut table = top.table();
-        table.entries.retain(|entry| !matches!(entry.trigger, Trigger::Keys { name, .. } if !top.lists_key(name)));
+        let table = top.table_for_help();
         let subject = shown.first()?.header(cx).title.into_iter().take(1).chain(["Help".into()]).collect();
         let lessons =
             shown.iter().rev().map(|screen| screen.lessons(cx)).find(|pages| !pages.is_empty()).unwrap_or_default();

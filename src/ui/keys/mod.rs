@@ -6,7 +6,7 @@ mod table;
 
 pub use key::{Direction, Key};
 pub use keymap::{Keymap, NO_KEY};
-pub use table::{Action, AnyTable, Binding, Trigger, table_of};
+pub use table::{Action, AnyTable, Binding, Trigger, reworded_table, table_of};
 
 use Direction::{Down, Left, Right, Up};
 use Key::{Arrow, Char, Ctrl, ShiftArrow};

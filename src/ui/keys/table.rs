@@ -52,6 +52,19 @@ pub fn table_of<A: Action>() -> AnyTable {
     AnyTable { name: A::TABLE, title: A::TITLE, entries: A::BINDINGS.iter().map(|binding| binding.entry).collect() }
 }
 
+/// The table with the help that `reword` gives each binding, and without those for which it has none.
+pub fn reworded_table<A: Action>(reword: impl Fn(A, &'static str) -> Option<&'static str>) -> AnyTable {
+    let entry = |Binding { meaning, entry }: &Binding<A>| {
+        let example = match *meaning {
+            Meaning::Always(action) => action,
+            Meaning::OfDirection(action) => action(Direction::Up),
+            Meaning::OfDigit(action) => action(1),
+        };
+        Some(Entry { help: reword(example, entry.help)?, ..*entry })
+    };
+    AnyTable { entries: A::BINDINGS.iter().filter_map(entry).collect(), ..table_of::<A>() }
+}
+
 impl AnyTable {
     /// The entries that the player can change: name, default keys and help.
     pub fn remappable(&self) -> impl Iterator<Item = (&'static str, &'static [Key], &'static str)> {

@@ -28,6 +28,10 @@ impl Controls for GameScreen {
             cx.warn(sentence(refusal));
         }
     }
+
+    fn help_for(&self, action: BoardAction, usual: &'static str) -> Option<&'static str> {
+        action.help_in(self.session().setup(), usual)
+    }
 }
 
 impl GameScreen {
@@ -69,7 +73,7 @@ impl GameScreen {
                 if self.hides_typed_secret()
                     && matches!(self.state.row.code(), Err(RowError::Code(CodeError::Repeat { .. }))) =>
             {
-                return Err("these rules allow no repeats".into());
+                return Err(RowError::NoRepeats.into());
             }
             _ => self.edit_row(action, cx)?,
         }
@@ -86,18 +90,15 @@ impl GameScreen {
             (Notes, None) => self.state.notes_cursor = Some(GridCursor::at_slot(self.state.row.cursor)),
             (Notes, Some(_)) => self.state.notes_cursor = None,
             (Digit(_) | Move(_) | Mark | Confirm | Clear, Some(cursor)) => self.edit_notes(action, cursor, cx)?,
-            (Hint | Coach, _) if self.mode() == Mode::Puzzle => {
-                return Err(format!("that would give the puzzle away: {} gives a tip", cx.keymap.label(Tip)).into());
-            }
             (Hint, _) => {
                 let events = self.game.apply(Command::Hint(&mut self.state.dice), cx)?;
                 self.show(events, cx);
             }
             (Coach, _) if self.coach.take().is_some() => {}
             (Coach, _) => {
-                self.coach = Some(Default::default());
-                self.apply(Command::PutTipAway, cx)?;
                 self.apply(Command::UseCoach, cx)?;
+                self.apply(Command::PutTipAway, cx)?;
+                self.coach = Some(Default::default());
             }
             (Repeat, _) => {
                 let last =
@@ -116,7 +117,12 @@ impl GameScreen {
             Move(direction) => row.steer(direction),
             Clear => row.clear(),
             Fill => row.spread()?,
-            Confirm => self.apply(Command::Enter(self.state.row.code()?), cx)?,
+            Confirm => {
+                let code = row.code()?;
+                // If the code is refused, typing starts again from the left.
+                row.cursor = 0;
+                self.apply(Command::Enter(code), cx)?;
+            }
             _ => return self.refuse(action, cx),
         }
         Ok(())
@@ -124,6 +130,7 @@ impl GameScreen {
 
     fn edit_notes(&mut self, action: BoardAction, mut cursor: GridCursor, cx: &mut Context) -> Acted {
         let rules = self.session().setup().rules;
+        let (before_keeping, open) = (cursor.before_keeping.take(), self.session().notes().open()[cursor.slot]);
         let mark = match action {
             Move(direction) => {
                 cursor.steer(direction, rules);
@@ -131,10 +138,15 @@ impl GameScreen {
                 return Ok(());
             }
             Digit(digit) => mastermind::Mark::Toggle(cursor.slot, row_in_hand::peg(rules, digit)?),
-            Confirm => mastermind::Mark::Keep(cursor.slot, [cursor.peg(rules)].into_iter().collect()),
+            Confirm if let Some(before) = before_keeping => mastermind::Mark::Keep(cursor.slot, before),
+            Confirm => {
+                cursor.before_keeping = Some(open);
+                mastermind::Mark::Keep(cursor.slot, [cursor.peg(rules)].into_iter().collect())
+            }
             Clear => mastermind::Mark::Keep(cursor.slot, rules.palette()),
             _ => mastermind::Mark::Toggle(cursor.slot, cursor.peg(rules)),
         };
+        self.state.notes_cursor = Some(cursor);
         Ok(self.apply(Command::Mark(mark), cx)?)
     }
 

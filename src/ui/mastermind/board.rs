@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use crate::engine::mastermind::Feedback;
-use crate::ui::widgets::{centered, scrolled_to};
+use crate::ui::widgets::centered;
 
 /// The marker and the number of a row.
 const NUMBER_WIDTH: u16 = 3;
@@ -92,13 +92,14 @@ impl BoardView {
         }
     }
 
-    /// The rows around the focus. One that is pointed out takes the place of another, however far away it is.
+    /// Where not all fit: the focus, the rows that are pointed out, and then the played rows nearest to it.
     fn shown_rows(&self, room: u16) -> Vec<usize> {
-        let around = scrolled_to(self.focus, self.rows.len(), room);
-        let is_pointed_out = |&row: &usize| matches!(self.rows[row].emphasis, Emphasis::Lit | Emphasis::Suspect);
+        let is_pointed_out = |row: usize| matches!(self.rows[row].emphasis, Emphasis::Lit | Emphasis::Suspect);
         let mut rows = Vec::from_iter(0..self.rows.len());
-        rows.sort_by_key(|row| (*row != self.focus, !is_pointed_out(row), !around.contains(row), *row));
-        rows.truncate(around.len());
+        rows.sort_by_key(|&row| {
+            (row != self.focus, !is_pointed_out(row), self.rows[row].reply.is_none(), row.abs_diff(self.focus))
+        });
+        rows.truncate(room.into());
         rows.sort_unstable();
         rows
     }

@@ -76,7 +76,7 @@ impl GameScreen {
     /// Warns of a row that has been played before.
     fn note_on_row_in_hand(&self, look: PegStyle) -> Line<'static> {
         let (session, code) = (self.session(), self.state.row.code().ok());
-        match session.clues().iter().position(|clue| Some(clue.guess) == code) {
+        match code.and_then(|code| session.row_of(code)) {
             Some(row) => Line::styled(format!("same as row {}", row + 1), look.theme.bad()),
             None if code.is_some_and(|code| session.answers().contains(&code)) => {
                 Line::styled("tried, wrong", look.theme.bad())

@@ -45,7 +45,7 @@ impl Coach {
         panel.is_brief |= panel.rows_left() < advice.slots.len() + TEXT_LINES;
         panel.say(still_fit(advice.candidates));
         panel.gap();
-        let grid = Grid { open: &advice.slots, required: Vec::new(), cursor: None, lit: &[] };
+        let grid = Grid { open: &advice.slots, required: Vec::new(), capped: Vec::new(), cursor: None, lit: &[] };
         for line in if panel.is_brief { vec![grid.summary(look)] } else { grid.lines(panel.room.width, look) } {
             panel.say(line);
         }

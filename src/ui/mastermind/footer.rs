@@ -27,8 +27,10 @@ impl GameScreen {
                 return vec![cx.moves_hint(&[Left, Right], "step"), key(Back, "close"), key(New, "new")];
             }
             _ if state.notes_cursor.is_some() => {
+                let has_kept = state.notes_cursor.is_some_and(|cursor| cursor.before_keeping.is_some());
+                let only = if has_kept { "take back" } else { "only this" };
                 let marks = [key(Mark, "cross out"), key(Notes, "done"), cx.moves_hint(&Direction::ALL, "move")];
-                return marks.into_iter().chain([key(Confirm, "only this"), key(Clear, "clear")]).collect();
+                return marks.into_iter().chain([key(Confirm, only), key(Clear, "clear")]).collect();
             }
             Phase::Dealing => Vec::new(),
             Phase::Setting if setup.mode == Mode::TwoPlayer => {
@@ -56,7 +58,7 @@ impl GameScreen {
                     ];
                 }
                 let coach = (setup.mode != Mode::Puzzle).then(|| key(Coach, "coach"));
-                [digits(&pegs, "place"), confirm, slot, key(Tip, "tip"), key(Notes, "notes")]
+                [digits(&pegs, "place"), confirm, key(Tip, "tip"), key(Notes, "notes"), slot]
                     .into_iter()
                     .chain(coach)
                     .collect()

@@ -1,6 +1,6 @@
 //! The keys of the board, in every mode.
 
-use crate::engine::mastermind::Mode;
+use crate::engine::mastermind::{Mode, Setup};
 use crate::ui::keys::Key::{Backspace, Char, Delete, Enter, Esc, Tab};
 use crate::ui::keys::{Action, Binding, Direction};
 
@@ -63,13 +63,29 @@ impl Action for BoardAction {
     ];
 }
 
-/// Whether the key of this name does anything in this mode.
-pub fn is_used_in(mode: Mode, name: &str) -> bool {
-    match name {
-        "autoplay" => mode == Mode::Computer,
-        "peek" | "players" => mode == Mode::TwoPlayer,
-        "tip" | "notes" | "mark" | "cross-out" => mode != Mode::Computer,
-        "hint" | "coach" => !matches!(mode, Mode::Computer | Mode::Puzzle),
-        _ => true,
+impl BoardAction {
+    /// What the key does in this game, if anything.
+    pub fn help_in(self, Setup { mode, rules, .. }: Setup, usual: &'static str) -> Option<&'static str> {
+        let (is_computer, is_duel, is_puzzle) = (mode == Mode::Computer, mode == Mode::TwoPlayer, mode == Mode::Puzzle);
+        Some(match self {
+            Self::Autoplay if !is_computer => return None,
+            Self::Peek | Self::Players if !is_duel => return None,
+            Self::Tip | Self::Notes | Self::Mark | Self::Cross | Self::Hint | Self::Coach if is_computer => {
+                return None;
+            }
+            Self::Hint | Self::Coach if is_puzzle => return None,
+            Self::Fill if !rules.repeats() => return None,
+            Self::Digit(_) if is_computer => "place a peg of your secret; type a reply",
+            Self::Digit(_) => "place that peg; in the notes, cross it out",
+            Self::Move(_) if is_computer => "choose a slot, cycle its colour; choose a row to explain or mend",
+            Self::Move(_) => "choose a slot, cycle its colour; move in the notes",
+            Self::Clear if is_computer => "take a peg or a digit back",
+            Self::Confirm if is_computer => "lock the secret; the computer's next guess; send a reply",
+            Self::Repeat if is_computer => "a random secret",
+            Self::Repeat if !is_duel => "repeat the previous row",
+            Self::Review if is_puzzle => "step through the solution, once it is over",
+            Self::Review => "review the finished game",
+            _ => usual,
+        })
     }
 }

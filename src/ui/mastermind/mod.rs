@@ -5,6 +5,7 @@ mod board;
 mod board_rows;
 mod coach;
 mod computer;
+mod duel_text;
 mod explain;
 mod footer;
 mod keys;
@@ -16,6 +17,7 @@ mod panel_text;
 mod pegs;
 mod phrases;
 mod picture;
+mod record_text;
 mod review;
 mod row_in_hand;
 mod scale;
@@ -90,11 +92,9 @@ fn start(setup: Setup, cx: &mut Context) {
 /// The saved game of this set-up, or else a new one. With `--seed`, only that seed's game is resumed.
 fn open_game(setup: Setup, cx: &mut Context) -> TrackedGame<Session> {
     let dealt = deal(setup, cx);
-    let deal_of = |session: &Session| session.puzzle_seed().ok_or_else(|| session.secret());
     let is_seeded = cx.environment.seed.is_some() && matches!(setup.mode, Mode::Classic | Mode::Bulls | Mode::Puzzle);
-    let wanted_deal = deal_of(&dealt);
-    let is_wanted = |saved: &Session| saved.setup() == setup && (!is_seeded || deal_of(saved) == wanted_deal);
-    TrackedGame::open(dealt, is_wanted, cx.new_game_id(), &cx.profile)
+    let is_wanted = |saved: &Session| saved.setup() == setup && (!is_seeded || saved.has_deal_of(&dealt));
+    TrackedGame::open(dealt.clone(), is_wanted, cx.new_game_id(), &cx.profile)
 }
 
 fn deal(setup: Setup, cx: &mut Context) -> Session {

@@ -13,7 +13,7 @@ pub struct Naming {
 }
 
 fn question(title: &str, present: &str) -> Question {
-    let about = "Enter alone keeps this name. New names start a new score.".into();
+    let about = "Enter alone keeps this name. Other players start a new score.".into();
     Question { title: title.into(), hint: present.into(), about }
 }
 

@@ -5,18 +5,20 @@ use ratatui::text::{Line, Span};
 use super::pegs::{PegStyle, Socket};
 use crate::engine::mastermind::{Peg, PegSet, Rules};
 use crate::ui::keys::Direction;
-use crate::ui::widgets::cycled;
+use crate::ui::widgets::{cycled, wrap};
 
 /// A place in the grid.
 #[derive(Clone, Copy, Default)]
 pub struct GridCursor {
     pub slot: usize,
     column: usize,
+    /// What the slot had before only this peg was kept, so that the same key can take that back.
+    pub before_keeping: Option<PegSet>,
 }
 
 impl GridCursor {
     pub fn at_slot(slot: usize) -> Self {
-        Self { slot, column: 0 }
+        Self { slot, column: 0, before_keeping: None }
     }
 
     pub fn peg(self, rules: Rules) -> Peg {
@@ -25,6 +27,7 @@ impl GridCursor {
 
     pub fn steer(&mut self, direction: Direction, rules: Rules) {
         let (across, down) = direction.step();
+        self.before_keeping = None;
         self.column = cycled(self.column, across, rules.palette().len());
         self.slot = cycled(self.slot, down, rules.pegs());
     }
@@ -35,19 +38,34 @@ pub struct Grid<'a> {
     pub open: &'a [PegSet],
     /// Pegs that are somewhere in the code.
     pub required: Vec<Peg>,
+    /// Pegs that it has at most so many of.
+    pub capped: Vec<(Peg, usize)>,
     pub cursor: Option<GridCursor>,
     /// The slots that a tip speaks of.
     pub lit: &'a [usize],
 }
 
 impl Grid<'_> {
-    /// A line for each slot, with every peg in a column of its own, or a dot where it cannot stand. Then a line
-    /// for the pegs that the code has, if any are known.
+    /// A line for each slot, with every peg in a column of its own, or a dot where it cannot stand. Then what is known
+    /// of the numbers of pegs.
     pub fn lines(&self, width: u16, look: PegStyle) -> Vec<Line<'static>> {
-        let required = look.spaced(self.required.iter().copied().map(Socket::Peg));
-        let has = [Span::styled("has     ", look.theme.muted())].into_iter().chain(required.spans).collect();
-        let slots = (0..self.open.len()).map(|slot| self.line(slot, width, look));
-        slots.chain(Some(has).filter(|_| !self.required.is_empty())).collect()
+        const NUMBERS: [&str; 6] = ["no", "one", "two", "three", "four", "five"];
+        let mut lines = Vec::from_iter((0..self.open.len()).map(|slot| self.line(slot, width, look)));
+        let muted = |text: String| Span::styled(text, look.theme.muted());
+        if !self.required.is_empty() {
+            let pegs = look.spaced(self.required.iter().copied().map(Socket::Peg));
+            lines.push([muted("has     ".into())].into_iter().chain(pegs.spans).collect());
+        }
+        if !self.capped.is_empty() {
+            // A space that does not break keeps each number with its peg.
+            let caps = self.capped.iter().flat_map(|&(peg, most)| {
+                [muted(format!(" {}\u{a0}", NUMBERS[most])), look.digit(peg), muted(",".into())]
+            });
+            let mut line = Line::from_iter([muted("at most".into())].into_iter().chain(caps));
+            line.spans.pop();
+            lines.extend(wrap(&line, width));
+        }
+        lines
     }
 
     fn line(&self, slot: usize, width: u16, look: PegStyle) -> Line<'static> {

@@ -1,21 +1,17 @@
 //! What the panel says in each phase of a game.
 
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
 use super::keys::BoardAction;
 use super::pegs::PegStyle;
+use super::phrases::outcome;
 use super::screen::GameScreen;
-use super::{explain, tips};
-use crate::engine::mastermind::duel::{Duel, Player, Stage};
+use super::{duel_text, explain, record_text, tips};
+use crate::engine::mastermind::duel::Stage;
 use crate::engine::mastermind::session::{Phase, Rounds};
-use crate::engine::mastermind::{Feedback, Mode, Session, Status};
-use crate::engine::playable::{Outcome, Playable};
-use crate::engine::text::{counted, grouped};
-use crate::profile::mastermind::DUEL_SCORE;
-use crate::profile::statistics::{GameName, Record};
+use crate::engine::mastermind::{Feedback, Mode, Session};
+use crate::engine::playable::Playable;
 use crate::ui::Context;
-use crate::ui::widgets::chart::{self, Bar};
 use crate::ui::widgets::side_panel::{PanelText, figure};
 
 /// The figures of a record, with the gap above them.
@@ -35,7 +31,13 @@ pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Co
             panel.title = "Coach".into();
             coach.write(panel, look);
         }
-        (Rounds::Duel(duel), _) => tell_duel(duel, session, phase, panel, look, cx),
+        (Rounds::Duel(duel), _) => {
+            duel_text::write(duel, session, phase, panel, look, cx);
+            if phase == Phase::Guessing {
+                panel.gap();
+                legend(panel, look);
+            }
+        }
         (Rounds::AwaitingSecret, _) => {
             panel.title = strategy.to_string();
             panel.aside(format!("The computer will see only the replies, and pick the guess with {}.", strategy.aim()));
@@ -49,7 +51,7 @@ pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Co
             panel.say(outcome(session, look));
             tell_review(screen, panel, cx);
             tell_day(screen, panel, cx);
-            tell_record(screen, panel, cx);
+            record_text::write(screen, panel, cx);
         }
         (Rounds::Puzzle(_), _) => tell_puzzle(session, panel, look, cx),
         _ => {
@@ -62,7 +64,7 @@ pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Co
             tell_day(screen, panel, cx);
             more_keys(panel, look, cx);
             if panel.rows_left() > RECORD_LINES {
-                tell_record(screen, panel, cx);
+                record_text::write(screen, panel, cx);
             }
         }
     }
@@ -128,6 +130,7 @@ fn more_keys(panel: &mut PanelText, look: PegStyle, cx: &Context) {
         (BoardAction::Hint, "hint"),
         (BoardAction::New, "new game"),
     ];
+    let keys = Vec::from_iter(keys.into_iter().filter(|key| key.0 != BoardAction::Fill || look.rules.repeats()));
     if panel.rows_left() > keys.len() {
         panel.gap();
         list_keys(&keys, panel, cx);
@@ -181,79 +184,6 @@ fn tell_review(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
     }
 }
 
-/// How the latest round ended.
-fn outcome(session: &Session, look: PegStyle) -> Line<'static> {
-    let mode = session.setup().mode;
-    match (session.round_outcome(), session.secret()) {
-        (Some(Outcome::Won(tries)), _) if mode == Mode::Puzzle => {
-            Span::styled(format!("Solved in {}", counted(tries, "try", "tries")), look.theme.good()).into()
-        }
-        (Some(Outcome::Won(guesses)), _) => Span::styled(format!("Cracked in {guesses}"), look.theme.good()).into(),
-        (_, Some(secret)) => {
-            let lead = if mode == Mode::Devious { "It could have been " } else { "The code was " };
-            [vec![Span::styled(lead, look.theme.bad())], look.digits(secret)].concat().into()
-        }
-        (_, None) => Span::styled("Out of guesses", look.theme.bad()).into(),
-    }
-}
-
-fn tell_duel(duel: &Duel, session: &Session, phase: Phase, panel: &mut PanelText, look: PegStyle, cx: &Context) {
-    let (theme, names) = (look.theme, session.names());
-    panel.title = format!("Round {} of 2", duel.rounds().len() + usize::from(phase == Phase::Setting));
-    match duel.stage() {
-        Stage::Over { winner } => {
-            let verdict = Span::styled(
-                winner.map_or("A draw".into(), |player| format!("{} wins", names.of(player))),
-                theme.accent(),
-            );
-            if panel.is_brief {
-                let ending = match duel.rounds() {
-                    [first, second] if [first, second].iter().all(|round| round.status() == Status::Won) => {
-                        let (one, other) = (first.clues().len(), second.clues().len());
-                        vec![format!("Guesses: {} to {}", one.min(other), one.max(other)).into()]
-                    }
-                    _ => outcome(session, look).spans,
-                };
-                panel.say([vec![verdict, ". ".into()], ending].concat());
-            } else {
-                panel.say(verdict);
-                panel.say(outcome(session, look));
-            }
-        }
-        _ if phase == Phase::Interval => panel.say(outcome(session, look)),
-        Stage::Breaking(player) => panel.say(Span::styled(format!("{} to guess", names.of(player)), theme.accent())),
-        Stage::Setting(_) => panel.aside("Fewer guesses win."),
-    }
-    panel.gap();
-    for player in [Player::One, Player::Two] {
-        let score = match duel.round_of(player).map(|round| (round.status(), round.clues().len())) {
-            Some((Status::Won, guesses)) => counted(guesses, "guess", "guesses"),
-            Some((Status::Lost, _)) => "failed".into(),
-            Some((Status::Playing, guesses)) => format!("on guess {}", guesses + 1),
-            None => "yet to guess".into(),
-        };
-        panel.say(fact(names.of(player), score, panel));
-    }
-    let score = cx.profile.get(DUEL_SCORE).filter(|score| score.names == *names);
-    let wins = [Player::One, Player::Two].map(|player| score.map_or(0, |score| score.wins(player)));
-    if wins != [0, 0] {
-        panel.gap();
-        panel.say(fact("Duels won", format!("{} to {}", wins[0], wins[1]), panel));
-    }
-    if phase == Phase::Guessing {
-        panel.gap();
-        legend(panel, look);
-    }
-}
-
-fn fact(label: &str, value: String, panel: &PanelText) -> Line<'static> {
-    vec![
-        Span::styled(format!("{label}{}", " ".repeat(12_usize.saturating_sub(label.width()))), panel.theme.muted()),
-        figure(value),
-    ]
-    .into()
-}
-
 /// Whether practice or a daily game counts, and for what.
 fn tell_day(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
     let session = screen.session();
@@ -274,39 +204,5 @@ fn tell_day(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
         panel.aside("A past day: it leaves your streak alone.");
     } else {
         panel.aside("Everyone has this code today. It counts once, and feeds your streak.");
-    }
-}
-
-/// All games of this mode and rule set, with the one just played picked out.
-fn tell_record(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
-    let (statistics, setup) = (cx.profile.statistics(), screen.session().setup());
-    let Some(record) = statistics.record(GameName::Mastermind, setup.mode.name(), &setup.rules_name()) else { return };
-    panel.gap();
-    let streak = (setup.mode != Mode::Computer).then(|| statistics.streak(record, cx.clock.today).current);
-    let facts = [
-        ("Won", Some(format!("{} of {}", grouped(record.won), grouped(record.played)))),
-        ("Average", record.average().map(|average| format!("{average:.2}"))),
-        ("Best", record.best.map(grouped)),
-        ("Streak", streak.map(grouped)),
-    ];
-    for (label, value) in facts.into_iter().filter_map(|(label, value)| Some((label, value?))) {
-        panel.say(fact(label, value, panel));
-    }
-    panel.gap();
-    let latest = screen.session().outcome().filter(|_| !screen.game.is_practice());
-    wins_chart(record, latest.and_then(Outcome::won_in), panel);
-}
-
-fn wins_chart(record: &Record, latest: Option<usize>, panel: &mut PanelText) {
-    let theme = panel.theme;
-    let bar = |((label, value), guesses)| Bar {
-        label,
-        value,
-        style: if latest == Some(guesses) { theme.good() } else { theme.muted() },
-    };
-    let bars: Vec<_> = record.bars(panel.rows_left()).into_iter().zip(1..).map(bar).collect();
-    if record.won > 0 && bars.len() < panel.rows_left() {
-        panel.aside(record.game.chart_title());
-        panel.lines.extend(chart::bars(&bars, panel.room.width, theme));
     }
 }

@@ -10,7 +10,7 @@ use super::lessons;
 use super::pegs::{PegStyle, Socket};
 use crate::engine::mastermind::review::{Criterion, Review, ReviewedRow, Verdict};
 use crate::engine::mastermind::session::PlayedRound;
-use crate::engine::mastermind::{Rules, Session, SolverError};
+use crate::engine::mastermind::{Rules, Session, SolverError, coach};
 use crate::engine::text::{capitalized, counted, grouped, sentence};
 use crate::ui::Context;
 use crate::ui::keys::Direction::{self, Down, Left, Right, Up};
@@ -111,7 +111,7 @@ impl ReviewScreen {
                     }),
                 ),
                 (2, column(if by_worst_case { "Worst" } else { "Expected" }, &|row| right(ours(row)))),
-                (2, column("Best", &|row| right(best(row)).style(theme.muted()))),
+                (2, column("Best possible", &|row| right(best(row)).style(theme.muted()))),
                 (3, column("Bits", &|row| right(format!("{:.1}", row.bits_gained)).style(theme.muted()))),
             ];
             Vec::from_iter(columns.into_iter().filter(|(last_level, _)| level <= *last_level).map(|(_, column)| column))
@@ -141,7 +141,17 @@ impl ReviewScreen {
         text.say(Span::styled(row.sentence(self.selected + 1, self.rules), style(row.verdict, look.theme)));
         if !row.remaining.is_empty() && !row.clue.wins() {
             let codes = row.remaining.iter().flat_map(|&code| [" ".into()].into_iter().chain(look.digits(code)));
-            text.say(Line::from_iter([Span::styled("Left after it:", look.theme.muted())].into_iter().chain(codes)));
+            text.say(Line::from_iter(
+                [Span::styled(format!("{} left:", counted(row.left, "code", "codes")), look.theme.muted())]
+                    .into_iter()
+                    .chain(codes),
+            ));
+        }
+        let earlier = &self.rounds[self.round].played.clues[..self.selected];
+        if let Some(objection) =
+            coach::objection(earlier, row.clue.guess).filter(|_| row.verdict > Verdict::Good && row.repeats.is_none())
+        {
+            text.aside(format!("Row {} {}.", objection.row + 1, objection.reason(self.rules)));
         }
         // The sentence of any other verdict names the best guess itself.
         if row.verdict == Verdict::Wasted && row.candidates > 1 {
@@ -259,8 +269,8 @@ impl Screen for ReviewScreen {
             "Each guess is judged by what you knew when you made it, never by the reply that it happened to get.",
             "",
             "• Left: the codes that still fitted after its reply.",
-            "• Expected: how many it leaves on average. Against the devious codemaker the worst case counts instead.",
-            "• Best: the same for the best guess that there was.",
+            "• Expected: how many it leaves on average, where a win leaves none. Against the devious codemaker the worst case counts instead.",
+            "• Best possible: the same for the best guess that there was.",
             "• Bits: how many times its reply halved the codes.",
             "",
             "Skill is 100 if every guess was the best. Luck is 50 on average, and higher if the replies were kind.",

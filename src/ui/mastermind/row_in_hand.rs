@@ -18,6 +18,8 @@ pub enum RowError {
     Empty(usize),
     #[error("first place the colour to fill the row with")]
     NothingToSpread,
+    #[error("these rules allow no repeats")]
+    NoRepeats,
     #[error(transparent)]
     Code(#[from] CodeError),
 }
@@ -43,6 +45,9 @@ impl RowInHand {
 
     /// Puts the last peg up to the cursor into every empty slot.
     pub fn spread(&mut self) -> Result<(), RowError> {
+        if !self.rules.repeats() {
+            return Err(RowError::NoRepeats);
+        }
         let (before, after) = self.slots.split_at(self.cursor + 1);
         let last = before.iter().rev().chain(after).find_map(|&peg| peg).ok_or(RowError::NothingToSpread)?;
         for slot in &mut self.slots {
@@ -52,10 +57,10 @@ impl RowInHand {
         Ok(())
     }
 
-    /// Empties the slot, or the one before it if it is empty already.
+    /// Empties the slot, or the one before it if it is empty already. Before the first comes the last that is filled.
     pub fn clear(&mut self) {
         if self.slots[self.cursor].is_none() {
-            self.cursor = self.cursor.saturating_sub(1);
+            self.cursor = self.cursor.checked_sub(1).or(self.slots.iter().rposition(Option::is_some)).unwrap_or(0);
         }
         self.slots[self.cursor] = None;
     }

@@ -102,6 +102,7 @@ impl Scale {
             Line::from(Span::styled([left, &middle.repeat(width - 2), right].concat(), style))
         };
         let padded = |text: &str, width: usize| match Vec::from_iter(text.trim().chars())[..] {
+            ['?', '?'] if width == 3 => " ? ".into(),
             [shape, digit] if width == 3 => format!("{shape} {digit}"),
             _ => format!("{:^width$}", text.trim()),
         };

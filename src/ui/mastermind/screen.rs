@@ -147,7 +147,9 @@ impl GameScreen {
         }
         if self.game.refresh(cx) {
             self.state = GameState::new(self.game.session(), cx);
-            self.coach = self.coach.take().map(|_| Coach::default());
+            // Help is no longer the same player's in a new duel, and would give a puzzle away.
+            let stays = !matches!(self.mode(), Mode::TwoPlayer | Mode::Puzzle);
+            self.coach = self.coach.take().filter(|_| stays).map(|_| Coach::default());
         }
         self.take_puzzle(cx);
         self.take_names(cx);
@@ -156,8 +158,9 @@ impl GameScreen {
             Ok(events) => self.show(events, cx),
             Err(error) => cx.warn(sentence(error)),
         }
-        if let Some(walkthrough) = &mut self.state.walkthrough {
-            walkthrough.refresh();
+        if let Some(Err(error)) = self.state.walkthrough.as_mut().map(Walkthrough::refresh) {
+            self.state.walkthrough = None;
+            cx.warn(sentence(error));
         }
         self.state.review = self.state.rating.take().and_then(Result::ok).or(self.state.review.take());
         self.refresh_coach(cx);
@@ -226,7 +229,6 @@ impl GameScreen {
                     self.state.notes_cursor = None;
                 }
                 Event::WrongAnswer(code, objection) => {
-                    self.state.row.cursor = 0;
                     self.state.broken_row = Some(objection.row);
                     cx.warn(format!("It is not {code}: row {} {}.", objection.row + 1, objection.reason(rules)));
                 }

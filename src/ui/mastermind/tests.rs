@@ -363,10 +363,22 @@ mod duel {
             .sees("room for 11")
             .keys("<Ctrl-U>Ada<Enter>ADA<Enter>")
             .sees("has that name");
-        game.keys("<Ctrl-U>Quentin<Enter>").sees("Ada, set a secret").keys(duel).sees("Quentin wins").sees("0 to 1");
+        game.keys("<Ctrl-U>Quentin<Enter>")
+            .sees("Ada, set a secret")
+            .keys(duel)
+            .sees("Quentin wins")
+            .sees("Quentin leads 1 to 0");
         assert!(game.keys("y").clipboard.contains("Quentin wins\nAda 2/10"), "{}", game.clipboard);
         let mut game = game.restart(launch(Mode::TwoPlayer));
-        game.sees("Ada, set a secret").keys(duel).sees("0 to 2").keys("np<Enter>Ben<Enter>").sees_no("Duels won");
+        game.sees("Ada, set a secret").keys(duel).keys("npQuentin<Enter>Ada<Enter>").sees("Quentin leads 2 to 0");
+        game.keys("p<Enter>Ben<Enter>").sees_no("leads");
+    }
+
+    #[test]
+    fn one_players_coach_does_not_help_the_other_in_the_next_duel() {
+        let mut game = table(Mode::TwoPlayer);
+        game.keys("1234<Enter><Enter>1234<Enter><Enter>5566<Enter><Enter>c5566<Enter>n1234<Enter><Enter>1111");
+        game.sees_no("Coach").sees_no("helped");
     }
 
     #[test]

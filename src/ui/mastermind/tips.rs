@@ -72,10 +72,11 @@ impl Walkthrough {
         self.job.is_waiting()
     }
 
-    pub fn refresh(&mut self) {
-        if let Some(Ok(steps)) = self.job.take() {
-            self.steps = steps;
+    pub fn refresh(&mut self) -> Result<(), SolverError> {
+        if let Some(steps) = self.job.take() {
+            self.steps = steps?;
         }
+        Ok(())
     }
 
     pub fn step(&self) -> Option<&(Tip, Notes)> {

@@ -13,7 +13,7 @@ use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use super::screen::GameScreen;
 use super::tips::{self, Walkthrough};
-use super::{keys, lessons, panel_text};
+use super::{lessons, panel_text};
 use crate::engine::mastermind::session::Phase;
 use crate::engine::mastermind::tip::Rung;
 use crate::engine::mastermind::{Mode, Setup};
@@ -76,10 +76,6 @@ impl Screen for GameScreen {
         Some(lessons::how_to_play(self.session().setup(), cx))
     }
 
-    fn lists_key(&self, name: &str) -> bool {
-        keys::is_used_in(self.mode(), name)
-    }
-
     fn lessons(&self, cx: &Context) -> Vec<Page> {
         lessons::pages(cx)
     }
@@ -130,6 +126,7 @@ impl GameScreen {
         self.shown_notes().map(|notes| Grid {
             open: notes.open(),
             required: notes.required(),
+            capped: notes.capped(),
             cursor: self.state.notes_cursor,
             lit,
         })

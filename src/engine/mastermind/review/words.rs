@@ -22,7 +22,11 @@ impl ReviewedRow {
     }
 
     fn ignoring(&self) -> String {
-        self.ignored_row().map(|row| format!(" It ignored row {row}.")).unwrap_or_default()
+        match self.ignored_row() {
+            Some(row) if self.verdict == Verdict::Good => format!(" Row {row} ruled it out."),
+            Some(row) => format!(" It ignored row {row}."),
+            None => String::new(),
+        }
     }
 
     fn of_win(&self) -> String {

@@ -1,11 +1,11 @@
 //! What a player can do in a game, and what comes of it.
 
-use super::{Phase, Rounds, SearchResult, Session};
+use super::{Helped, Phase, Rounds, SearchResult, Session};
 use crate::engine::dice::Dice;
 use crate::engine::mastermind::coach::{self, Objection};
 use crate::engine::mastermind::duel::{Names, Stage};
 use crate::engine::mastermind::notes::Mark;
-use crate::engine::mastermind::tip::{Conclusion, Rung};
+use crate::engine::mastermind::tip::{Rung, TipEffect};
 use crate::engine::mastermind::typed_replies::{ReplyError, TypedReplies};
 use crate::engine::mastermind::{Code, Feedback, Game, GuessError, Mode, Move, Notes};
 
@@ -58,6 +58,8 @@ pub enum Refusal {
     /// The next tip takes a search.
     #[error("that tip has been read to its end")]
     NoMoreRungs,
+    #[error("that would give the puzzle away")]
+    WouldGiveAway,
     #[error("that answer was tried before")]
     TriedBefore,
     #[error("no code fits")]
@@ -96,6 +98,9 @@ impl Session {
             }
             (Guessing, Command::ClimbTip) => events.extend(self.climb_tip()?),
             (_, Command::PutTipAway) => self.tip = None,
+            (Guessing, Command::Hint(_) | Command::UseCoach) if self.setup.mode == Mode::Puzzle => {
+                return Err(Refusal::WouldGiveAway);
+            }
             (Guessing, Command::Hint(dice)) => {
                 let code = coach::hint(self.setup.rules, self.clues(), dice).ok_or(Refusal::NoCodeFits)?;
                 events.push(Event::Suggested(code));
@@ -103,7 +108,8 @@ impl Session {
             }
             (Guessing, Command::UseCoach) => events.extend(self.note_help()),
             (_, Command::Take(found)) => {
-                if self.take(found) {
+                // Before the first row a tip knows no more than the rules do.
+                if self.take(found) && !self.clues().is_empty() {
                     events.extend(self.note_help());
                 }
             }
@@ -153,21 +159,21 @@ impl Session {
         *rung = if *rung == Rung::Where { Rung::Why } else { Rung::What };
         match &tip.effect {
             _ if *rung < Rung::What => {}
-            Conclusion::Learn(facts) => self.notes.learn(facts),
-            Conclusion::Mend(marks) => {
+            TipEffect::Learn(facts) => self.notes.learn(facts),
+            TipEffect::Mend(marks) => {
                 for &mark in marks {
                     self.notes.mark(mark);
                 }
             }
-            Conclusion::Suggest(code) => return Ok(Some(Event::Suggested(*code))),
+            TipEffect::Suggest(code) => return Ok(Some(Event::Suggested(*code))),
         }
         Ok(None)
     }
 
     fn note_help(&mut self) -> Option<Event> {
         let guesser = match &self.rounds {
-            Rounds::Duel(duel) if let Stage::Breaking(player) = duel.stage() => Some(player),
-            _ => None,
+            Rounds::Duel(duel) if let Stage::Breaking(player) = duel.stage() => Helped::Player(player),
+            _ => Helped::Someone,
         };
         (!self.helped.contains(&guesser)).then(|| {
             self.helped.push(guesser);

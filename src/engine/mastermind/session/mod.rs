@@ -26,8 +26,7 @@ use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 pub struct Session {
     setup: Setup,
     rounds: Rounds,
-    /// Who has had help: a player of a duel, or `None` where there is one player or it is not known which.
-    helped: Vec<Option<Player>>,
+    helped: Vec<Helped>,
     notes: Notes,
     /// The tip on show, and how far it has been read.
     tip: Option<(Tip, Rung)>,
@@ -39,6 +38,14 @@ pub struct Session {
     computer_moves: HashMap<Vec<Clue>, Move>,
     /// How a daily game ended that has come back, which its rows may not tell.
     ending: Option<Outcome>,
+}
+
+/// Who has had help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Helped {
+    Player(Player),
+    /// The only player; or one of a duel that the first release saved, which did not say who.
+    Someone,
 }
 
 /// The secrets and the rows of each kind of game.
@@ -116,6 +123,16 @@ impl Session {
         &self.names
     }
 
+    /// Whether both were dealt the same code or puzzle.
+    pub fn has_deal_of(&self, other: &Self) -> bool {
+        self.puzzle_seed == other.puzzle_seed && (self.puzzle_seed.is_some() || self.secret() == other.secret())
+    }
+
+    /// The first row in which this code was played, if any.
+    pub fn row_of(&self, code: Code) -> Option<usize> {
+        self.clues().iter().position(|clue| clue.guess == code)
+    }
+
     pub fn puzzle_seed(&self) -> Option<u64> {
         self.puzzle_seed
     }
@@ -137,7 +154,7 @@ impl Session {
 
     /// The players of a duel who are known to have had help.
     pub fn helped_players(&self) -> impl Iterator<Item = Player> {
-        self.helped.iter().flatten().copied()
+        [Player::One, Player::Two].into_iter().filter(|&player| self.helped.contains(&Helped::Player(player)))
     }
 
     /// Each secret that was locked or dealt to be guessed, with the guesses at it.

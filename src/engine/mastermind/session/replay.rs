@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use super::{PuzzleGame, Rounds, Session};
+use super::{Helped, PuzzleGame, Rounds, Session};
 use crate::engine::mastermind::duel::{Names, Player};
 use crate::engine::mastermind::{Mode, Notes, Setup};
 use crate::engine::playable::Playable;
@@ -38,11 +38,13 @@ impl Session {
 
     /// Where a duel had help and `players` does not say whose, that is known only while one player has guessed.
     pub fn with_help(self, is_helped: bool, players: &[Player]) -> Self {
-        let only_guesser =
-            matches!(&self.rounds, Rounds::Duel(duel) if duel.rounds().len() == 1).then_some(Player::Two);
+        let only_guesser = match &self.rounds {
+            Rounds::Duel(duel) if duel.rounds().len() == 1 => Helped::Player(Player::Two),
+            _ => Helped::Someone,
+        };
         let helped = match players {
             [] => Vec::from_iter(is_helped.then_some(only_guesser)),
-            _ => players.iter().copied().map(Some).collect(),
+            _ => players.iter().copied().map(Helped::Player).collect(),
         };
         Self { helped, ..self }
     }

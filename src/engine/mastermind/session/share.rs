@@ -1,6 +1,6 @@
 //! A result to show to others. It has the replies and none of the guesses, so it gives nothing away.
 
-use super::{Rounds, Session, outcome};
+use super::{Helped, Rounds, Session, outcome};
 use crate::engine::mastermind::duel::{Player, Stage};
 use crate::engine::mastermind::{Clue, Feedback, Mode, Rules, Setup};
 use crate::engine::playable::{Characters, Outcome, Playable};
@@ -14,17 +14,22 @@ pub(super) fn text(session: &Session, is_practice: bool, characters: Characters)
     let Rounds::Duel(duel) = &session.rounds else {
         let (score, practice) = (score(session.outcome(), rules), if is_practice { ", practice" } else { "" });
         let grid = if mode == Mode::Puzzle { String::new() } else { grid(session.clues()) };
-        return format!("pegboard Mastermind {kind}{game} {score}{}{practice}{grid}", helped(None));
+        return format!("pegboard Mastermind {kind}{game} {score}{}{practice}{grid}", helped(Helped::Someone));
     };
     let verdict = match duel.stage() {
         Stage::Over { winner: Some(winner) } => format!("{} wins", session.names.of(winner)),
         _ => "a draw".into(),
     };
-    let mut text = format!("pegboard Mastermind duel {game}: {verdict}{}", helped(None));
+    let mut text = format!("pegboard Mastermind duel {game}: {verdict}{}", helped(Helped::Someone));
     for player in [Player::One, Player::Two] {
         if let Some(round) = duel.round_of(player) {
             let score = score(outcome(round.status(), round.clues().len()), rules);
-            text += &format!("\n{} {score}{}{}", session.names.of(player), helped(Some(player)), grid(round.clues()));
+            text += &format!(
+                "\n{} {score}{}{}",
+                session.names.of(player),
+                helped(Helped::Player(player)),
+                grid(round.clues())
+            );
         }
     }
     text

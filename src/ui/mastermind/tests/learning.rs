@@ -43,7 +43,7 @@ fn tips_typed_ahead_of_a_slow_search_all_count_and_other_keys_do_not_wait() {
 #[test]
 fn notes_are_marked_by_keyboard_saved_and_no_help() {
     let mut game = table(Mode::Classic);
-    game.keys("1122<Enter>m<Space>3jll<Enter>j123456jx6").sees("slot 2   ·  · ▲3  ·  ·  ·");
+    game.keys("1122<Enter>m<Space>3<Enter><Enter>jll<Enter>j123456jx6").sees("slot 2   ·  · ▲3  ·  ·  ·");
     let marked = game.keys("m").sees("slot 1   · ■2  · ◆4 ★5  ·").sees_no("helped").text();
     let mut game = game.restart(launch(Mode::Classic));
     assert_eq!(game.text(), marked);
@@ -105,6 +105,32 @@ fn an_untouched_puzzle_is_kept_and_costs_nothing_to_drop() {
 }
 
 #[test]
+fn a_grade_that_the_rules_lack_is_refused_before_anything_is_given_up() {
+    Harness::new(|cx| {
+        assert!(matches!(play_puzzle(Grade::Three, Rules::new(2, 2).ok(), cx), Err(SetupError::Puzzle(_))))
+    });
+}
+
+#[test]
+fn a_tip_before_the_first_row_is_no_help_and_counts_show_in_the_notes() {
+    let mut game = table(Mode::Classic);
+    game.keys("ttt")
+        .sees("Try 1123")
+        .sees_no("helped")
+        .keys(&"<Backspace>".repeat(4))
+        .keys("<Enter>")
+        .sees("Slot 1 is still empty");
+    game.keys("<Left>3344<Enter>").keys(&"ttt".repeat(2)).sees("at most one");
+}
+
+#[test]
+fn a_short_screen_drops_empty_rows_before_played_ones() {
+    let mut game = table(Mode::Classic);
+    let text = game.resize(40, 16).keys(&rows("1122 1122 3333 4455 1234")).keys("ttt").text();
+    assert_eq!(text.matches(" black ").count() - text.matches(" black and").count(), 5, "{text}");
+}
+
+#[test]
 fn no_key_waits_for_a_puzzle() {
     let mut game = Harness::new(|cx| choose(None, cx));
     game.keys("lll").holds_jobs = true;
@@ -115,7 +141,12 @@ fn no_key_waits_for_a_puzzle() {
 fn the_review_leads_with_verdicts_and_its_skill_is_recorded_once() {
     let mut game = table(Mode::Classic);
     game.keys(&rows(&format!("1123 1123 4444 {SECRET}"))).sees("Skill ");
-    game.keys("vj").sees("Wasted").sees("Row 2 was wasted: it repeats row 1").keys("j").sees("ignored row 1");
+    game.keys("vj")
+        .sees("Wasted")
+        .sees("Row 2 was wasted: it repeats row 1")
+        .keys("j")
+        .sees("ignored row 1")
+        .sees("Row 1 got no blacks and two whites");
     let mut game = game.restart(launch(Mode::Classic));
     game.keys(&"i<Enter>".repeat(10)).sees("Cracked in").sees_no("Skill ");
     assert_eq!(record(&mut game).skills().len(), 1);
@@ -140,7 +171,7 @@ fn hard_mode_refuses_a_guess_by_its_row_and_has_its_own_record() {
     let mut game = under(Mode::Classic, Rules::CLASSIC.with_hard(true));
     game.keys("1144<Enter>");
     let mut game = game.restart(launch(Mode::Classic));
-    game.sees("hard").keys("1256<Enter>").sees("row 1 got").sees("Guess 2 of").keys("<Right>").keys(&rows(SECRET));
+    game.sees("hard").keys("1256<Enter>").sees("row 1 got").sees("Guess 2 of").keys(&rows(SECRET));
     assert_eq!(record(&mut game).rules, "4x6 hard");
 }
 

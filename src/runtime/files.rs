@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::engine::life::formats::{ReadOptions, Reading};
+use crate::engine::life::formats::{ReadOptions, Reading, WriteOptions};
 use crate::engine::life::{Budget, Pattern};
 use crate::engine::{Control, Limits};
-use crate::store::patterns::{self, PatternFileError};
-use crate::ui::files::{Files, FolderEntry, Found};
+use crate::store::patterns::{self, Packing, PatternFileError};
+use crate::ui::files::{Encoded, Files, FolderEntry, PathOutcome};
 
 const MOST_ENTRIES: usize = 20_000;
 
@@ -29,6 +29,23 @@ impl Disk {
             _ => Ok(typed.into()),
         }
     }
+
+    /// Does `work` if a file may be written at that path.
+    fn if_writable<T>(
+        &self,
+        path: &str,
+        overwrite: bool,
+        work: impl FnOnce(&Path, Packing) -> Result<T, PatternFileError>,
+    ) -> Result<PathOutcome<T>, String> {
+        let path = self.resolve(path)?;
+        let packing = || patterns::check_writable(&path).map_err(worded);
+        match fs::metadata(&path) {
+            Ok(found) if found.is_dir() => Ok(PathOutcome::Folder),
+            Ok(found) if !found.is_file() => Err("it is not an ordinary file".into()),
+            Ok(_) if !overwrite => packing().map(|_| PathOutcome::Taken),
+            _ => work(&path, packing()?).map(PathOutcome::Done).map_err(worded),
+        }
+    }
 }
 
 impl Files for Disk {
@@ -44,26 +61,49 @@ impl Files for Disk {
         Ok(entries)
     }
 
-    fn read(&self, path: &str, budget: Budget) -> Result<Found<Reading>, String> {
+    fn read(&self, path: &str, budget: Budget) -> Result<PathOutcome<Reading>, String> {
         let path = self.resolve(path)?;
         match fs::metadata(&path).map_err(worded)? {
-            found if found.is_dir() => Ok(Found::Folder),
+            found if found.is_dir() => Ok(PathOutcome::Folder),
             // A pipe could block for ever, and a terminal would take the player's keys.
             found if !found.is_file() => Err("it is not an ordinary file".into()),
             _ => {
                 let reading = patterns::read(&path, ReadOptions { rule: None, budget }).map_err(worded)?;
-                Ok(Found::Done(patterns::named_after(reading, &path)))
+                Ok(PathOutcome::Done(patterns::named_after(reading, &path)))
             }
         }
     }
 
-    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Vec<String>>, String> {
-        let path = self.resolve(path)?;
-        match fs::metadata(&path) {
-            Ok(found) if found.is_dir() => Ok(Found::Folder),
-            Ok(found) if !found.is_file() => Err("it is not an ordinary file".into()),
-            Ok(_) if !overwrite => patterns::check_writable(&path).map(|_| Found::Taken).map_err(worded),
-            _ => patterns::write(&path, pattern, Default::default()).map(Found::Done).map_err(worded),
-        }
+    fn encode(
+        &self,
+        path: &str,
+        pattern: &Pattern,
+        overwrite: bool,
+        budget: Budget,
+    ) -> Result<PathOutcome<Encoded>, String> {
+        self.if_writable(path, overwrite, |_, packing| {
+            let (bytes, warnings) =
+                patterns::encode(pattern, packing, WriteOptions { budget, ..WriteOptions::default() })?;
+            Ok(Encoded { bytes, warnings })
+        })
+    }
+
+    fn write(&self, path: &str, bytes: &[u8], overwrite: bool) -> Result<PathOutcome<()>, String> {
+        self.if_writable(path, overwrite, |path, _| patterns::write_bytes(path, bytes))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn encoding_for_a_life_file_obeys_its_control() {
+        let (disk, control, folder) = (Disk { limits: Limits::LOCAL }, Control::new(), tempfile::tempdir().unwrap());
+        let (path, pattern) = (folder.path().join("row.rle.gz"), "3o!".parse().unwrap());
+        let encode = || disk.encode(path.to_str().unwrap(), &pattern, false, Budget::new(usize::MAX, &control));
+        assert!(matches!(encode(), Ok(PathOutcome::Done(_))) && !path.exists());
+        control.cancel();
+        assert!(encode().is_err());
     }
 }

@@ -96,7 +96,17 @@ pub fn check_writable(path: &Path) -> Result<Packing, PatternFileError> {
 
 /// Writes the format that the name asks for, and returns warnings of what other programs will get wrong.
 pub fn write(path: &Path, pattern: &Pattern, options: WriteOptions) -> Result<Vec<String>, PatternFileError> {
-    let Packing { format, gzip } = check_writable(path)?;
+    let (bytes, warnings) = encode(pattern, check_writable(path)?, options)?;
+    write_bytes(path, &bytes)?;
+    Ok(warnings)
+}
+
+/// The slow half of [`write`]: the file's bytes, and the warnings.
+pub fn encode(
+    pattern: &Pattern,
+    Packing { format, gzip }: Packing,
+    options: WriteOptions,
+) -> Result<(Vec<u8>, Vec<String>), PatternFileError> {
     let Written { text, warnings } = formats::write(pattern, format, options)?;
     let mut bytes = text.into_bytes();
     if gzip {
@@ -107,6 +117,10 @@ pub fn write(path: &Path, pattern: &Pattern, options: WriteOptions) -> Result<Ve
         }
         bytes = encoder.finish()?;
     }
-    atomic::write(path, &bytes)?;
-    Ok(warnings)
+    Ok((bytes, warnings))
+}
+
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), PatternFileError> {
+    check_writable(path)?;
+    Ok(atomic::write(path, bytes)?)
 }

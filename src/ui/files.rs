@@ -9,10 +9,24 @@ pub trait Files: Send + Sync {
     /// An empty `folder` is the working directory.
     fn list(&self, folder: &str, control: &Control) -> Result<Vec<FolderEntry>, String>;
 
-    fn read(&self, path: &str, budget: Budget) -> Result<Found<Reading>, String>;
+    fn read(&self, path: &str, budget: Budget) -> Result<PathOutcome<Reading>, String>;
 
-    /// Gives any warnings about what the format loses.
-    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Vec<String>>, String>;
+    /// Makes the bytes for a file of that name, unless something is in its way. This can take long.
+    fn encode(
+        &self,
+        path: &str,
+        pattern: &Pattern,
+        overwrite: bool,
+        budget: Budget,
+    ) -> Result<PathOutcome<Encoded>, String>;
+
+    fn write(&self, path: &str, bytes: &[u8], overwrite: bool) -> Result<PathOutcome<()>, String>;
+}
+
+pub struct Encoded {
+    pub bytes: Vec<u8>,
+    /// About what the format loses.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +36,7 @@ pub struct FolderEntry {
     pub bytes: u64,
 }
 
-pub enum Found<T> {
+pub enum PathOutcome<T> {
     Done(T),
     Folder,
     /// Writing would replace a file.
@@ -45,11 +59,21 @@ impl Files for NoFiles {
         Err(NONE.into())
     }
 
-    fn read(&self, _path: &str, _budget: Budget) -> Result<Found<Reading>, String> {
+    fn read(&self, _path: &str, _budget: Budget) -> Result<PathOutcome<Reading>, String> {
         Err(NONE.into())
     }
 
-    fn write(&self, _path: &str, _pattern: &Pattern, _overwrite: bool) -> Result<Found<Vec<String>>, String> {
+    fn encode(
+        &self,
+        _path: &str,
+        _pattern: &Pattern,
+        _overwrite: bool,
+        _budget: Budget,
+    ) -> Result<PathOutcome<Encoded>, String> {
+        Err(NONE.into())
+    }
+
+    fn write(&self, _path: &str, _bytes: &[u8], _overwrite: bool) -> Result<PathOutcome<()>, String> {
         Err(NONE.into())
     }
 }

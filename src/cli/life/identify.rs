@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use serde::Serialize;
 
-use super::{Limits, PATTERN_HELP, load, table, with_way_out};
+use super::{EngineFlags, PATTERN_HELP, load, table, with_way_out};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options, progress};
 use crate::engine::life::identify::{Fate, Identity, Object, WatchLimit, identify};
@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = generations)]
     max_generations: Option<u64>,
     #[command(flatten)]
-    limits: Limits,
+    flags: EngineFlags,
     #[command(flatten)]
     format: Format,
 }
@@ -80,15 +80,15 @@ impl<'a> From<&'a Identity> for Report<'a> {
 }
 
 pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyhow::Result<Answer> {
-    let pattern = load(&arguments.pattern, rule, &arguments.limits, options)?;
+    let pattern = load(&arguments.pattern, rule, &arguments.flags, options)?;
     let mut watch_limit =
         arguments.max_generations.map_or(WatchLimit::USUAL, |generations| WatchLimit { generations, cells: u64::MAX });
     if !options.limits().allows_long_searches {
         watch_limit =
             WatchLimit { generations: watch_limit.generations.min(WatchLimit::BRIEF.generations), ..WatchLimit::BRIEF };
     }
-    let limits = arguments.limits.engine_options(options);
-    let identity = progress::shown("Watching", |control| identify(&pattern, watch_limit, limits, control))
+    let engine = arguments.flags.engine_options(options);
+    let identity = progress::shown("Watching", |control| identify(&pattern, watch_limit, engine, control))
         .map_err(|error| with_way_out(error, options))?;
     arguments.format.print(&Report::from(&identity), |out| {
         writeln!(out, "{}", identity.fate)?;

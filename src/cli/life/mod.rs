@@ -56,7 +56,7 @@ pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -
         Some(Command::Identify(arguments)) => identify::run(arguments, rule, options),
         Some(Command::List(arguments)) => list::run(&arguments),
         None => {
-            let memory = Limits::default().reading_memory(options);
+            let memory = EngineFlags::default().reading_memory(options);
             let reading = pattern.map(|name| read(&name, rule, memory, options).map(|reading| named(reading, &name)));
             let reading = reading.transpose()?;
             screens::play(options, |cx| {
@@ -68,8 +68,8 @@ pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -
 }
 
 /// The pattern that an argument names, with any warning printed.
-fn load(argument: &OsString, rule: Option<Rule>, limits: &Limits, options: &Options) -> anyhow::Result<Pattern> {
-    let reading = read(argument, rule, limits.reading_memory(options), options);
+fn load(argument: &OsString, rule: Option<Rule>, flags: &EngineFlags, options: &Options) -> anyhow::Result<Pattern> {
+    let reading = read(argument, rule, flags.reading_memory(options), options);
     let Reading { pattern, warnings } = reading.map_err(|error| match error.downcast_ref() {
         Some(PatternFileError::Read(cause))
             if matches!(cause.budget_error(), Some(BudgetError::OutOfMemory { .. })) =>
@@ -126,22 +126,22 @@ fn advice(name: &str) -> String {
 
 /// What the engine may use.
 #[derive(clap::Args)]
-struct Limits {
+struct EngineFlags {
     /// The most threads to use [default: all]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// The most memory for the engine, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = Limits::default().max_memory, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = EngineFlags::default().max_memory, value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: u32,
 }
 
-impl Default for Limits {
+impl Default for EngineFlags {
     fn default() -> Self {
         Self { threads: None, max_memory: 1024 }
     }
 }
 
-impl Limits {
+impl EngineFlags {
     /// The bytes that reading a pattern may take. A limit that was lowered holds for reading too. Otherwise
     /// it gets room for any pattern that the engine can hold, which takes several times as much as text.
     fn reading_memory(&self, options: &Options) -> usize {

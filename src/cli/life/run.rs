@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use serde::Serialize;
 
-use super::{Limits, PATTERN_HELP, load, table, warn, with_way_out};
+use super::{EngineFlags, PATTERN_HELP, load, table, warn, with_way_out};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options, progress};
 use crate::engine::Control;
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value = "auto")]
     engine: EngineName,
     #[command(flatten)]
-    limits: Limits,
+    flags: EngineFlags,
     /// Write the result as .rle, .cells, .lif or .mc, each also with .gz
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -76,7 +76,7 @@ impl From<Bounds> for Rectangle {
 }
 
 pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyhow::Result<Answer> {
-    let Arguments { pattern, generations, engine, limits, output, format } = arguments;
+    let Arguments { pattern, generations, engine, flags, output, format } = arguments;
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     if let Some(path) = &output {
         // Said now, and not after a long run.
@@ -90,9 +90,9 @@ pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyho
         EngineName::Tiles => Engine::Tiles,
         EngineName::Hashlife => Engine::HashLife,
     };
-    let pattern = load(&pattern, rule, &limits, options)?;
+    let pattern = load(&pattern, rule, &flags, options)?;
     let name = pattern.name.clone();
-    let mut universe = Universe::with_options(&pattern, life::Options { engine, ..limits.engine_options(options) })
+    let mut universe = Universe::with_options(&pattern, life::Options { engine, ..flags.engine_options(options) })
         .map_err(|error| with_way_out(error, options))?;
     drop(pattern);
     let limit = options.limits().life.run_time;

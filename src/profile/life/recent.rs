@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lineage, Revision, SavedUniverse};
+use super::{Revision, SavedUniverse};
 use crate::engine::Limits;
 use crate::profile::Stored;
 
-const MOST_UNIVERSES: usize = 9;
-/// For all but the latest universe and the one before it.
+const MOST_DRAWINGS: usize = 9;
+/// For all but the latest drawing and the one before it.
 const MOST_OLDER_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,24 +25,35 @@ impl Stored for Universes {
 
 impl Universes {
     /// Whether keeping this would change nothing, or only the id of a universe that was resumed and left alone.
-    pub fn has_first(&self, Revision { saved, origin }: &Revision) -> bool {
-        let first = self.list.first().filter(|first| Lineage { id: saved.id, origin: *origin }.includes(first));
+    pub fn has_first(&self, Revision { saved, lineage }: &Revision) -> bool {
+        let first = self.list.first().filter(|first| lineage.includes(first));
         first.is_some_and(|first| *first == SavedUniverse { id: first.id, ..saved.clone() })
     }
 
     /// Makes this the first, in place of its earlier saves and of the one that it was resumed from. If another copy of
     /// the program has changed that one since, it stays. Returns the drawings that had to make room.
-    pub fn keep(&mut self, Revision { saved, origin }: &Revision, limits: &Limits) -> Vec<SavedUniverse> {
-        let is_as_resumed = origin.is_some_and(|origin| origin.checksum == saved.present.checksum());
-        let is_replaced = |older: &SavedUniverse| {
+    pub fn keep(&mut self, Revision { saved, lineage }: &Revision, limits: &Limits) -> Vec<SavedUniverse> {
+        let is_as_resumed = lineage.origin.is_some_and(|origin| origin.checksum == saved.present.checksum());
+        self.list.retain_mut(|older| {
+            // This copy could not save such a universe again, so it must not lose it.
+            if older.bytes() > limits.life.saved_universe_bytes && older.id != saved.id {
+                older.too_large = true;
+                return true;
+            }
             let is_twin = is_as_resumed && older.present == saved.present && older.start == saved.start;
-            is_twin || Lineage { id: saved.id, origin: *origin }.includes(older)
-        };
-        self.list.retain(|older| older.is_lasting() && !is_replaced(older));
+            older.is_lasting() && !is_twin && !lineage.includes(older)
+        });
         self.list.insert(0, saved.clone());
+        // No drawing makes room for a universe that was only looked at.
+        if !saved.is_lasting() {
+            if self.list.iter().map(SavedUniverse::bytes).sum::<usize>() > limits.life.save_file_bytes {
+                self.list.remove(0);
+            }
+            return Vec::new();
+        }
         let mut dropped = self.drop_largest(2, 2, MOST_OLDER_BYTES);
         dropped.extend(self.drop_largest(0, 1, limits.life.save_file_bytes));
-        while self.list.len() > MOST_UNIVERSES
+        while self.list.len() > MOST_DRAWINGS
             && let Some(oldest) = self.droppable(1).last()
         {
             dropped.push(self.list.remove(oldest));

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Macrocell;
 use crate::engine::Limits;
+use crate::engine::dice::Dice;
 use crate::engine::life::formats::{self, WriteOptions};
 use crate::engine::life::session::{Snapshot, State};
 use crate::engine::life::{Budget, Format, Point, ReadError, WriteError};
@@ -19,7 +20,7 @@ pub struct SavedUniverse {
     pub summary: String,
     /// It holds the player's own work, and so outlasts the opening of another.
     pub edited: bool,
-    /// It did not fit in the memory of the copy that last tried to open it, and so is never dropped.
+    /// It was past the limits of a copy that met it, and so is never dropped.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub too_large: bool,
     /// Running `start` leads to `present`: nothing was edited on the way.
@@ -84,20 +85,31 @@ pub struct Origin {
 pub struct Lineage {
     pub id: GameId,
     pub origin: Option<Origin>,
+    /// The drawing that followed this one, if it has been undone.
+    pub undone: Option<GameId>,
 }
 
 impl Lineage {
+    pub fn new(id: GameId, origin: Option<Origin>) -> Self {
+        Self { id, origin, undone: None }
+    }
+
+    /// That of a new start after this universe has died. It is always the same, so that a redo finds it again.
+    pub fn next(self) -> Self {
+        Self::new(GameId((Dice::keyed(self.id.0.cast_unsigned(), "next drawing").bits() >> 1).cast_signed()), None)
+    }
+
     /// Whether that is a save of this universe.
     pub fn includes(self, saved: &SavedUniverse) -> bool {
-        saved.id == self.id || Some(saved.as_origin()) == self.origin
+        saved.id == self.id || Some(saved.as_origin()) == self.origin || Some(saved.id) == self.undone
     }
 }
 
-/// A record to store, and the one that it replaces.
+/// A record to store, and which ones it replaces.
 #[derive(Clone)]
 pub struct Revision {
     pub saved: SavedUniverse,
-    pub origin: Option<Origin>,
+    pub lineage: Lineage,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -123,7 +135,8 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn encode(&mut self, save: &Unencoded, budget: Budget, limits: &Limits) -> Result<Revision, SaveError> {
-        let Unencoded { lineage: Lineage { id, origin }, state, viewpoint: Viewpoint { centre, zoom, cursor } } = save;
+        let Unencoded { lineage: lineage @ Lineage { id, .. }, state, viewpoint: Viewpoint { centre, zoom, cursor } } =
+            save;
         let is_needed = |snapshot: &Snapshot| *snapshot == state.present || Some(snapshot) == state.start.as_ref();
         self.texts.retain(|(owner, snapshot, _)| owner == id && is_needed(snapshot));
         let (population, generation) = (state.present.cells.population(), &state.present.generation);
@@ -143,7 +156,11 @@ impl Encoder {
             present: self.text(save, &state.present, options)?,
             start: state.start.as_ref().map(|start| self.text(save, start, options)).transpose()?,
         };
-        if saved.bytes() > limit { Err(SaveError::TooLarge { limit }) } else { Ok(Revision { saved, origin: *origin }) }
+        if saved.bytes() > limit {
+            Err(SaveError::TooLarge { limit })
+        } else {
+            Ok(Revision { saved, lineage: *lineage })
+        }
     }
 
     fn text(&mut self, save: &Unencoded, snapshot: &Snapshot, options: WriteOptions) -> Result<Macrocell, WriteError> {

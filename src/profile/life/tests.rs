@@ -9,13 +9,13 @@ const MIB: usize = 1 << 20;
 /// Its title is its name too, and its text is that name padded to `bytes`.
 fn drawing(id: i64, name: &str, bytes: usize) -> Revision {
     let save = Unencoded {
-        lineage: Lineage { id: GameId(id), origin: None },
+        lineage: Lineage::new(GameId(id), None),
         state: Pattern::default().into(),
         viewpoint: Viewpoint::default(),
     };
-    let Revision { saved, origin } = Encoder::default().encode(&save, Budget::default(), &Limits::LOCAL).unwrap();
+    let Revision { saved, lineage } = Encoder::default().encode(&save, Budget::default(), &Limits::LOCAL).unwrap();
     let present = Macrocell::new(&(name.to_owned() + &" ".repeat(bytes)));
-    Revision { saved: SavedUniverse { title: name.into(), edited: true, present, ..saved }, origin }
+    Revision { saved: SavedUniverse { title: name.into(), edited: true, present, ..saved }, lineage }
 }
 
 fn titles(list: &[SavedUniverse]) -> String {
@@ -66,7 +66,10 @@ fn every_copy_that_edits_one_universe_keeps_one_version() {
         (4, "d1", "d1 c2 a1 b1"),
         (1, "a2", "a2 d1 c2 b1"),
     ] {
-        file.keep(&Revision { origin: Some(resumed.as_origin()), ..drawing(copy, name, 0) }, &Limits::LOCAL);
+        file.keep(
+            &Revision { lineage: Lineage::new(GameId(copy), Some(resumed.as_origin())), ..drawing(copy, name, 0) },
+            &Limits::LOCAL,
+        );
         assert_eq!(titles(&file.list), kept);
     }
 }
@@ -94,5 +97,38 @@ fn a_drop_that_only_the_file_shows_is_told_once() {
     for told in [&["9 (0 cells at generation 0)"][..], &[]] {
         written(&change, &file);
         assert_eq!(writes.take_dropped(), told);
+    }
+}
+
+fn viewed(id: i64, bytes: usize) -> Revision {
+    let mut revision = drawing(id, "viewed", bytes);
+    revision.saved.edited = false;
+    revision
+}
+
+#[test]
+fn a_hosted_game_neither_drops_nor_replaces_a_save_past_its_limit() {
+    for old in [drawing(1, "old", 7 * MIB).saved, viewed(1, 7 * MIB).saved] {
+        let resumed = Revision { lineage: Lineage::new(GameId(2), Some(old.as_origin())), ..drawing(2, "erased", 0) };
+        let marked =
+            Revision { saved: SavedUniverse { too_large: true, ..old.clone() }, lineage: Lineage::new(old.id, None) };
+        for revision in [resumed, drawing(2, "large", 2 * MIB), viewed(2, 2 * MIB), marked.clone()] {
+            let mut file = Universes { list: vec![old.clone()] };
+            assert!(file.keep(&revision, &Limits::HOSTED).is_empty());
+            file.list.retain(|saved| saved.id == old.id);
+            assert!(file.list == [marked.saved.clone()]);
+        }
+    }
+}
+
+#[test]
+fn a_universe_that_is_only_looked_at_drops_no_drawing() {
+    for (sizes, limits, is_stored) in
+        [(&[0; 9][..], Limits::LOCAL, true), (&[0, 33], Limits::LOCAL, true), (&[3, 4], Limits::HOSTED, false)]
+    {
+        let list = (1..).zip(sizes).map(|(id, size)| drawing(id, "drawn", size * MIB).saved).collect();
+        let mut file = Universes { list };
+        assert!(file.keep(&viewed(0, 2 * MIB), &limits).is_empty());
+        assert_eq!(file.list.len(), sizes.len() + usize::from(is_stored));
     }
 }

@@ -183,7 +183,7 @@ impl Life {
                 [LifeAction::Draw, LifeAction::Open, LifeAction::New].map(|action| cx.keymap.label(action));
             cx.warn(format!("Nothing is alive. Press {draw} to draw, {open} for a pattern or {new} for a soup."));
         } else {
-            self.make_way(cx);
+            self.stop_long_steps(cx);
             self.next_frame = Some(self.now);
         }
     }
@@ -195,7 +195,7 @@ impl Life {
 
     pub(super) fn jump(&mut self, to: Destination, cx: &mut Context) {
         self.pause();
-        self.make_way(cx);
+        self.stop_long_steps(cx);
         self.go(to);
     }
 
@@ -275,7 +275,7 @@ impl Life {
     /// A dialog opens at once and waits for this, so that what is typed ahead reaches it.
     fn ask_for_pattern(&mut self, area: Option<Bounds>, cx: &mut Context) -> Pending<Result<Pattern, Refusal>> {
         self.pause();
-        self.make_way(cx);
+        self.stop_long_steps(cx);
         let (reply, pattern) = pending::channel();
         self.worker.send(Request::Pattern { area, reply }, Control::new());
         pattern

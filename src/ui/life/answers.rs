@@ -19,7 +19,7 @@ use crate::ui::{Context, Effect};
 const PROGRESS_TICK: Duration = Duration::from_millis(200);
 
 impl Life {
-    pub(super) fn catch_up(&mut self, cx: &mut Context) {
+    pub(super) fn take_answers(&mut self, cx: &mut Context) {
         self.now = cx.clock.now;
         if let Some((answer, events)) = self.worker.answer() {
             self.take_answer(answer, events, cx);
@@ -40,7 +40,7 @@ impl Life {
             (view.size, view.glyphs) = (plane_size(cx.room), cx.theme.glyphs);
             view.reveal(&self.cursor);
         }
-        self.saver.refresh(cx);
+        self.saver.refresh(self.lineage, cx);
         self.keep_time(cx);
         let held = if let Tool::Floating(cells, _) = &self.tool { Some(Held::new(cells, &self.cursor)) } else { None };
         self.worker.want(self.wanted.clone(), held);
@@ -57,7 +57,7 @@ impl Life {
             self.next_frame = Some((due + self.speed.interval()).max(self.now));
             self.go(Destination::Frame(self.speed.generations_a_frame()));
         }
-        if self.wanted.framing != Framing::Fit && self.saver.take_turn(self.now) {
+        if self.wanted.framing != Framing::Fit && self.saver.take_due_save(self.now) {
             self.worker.save(self.viewpoint());
         }
     }
@@ -124,9 +124,15 @@ impl Life {
                 }
                 self.saver.note_change();
             }
+            WorkerEvent::OtherDrawing { lineage, about, is_last_kept } => {
+                (self.lineage, self.about) = (Some(lineage), about);
+                if is_last_kept {
+                    cx.tell("The drawing that died is kept under Recent.");
+                }
+            }
             WorkerEvent::TooLarge(saved, reason) => {
                 cx.warn(format!("{:.40} cannot be opened here: {reason}. Its save is left as it is.", saved.title));
-                self.saver.protect(*saved);
+                self.saver.mark_too_large(*saved);
             }
             WorkerEvent::Session(Event::NewStart) => cx.tell("This is a new start, at generation 0."),
             WorkerEvent::Session(Event::RuleAdopted(rule)) => {

@@ -14,7 +14,7 @@ use crate::engine::life::session::{Edit, adopted_rule};
 use crate::engine::life::{BigInt, Bounds, Budget, BudgetError, Rule, Torus, source};
 use crate::engine::text::{printable, sentence};
 use crate::ui::Context;
-use crate::ui::files::{Found, unquoted};
+use crate::ui::files::{PathOutcome, unquoted};
 use crate::ui::keys::Direction;
 
 /// Cells to float, with the rule that they were meant for and any warnings about their text.
@@ -106,7 +106,7 @@ impl Life {
             return cx
                 .warn(format!("Select something first: press {}, then move.", cx.keymap.label(LifeAction::Select)));
         }
-        self.make_way(cx);
+        self.stop_long_steps(cx);
         self.send_and_wait(Request::Copy { area, cut });
     }
 
@@ -140,7 +140,7 @@ impl Life {
             move |budget: Budget| match (source::resolve(&text, ReadOptions { rule: None, budget }), unquoted(&text)) {
                 (Some(reading), _) => reading.map_err(|error| format!("The pasted text cannot be read: {error}.")),
                 (None, path) if path.starts_with(['/', '~']) => match files.read(path, budget) {
-                    Ok(Found::Done(reading)) => Ok(reading),
+                    Ok(PathOutcome::Done(reading)) => Ok(reading),
                     Ok(_) => Err("That is a folder, not a pattern.".into()),
                     Err(reason) => Err(format!("Cannot open {}: {reason}.", printable(path))),
                 },

@@ -193,7 +193,7 @@ impl Life {
     }
 
     /// Makes sure that the next request is not stuck behind a long run or jump.
-    fn make_way(&mut self, cx: &mut Context) {
+    fn stop_long_steps(&mut self, cx: &mut Context) {
         if self.is_running() {
             self.stop_steps();
         } else if self.is_jumping() {
@@ -204,7 +204,7 @@ impl Life {
 
     /// The command is carried out even if the screen closes first.
     fn apply(&mut self, command: Command, cx: &mut Context) {
-        self.make_way(cx);
+        self.stop_long_steps(cx);
         self.worker.send(Request::Apply(command), Control::new());
         self.saver.note_change();
     }

@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use super::lock;
 use super::worker::WorkerEvent;
 use crate::engine::life::session::{Refusal, Resources};
-use crate::engine::text::listed;
+use crate::engine::text::{listed, printable};
 use crate::engine::{Control, Limits};
 use crate::profile::Change;
 use crate::profile::life::{
-    Encoder, Revision, SaveError, SavedUniverse, UNIVERSES, Unencoded, UniverseWrites, Universes,
+    Encoder, Lineage, Revision, SaveError, SavedUniverse, UNIVERSES, Unencoded, UniverseWrites, Universes,
 };
 use crate::ui::pending::Pending;
 use crate::ui::{Context, Effect};
@@ -56,7 +56,7 @@ impl Saver {
     }
 
     /// Says whether to ask the worker for a save now.
-    pub fn take_turn(&mut self, now: Instant) -> bool {
+    pub fn take_due_save(&mut self, now: Instant) -> bool {
         let is_due = self.deadline(now).is_some_and(|due| due <= now);
         if is_due {
             (self.is_changed, self.rests_until) = (false, Some(now + SHORTEST_REST));
@@ -75,18 +75,21 @@ impl Saver {
         }
     }
 
-    pub fn protect(&mut self, saved: SavedUniverse) {
+    pub fn mark_too_large(&mut self, saved: SavedUniverse) {
         self.unopened.retain(|known| known.saved.id != saved.id);
         if !saved.too_large {
-            self.unopened.push(Revision { saved: SavedUniverse { too_large: true, ..saved }, origin: None });
+            self.unopened.push(Revision {
+                lineage: Lineage::new(saved.id, None),
+                saved: SavedUniverse { too_large: true, ..saved },
+            });
         }
     }
 
-    pub fn refresh(&mut self, cx: &mut Context) {
+    pub fn refresh(&mut self, on_screen: Option<Lineage>, cx: &mut Context) {
         if let Some(encoded) = self.encoded.take() {
             self.queue.pop_front();
             match encoded {
-                Ok(revision) => self.store(revision, cx),
+                Ok(revision) => self.store(revision, on_screen, cx),
                 Err(error) => cx.warn(not_saved(error)),
             }
         }
@@ -95,16 +98,20 @@ impl Saver {
             self.encoded = cx.spawn(move |control| lock(&encoder).encode(&save, resources.budget(control), &limits));
         }
         if let Some(notice) = dropped_notice(&cx.profile.universe_writes) {
-            cx.warn(notice);
+            cx.warn(&notice);
+            // The next key wipes the notice, perhaps before it is read.
+            cx.request(Effect::PrintOnExit(printable(&notice)));
         }
     }
 
-    fn store(&mut self, revision: Revision, cx: &mut Context) {
+    fn store(&mut self, revision: Revision, on_screen: Option<Lineage>, cx: &mut Context) {
         let rest = Duration::from_millis((revision.saved.bytes() / BYTES_PER_MILLISECOND_OF_REST) as u64);
         self.rests_until = self.rests_until.max(Some(cx.clock.now + rest));
         let mut known = cx.profile.get(UNIVERSES).cloned().unwrap_or_default();
         let writes = &cx.profile.universe_writes;
-        if let Some(change) = change_for(vec![revision], &mut self.unopened, &mut known, writes, *cx.limits()) {
+        let is_last = on_screen.is_some_and(|shown| shown.id != revision.saved.id);
+        if let Some(change) = change_for(vec![revision], is_last, &mut self.unopened, &mut known, writes, *cx.limits())
+        {
             cx.profile.insert(UNIVERSES.any(), Arc::new(known));
             cx.request(Effect::Store(change));
         }
@@ -131,7 +138,7 @@ impl Saver {
                     Err(error) => *lock(&failure) = Some(not_saved(error)),
                 }
             }
-            Ok(change_for(revisions, &mut unopened, &mut known, &writes, limits))
+            Ok(change_for(revisions, true, &mut unopened, &mut known, &writes, limits))
         });
         // What had to make room is known only once that change has been written.
         cx.finish(move || {
@@ -142,14 +149,18 @@ impl Saver {
 }
 
 /// Takes the saves into `known`, this copy's view of the file, and gives the change for the file itself if any is new.
+/// `are_last` says that the player has left these universes.
 fn change_for(
     revisions: Vec<Revision>,
+    are_last: bool,
     unopened: &mut Vec<Revision>,
     known: &mut Universes,
     writes: &UniverseWrites,
     limits: Limits,
 ) -> Option<Change> {
-    if revisions.iter().all(|revision| known.has_first(revision)) {
+    // Another copy may have resumed a drawing that this one stored, and replaced it, which `known` would not show.
+    let is_own_drawing = |saved: &SavedUniverse| saved.edited && known.list.iter().any(|stored| stored.id == saved.id);
+    if revisions.iter().all(|revision| known.has_first(revision) && !(are_last && is_own_drawing(&revision.saved))) {
         return None;
     }
     let revisions = Vec::from_iter(unopened.drain(..).chain(revisions));

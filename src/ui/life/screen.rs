@@ -112,7 +112,7 @@ impl Screen for Life {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.catch_up(cx);
+        self.take_answers(cx);
     }
 
     fn deadline(&self) -> Option<Instant> {

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use super::*;
 use crate::engine::Limits;
 use crate::engine::life::{Budget, Format, formats, source};
-use crate::ui::files::{Files, FolderEntry, Found};
+use crate::ui::files::{Encoded, Files, FolderEntry, PathOutcome};
 use crate::ui::harness::{Harness, environment};
 use crate::ui::theme::{Glyphs, Palette};
 use crate::ui::{Environment, Event};
@@ -21,18 +21,28 @@ impl Files for FakeDisk {
         Ok(self.0.lock().unwrap().keys().map(|name| FolderEntry { name: name.clone(), bytes: 1 }).collect())
     }
 
-    fn read(&self, path: &str, _budget: Budget) -> Result<Found<Reading>, String> {
+    fn read(&self, path: &str, _budget: Budget) -> Result<PathOutcome<Reading>, String> {
         let text = self.0.lock().unwrap().get(path.trim_start_matches("./")).cloned().ok_or("no such file")?;
-        formats::read(text.as_bytes(), Default::default()).map(Found::Done).map_err(|error| error.to_string())
+        formats::read(text.as_bytes(), Default::default()).map(PathOutcome::Done).map_err(|error| error.to_string())
     }
 
-    fn write(&self, path: &str, pattern: &Pattern, overwrite: bool) -> Result<Found<Vec<String>>, String> {
+    fn encode(
+        &self,
+        _path: &str,
+        pattern: &Pattern,
+        _overwrite: bool,
+        _budget: Budget,
+    ) -> Result<PathOutcome<Encoded>, String> {
+        Ok(PathOutcome::Done(Encoded { bytes: pattern.write(Format::Rle).unwrap().into(), warnings: Vec::new() }))
+    }
+
+    fn write(&self, path: &str, bytes: &[u8], overwrite: bool) -> Result<PathOutcome<()>, String> {
         let mut files = self.0.lock().unwrap();
         if files.contains_key(path) && !overwrite {
-            return Ok(Found::Taken);
+            return Ok(PathOutcome::Taken);
         }
-        files.insert(path.into(), pattern.write(Format::Rle).unwrap());
-        Ok(Found::Done(Vec::new()))
+        files.insert(path.into(), String::from_utf8_lossy(bytes).into());
+        Ok(PathOutcome::Done(()))
     }
 }
 
@@ -317,7 +327,12 @@ fn recent_rows_tell_drawings_apart_and_a_dropped_one_is_named() {
         .keys("....oblock<Enter>")
         .wait(SECOND)
         .send(Event::Saved(true))
+        .sees_no("dropped")
+        .keys("<Enter>")
+        .wait(SECOND)
+        .send(Event::Saved(true))
         .sees("has dropped Drawing (1 cell at generation 0)");
+    assert_eq!(screen.printed_on_exit, ["Recent is full, and has dropped Drawing (1 cell at generation 0)."]);
     screen.keys("orecent").sees("5 cells, gen 4").sees("8 cells, gen 0").resize(40, 16).sees("5 cells, gen 4");
 }
 
@@ -327,7 +342,7 @@ fn a_drawing_dropped_by_the_save_on_leaving_is_named() {
     for _ in 0..9 {
         screen.wait(SECOND).keys("n<Right><Enter><Enter>");
     }
-    screen.keys("n<Right><Enter>").sees_no("has dropped").keys("<Esc>").sees("has dropped");
+    screen.keys("n<Right><Enter><Enter>").sees_no("has dropped").keys("<Esc>").sees("has dropped");
 }
 
 #[test]
@@ -407,4 +422,54 @@ fn a_save_too_large_for_a_hosted_game_is_kept_for_a_local_one() {
 fn only_a_choice_that_rests_is_previewed() {
     let mut screen = life("block");
     screen.keys("o<Down><Down>").sees_no("█").wait(SECOND / 10).sees("█");
+}
+
+#[test]
+fn a_drawing_that_another_copy_erased_is_stored_again_on_leaving_it() {
+    for leave in ["<Esc>", "oblock<Enter>"] {
+        let mut first = life("3o!");
+        first.keys("jj<Enter>").wait(SECOND);
+        let mut second = Harness::new(|_| {});
+        (second.disk, second.context().environment.entropy) = (first.disk.clone(), 10);
+        let mut second = second.restart(launch(""));
+        second.keys("HvLLK<Backspace>").sees("Pop 0 ").keys("<Enter>").send(Event::Leave);
+        assert_eq!(saved(&second), ["1 cell at generation 0"]);
+        first.disk = second.disk;
+        first.keys(leave).wait(SECOND);
+        assert!(saved(&first).ends_with(&["4 cells at generation 0".into(), "1 cell at generation 0".into()]));
+    }
+}
+
+#[test]
+fn a_drawing_that_died_stays_under_recent_after_a_new_start() {
+    let (dead, new) = ("0 cells at generation 130", "1 cell at generation 0");
+    let mut screen = life("diehard");
+    screen.keys("<Enter><Enter>g200<Enter><Enter>").sees("kept under Recent").sees_no("Diehard").wait(SECOND);
+    assert_eq!(saved(&screen), [new, dead]);
+    screen.keys("u").sees("Diehard").sees("Gen 130 ").wait(SECOND);
+    assert_eq!(saved(&screen), [dead]);
+    screen.keys("U").sees_no("Diehard");
+    let mut screen = screen.restart(launch(""));
+    assert_eq!(saved(&screen), [new, dead]);
+    screen.keys("orecent<Enter>0").sees("Diehard").sees("Gen 0   Pop 7 ");
+}
+
+#[test]
+fn only_a_drawing_that_died_is_added_to_recent() {
+    for (keys, is_named) in [("g200<Enter><Enter>", false), ("<Enter><Enter>..HKvLLJJxp<Enter>", true)] {
+        let mut screen = life("diehard");
+        screen.keys(keys).sees("new start").wait(SECOND).keys("l");
+        assert_eq!((screen.text().contains("Diehard"), saved(&screen).len()), (is_named, 1));
+    }
+}
+
+#[test]
+fn a_write_that_is_given_up_says_so_and_leaves_no_file() {
+    let (mut screen, disk) = with_disk("blinker", &[]);
+    screen.keys("wa.rle").holds_jobs = true;
+    screen.keys("<Enter>").sees("Writing…").keys("<Esc>").finish_jobs().sees("Nothing was written to a.rle");
+    screen.keys("wb.rle").holds_jobs = true;
+    screen.keys("<Enter>").send(Event::Leave).finish_jobs();
+    assert_eq!(screen.printed_on_exit, ["Nothing was written to b.rle: the program ended first."]);
+    assert!(disk.0.lock().unwrap().is_empty());
 }

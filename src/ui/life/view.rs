@@ -99,7 +99,7 @@ pub struct View {
 }
 
 impl View {
-    /// Of the origin, at the zoom for drawing.
+    /// A view centred on the origin, at the drawing zoom.
     pub fn new(size: Size, glyphs: Glyphs) -> Self {
         let view = Self { centre: Point::default(), zoom: Zoom::DRAWING, size, glyphs };
         Self { zoom: view.drawing_zoom(), ..view }

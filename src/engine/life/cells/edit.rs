@@ -44,7 +44,7 @@ impl Cells {
             return Ok(self.clone());
         }
         let level = self.level.max(dx.bits().max(dy.bits()) as u32 + 1) + 1;
-        let mut editor = Editor::new(self.node_count(), budget)?;
+        let mut editor = CellEditor::new(self.node_count(), budget)?;
         let padded = editor.load(self, level + 1)?;
         let offset = |shift: &BigInt| ((BigInt::from(1) << (level - 1)) - shift).magnitude().clone();
         let root = editor.window(editor.children(padded), level, &Offset::new(offset(dx), offset(dy)))?;
@@ -68,7 +68,7 @@ impl Cells {
     }
 
     fn mapped(&self, leaf: impl Fn(u64) -> u64, order: [usize; 4], budget: Budget) -> Edited {
-        let mut editor = Editor::new(self.node_count(), budget)?;
+        let mut editor = CellEditor::new(self.node_count(), budget)?;
         let root = editor.copy(self, leaf, order)?;
         Ok(editor.finish(root, self.level))
     }
@@ -76,7 +76,7 @@ impl Cells {
     /// `operation` works bit by bit, and leaves a cell dead that is dead in both.
     fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64, budget: Budget) -> Edited {
         let level = self.level.max(other.level);
-        let mut editor = Editor::new(self.node_count() + other.node_count(), budget)?;
+        let mut editor = CellEditor::new(self.node_count() + other.node_count(), budget)?;
         let (a, b) = (editor.load(self, level)?, editor.load(other, level)?);
         let root = editor.combine(a, b, operation)?;
         Ok(editor.finish(root, level))
@@ -98,7 +98,7 @@ impl Offset {
 }
 
 /// The nodes and the remembered steps of one operation.
-struct Editor<'a> {
+struct CellEditor<'a> {
     builder: Builder,
     known: HashMap<[NodeId; 4], NodeId>,
     /// Shifting or overlaying can square the size of a contrived tree, so the steps are capped.
@@ -108,7 +108,7 @@ struct Editor<'a> {
 
 type Built = Result<NodeId, BudgetError>;
 
-impl<'a> Editor<'a> {
+impl<'a> CellEditor<'a> {
     /// The peak for one remembered step, while their table doubles.
     const STEP_BYTES: usize = 72;
 

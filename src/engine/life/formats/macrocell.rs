@@ -22,7 +22,7 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
         nodes: Vec::new(),
         has_walls: false,
     };
-    let (mut last, mut timeline) = (0, Timeline::default());
+    let (mut last, mut golly) = (0, GollyFrames::default());
     header.is_macrocell = true;
     while let Some(line) = lines.next() {
         budget.check(tree.builder.memory() + list_memory(&tree.nodes))?;
@@ -30,7 +30,7 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
             "" => {}
             text if is_header(text) && !tree.nodes.is_empty() => return Err(Cause::SecondPattern.at(line.number)),
             text if is_header(text) => {}
-            text if timeline.take(text, &mut tree) => {}
+            text if golly.take(text, &mut tree) => {}
             text if text.starts_with('#') => header.note(line)?,
             text => match tree.add(text, header.is_history) {
                 Ok(()) => last = line.number,
@@ -41,10 +41,10 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
             },
         }
     }
-    if timeline.frames < timeline.stated_frames {
+    if golly.frames < golly.stated_frames {
         return Err(Cause::CutShort("its timeline lacks some of its frames").at(last));
-    } else if timeline.frames > 1 {
-        header.warn(format!("it holds a timeline of {} frames, and only the last state was read", timeline.frames));
+    } else if golly.frames > 1 {
+        header.warn(format!("it holds a timeline of {} frames, and only the last state was read", golly.frames));
     }
     if tree.has_walls {
         header.warn_of_walls();
@@ -54,12 +54,12 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
 
 /// Golly can save earlier generations before the present one: `#FRAMES count ...`, then `#FRAME index node` after each.
 #[derive(Default)]
-struct Timeline {
+struct GollyFrames {
     stated_frames: usize,
     frames: usize,
 }
 
-impl Timeline {
+impl GollyFrames {
     /// Returns whether the line belongs to the timeline.
     fn take(&mut self, line: &str, tree: &mut Tree) -> bool {
         let Some(rest) = line.strip_prefix("#FRAME") else { return false };

@@ -61,7 +61,7 @@ pub fn is_formula_error(field: &str) -> bool {
     is_shouted || ["N/A", "N/D", "NV"].contains(&name) || field.starts_with("Err:")
 }
 
-/// Whether a line starts with what is left where a formula or a number failed: `#DIV/0!`, `#N/A` or `NaN`.
+/// Whether a line starts with what is left where a formula or a number failed: `#DIV/0!`, `####` or `NaN`.
 /// It looks like a comment or a title, but it is a row.
 pub fn starts_with_failed_value(line: &str) -> bool {
     let mut fields = fields(line);
@@ -75,5 +75,5 @@ pub fn starts_with_failed_value(line: &str) -> bool {
     let is_delimited = line.strip_prefix(first).is_some_and(|rest| rest.starts_with([',', ';', '\t']));
     (is_formula_error(first) && is_delimited)
         || (is_missing(first) && second.is_some_and(|second| is_whole(second) || is_missing(second)))
-        || (is_hidden && is_delimited)
+        || (is_hidden && (is_delimited || is_half_pair(line)))
 }

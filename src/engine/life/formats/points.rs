@@ -31,9 +31,7 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
                         add(point, header, &mut cells).map_err(|cause| cause.at(line.number))?;
                     }
                 }
-                Token::Word(word) if is_comment(word) && !numbers::is_formula_error(word) => {
-                    break;
-                }
+                Token::Word(word) if starts_remark(word, line.text) => break,
                 Token::Word(_) if has_numbers || is_inside_list || numbers::is_half_pair(line.text) => {
                     return Err(not_a_pair().at(line.number));
                 }
@@ -49,6 +47,11 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Cel
         return Err(Cause::CutShort("a bracket is never closed").at(last_line));
     }
     Ok(cells.finish()?)
+}
+
+/// `#DIV/0!` and the `####` of `####,1` look like the start of a remark, but each stands for a number.
+fn starts_remark(word: &str, line: &str) -> bool {
+    is_comment(word) && !numbers::is_formula_error(word) && line.find(word).is_some_and(|at| is_comment(&line[at..]))
 }
 
 pub fn not_a_pair(line: &str) -> Cause {

@@ -56,9 +56,9 @@ impl Session {
         let previous = self.previous.clone().filter(|_| after.rule == before.rule && !is_new_start);
         self.restore(&after, control)?;
         self.previous = previous;
-        self.is_edited |= is_drawing;
         events.extend((after.generation != before.generation).then_some(Event::NewStart));
         self.history.record_edit(before, after);
+        self.history.drawing.is_edited |= is_drawing;
         Ok(events)
     }
 

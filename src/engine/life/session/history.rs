@@ -1,6 +1,7 @@
 //! The past of a universe, for stepping back and for undo, within a budget of memory.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use crate::engine::life::cells::Cells;
 use crate::engine::life::{BigUint, Pattern, Rule};
@@ -24,6 +25,15 @@ impl Snapshot {
     }
 }
 
+/// Which drawing the cells belong to. A new start after a death begins another.
+#[derive(Clone, Default)]
+pub struct Drawing {
+    pub number: usize,
+    /// The name and comments.
+    pub about: Arc<Pattern>,
+    pub is_edited: bool,
+}
+
 /// What cannot be computed again: the start, and each later generation that was edited.
 #[derive(Clone, Default)]
 pub struct Timeline {
@@ -31,6 +41,8 @@ pub struct Timeline {
     edits: Vec<Snapshot>,
     /// Edits before this generation are forgotten, so the steps that led to it cannot be retraced.
     retraceable_from: BigUint,
+    /// The generation at which an edit removed the last cell.
+    erased_at: Option<BigUint>,
 }
 
 impl Timeline {
@@ -40,7 +52,7 @@ impl Timeline {
 
     /// One on which only the start and `present` are known.
     pub fn with_gap(start: Snapshot, present: Snapshot) -> Self {
-        Self { start, retraceable_from: present.generation.clone(), edits: vec![present] }
+        Self { start, retraceable_from: present.generation.clone(), edits: vec![present], erased_at: None }
     }
 
     pub fn is_unbroken(&self) -> bool {
@@ -58,11 +70,13 @@ impl Timeline {
 }
 
 struct UndoStep {
+    drawing: Drawing,
     timeline: Timeline,
     present: Snapshot,
 }
 
 pub struct History {
+    pub drawing: Drawing,
     pub timeline: Timeline,
     /// Generations on the way, oldest first, which only shorten the way back.
     checkpoints: Vec<Snapshot>,
@@ -75,12 +89,28 @@ pub struct History {
 
 impl History {
     pub fn new(timeline: Timeline, budget: usize) -> Self {
-        Self { timeline, checkpoints: Vec::new(), undos: Vec::new(), redos: Vec::new(), is_running: false, budget }
+        Self {
+            drawing: Drawing::default(),
+            timeline,
+            checkpoints: Vec::new(),
+            undos: Vec::new(),
+            redos: Vec::new(),
+            is_running: false,
+            budget,
+        }
     }
 
     /// What followed `after` is forgotten, and it becomes the start unless it is later than that.
     pub fn record_edit(&mut self, before: Snapshot, after: Snapshot) {
+        let is_erasing = !before.cells.is_empty() && after.cells.is_empty();
+        let has_died =
+            before.cells.is_empty() && !self.timeline.start.cells.is_empty() && self.timeline.erased_at.is_none();
         self.remember(before);
+        if has_died && !after.cells.is_empty() {
+            self.drawing = Drawing { number: self.drawing.number + 1, ..Drawing::default() };
+        } else if is_erasing {
+            self.timeline.erased_at = Some(after.generation.clone());
+        }
         self.is_running = false;
         self.checkpoints.retain(|checkpoint| checkpoint.generation < after.generation);
         self.timeline.edits.retain(|edit| edit.generation < after.generation);
@@ -104,7 +134,7 @@ impl History {
     }
 
     fn remember(&mut self, present: Snapshot) {
-        self.undos.push(UndoStep { timeline: self.timeline.clone(), present });
+        self.undos.push(UndoStep { drawing: self.drawing.clone(), timeline: self.timeline.clone(), present });
         self.redos.clear();
     }
 
@@ -122,6 +152,7 @@ impl History {
     pub fn forget_after(&mut self, generation: &BigUint) {
         self.timeline.edits.retain(|edit| edit.generation <= *generation);
         self.checkpoints.retain(|checkpoint| checkpoint.generation < *generation);
+        self.timeline.erased_at.take_if(|erased_at| *erased_at > *generation);
         if self.timeline.retraceable_from > *generation {
             self.timeline.retraceable_from = BigUint::ZERO;
         }
@@ -154,7 +185,11 @@ impl History {
         let (from, to) = if forward { (&mut self.redos, &mut self.undos) } else { (&mut self.undos, &mut self.redos) };
         if let Some(step) = from.pop() {
             let timeline = std::mem::replace(&mut self.timeline, step.timeline);
-            to.extend(present.map(|present| UndoStep { timeline, present }));
+            to.extend(present.map(|present| UndoStep { drawing: self.drawing.clone(), timeline, present }));
+            // A drawing that was once edited stays the player's own.
+            if step.drawing.number != self.drawing.number {
+                self.drawing = step.drawing;
+            }
         }
         self.checkpoints.clear();
         self.is_running = false;

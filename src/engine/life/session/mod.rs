@@ -72,9 +72,6 @@ pub enum Refusal {
 pub struct Session {
     universe: Universe,
     resources: Resources,
-    /// The name and comments.
-    about: Arc<Pattern>,
-    is_edited: bool,
     history: History,
     /// A copy of the universe, or why there can be none, until it next changes.
     present: Option<Result<Snapshot, BudgetError>>,
@@ -90,8 +87,6 @@ impl Session {
         Ok(Self {
             universe: Universe::with_options(&Pattern::default(), resources.universe)?,
             resources,
-            about: Arc::default(),
-            is_edited: false,
             history: History::new(Timeline::default(), resources.history_bytes()),
             present: None,
             births_window: None,
@@ -120,12 +115,17 @@ impl Session {
 
     /// The name and comments.
     pub fn about(&self) -> &Arc<Pattern> {
-        &self.about
+        &self.history.drawing.about
     }
 
     /// Whether it holds the player's own work.
     pub fn is_edited(&self) -> bool {
-        self.is_edited
+        self.history.drawing.is_edited
+    }
+
+    /// 0 for what was opened. A new start after a death is the next drawing, and undoing it goes back to the last.
+    pub fn drawing_number(&self) -> usize {
+        self.history.drawing.number
     }
 
     /// The generation before the present within [`Self::births_window`], if it was passed singly.
@@ -143,7 +143,7 @@ impl Session {
         let present = self.present(control)?;
         match area {
             Some(area) => Ok(Pattern::new(present.cells.cropped(area, self.resources.budget(control))?, present.rule)),
-            None => Ok(present.into_pattern(&self.about)),
+            None => Ok(present.into_pattern(self.about())),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::history::{History, Timeline};
+use super::history::{Drawing, History, Timeline};
 use super::{Refusal, Session, Snapshot};
 use crate::engine::Control;
 use crate::engine::life::Pattern;
@@ -10,7 +10,7 @@ use crate::engine::life::soup::Soup;
 
 pub enum Source {
     Pattern(Pattern),
-    /// Under the rule in force, as the empty plane is.
+    /// A soup keeps the current rule.
     Soup(Soup),
     Empty,
     Resumed(Box<State>),
@@ -41,10 +41,10 @@ impl Session {
     pub fn state(&mut self, control: &Control) -> Result<State, Refusal> {
         let (present, timeline) = (self.present(control)?, &self.history.timeline);
         Ok(State {
-            about: self.about.clone(),
+            about: self.about().clone(),
             start: Some(timeline.start.clone()).filter(|start| start.generation != present.generation),
             is_unbroken: timeline.is_unbroken(),
-            is_edited: self.is_edited && !(present.cells.is_empty() && timeline.start.cells.is_empty()),
+            is_edited: self.is_edited() && !(present.cells.is_empty() && timeline.start.cells.is_empty()),
             present,
         })
     }
@@ -64,7 +64,7 @@ impl Session {
         };
         self.history = History::new(timeline, self.resources.history_bytes());
         self.history.checkpoint(present);
-        (self.about, self.is_edited) = (about, is_edited);
+        self.history.drawing = Drawing { number: 0, about, is_edited };
         Ok(())
     }
 

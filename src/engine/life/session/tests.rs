@@ -71,3 +71,30 @@ fn a_universe_too_large_to_copy_refuses_edits_but_runs_and_is_undone() {
     assert_eq!(generation_and_population(&session), (0, 5));
     assert_eq!(session.apply(Command::Redo, &Control::new()), Err(Refusal::NothingToRedo));
 }
+
+#[test]
+fn only_a_new_start_after_a_death_is_another_drawing() {
+    let erase = || {
+        Command::Edit(Edit::Clear(
+            Point { x: (-9).into(), y: (-9).into() }.span_to(&Point { x: 9.into(), y: 9.into() }),
+        ))
+    };
+    let seeds = || Command::Edit(Edit::Rule("B2/S".parse().unwrap()));
+    for (commands, number) in [
+        (vec![go_to(9)], 1),
+        (vec![go_to(9), seeds()], 1),
+        (vec![go_to(1), erase(), go_to(0), go_to(9)], 1),
+        (vec![erase()], 0),
+        (vec![go_to(1), erase()], 0),
+        (vec![go_to(1), erase(), go_to(9), seeds()], 0),
+    ] {
+        // It has one cell in generation 1, and none in generation 2.
+        let mut session = opened("#N Diagonal\no$bo$2bo!", &Limits::LOCAL);
+        for command in commands.into_iter().chain([toggle()]) {
+            apply(&mut session, command);
+        }
+        assert_eq!((session.drawing_number(), session.about().name().is_some()), (number, number == 0));
+        apply(&mut session, Command::Undo);
+        assert_eq!((session.drawing_number(), session.about().name()), (0, Some("Diagonal")));
+    }
+}

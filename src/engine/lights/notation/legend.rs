@@ -4,7 +4,7 @@ use super::error::Cause;
 use super::line::Line;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Look {
+enum Brightness {
     Dark,
     /// Dark against a colour, and lit against black.
     White,
@@ -13,27 +13,28 @@ enum Look {
     Lit,
 }
 
-fn look(mark: char) -> Option<Look> {
+fn brightness(mark: char) -> Option<Brightness> {
     let kinds = [
-        (Look::Dark, "0FN.-_·•–—⬛⚫◼◾░□○◯☆☐❌🌑"),
-        (Look::White, "⬜⚪◻◽"),
-        (Look::Ring, "O"),
-        (Look::Lit, "1TYX#*+@×█▓■●★☑✓✔✅💡⭐🌕🟨🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣"),
+        (Brightness::Dark, "0FN.-_·•–—⬛⚫◼◾░□○◯☆☐❌🌑"),
+        (Brightness::White, "⬜⚪◻◽"),
+        (Brightness::Ring, "O"),
+        (Brightness::Lit, "1TYX#*+@×█▓■●★☑✓✔✅💡⭐🌕🟨🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣"),
     ];
-    kinds.into_iter().find(|(_, marks)| marks.contains(mark.to_ascii_uppercase())).map(|(look, _)| look)
+    kinds.into_iter().find(|(_, marks)| marks.contains(mark.to_ascii_uppercase())).map(|(brightness, _)| brightness)
 }
 
 pub fn is_conventional(mark: char) -> bool {
-    look(mark).is_some()
+    brightness(mark).is_some()
 }
 
 /// Whether convention makes `mark` lit beside `other`.
 fn outshines(mark: char, other: char) -> bool {
-    match (look(mark), look(other)) {
+    match (brightness(mark), brightness(other)) {
         // A zero may be a typed O, and a small dot is a lamp beside a ring.
         _ if other == '0' && "Oo#Xx×".contains(mark) => false,
-        (Some(Look::Ring), _) if "•·".contains(other) => false,
-        (Some(Look::Lit | Look::White | Look::Ring), Some(Look::Dark)) | (Some(Look::Lit), Some(Look::White)) => true,
+        (Some(Brightness::Ring), _) if "•·".contains(other) => false,
+        (Some(Brightness::Lit | Brightness::White | Brightness::Ring), Some(Brightness::Dark))
+        | (Some(Brightness::Lit), Some(Brightness::White)) => true,
         _ => false,
     }
 }
@@ -70,9 +71,9 @@ impl Legend {
         let mut legend = Self { lit: named.to_vec(), by_case };
         let rest: Vec<_> = marks.iter().copied().filter(|&mark| !legend.is_lit(mark)).collect();
         match (named, &rest[..]) {
-            ([], &[only]) => match look(only) {
-                Some(Look::Lit) => legend.lit.push(only),
-                Some(Look::Dark) => {}
+            ([], &[only]) => match brightness(only) {
+                Some(Brightness::Lit) => legend.lit.push(only),
+                Some(Brightness::Dark) => {}
                 _ => return Err(Cause::Ambiguous { first: only, second: None }),
             },
             ([], &[first, second]) if outshines(first, second) => legend.lit.push(first),

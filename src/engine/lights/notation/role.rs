@@ -10,19 +10,19 @@ use crate::engine::text::ascii_digits;
 pub enum Role {
     Row,
     Rule,
-    Size(Size),
+    Size(StatedSize),
     Caption,
     /// A whole row with words beside it, or a row's worth of dashes that may only underline a title.
     Doubtful,
 }
 
 /// A line such as `5`, `5 5`, `7x4` or `Size: 5`.
-pub struct Size {
+pub struct StatedSize {
     pub line: usize,
     numbers: Vec<usize>,
 }
 
-impl Size {
+impl StatedSize {
     fn read(line: &Line) -> Option<Self> {
         const LONGEST: usize = 40;
         let text = ascii_digits(Some(line.text).filter(|text| text.len() <= LONGEST)?);
@@ -39,14 +39,14 @@ impl Size {
     }
 }
 
-impl fmt::Display for Size {
+impl fmt::Display for StatedSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.numbers.iter().map(usize::to_string).collect::<Vec<_>>().join("x"))
     }
 }
 
 /// How the rows of this text look.
-pub struct Style<'a> {
+pub struct RowStyle<'a> {
     width: usize,
     /// How many lines have that many cells.
     height: usize,
@@ -58,12 +58,16 @@ pub struct Style<'a> {
     underline: Option<usize>,
 }
 
-impl<'a> Style<'a> {
+impl<'a> RowStyle<'a> {
     /// Goes by the commonest length among the lines that look most like rows.
     pub fn of(lines: &[Line<'a>], lit: &[char]) -> Option<Self> {
         let likeness = |line: &Line| {
             let known = line.symbols().all(|mark| is_conventional(mark) || lit.contains(&mark));
-            (line.len() > 0, known && !is_ornament(line), line.kinds() <= 2 && Size::read(line).is_none() || known)
+            (
+                line.len() > 0,
+                known && !is_ornament(line),
+                line.kinds() <= 2 && StatedSize::read(line).is_none() || known,
+            )
         };
         let best = lines.iter().map(likeness).max().filter(|(has_cells, ..)| *has_cells)?;
         let likely: Vec<_> = lines.iter().filter(|line| likeness(line) == best).collect();
@@ -73,7 +77,7 @@ impl<'a> Style<'a> {
         let width = model.len();
         let mut marks = commonest(likely.iter().copied().filter(|line| line.len() == width));
         if marks.len() < 2 {
-            let others = commonest(lines.iter().filter(|line| line.kinds() == 1 && Size::read(line).is_none()));
+            let others = commonest(lines.iter().filter(|line| line.kinds() == 1 && StatedSize::read(line).is_none()));
             marks
                 .extend(others.into_iter().find(|mark| !marks[0].eq_ignore_ascii_case(mark) && is_conventional(*mark)));
         }
@@ -108,7 +112,7 @@ impl<'a> Style<'a> {
         if above_board && !is_own && is_heading(line) && !(has_one_third_mark && (is_listed || self.height == 2)) {
             return Role::Caption;
         }
-        if above_board && let Some(size) = Size::read(line).filter(|size| self.believes(size, line)) {
+        if above_board && let Some(size) = StatedSize::read(line).filter(|size| self.believes(size, line)) {
             return Role::Size(size);
         }
         if is_own || line.text == self.model {
@@ -131,7 +135,7 @@ impl<'a> Style<'a> {
     }
 
     /// `10 10` could be a short row, and `11211` or `2 1` a row with a slip.
-    fn believes(&self, size: &Size, line: &Line) -> bool {
+    fn believes(&self, size: &StatedSize, line: &Line) -> bool {
         let is_whole_board = line.text == self.model && line.text.contains('/');
         if is_whole_board || (line.len() == self.width && size.numbers.contains(&1)) {
             false

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::error::Cause;
 use super::line::{Gap, Line, scan};
-use super::role::{Role, Size, Style};
+use super::role::{Role, RowStyle, StatedSize};
 use super::split::Piece;
 use crate::engine::lights::{Edges, Shape};
 
@@ -18,11 +18,26 @@ enum Break {
 
 pub fn find<'a>(pieces: &[Piece<'a>], lit: &[char]) -> Result<Vec<Line<'a>>, Cause> {
     let read = |joint| pieces.iter().map(|piece| Line::new(piece.text, piece.line, joint)).collect::<Vec<_>>();
-    let mut lines = read(None);
-    let joint = joint(&lines).filter(|joint| !lit.contains(joint));
-    if joint.is_some() {
-        lines = read(joint);
-    }
+    let lines = read(None);
+    let Some(joint) = joint(&lines).filter(|joint| !lit.contains(joint)) else {
+        return rectangle(lines, pieces, lit, None);
+    };
+    rectangle(read(Some(joint)), pieces, lit, Some(joint)).or_else(|cause| {
+        // Where it fills the place of a cell in a few rows, it is a third mark, which the legend will name.
+        let is_third_mark = |rows: &Vec<Line>| {
+            let holding = |mark| rows.iter().filter(|row| row.symbols().any(|it| it == mark)).count();
+            holding('0') > 0 && holding('1') > 0 && (1..=rows.len() / 2).contains(&holding(joint))
+        };
+        rectangle(lines, pieces, lit, None).ok().filter(is_third_mark).ok_or(cause)
+    })
+}
+
+fn rectangle<'a>(
+    lines: Vec<Line<'a>>,
+    pieces: &[Piece],
+    lit: &[char],
+    joint: Option<char>,
+) -> Result<Vec<Line<'a>>, Cause> {
     let Body { mut rows, breaks, sizes } = Body::among(lines, pieces, lit)?;
     check_breaks(&rows, &breaks)?;
     match &rows[..] {
@@ -58,12 +73,12 @@ struct Body<'a> {
     rows: Vec<Line<'a>>,
     /// One for each row.
     breaks: Vec<Break>,
-    sizes: Vec<Size>,
+    sizes: Vec<StatedSize>,
 }
 
 impl<'a> Body<'a> {
     fn among(lines: Vec<Line<'a>>, pieces: &[Piece], lit: &[char]) -> Result<Self, Cause> {
-        let style = Style::of(&lines, lit).ok_or(Cause::Empty)?;
+        let style = RowStyle::of(&lines, lit).ok_or(Cause::Empty)?;
         let (mut body, mut pending, mut ended, mut captions) = (Self::default(), Break::None, false, 0);
         for (line, piece) in lines.into_iter().zip(pieces) {
             if piece.after_blank && pending == Break::None {
@@ -154,7 +169,7 @@ fn check_rectangle(rows: &[Line]) -> Result<(), Cause> {
 }
 
 /// The rows of a board that is written in one line: one kind of gap parts the cells, and another the rows.
-fn unfold<'a>(line: &Line<'a>, joint: Option<char>, sizes: &[Size]) -> Result<Vec<Line<'a>>, Cause> {
+fn unfold<'a>(line: &Line<'a>, joint: Option<char>, sizes: &[StatedSize]) -> Result<Vec<Line<'a>>, Cause> {
     let starts = row_starts(line, joint)?;
     let side = line.len().isqrt();
     if starts.len() == 1 && side * side == line.len() && side > 1 {

@@ -239,6 +239,21 @@ fn a_third_mark_is_named_wherever_it_stands() {
 }
 
 #[test]
+fn punctuation_in_the_place_of_a_cell_is_a_third_mark() {
+    for (between_rows, mark) in ["\n", "/"].into_iter().flat_map(|gap| ["-", ".", "*", "_"].map(|mark| (gap, mark))) {
+        for (row, column) in (0..9).map(|at| (at / 3, at % 3)) {
+            let mut rows = ["010", "111", "010"].map(String::from);
+            rows[row].replace_range(column..=column, mark);
+            let said = rows.join(between_rows).parse::<Board>().unwrap_err().to_string();
+            assert!(
+                said.contains(&format!("row {} has '{mark}' in column {}", row + 1, column + 1)),
+                "{rows:?}: {said}"
+            );
+        }
+    }
+}
+
+#[test]
 fn named_marks_are_lit() {
     let read = |text, lit| read(text, Some(lit)).map(|board| board.to_string());
     for (text, lit) in

@@ -9,13 +9,14 @@ use super::browser::{self, Browser};
 use crate::engine::life::Pattern;
 use crate::engine::life::session::Refusal;
 use crate::engine::text::{self, sentence};
-use crate::ui::Context;
 use crate::ui::dialogs::confirm;
-use crate::ui::files::Found;
+use crate::ui::files::{Encoded, PathOutcome};
 use crate::ui::keys::Key;
+use crate::ui::life::resources;
 use crate::ui::pending::{self, Pending};
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::{draw_lines, draw_scroll_marks, popup, scrolled_to, wrap};
+use crate::ui::{Context, Effect};
 
 struct Writer {
     coming: Pending<Result<Pattern, Refusal>>,
@@ -24,7 +25,9 @@ struct Writer {
     selected: Option<usize>,
     /// The file of the latest attempt.
     path: String,
-    writing: Pending<Found<Vec<String>>>,
+    may_overwrite: bool,
+    encoding: Pending<Result<PathOutcome<Encoded>, String>>,
+    writing: Pending<PathOutcome<Vec<String>>>,
     overwrite: Pending<()>,
 }
 
@@ -35,9 +38,15 @@ pub fn write_pattern(coming: Pending<Result<Pattern, Refusal>>, cx: &mut Context
         browser: Browser::default(),
         selected: None,
         path: String::new(),
+        may_overwrite: false,
+        encoding: Pending::default(),
         writing: Pending::default(),
         overwrite: Pending::default(),
     });
+}
+
+fn cannot_write(path: &str, reason: &str) -> String {
+    format!("Cannot write {path}: {reason}.")
 }
 
 impl Writer {
@@ -64,40 +73,56 @@ impl Writer {
             (None, typed) if self.browser.has_extension() || self.browser.names_folder() => typed.to_owned(),
             (None, typed) => format!("{typed}.rle"),
         };
-        self.write(false, cx);
+        self.encode(false, cx);
     }
 
-    fn write(&mut self, overwrite: bool, cx: &mut Context) {
-        let (files, path, pattern) = (cx.files.clone(), self.path.clone(), self.pattern.clone());
+    fn is_writing(&self) -> bool {
+        self.encoding.is_waiting() || self.writing.is_waiting()
+    }
+
+    /// This can take long, so it is kept off the disk's thread, where saves would wait for it.
+    fn encode(&mut self, overwrite: bool, cx: &mut Context) {
+        let (files, path, pattern, resources) =
+            (cx.files.clone(), self.path.clone(), self.pattern.clone(), resources(cx));
+        self.may_overwrite = overwrite;
+        self.encoding = cx.spawn(move |control| files.encode(&path, &pattern, overwrite, resources.budget(control)));
+    }
+
+    fn write(&mut self, Encoded { bytes, warnings }: Encoded, cx: &mut Context) {
+        let (files, path, overwrite) = (cx.files.clone(), self.path.clone(), self.may_overwrite);
         let (reply, writing) = pending::channel();
         self.writing = writing;
         // Neither closing this nor quitting may cut a file short, or hide what went wrong.
         cx.finish(move || {
-            match files.write(&path, &pattern, overwrite).map_err(|reason| format!("Cannot write {path}: {reason}."))? {
-                Found::Done(warnings) if reply.control().is_cancelled() && !warnings.is_empty() => {
+            let outcome = files.write(&path, &bytes, overwrite).map_err(|reason| cannot_write(&path, &reason))?;
+            let is_closed = reply.control().is_cancelled();
+            match outcome {
+                PathOutcome::Done(()) if is_closed && !warnings.is_empty() => {
                     return Err(format!("Written to {path}, but {}.", warnings.join("; ")));
                 }
-                found => reply.send(found),
+                PathOutcome::Done(()) => reply.send(PathOutcome::Done(warnings)),
+                PathOutcome::Taken if !is_closed => reply.send(PathOutcome::Taken),
+                _ => return Err(cannot_write(&path, "something else has taken that name")),
             }
             Ok(None)
         });
     }
 
-    fn take(&mut self, found: Found<Vec<String>>, cx: &mut Context) {
+    fn take(&mut self, outcome: PathOutcome<Vec<String>>, cx: &mut Context) {
         let path = &self.path;
-        match found {
-            Found::Done(warnings) => {
+        match outcome {
+            PathOutcome::Done(warnings) => {
                 cx.tell(format!("Written to {path}."));
                 for warning in warnings {
                     cx.warn(sentence(warning));
                 }
                 cx.close();
             }
-            Found::Folder => {
+            PathOutcome::Folder => {
                 self.browser.enter_folder(path);
                 self.selected = None;
             }
-            Found::Taken => {
+            PathOutcome::Taken => {
                 let consequence = format!("{} exists. Writing replaces it.", text::printable(path));
                 self.overwrite = confirm::ask("Overwrite?", &consequence, "overwrite", cx);
             }
@@ -119,7 +144,12 @@ impl Controls for Writer {
                 self.selected = None;
             }
             PickerAction::Stamp => cx.warn("There is nothing to stamp here."),
-            PickerAction::Back => cx.close(),
+            PickerAction::Back => {
+                if std::mem::take(&mut self.encoding).is_waiting() {
+                    cx.tell(format!("Nothing was written to {}.", self.path));
+                }
+                cx.close();
+            }
             _ => self.selected = action.steer(self.selected, self.browser.matches().len()),
         }
     }
@@ -142,8 +172,7 @@ impl Screen for Writer {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let size = (area.width.saturating_sub(6).min(64), area.height.saturating_sub(2).min(14));
-        let inside =
-            popup(if self.writing.is_waiting() { "Writing…" } else { "Write to a file" }, size, area, frame, cx.theme);
+        let inside = popup(if self.is_writing() { "Writing…" } else { "Write to a file" }, size, area, frame, cx.theme);
         let advice = "End it with .rle, .cells, .lif or .mc (for huge patterns); .gz packs it.";
         let advice = wrap(&Line::styled(advice, cx.theme.muted()), inside.width);
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(advice.len() as u16)];
@@ -174,17 +203,36 @@ impl Screen for Writer {
         if let Some(pattern) = super::take_pattern(&mut self.coming, cx) {
             self.pattern = pattern;
         }
-        if let Some(found) = self.writing.take() {
-            self.take(found, cx);
+        match self.encoding.take() {
+            Some(Ok(PathOutcome::Done(encoded))) => self.write(encoded, cx),
+            Some(Ok(PathOutcome::Folder)) => self.take(PathOutcome::Folder, cx),
+            Some(Ok(PathOutcome::Taken)) => self.take(PathOutcome::Taken, cx),
+            Some(Err(reason)) => cx.warn(cannot_write(&self.path, &reason)),
+            None => {}
+        }
+        if let Some(outcome) = self.writing.take() {
+            self.take(outcome, cx);
         }
         if self.overwrite.take().is_some() {
-            self.write(true, cx);
+            self.encode(true, cx);
         }
         self.browser.refresh(cx);
     }
 
     fn is_busy(&self) -> bool {
-        self.coming.is_waiting() || self.writing.is_waiting() || self.browser.is_listing()
+        self.coming.is_waiting() || self.is_writing() || self.browser.is_listing()
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        if self.encoding.is_waiting() {
+            match self.encoding.take() {
+                Some(Ok(PathOutcome::Done(encoded))) => self.write(encoded, cx),
+                _ => {
+                    let path = text::printable(&self.path);
+                    cx.request(Effect::PrintOnExit(format!("Nothing was written to {path}: the program ended first.")));
+                }
+            }
+        }
     }
 
     fn is_typing(&self) -> bool {

@@ -82,8 +82,8 @@ impl WorkerHandle {
     pub fn new(session: Session, wanted: ViewRequest, cx: &mut Context) -> Self {
         let mailbox =
             Mutex::new(Mailbox { requests: VecDeque::new(), wanted, held: None, save: None, events: Vec::new() });
-        let worker =
-            Mutex::new(Worker { session, lineage: Lineage { id: cx.new_game_id(), origin: None }, events: Vec::new() });
+        let lineage = Lineage::new(cx.new_game_id(), None);
+        let worker = Mutex::new(Worker { session, opened: lineage, lineage, events: Vec::new() });
         let shared = Arc::new(Shared { mailbox, worker });
         Self { shared, job: Pending::default(), job_began: cx.clock.now, interrupt: Control::new(), is_behind: true }
     }

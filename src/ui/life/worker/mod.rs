@@ -69,6 +69,12 @@ pub enum WorkerEvent {
         viewpoint: Option<Viewpoint>,
         then: AfterOpening,
     },
+    /// There is a new start after a death, or one has been undone.
+    OtherDrawing {
+        lineage: Lineage,
+        about: Arc<Pattern>,
+        is_last_kept: bool,
+    },
     /// A save that does not fit in memory, and why.
     TooLarge(Box<SavedUniverse>, String),
     Session(Event),
@@ -83,6 +89,8 @@ pub enum WorkerEvent {
 
 pub struct Worker {
     session: Session,
+    /// That of the session's first drawing, from which those of the later ones follow.
+    opened: Lineage,
     lineage: Lineage,
     events: Vec<WorkerEvent>,
 }
@@ -93,7 +101,7 @@ impl Worker {
         let outcome = match request {
             _ if control.is_cancelled() => Ok(()),
             Request::Apply(Command::Go(to)) => return self.go(to, view, control, interrupt),
-            Request::Apply(command) => self.apply(command, control),
+            Request::Apply(command) => self.edit(command, view, control),
             Request::Open { source, id, leaving, then } => self.open(source, id, leaving, then, control),
             Request::Copy { area, cut } => self.copy(area, cut, control),
             Request::Pattern { area, reply } => {
@@ -108,6 +116,29 @@ impl Worker {
     fn apply(&mut self, command: Command, control: &Control) -> Result<(), String> {
         let events = self.session.apply(command, control).map_err(sentence)?;
         self.events.extend(events.into_iter().map(WorkerEvent::Session));
+        Ok(())
+    }
+
+    /// Each drawing of a session has a save of its own, so a new start does not write over the one that died.
+    fn edit(&mut self, command: Command, view: &View, control: &Control) -> Result<(), String> {
+        let before = self.session.drawing_number();
+        let dead = if self.session.universe().is_empty() { self.session.state(control).ok() } else { None };
+        self.apply(command, control)?;
+        let number = self.session.drawing_number();
+        if number == before {
+            return Ok(());
+        }
+        let kept = dead.filter(|dead| dead.is_edited && number > before);
+        let is_last_kept = kept.is_some();
+        if let Some(state) = kept {
+            let viewpoint =
+                Viewpoint { centre: view.centre.clone(), zoom: view.zoom.level(), cursor: view.centre.clone() };
+            self.events.push(WorkerEvent::ToSave(Ok(Box::new(Unencoded { lineage: self.lineage, state, viewpoint }))));
+        }
+        let undone = (number < before).then_some(self.lineage.id);
+        self.lineage = Lineage { undone, ..(0..number).fold(self.opened, |lineage, _| lineage.next()) };
+        let (lineage, about) = (self.lineage, self.session.about().clone());
+        self.events.push(WorkerEvent::OtherDrawing { lineage, about, is_last_kept });
         Ok(())
     }
 
@@ -150,8 +181,8 @@ impl Worker {
                 (Some(saved.as_origin()), Some(saved.viewpoint()))
             }
         };
-        self.lineage = Lineage { id, origin };
-        let (lineage, about) = (self.lineage, self.session.about().clone());
+        let (lineage, about) = (Lineage::new(id, origin), self.session.about().clone());
+        (self.opened, self.lineage) = (lineage, lineage);
         self.events.push(WorkerEvent::Opened { lineage, about, viewpoint, then });
         Ok(())
     }

@@ -55,7 +55,7 @@ impl Item {
         match self {
             Self::Library(entry) => [capitalized(&entry.claim.fact()), format!("{}.", entry.about)],
             Self::Recent(saved) if saved.too_large => {
-                [saved.summary.clone(), "It needed more memory than it could have.".into()]
+                [saved.summary.clone(), "It was too large to open or save, and is kept.".into()]
             }
             Self::Recent(saved) => [saved.summary.clone(), "You drew in this one.".into()],
             Self::Browse | Self::File(_) => [

@@ -17,7 +17,7 @@ use crate::engine::life::formats::Reading;
 use crate::engine::text::{self, sentence};
 use crate::profile::life::Lineage;
 use crate::ui::Context;
-use crate::ui::files::Found;
+use crate::ui::files::PathOutcome;
 use crate::ui::keys::{Action, Binding, Direction, Key};
 use crate::ui::life::resources;
 use crate::ui::life::worker::UniverseSource;
@@ -152,7 +152,7 @@ impl Picker {
     fn read_file(&mut self, path: String, purpose: Purpose, cx: &mut Context) {
         let files = cx.files.clone();
         let work = move |budget: Budget| match files.read(&path, budget) {
-            Ok(Found::Done(reading)) => Ok(Read::Pattern(Box::new(reading), purpose)),
+            Ok(PathOutcome::Done(reading)) => Ok(Read::Pattern(Box::new(reading), purpose)),
             Ok(_) => Ok(Read::Folder(path)),
             Err(reason) => Err(format!("Cannot open {path}: {reason}.")),
         };

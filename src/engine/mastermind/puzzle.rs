@@ -43,8 +43,8 @@ impl Grade {
     pub fn description(self) -> &'static str {
         match self {
             Self::One => "Each step reads one row.",
-            Self::Two => "Some step sets two rows side by side.",
-            Self::Three => "Some step supposes, and sees what breaks.",
+            Self::Two => "You will need to compare two rows.",
+            Self::Three => "You will need to ask \"what if\".",
         }
     }
 

@@ -205,9 +205,10 @@ impl Argument for OneMiss {
         let (row, colours, black) = (self.0, colours_of(claims), Terms::of(known.rules).black);
         let possible = row.possible_blacks(known);
         let slots = if possible == known.slots() { amount(known.pegs(), "slot") } else { words::slots(possible) };
-        let opening = format!("{row} needs {} from {slots}.", amount(row.black, black));
+        let opening =
+            format!("{row} needs {} from {slots}, so it is wrong in just one of them.", amount(row.black, black));
         let (caps, pegs) = (words::given_caps(known, colours), words::any_of(colours));
-        let moved = format!("{caps}{pegs} in the wrong one would spoil two: that slot and its own");
+        let moved = format!("{caps}putting {pegs} where the row has something else would make it wrong in two");
         let look = format!("See where {row}'s {} can be.", noun_for(row.black, black));
         Wording::new(Technique::OneMiss, &[row], look, format!("{opening} {}", text::sentence(moved))).about(possible)
     }

@@ -135,7 +135,7 @@ impl Fault {
             }
             Self::MissesTooMuch => {
                 let missed = words::further_pegs(known.least.beyond(row.copies), row.copies);
-                format!("{row} would miss {missed}, too much of the code for its {reply}")
+                format!("{row} would miss {missed}, and so could not have earned its {reply}")
             }
             Self::MissesTooLittle => match known.most.beyond(row.copies) {
                 none if none.is_empty() => format!("{row} would cover the whole code, yet it got {mere_reply}"),

@@ -150,12 +150,16 @@ impl Argument for CompareColours {
             Ordering::Equal => "stay the same".to_owned(),
             Ordering::Less => format!("fall by only {}", number(lead)),
         };
-        let mut reason = format!("{ahead} swaps {dropped} in {behind} for {added}, and {} {outcome}.", terms.score());
+        let swap = match shared.total() {
+            0 => format!("{ahead} has {added}, while {behind} has {dropped}"),
+            _ => format!("{ahead} has the same {}s as {behind}, but with {added} in place of {dropped}", terms.colour),
+        };
+        let mut reason = format!("{swap}. With that swap, {} {outcome}.", terms.score());
         if ahead.score() != behind.score() + ahead.copies.beyond(shared).total() {
             reason += &if ours.beyond(theirs).is_empty() {
                 format!(" The code has {}, which explains that on its own.", self.bounds(known, &[ahead, behind]))
             } else {
-                format!(" As the code has {}, that is the best this swap could do.", self.bounds(known, &[behind]))
+                format!(" As the code has {}, that is the best it could do.", self.bounds(known, &[behind]))
             };
         }
         let look = format!("Compare the {}s of {}.", terms.colour, words::rows([ahead, behind]));

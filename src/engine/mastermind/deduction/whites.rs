@@ -156,7 +156,7 @@ impl Argument for NowhereElse {
         let conclusion = match colours.len() {
             1 if places.is_empty() => format!("no slot can hold {pegs}"),
             1 => format!("{pegs} can only be in {}", words::any_slot(places)),
-            _ => format!("cross out the {} everywhere but where {row} has them", words::plurals(colours, "and")),
+            _ => format!("{} can only be where {row} has them", words::plurals(colours, "and")),
         };
         wording(row, known, colours, &rest).concluding(conclusion)
     }

@@ -156,5 +156,5 @@ fn every_sample_opens_whole() {
             opened += 1;
         }
     }
-    assert!(opened >= 14, "only {opened} samples were found");
+    assert!(opened >= 25, "only {opened} samples were found");
 }

@@ -57,3 +57,21 @@ fn the_first_saved_games_resume() {
     }
     assert!(!home.play(&["lights"]).sees("Par ").text().contains("Moves 0"));
 }
+
+#[test]
+fn the_second_saved_games_resume() {
+    let home = home_of("version-2");
+    for (command, shown) in [
+        ("mastermind --mode classic", "hard"),
+        ("mastermind --mode bulls", "0 bulls 1 cow"),
+        ("mastermind --mode puzzle", "Grade 2"),
+        ("mastermind --mode devious", "Guess 3 of 10"),
+        ("mastermind --mode computer", "1 black 1 white"),
+        ("mastermind --mode two-player", "Bo leads 1 to 0"),
+        ("mastermind --date 2026-12-25", "Cracked in 3"),
+        ("lights --date 2026-12-25", "Solved in 10"),
+        ("lights --date 2026-03-02", "Moves 2"),
+    ] {
+        home.play(&command.split(' ').collect::<Vec<_>>()).sees(shown);
+    }
+}

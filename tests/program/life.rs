@@ -1,5 +1,7 @@
 use std::fs;
 
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use crate::support::Home;
@@ -53,14 +55,14 @@ fn every_warning_of_reading_and_writing_is_printed() {
 }
 
 #[test]
-fn a_lowered_memory_limit_holds_for_reading() {
-    let scattered: String =
-        (0..60_000u64).map(|at| format!("o{}b", 100_000_000 + at * at * 7919 % 899_999_963)).collect();
+fn a_lowered_memory_limit_does_not_hold_for_reading() {
+    // Reading this soup takes more than 32 MiB, and holding it less than 24.
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    let mut row = || (0..4096).map(|_| if dice.random() { 'o' } else { 'b' }).chain(['$']).collect::<String>();
+    let soup = (0..4096).map(|_| row()).collect::<String>() + "!";
     let home = Home::new();
-    let mut command = home.command(&["life", "run", "-", "-g", "0", "--max-memory", "32"]);
-    let refused = command.write_stdin(scattered).assert().code(2);
-    let message = String::from_utf8_lossy(&refused.get_output().stderr);
-    assert!(message.contains("standard input") && message.contains("32 MiB of memory; --max-memory"), "{message}");
+    let mut command = home.command(&["life", "run", "-", "-g", "0", "--max-memory", "24"]);
+    command.write_stdin(soup).assert().success();
 }
 
 #[test]

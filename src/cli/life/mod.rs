@@ -69,10 +69,12 @@ pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -
 
 /// The pattern that an argument names, with any warning printed.
 fn load(argument: &OsString, rule: Option<Rule>, flags: &EngineFlags, options: &Options) -> anyhow::Result<Pattern> {
-    let reading = read(argument, rule, flags.reading_memory(options), options);
+    let memory = flags.reading_memory(options);
+    let reading = read(argument, rule, memory, options);
     let Reading { pattern, warnings } = reading.map_err(|error| match error.downcast_ref() {
         Some(PatternFileError::Read(cause))
-            if matches!(cause.budget_error(), Some(BudgetError::OutOfMemory { .. })) =>
+            if matches!(cause.budget_error(), Some(BudgetError::OutOfMemory { .. }))
+                && memory < options.limits().life.memory =>
         {
             anyhow!("{error:#}; --max-memory raises the limit")
         }
@@ -142,12 +144,11 @@ impl Default for EngineFlags {
 }
 
 impl EngineFlags {
-    /// The bytes that reading a pattern may take. A limit that was lowered holds for reading too. Otherwise
-    /// it gets room for any pattern that the engine can hold, which takes several times as much as text.
+    /// The bytes that reading a pattern may take. Reading needs several times the memory of the universe that it makes,
+    /// so a lowered limit holds for the engine alone.
     fn reading_memory(&self, options: &Options) -> usize {
-        const LEAST: usize = 32 << 20;
         let (allowed, usual) = (self.engine_options(options).max_memory, life::Options::default().max_memory);
-        if allowed < usual { allowed.max(LEAST) } else { allowed.saturating_mul(Budget::AMPLE / usual) }
+        allowed.max(usual).saturating_mul(Budget::AMPLE / usual).min(options.limits().life.memory)
     }
 
     fn engine_options(&self, options: &Options) -> life::Options {

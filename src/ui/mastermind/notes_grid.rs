@@ -59,7 +59,8 @@ impl Grid<'_> {
         if !self.capped.is_empty() {
             // A space that does not break keeps each number with its peg.
             let caps = self.capped.iter().flat_map(|&(peg, most)| {
-                [muted(format!(" {}\u{a0}", NUMBERS[most])), look.digit(peg), muted(",".into())]
+                let plural = if most == 1 { "" } else { "s" };
+                [muted(format!(" {}\u{a0}", NUMBERS[most])), look.digit(peg), muted(plural.into()), muted(",".into())]
             });
             let mut line = Line::from_iter([muted("at most".into())].into_iter().chain(caps));
             line.spans.pop();

@@ -425,6 +425,16 @@ fn only_a_choice_that_rests_is_previewed() {
 }
 
 #[test]
+fn a_preview_plays_once_and_rests_on_its_start() {
+    let mut screen = life("block");
+    let start = screen.keys("oacorn").wait(SECOND / 10).text();
+    assert_ne!(screen.wait(3 * SECOND).text(), start);
+    assert!(!screen.is_idle());
+    assert_eq!(screen.wait(25 * SECOND).text(), start);
+    assert!(screen.is_idle());
+}
+
+#[test]
 fn a_drawing_that_another_copy_erased_is_stored_again_on_leaving_it() {
     for leave in ["<Esc>", "oblock<Enter>"] {
         let mut first = life("3o!");

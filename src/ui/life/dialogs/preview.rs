@@ -1,5 +1,6 @@
-//! A small pattern, playing in a loop. A job makes each frame.
+//! A small pattern that plays once, then rests on its start, so that a list left open costs nothing.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
@@ -18,26 +19,31 @@ use crate::ui::theme::Theme;
 const FRAME: Duration = Duration::from_millis(100);
 /// A choice has to rest this long before it is read, so that a flood of keys does not start a job for each.
 const REST: Duration = Duration::from_millis(15);
-const FRAMES_A_LOOP: u32 = 240;
-/// A larger pattern is shown still, or starts again, so that browsing stays cheap.
+const MOST_FRAMES: usize = 240;
+/// The end of a job redraws the screen, so each job makes several frames.
+const FRAMES_A_JOB: usize = 12;
+/// A larger pattern is shown still, or stops playing, so that browsing stays cheap.
 const LARGEST_POPULATION: u32 = 5000;
 
-/// A session, and how far it is in its loop.
 struct Player {
     session: Session,
     framing: Framing,
-    frames: u32,
+    frames_left: usize,
 }
 
-type FirstFrame = Box<dyn FnOnce(&Control) -> Option<(Player, Picture)> + Send>;
+/// Pictures to show in order, and the player that makes any later ones.
+type Frames = (VecDeque<Picture>, Option<Player>);
+
+type FirstFrame = Box<dyn FnOnce(&Control) -> Option<Frames> + Send>;
 
 #[derive(Default)]
 pub struct Preview {
     /// Work that waits for `next_frame`.
     first_frame: Option<FirstFrame>,
-    /// A job has it while it makes a frame.
+    /// A job has it while it makes frames.
     player: Option<Player>,
-    frame: Pending<Option<(Player, Picture)>>,
+    job: Pending<Option<Frames>>,
+    coming: VecDeque<Picture>,
     picture: Option<Picture>,
     follows: bool,
     next_frame: Option<Instant>,
@@ -52,29 +58,30 @@ impl Preview {
             let (framing, mut session) = (Framing::suiting(&pattern), Session::new(resources).ok()?);
             session.apply(Command::Open(Source::Pattern(pattern)), control).ok()?;
             let picture = Picture::of(&session, ViewRequest { view, framing: Framing::Fit });
-            Some((Player { session, framing, frames: 0 }, picture))
+            Some(([picture].into(), Some(Player { session, framing, frames_left: MOST_FRAMES })))
         });
         Self { first_frame: Some(first_frame), next_frame: Some(cx.clock.now + REST), ..Self::default() }
     }
 
     pub fn refresh(&mut self, cx: &mut Context) {
-        if let Some((player, picture)) = self.frame.take().flatten() {
+        if let Some(frames) = self.job.take().flatten() {
+            (self.coming, self.player) = frames;
+            self.follows |= self.player.as_ref().is_some_and(|player| matches!(player.framing, Framing::Follow { .. }));
+        } else if self.next_frame.take_if(|due| *due <= cx.clock.now).is_none() {
+            return;
+        }
+        if let Some(picture) = self.coming.pop_front() {
             self.next_frame = match self.picture {
                 // The first generation is held for a moment, since it is the one that opens.
                 None => (picture.population <= LARGEST_POPULATION.into()).then_some(cx.clock.now + 5 * FRAME - REST),
                 Some(_) => (picture.period != Some(1)).then_some(cx.clock.now + FRAME),
             };
-            self.follows = matches!(player.framing, Framing::Follow { .. });
-            (self.player, self.picture) = (Some(player), Some(picture));
-        }
-        if self.next_frame.take_if(|due| *due <= cx.clock.now).is_none() {
-            return;
-        }
-        if let Some(first_frame) = self.first_frame.take() {
-            self.frame = cx.spawn(first_frame);
+            self.picture = Some(picture);
+        } else if let Some(first_frame) = self.first_frame.take() {
+            self.job = cx.spawn(first_frame);
         } else if let (Some(player), Some(picture)) = (self.player.take(), &self.picture) {
             let view = picture.view.clone();
-            self.frame = cx.spawn(move |control| Some(player.play(view, control)));
+            self.job = cx.spawn(move |control| Some(player.play(view, control)));
         }
     }
 
@@ -90,16 +97,23 @@ impl Preview {
 }
 
 impl Player {
-    fn play(mut self, view: View, control: &Control) -> (Self, Picture) {
-        self.frames = (self.frames + 1) % FRAMES_A_LOOP;
-        let (to, framing) =
-            if self.frames == 0 { (Destination::Start, Framing::Fit) } else { (Destination::Next, self.framing) };
-        self.session.births_window = view.births_window();
-        let has_failed = self.session.apply(Command::Go(to), control).is_err();
-        let picture = Picture::of(&self.session, ViewRequest { view, framing });
-        if has_failed || picture.population > LARGEST_POPULATION.into() || picture.bounds.is_none() {
-            self.frames = FRAMES_A_LOOP - 1;
+    fn play(mut self, mut view: View, control: &Control) -> Frames {
+        let mut pictures = VecDeque::new();
+        while pictures.len() < FRAMES_A_JOB {
+            let is_last = self.frames_left == 0;
+            let (to, framing) =
+                if is_last { (Destination::Start, Framing::Fit) } else { (Destination::Next, self.framing) };
+            self.session.births_window = view.births_window();
+            let has_failed = self.session.apply(Command::Go(to), control).is_err();
+            let picture = Picture::of(&self.session, ViewRequest { view, framing });
+            let must_stop = has_failed || picture.population > LARGEST_POPULATION.into() || picture.bounds.is_none();
+            view = picture.view.clone();
+            pictures.push_back(picture);
+            if is_last {
+                return (pictures, None);
+            }
+            self.frames_left = if must_stop { 0 } else { self.frames_left - 1 };
         }
-        (self, picture)
+        (pictures, Some(self))
     }
 }

@@ -96,6 +96,27 @@ pub fn shortened(integer: &impl Display, room: usize) -> String {
     }
 }
 
+/// A number as a sentence says it: `no`, `twelve`, `13`.
+pub fn number(amount: impl Into<usize>) -> String {
+    const NAMES: [&str; 13] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    let amount = amount.into();
+    NAMES.get(amount).map_or_else(|| grouped(amount), |&name| name.to_owned())
+}
+
+/// `no blacks`, `one black`, `two blacks`.
+pub fn amount(amount: u8, noun: &str) -> String {
+    format!("{} {}", number(amount), noun_for(amount, noun))
+}
+
+pub fn noun_for(amount: u8, noun: &str) -> String {
+    format!("{noun}{}", agreeing(amount, "", "s"))
+}
+
+pub fn agreeing<'a>(amount: impl Into<usize>, one: &'a str, many: &'a str) -> &'a str {
+    if amount.into() == 1 { one } else { many }
+}
+
 /// A number with its noun: `1 guess`, `1,296 guesses`.
 pub fn counted(integer: impl Display, one: &str, many: &str) -> String {
     let number = grouped(integer);

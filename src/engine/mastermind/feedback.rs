@@ -1,8 +1,7 @@
 //! The reply to a guess.
 
-use super::code::MAX_PEGS;
 use super::{Code, Rules};
-use crate::engine::text::counted;
+use crate::engine::text::{amount, counted};
 
 /// The reply to a guess. Each peg of the secret is matched at most once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,12 +52,8 @@ impl Rules {
 
     /// The two halves of a reply as a sentence says them: `one black` and `no whites`.
     pub(crate) fn in_words(self, Feedback { black, white }: Feedback) -> [String; 2] {
-        const NUMBERS: [&str; MAX_PEGS + 1] = ["no", "one", "two", "three", "four", "five", "six"];
         let [black_name, white_name] = self.reply_names();
-        [(black, black_name), (white, white_name)].map(|(count, name)| {
-            let number = NUMBERS.get(usize::from(count)).map_or_else(|| count.to_string(), ToString::to_string);
-            format!("{number} {name}{}", if count == 1 { "" } else { "s" })
-        })
+        [amount(black, black_name), amount(white, white_name)]
     }
 }
 

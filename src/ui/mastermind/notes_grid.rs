@@ -4,6 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::pegs::{PegStyle, Socket};
 use crate::engine::mastermind::{Peg, PegSet, Rules};
+use crate::engine::text::{agreeing, number};
 use crate::ui::keys::Direction;
 use crate::ui::widgets::{cycled, wrap};
 
@@ -49,7 +50,6 @@ impl Grid<'_> {
     /// A line for each slot, with every peg in a column of its own, or a dot where it cannot stand. Then what is known
     /// of the numbers of pegs.
     pub fn lines(&self, width: u16, look: PegStyle) -> Vec<Line<'static>> {
-        const NUMBERS: [&str; 6] = ["no", "one", "two", "three", "four", "five"];
         let mut lines = Vec::from_iter((0..self.open.len()).map(|slot| self.line(slot, width, look)));
         let muted = |text: String| Span::styled(text, look.theme.muted());
         if !self.required.is_empty() {
@@ -59,8 +59,8 @@ impl Grid<'_> {
         if !self.capped.is_empty() {
             // A space that does not break keeps each number with its peg.
             let caps = self.capped.iter().flat_map(|&(peg, most)| {
-                let plural = if most == 1 { "" } else { "s" };
-                [muted(format!(" {}\u{a0}", NUMBERS[most])), look.digit(peg), muted(plural.into()), muted(",".into())]
+                let plural = agreeing(most, "", "s");
+                [muted(format!(" {}\u{a0}", number(most))), look.digit(peg), muted(plural.into()), muted(",".into())]
             });
             let mut line = Line::from_iter([muted("at most".into())].into_iter().chain(caps));
             line.spans.pop();

@@ -164,7 +164,7 @@ impl Supposition {
                 (words::slot(slot), format!("{} did not hold {}", words::slot(slot), words::any_of(among)))
             }
             Claim::AtLeast(peg, _) | Claim::AtMost(peg, _) => {
-                let subject = format!("the {}{}", words::name(peg), if known.most[peg] == 1 { "" } else { "s" });
+                let subject = format!("the {}", words::noun_for(known.most[peg], &words::name(peg)));
                 (subject, format!("{code} had {}", words::bounds(known, &opposite(self.claim))))
             }
         }

@@ -7,27 +7,8 @@ use super::knowledge::{Claim, Knowledge};
 use super::row::Row;
 use super::sets::{SlotSet, Tally};
 use crate::engine::mastermind::{Peg, PegSet, Rules};
-use crate::engine::text::{grouped, listed};
-
-pub fn number(amount: impl Into<usize>) -> String {
-    const NAMES: [&str; 13] =
-        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-    let amount = amount.into();
-    NAMES.get(amount).map_or_else(|| grouped(amount), |&name| name.to_owned())
-}
-
-/// `no blacks`, `one black`, `two blacks`.
-pub fn amount(amount: u8, noun: &str) -> String {
-    format!("{} {}", number(amount), noun_for(amount, noun))
-}
-
-pub fn noun_for(amount: u8, noun: &str) -> String {
-    format!("{noun}{}", agreeing(amount, "", "s"))
-}
-
-pub fn agreeing<'a>(amount: impl Into<usize>, one: &'a str, many: &'a str) -> &'a str {
-    if amount.into() == 1 { one } else { many }
-}
+use crate::engine::text::listed;
+pub use crate::engine::text::{agreeing, amount, noun_for, number};
 
 /// `it`, `both`, `all three`.
 pub fn all_of(amount: u8) -> String {

@@ -17,6 +17,8 @@ pub(crate) mod session;
 pub(crate) mod soup;
 pub(crate) mod source;
 pub(crate) mod universe;
+#[allow(dead_code)]
+pub(crate) mod why;
 
 pub use bounds::Bounds;
 pub(crate) use budget::{Budget, BudgetError};

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::output::{self, Format};
 use super::{Answer, Options};
+use crate::engine::GameName;
 use crate::engine::text::{self, grouped};
-use crate::profile::statistics::{GameName, LAST_BAR, Record, STATISTICS, Streak};
+use crate::profile::statistics::{LAST_BAR, Record, STATISTICS, Streak};
 use crate::runtime;
 use crate::store::Store;
 
@@ -80,7 +81,7 @@ impl<'a> Row<'a> {
             writeln!(out, "  skill, oldest first: {}", Vec::from_iter(latest).join(" "))?;
         }
         if self.won > 0 {
-            writeln!(out, "  {}:", self.game.chart_title())?;
+            writeln!(out, "  {}:", self.record.chart_title())?;
             let bars = self.record.bars(LAST_BAR + 1);
             let largest = bars.iter().map(|bar| bar.1).max().unwrap_or(0);
             for (label, wins) in bars {

@@ -8,10 +8,15 @@ pub mod lights;
 pub mod mastermind;
 
 mod control;
+#[allow(dead_code)]
+pub(crate) mod course;
 pub(crate) mod dice;
+mod game_name;
 mod limits;
 pub(crate) mod playable;
 pub(crate) mod text;
+pub(crate) mod tip;
 
 pub use control::{Cancelled, Control};
+pub(crate) use game_name::GameName;
 pub(crate) use limits::Limits;

@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Limits;
+use super::course::Lesson;
 
 /// One game from its deal to its end. A front end sends it commands, and shows its events and refusals.
 pub trait Playable: Clone {
@@ -17,6 +18,10 @@ pub trait Playable: Clone {
     fn apply(&mut self, command: Self::Command<'_>, limits: &Limits) -> Result<Vec<Self::Event>, Self::Refusal>;
 
     fn daily(&self) -> Option<Daily>;
+
+    fn lesson(&self) -> Option<&'static Lesson> {
+        None
+    }
 
     /// Whether the player has done anything that dealing the game afresh would wipe out.
     fn is_started(&self) -> bool;

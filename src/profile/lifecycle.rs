@@ -6,10 +6,12 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::statistics::{Finished, GameId, GameName, STATISTICS, Statistics};
+use super::progress::Progress;
+use super::statistics::{Finished, GameId, STATISTICS, Statistics};
 use super::{Change, Migration, Profile, Slot, Stored};
-use crate::engine::Limits;
+use crate::engine::course::{Course, Lesson, Teachable};
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
+use crate::engine::{GameName, Limits};
 
 /// How a game is stored and counted.
 pub trait Saveable: Playable + Send + Sync + 'static {
@@ -33,7 +35,7 @@ pub trait Saveable: Playable + Send + Sync + 'static {
 
     fn slot(&self) -> Slot<Save<Self>>;
 
-    /// The record in the statistics that it belongs to. A game that cannot be won has none, and is never counted.
+    /// The record in the statistics that it belongs to. A lesson has none, nor has a game that cannot be won.
     fn category(&self) -> Option<Category>;
 
     /// What its end changes besides the statistics. Making the change twice for one `id` must do no harm.
@@ -99,6 +101,13 @@ impl Profile {
         self.unfinished(slot).map(|save| &save.session).filter(|_| !self.is_practice(slot))
     }
 
+    /// Whether the player has neither begun nor finished any game or lesson of this kind.
+    pub fn is_new_to<S: Saveable>(&self) -> bool {
+        S::SLOTS.iter().all(|&slot| self.get(slot).is_none())
+            && self.statistics().records().iter().all(|record| record.game != S::GAME)
+            && Progress::of(self).tally(Course::of(S::GAME).lessons()).done == 0
+    }
+
     /// Where that day's game is in progress, whether or not it was begun on its day.
     pub fn slot_of_day<S: Saveable>(&self, daily: Daily) -> Option<Slot<Save<S>>> {
         let holds_day =
@@ -157,6 +166,14 @@ impl<S: Saveable> TrackedGame<S> {
         let slot = dealt.daily().and_then(|daily| profile.slot_of_day(daily)).unwrap_or(dealt.slot());
         let saved = Self::resume(slot, profile).filter(|saved| is_wanted(&saved.session));
         saved.unwrap_or_else(|| Self::new(dealt, id, profile))
+    }
+
+    /// The saved game of this lesson, or else its start.
+    pub fn of_lesson(lesson: &'static Lesson, id: GameId, profile: &Profile) -> Self
+    where
+        S: Teachable,
+    {
+        Self::open(S::begin(lesson), |saved| saved.lesson() == Some(lesson), id, profile)
     }
 
     pub fn resume(slot: Slot<Save<S>>, profile: &Profile) -> Option<Self> {
@@ -230,6 +247,9 @@ impl<S: Saveable> TrackedGame<S> {
     /// The result is stored before the save is removed, so that a crash in between loses nothing.
     fn finish(&mut self, outcome: Outcome, profile: &mut Profile) {
         self.is_practice |= profile.is_replay(&self.session);
+        if let (Some(lesson), Outcome::Won(moves)) = (self.session.lesson(), outcome) {
+            profile.change(Progress::add_win(lesson, moves, self.session.is_helped()));
+        }
         if let Some(Category { mode, rules, par }) = self.session.category().filter(|_| !self.is_practice) {
             if let Some(reward) = self.session.reward(self.id) {
                 profile.change(reward);

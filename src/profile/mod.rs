@@ -1,9 +1,12 @@
 //! What a player keeps, as plain data: settings, statistics and saved games.
 
 pub mod life;
+#[allow(dead_code)]
 pub mod lifecycle;
 pub mod lights;
 pub mod mastermind;
+#[allow(dead_code)]
+pub mod progress;
 pub mod settings;
 pub mod statistics;
 
@@ -22,7 +25,13 @@ use crate::engine;
 
 /// Every stored file that is read at start-up.
 pub fn slots() -> Vec<AnySlot> {
-    let others = [STATISTICS.any(), mastermind::DUEL_SCORE.any(), lights::DRAWING.any(), lights::LADDER.any()];
+    let others = [
+        STATISTICS.any(),
+        progress::PROGRESS.any(),
+        mastermind::DUEL_SCORE.any(),
+        lights::DRAWING.any(),
+        lights::LADDER.any(),
+    ];
     others.into_iter().chain(saves::<engine::mastermind::Session>()).chain(saves::<engine::lights::Session>()).collect()
 }
 

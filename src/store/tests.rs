@@ -2,9 +2,10 @@ use std::path::Path;
 use std::thread;
 
 use super::*;
+use crate::engine::GameName;
 use crate::profile;
 use crate::profile::settings::ThemeChoice;
-use crate::profile::statistics::{Finished, GameId, GameName, STATISTICS};
+use crate::profile::statistics::{Finished, GameId, STATISTICS};
 
 fn store_in(home: &Path) -> Store {
     Store { paths: Paths::within(home.to_owned()), limits: Limits::LOCAL }

@@ -4,10 +4,11 @@ use super::dialogs::confirm;
 use super::pending::Pending;
 use super::theme::Glyphs;
 use super::{Context, Effect};
+use crate::engine::GameName;
 use crate::engine::playable::{Characters, Daily};
 use crate::profile::Profile;
 use crate::profile::lifecycle::{Saveable, TrackedGame};
-use crate::profile::statistics::{GameId, GameName, STATISTICS};
+use crate::profile::statistics::{GameId, STATISTICS};
 
 /// A game that has a screen.
 pub trait OnScreen: Saveable {
@@ -15,6 +16,9 @@ pub trait OnScreen: Saveable {
     fn summary(&self) -> String;
 
     fn open_screen(game: TrackedGame<Self>, cx: &mut Context);
+
+    /// Opens the screen that the game goes back to when it was not reached through a menu.
+    fn open_menu(_cx: &mut Context) {}
 }
 
 /// A saved game that Continue can lead back to.
@@ -33,6 +37,7 @@ pub fn latest_unfinished<S: OnScreen>(profile: &Profile) -> Option<Unfinished> {
     let practice = if profile.is_practice(slot) { " as practice" } else { "" };
     let resume = move |cx: &mut Context| {
         if let Some(game) = TrackedGame::resume(slot, &cx.profile) {
+            S::open_menu(cx);
             S::open_screen(game, cx);
         }
     };
@@ -117,6 +122,15 @@ impl<S: OnScreen> CurrentGame<S> {
         if self.is_practice() { Some("practice") } else { self.session().is_helped().then_some("helped") }
     }
 
+    /// What to tell a player who has had help for the first time, unless it costs nothing.
+    pub fn cost_of_help(&self) -> Option<&'static str> {
+        match self.session().lesson() {
+            Some(_) => Some("The star is for a try without help."),
+            None if self.is_practice() => None,
+            None => Some("Marked as helped: a win sets no best."),
+        }
+    }
+
     pub fn copy_result(&self, cx: &mut Context) {
         let characters = if cx.theme.glyphs == Glyphs::Unicode { Characters::Unicode } else { Characters::Ascii };
         cx.request(Effect::Copy(self.game.share(characters)));
@@ -133,7 +147,8 @@ impl<S: OnScreen> CurrentGame<S> {
                     false => "",
                 };
                 let consequence = format!("{}.{cost}", unfinished.session().summary());
-                self.question = confirm::ask("Give up the unfinished game?", &consequence, "give up", cx);
+                let kind = if unfinished.session().lesson().is_some() { "lesson" } else { "game" };
+                self.question = confirm::ask(&format!("Give up the unfinished {kind}?"), &consequence, "give up", cx);
                 if unfinished.id() != self.game.id() {
                     self.game = unfinished;
                 }

@@ -10,9 +10,12 @@ pub mod theme;
 mod app;
 mod chrome;
 mod context;
+#[allow(dead_code)]
 mod current_game;
 mod dialogs;
 mod home;
+#[allow(dead_code)]
+mod lesson;
 mod pending;
 mod screen;
 mod settings;

@@ -86,7 +86,7 @@ fn draw_record(record: &Record, area: Rect, frame: &mut Buffer, cx: &Context) {
                 cx,
             );
         }
-        panel(record.game.chart_title(), right, frame, theme)
+        panel(record.chart_title(), right, frame, theme)
             .inner(Margin::new(2, u16::from(right.height > DETAIL_HEIGHT - 2)))
     } else {
         let rows = [Constraint::Length(3), Constraint::Length((!skills.is_empty()).into()), Constraint::Fill(1)];
@@ -100,7 +100,7 @@ fn draw_record(record: &Record, area: Rect, frame: &mut Buffer, cx: &Context) {
         let lines: Vec<Line> =
             figures.chunks(2).map(|row| row.iter().flat_map(|pair| figure(pair, 16)).collect()).collect();
         draw_lines(&lines, top.inner(Margin::new(2, 0)), frame);
-        panel(record.game.chart_title(), bottom, frame, theme).inner(Margin::new(1, 0))
+        panel(record.chart_title(), bottom, frame, theme).inner(Margin::new(1, 0))
     };
     let bars = record.bars(chart_area.height.into());
     let commonest = bars.iter().map(|bar| bar.1).max();

@@ -5,13 +5,7 @@ use super::notes::Mark;
 use super::{Clue, Code, Move, Notes, Peg, PegSet, Rules, Solver, SolverError, Strategy};
 use crate::engine::Control;
 use crate::engine::text::{capitalized, counted, grouped, listed};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rung {
-    Where,
-    Why,
-    What,
-}
+use crate::engine::tip::Sentences;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tip {
@@ -19,8 +13,7 @@ pub struct Tip {
     /// The rows and slots that it speaks of, from 0.
     pub rows: Vec<usize>,
     pub slots: Vec<usize>,
-    /// One for each [`Rung`].
-    pub sentences: [String; 3],
+    pub sentences: Sentences,
     pub(super) effect: TipEffect,
 }
 

@@ -12,13 +12,13 @@ pub use record::Drawing;
 
 use self::record::GameRecord;
 use super::lifecycle::{Category, Save, Saveable};
-use super::statistics::{GameId, GameName};
+use super::statistics::GameId;
 use super::{Change, Profile, Slot, Stored};
-use crate::engine::Limits;
 use crate::engine::lights::ladder::LEVELS;
 use crate::engine::lights::{Mode, Session};
 use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
+use crate::engine::{GameName, Limits};
 
 type GameSlot = Slot<Save<Session>>;
 

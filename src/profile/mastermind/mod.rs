@@ -11,13 +11,13 @@ pub use settings::{FIELDS, Settings};
 
 use self::record::GameRecord;
 use super::lifecycle::{Category, Save, Saveable};
-use super::statistics::{GameId, GameName, STATISTICS};
+use super::statistics::{GameId, STATISTICS};
 use super::{Change, Migration, Slot};
-use crate::engine::Limits;
 use crate::engine::mastermind::duel::Stage;
 use crate::engine::mastermind::session::Rounds;
 use crate::engine::mastermind::{Mode, Session, Setup};
 use crate::engine::text::grouped;
+use crate::engine::{GameName, Limits};
 
 type GameSlot = Slot<Save<Session>>;
 

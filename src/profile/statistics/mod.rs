@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Migration, Slot, Stored};
+use crate::engine::GameName;
 use crate::engine::playable::Daily;
 
 pub const STATISTICS: Slot<Statistics> = Slot::new("stats.toml");
@@ -14,13 +15,6 @@ const REMEMBERED_SKILLS: usize = 100;
 /// The last bar of a chart stands for itself and everything above it.
 pub const LAST_BAR: usize = 12;
 const FEWEST_BARS: usize = 7;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum GameName {
-    Mastermind,
-    Lights,
-}
 
 /// Tells one game from every other. It is saved with the game, and recorded with its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,22 +85,6 @@ pub struct Day {
 pub struct Streak {
     pub current: u32,
     pub longest: u32,
-}
-
-impl GameName {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Mastermind => "Mastermind",
-            Self::Lights => "Lights Out",
-        }
-    }
-
-    pub fn chart_title(self) -> &'static str {
-        match self {
-            Self::Mastermind => "Wins by guesses",
-            Self::Lights => "Wins by presses over par",
-        }
-    }
 }
 
 impl Stored for Statistics {
@@ -229,6 +207,14 @@ impl Record {
     /// Guesses or presses for each win.
     pub fn average(&self) -> Option<f64> {
         (self.won > 0).then(|| f64::from(self.total) / f64::from(self.won))
+    }
+
+    pub fn chart_title(&self) -> &'static str {
+        match self.game {
+            GameName::Mastermind => "Wins by guesses",
+            GameName::Life => "Wins by cells over par",
+            GameName::Lights => "Wins by presses over par",
+        }
     }
 
     /// The chart as labels and counts of wins. Where there are more than `most` bars, the last gathers the rest.

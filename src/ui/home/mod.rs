@@ -16,15 +16,14 @@ use super::settings::SettingsScreen;
 use super::statistics::StatisticsScreen;
 use super::widgets::form::FormAction;
 use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of_lines, wrap_all};
+use crate::engine::GameName;
 use crate::engine::{lights, mastermind};
-use crate::profile::statistics::GameName;
 use crate::profile::{self, Profile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Entry {
     Continue,
     Game(GameName),
-    Life,
     Statistics,
     Settings,
 }
@@ -47,7 +46,7 @@ fn unfinished(profile: &Profile) -> Option<Unfinished> {
 fn entries(profile: &Profile) -> Vec<Entry> {
     let always = [
         Entry::Game(GameName::Mastermind),
-        Entry::Life,
+        Entry::Game(GameName::Life),
         Entry::Game(GameName::Lights),
         Entry::Statistics,
         Entry::Settings,
@@ -60,7 +59,6 @@ impl Entry {
         match self {
             Self::Continue => "Continue",
             Self::Game(game) => game.title(),
-            Self::Life => "Life",
             Self::Statistics => "Statistics",
             Self::Settings => "Settings",
         }
@@ -74,7 +72,7 @@ impl Entry {
                 }
             }
             Self::Game(GameName::Mastermind) => super::mastermind::choose(None, cx),
-            Self::Life => super::life::open(None, None, cx),
+            Self::Game(GameName::Life) => super::life::open(None, None, cx),
             Self::Game(GameName::Lights) => super::lights::open_setup(cx),
             Self::Statistics => cx.open(StatisticsScreen::default()),
             Self::Settings => cx.open(SettingsScreen::default()),
@@ -88,7 +86,7 @@ impl Entry {
                 return unfinished(&cx.profile).into_iter().flat_map(lines).collect();
             }
             Self::Game(GameName::Mastermind) => "Crack a hidden code from the clues to each guess.",
-            Self::Life => "Draw a few cells, and watch a world grow from them.",
+            Self::Game(GameName::Life) => "Draw a few cells, and watch a world grow from them.",
             Self::Game(GameName::Lights) => "Each press flips five lights. Put them all out.",
             Self::Statistics => "Your wins, averages and streaks.",
             Self::Settings => "Colours, keys, and how each game starts.",
@@ -114,7 +112,7 @@ impl Entry {
         match self {
             Self::Continue => unfinished(&cx.profile).map(|game| Self::Game(game.game).picture(cx)).unwrap_or_default(),
             Self::Game(GameName::Mastermind) => super::mastermind::picture(cx),
-            Self::Life => super::life::picture(cx),
+            Self::Game(GameName::Life) => super::life::picture(cx),
             Self::Game(GameName::Lights) => super::lights::picture(cx.theme),
             Self::Statistics => pictures::statistics(cx),
             Self::Settings => pictures::settings(cx),

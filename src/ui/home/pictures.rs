@@ -63,8 +63,7 @@ pub fn statistics(cx: &Context) -> Vec<Line<'static>> {
         return [2, 7, 16, 26, 19, 9, 3].map(bar).into();
     };
     let bars = record.bars(7).into_iter().map(|(label, value)| Bar { label, value, style: cx.theme.key() });
-    let title =
-        Line::styled([record.game.title(), record.game.chart_title()].join(cx.theme.separator()), cx.theme.muted());
+    let title = Line::styled([record.game.title(), record.chart_title()].join(cx.theme.separator()), cx.theme.muted());
     [title].into_iter().chain(chart::bars(&bars.collect::<Vec<_>>(), 34, cx.theme)).collect()
 }
 

@@ -42,6 +42,7 @@ pub fn open_latest(cx: &mut Context) {
 
 /// A game, over the set-up screen.
 pub fn open_game(mode: Mode, game: Game, cx: &mut Context) {
+    open_setup(cx);
     Session::open_screen(tracked(mode, game, cx), cx);
 }
 
@@ -59,8 +60,11 @@ impl OnScreen for Session {
     }
 
     fn open_screen(game: TrackedGame<Self>, cx: &mut Context) {
-        open_setup(cx);
         cx.open(GameScreen::new(game, cx));
+    }
+
+    fn open_menu(cx: &mut Context) {
+        open_setup(cx);
     }
 }
 

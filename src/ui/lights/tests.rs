@@ -1,10 +1,9 @@
 use jiff::civil::date;
 
 use super::*;
-use crate::engine::Limits;
+use crate::engine::{GameName, Limits};
 use crate::profile::Profile;
 use crate::profile::lights::{Ladder, Menu};
-use crate::profile::statistics::GameName;
 use crate::ui::Event;
 use crate::ui::harness::{Harness, environment};
 use crate::ui::theme::{Glyphs, Palette};

@@ -6,7 +6,7 @@ use super::keys::BoardAction::{
 use super::screen::GameScreen;
 use crate::engine::mastermind::Mode;
 use crate::engine::mastermind::session::Phase;
-use crate::engine::mastermind::tip::Rung;
+use crate::engine::tip::Rung;
 use crate::ui::Context;
 use crate::ui::keys::Direction::{self, Down, Left, Right, Up};
 use crate::ui::screen::Hint;

@@ -6,13 +6,14 @@ use super::keys::BoardAction;
 use super::pegs::PegStyle;
 use super::phrases::outcome;
 use super::screen::GameScreen;
-use super::{duel_text, explain, record_text, tips};
+use super::{duel_text, explain, record_text};
 use crate::engine::mastermind::duel::Stage;
 use crate::engine::mastermind::session::{Phase, Rounds};
 use crate::engine::mastermind::{Feedback, Mode, Session};
 use crate::engine::playable::Playable;
 use crate::ui::Context;
 use crate::ui::widgets::side_panel::{PanelText, figure};
+use crate::ui::widgets::tip_text;
 
 /// The figures of a record, with the gap above them.
 const RECORD_LINES: usize = 5;
@@ -21,7 +22,7 @@ pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Co
     let (session, phase, strategy) = (screen.session(), screen.phase(), screen.session().setup().strategy);
     if let Some((tip, rung)) = screen.tip() {
         panel.title = screen.state.walkthrough.as_ref().map_or(tip.title.into(), |walkthrough| walkthrough.title());
-        return tips::write(tip, rung, panel);
+        return tip_text::write(&tip.sentences, rung, panel);
     }
     match (session.rounds(), &screen.coach) {
         _ if phase == Phase::Dealing => panel.aside("Making a puzzle."),

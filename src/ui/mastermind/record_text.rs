@@ -2,10 +2,11 @@
 
 use super::phrases::fact;
 use super::screen::GameScreen;
+use crate::engine::GameName;
 use crate::engine::mastermind::Mode;
 use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::grouped;
-use crate::profile::statistics::{GameName, Record};
+use crate::profile::statistics::Record;
 use crate::ui::Context;
 use crate::ui::widgets::chart::{self, Bar};
 use crate::ui::widgets::side_panel::PanelText;
@@ -39,7 +40,7 @@ fn wins_chart(record: &Record, latest: Option<usize>, panel: &mut PanelText) {
     };
     let bars: Vec<_> = record.bars(panel.rows_left()).into_iter().zip(1..).map(bar).collect();
     if record.won > 0 && bars.len() < panel.rows_left() {
-        panel.aside(record.game.chart_title());
+        panel.aside(record.chart_title());
         panel.lines.extend(chart::bars(&bars, panel.room.width, theme));
     }
 }

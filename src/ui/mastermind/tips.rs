@@ -1,18 +1,11 @@
-//! Asking for tips, stepping through a puzzle's solution, and how both are worded in the panel.
-
-use ratatui::style::Stylize;
-use ratatui::text::Line;
+//! Asking for tips, and stepping through a puzzle's solution.
 
 use crate::engine::mastermind::session::{Command, Event, Refusal, SearchError, SearchResult};
-use crate::engine::mastermind::tip::{self, Rung, Tip};
+use crate::engine::mastermind::tip::{self, Tip};
 use crate::engine::mastermind::{Notes, Session, SolverError};
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
 use crate::ui::pending::Pending;
-use crate::ui::widgets::side_panel::PanelText;
-use crate::ui::widgets::wrap;
-
-const RUNGS: [Rung; 3] = [Rung::Where, Rung::Why, Rung::What];
 
 #[derive(Default)]
 pub struct Tips {
@@ -91,34 +84,5 @@ impl Walkthrough {
         let next = self.at.checked_add_signed(by).ok_or("this is the first step")?;
         self.at = Some(next).filter(|&next| next < self.steps.len()).ok_or("that was the last step")?;
         Ok(())
-    }
-}
-
-/// The rows that the sentence of this rung takes by itself.
-pub fn least_rows(tip: &Tip, rung: Rung, width: u16) -> u16 {
-    wrap(&tip.sentences[rung as usize].clone().into(), width).len() as u16
-}
-
-/// The rows that the sentences up to this rung take.
-pub fn all_rows(tip: &Tip, rung: Rung, width: u16) -> u16 {
-    RUNGS[..=rung as usize].iter().map(|&rung| least_rows(tip, rung, width)).sum()
-}
-
-/// The sentences up to this rung. Where room is short, the earliest give way.
-pub fn write(tip: &Tip, rung: Rung, panel: &mut PanelText) {
-    let (width, gap) = (panel.room.width, usize::from(!panel.is_brief));
-    let rungs = &RUNGS[..=rung as usize];
-    let rows = |from: usize, gap| {
-        rungs[from..].iter().map(|&it| usize::from(least_rows(tip, it, width)) + gap).sum::<usize>() - gap
-    };
-    let first = (0..rung as usize).find(|&from| rows(from, 0) <= panel.rows_left()).unwrap_or(rung as usize);
-    panel.is_brief |= rows(first, gap) > panel.rows_left();
-    for &shown in &rungs[first..] {
-        let line = Line::from(tip.sentences[shown as usize].clone());
-        panel.paragraph([match shown {
-            Rung::What => line.style(panel.theme.good()),
-            _ if shown == rung => line.bold(),
-            _ => line,
-        }]);
     }
 }

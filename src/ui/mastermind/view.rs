@@ -12,16 +12,16 @@ use super::notes_grid::Grid;
 use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use super::screen::GameScreen;
-use super::tips::{self, Walkthrough};
+use super::tips::Walkthrough;
 use super::{lessons, panel_text};
 use crate::engine::mastermind::session::Phase;
-use crate::engine::mastermind::tip::Rung;
 use crate::engine::mastermind::{Mode, Setup};
 use crate::engine::text::grouped;
+use crate::engine::tip::Rung;
 use crate::ui::Context;
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::side_panel::{self, PanelText};
-use crate::ui::widgets::{centered, draw_centered, draw_lines, panel, wrap_all};
+use crate::ui::widgets::{centered, draw_centered, draw_lines, panel, tip_text, wrap_all};
 
 /// The lines under the board for the coach or the computer, even if the rows then have to scroll.
 const URGENT_FOOT: u16 = 8;
@@ -135,8 +135,9 @@ impl GameScreen {
     /// The rows that the panel cannot do without. A step of a solution shows its reason beside its conclusion.
     fn least_text_rows(&self, width: u16) -> u16 {
         let Some((tip, rung)) = self.tip() else { return 0 };
-        let reason = if self.state.walkthrough.is_some() { tips::least_rows(tip, Rung::Why, width) } else { 0 };
-        tips::least_rows(tip, rung, width) + reason
+        let reason =
+            if self.state.walkthrough.is_some() { tip_text::least_rows(&tip.sentences, Rung::Why, width) } else { 0 };
+        tip_text::least_rows(&tip.sentences, rung, width) + reason
     }
 
     /// Draws the palette or the notes, and the panel, at the right of `area`. Returns the rest.
@@ -169,7 +170,7 @@ impl GameScreen {
     fn draw_foot(&self, layout: BoardLayout, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
         let (look, phase, width) = (self.look(cx), self.phase(), area.width - 2);
         let least_text = self.least_text_rows(width);
-        let whole_tip = self.tip().map_or(0, |(tip, rung)| tips::all_rows(tip, rung, width));
+        let whole_tip = self.tip().map_or(0, |(tip, rung)| tip_text::all_rows(&tip.sentences, rung, width));
         // Rows of the board that are not in use give way to a tip or the notes.
         let in_use = (self.session().clues().len() as u16 + 1) * layout.scale.pitch() + 2;
         let spare = layout.foot(look).max(area.height.saturating_sub(in_use));

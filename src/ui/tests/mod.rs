@@ -10,10 +10,10 @@ use super::harness::{Harness, environment};
 use super::keys::Keymap;
 use super::theme::{Glyphs, Palette};
 use super::{Environment, Event};
-use crate::engine::Limits;
+use crate::engine::{GameName, Limits};
 use crate::profile::Profile;
 use crate::profile::settings::{Config, Edit};
-use crate::profile::statistics::{Finished, GameName, STATISTICS};
+use crate::profile::statistics::{Finished, STATISTICS};
 
 fn home() -> Harness {
     Harness::new(|_| {})

@@ -4,6 +4,7 @@ pub mod chart;
 pub mod form;
 pub mod side_panel;
 pub mod text_field;
+pub mod tip_text;
 
 mod wrap;
 

@@ -5,9 +5,10 @@ use crate::engine::dice::Dice;
 use crate::engine::mastermind::coach::{self, Objection};
 use crate::engine::mastermind::duel::{Names, Stage};
 use crate::engine::mastermind::notes::Mark;
-use crate::engine::mastermind::tip::{Rung, TipEffect};
+use crate::engine::mastermind::tip::TipEffect;
 use crate::engine::mastermind::typed_replies::{ReplyError, TypedReplies};
 use crate::engine::mastermind::{Code, Feedback, Game, GuessError, Mode, Move, Notes};
+use crate::engine::tip::Rung;
 
 pub enum Command<'a> {
     /// Locks a secret, plays a guess or answers a puzzle, whichever is due.
@@ -155,8 +156,8 @@ impl Session {
     }
 
     fn climb_tip(&mut self) -> Result<Option<Event>, Refusal> {
-        let (tip, rung) = self.tip.as_mut().filter(|(_, rung)| *rung < Rung::What).ok_or(Refusal::NoMoreRungs)?;
-        *rung = if *rung == Rung::Where { Rung::Why } else { Rung::What };
+        let (tip, rung) = self.tip.as_mut().ok_or(Refusal::NoMoreRungs)?;
+        *rung = rung.next().ok_or(Refusal::NoMoreRungs)?;
         match &tip.effect {
             _ if *rung < Rung::What => {}
             TipEffect::Learn(facts) => self.notes.learn(facts),

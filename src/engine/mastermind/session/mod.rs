@@ -16,11 +16,12 @@ pub use self::played::PlayedRound;
 use self::puzzle_game::PuzzleGame;
 pub use self::searches::{SearchError, SearchResult};
 use super::duel::{Duel, Names, Player, Stage};
-use super::tip::{Rung, Tip};
+use super::tip::Tip;
 use super::typed_replies::TypedReplies;
 use super::{Clue, Code, Game, Mode, Move, Notes, Replies, Setup, Status, daily};
 use crate::engine::Limits;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
+use crate::engine::tip::Rung;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {

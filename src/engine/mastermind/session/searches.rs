@@ -5,6 +5,7 @@ use crate::engine::Control;
 use crate::engine::mastermind::puzzle::{self, PuzzleError};
 use crate::engine::mastermind::tip::{self, Tip};
 use crate::engine::mastermind::{Clue, Mode, Move, Notes, Setup, Solver, SolverError, Strategy};
+use crate::engine::tip::Rung;
 
 pub struct Search {
     setup: Setup,
@@ -87,7 +88,7 @@ impl Session {
             Finding::Tip(clues, notes, tip)
                 if self.phase() == Phase::Guessing && (self.clues(), &self.notes) == (&clues, &notes) =>
             {
-                self.tip = Some((tip, tip::Rung::Where));
+                self.tip = Some((tip, Rung::Where));
                 return true;
             }
             Finding::Puzzle { seed, clues } if self.phase() == Phase::Dealing && self.puzzle_seed == Some(seed) => {

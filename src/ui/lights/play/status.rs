@@ -5,12 +5,12 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::PlayAction;
+use crate::engine::GameName;
 use crate::engine::lights::ladder::LEVELS;
 use crate::engine::lights::{Cell, Game, Guide, Mode, Session, WinReview};
 use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{counted, grouped};
 use crate::profile::lights::Ladder;
-use crate::profile::statistics::GameName;
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
 use crate::ui::lights::keypad::{BLUE, GREEN, KeyMark, LIT, RED};

@@ -1,0 +1,21 @@
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameName {
+    Mastermind,
+    Life,
+    Lights,
+}
+
+impl GameName {
+    pub const ALL: [Self; 3] = [Self::Mastermind, Self::Life, Self::Lights];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Mastermind => "Mastermind",
+            Self::Life => "Life",
+            Self::Lights => "Lights Out",
+        }
+    }
+}

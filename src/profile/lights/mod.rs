@@ -76,6 +76,18 @@ impl Saveable for Session {
     }
 }
 
+impl Defaults {
+    /// What the set-up screen opens on. Someone who has never played, and has chosen nothing, begins with level 1.
+    pub fn offered(profile: &Profile) -> Self {
+        let has_played = profile.statistics().records().iter().any(|record| record.game == GameName::Lights)
+            || [DAILY, PAST_DAILY, FREE, CUSTOM].into_iter().any(|slot| profile.get(slot).is_some());
+        match profile.settings.lights {
+            chosen if has_played || chosen != Self::default() => chosen,
+            untouched => Self { mode: Menu::Levels, ..untouched },
+        }
+    }
+}
+
 /// The levels that have been solved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Ladder {

@@ -125,6 +125,15 @@ pub fn fits(shape: Shape, room: Size) -> bool {
     holds(room, extent(shape, PACKED))
 }
 
+/// Where a key is drawn, on a board that fits `room`.
+pub fn face(shape: Shape, cell: Cell, room: Rect) -> Rect {
+    let pitch = pitch(shape, room.as_size());
+    let (whole, edge) = (extent(shape, pitch), u16::from(pitch != PACKED));
+    let area = centered(room, whole.width, whole.height);
+    let (x, y) = (area.x + cell.x as u16 * pitch.width, area.y + cell.y as u16 * pitch.height);
+    Rect::new(x + edge, y + edge, pitch.width - 2 * edge, pitch.height - edge)
+}
+
 impl<'a> Keypad<'a> {
     pub fn plain(board: &'a Board) -> Self {
         Self { board, pointer: Pointer::Hidden, mark: &|_| None, dotted: None }

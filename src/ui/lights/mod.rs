@@ -2,6 +2,7 @@
 
 mod editor;
 mod keypad;
+mod ladder;
 mod layout;
 mod lessons;
 mod miniature;

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
-use super::keypad::{self, KeyMark, Keypad, Pointer, Viewport};
+use super::keypad::{self, Keypad, Viewport};
 use super::play::GameScreen;
 use super::{Dealer, TITLE, editor, lessons, miniature, shape_title, tracked};
 use crate::engine::GameName;
@@ -25,8 +25,6 @@ use crate::ui::widgets::{cycled, draw_centered, draw_lines, panel, wrap};
 const PREVIEW_WIDTH: u16 = 40;
 const NARROWEST_FORM: u16 = 36;
 const MENUS: [Menu; 4] = [Menu::Free, Menu::Levels, Menu::Daily, Menu::Editor];
-/// The levels are pictured as the keys of this board.
-const LADDER_SHAPE: Shape = Shape::CLASSIC;
 
 #[derive(Clone, Copy)]
 enum Setting {
@@ -53,7 +51,7 @@ pub struct SetupScreen {
 
 impl SetupScreen {
     pub fn new(cx: &Context) -> Self {
-        let choice = cx.profile.settings.lights;
+        let choice = Defaults::offered(&cx.profile);
         Self {
             form: Form::default(),
             choice,
@@ -149,7 +147,7 @@ impl SetupScreen {
             }
             Setting::Level => match (self.level(cx).saturating_add_signed(step), Ladder::of(&cx.profile).reached()) {
                 (level, reached) if level > reached && reached < LEVELS => {
-                    cx.warn(format!("Solve level {reached} first."))
+                    cx.warn(format!("Level {level} is locked. Solve level {reached} first."))
                 }
                 (level, _) => self.level = Some(level.clamp(1, LEVELS)),
             },
@@ -202,11 +200,9 @@ impl SetupScreen {
 
     /// The board that is on offer, as far as it can be shown, and a line about it.
     fn offer(&self, cx: &Context) -> (Board, String) {
-        let (board, about) = self.new_offer(cx);
         match self.resumable(cx) {
-            Some(session) if self.choice.mode == Menu::Levels => (board, session.summary()),
             Some(session) => (session.game().board().clone(), session.summary()),
-            None => (board, about),
+            None => self.new_offer(cx),
         }
     }
 
@@ -222,13 +218,10 @@ impl SetupScreen {
                 (board, format!("{}, par {}", shape_title(shape), self.par()))
             }
             Mode::Level(level) => {
-                let ladder = Ladder::of(&cx.profile);
-                let solved = (1..).zip(LADDER_SHAPE.cells()).filter(|&(level, _)| ladder.solved(level).is_some());
-                let best =
-                    ladder.solved(level).and_then(|solved| solved.best).map(|best| format!(", your best {best}"));
-                let about =
-                    format!("{}, par {level}{}", shape_title(ladder::level_shape(level)), best.unwrap_or_default());
-                (Board::of(LADDER_SHAPE, solved.map(|(_, cell)| cell)), about)
+                let (best, shape) =
+                    (Ladder::of(&cx.profile).solved(level).and_then(|it| it.best), ladder::level_shape(level));
+                let best = best.map(|best| format!(", your best {best}")).unwrap_or_default();
+                (Board::dark(shape), format!("Level {level}: {}, par {level}{best}", shape_title(shape)))
             }
             Mode::Daily(daily) => {
                 let done = cx.profile.statistics().day(GameName::Lights, daily.date);
@@ -245,21 +238,14 @@ impl SetupScreen {
     }
 
     fn draw_board(&self, board: &Board, area: Rect, frame: &mut Buffer, cx: &Context) {
+        if self.choice.mode == Menu::Levels {
+            return super::ladder::draw(Ladder::of(&cx.profile), self.level(cx), area, frame, cx.theme);
+        }
         if !keypad::fits(board.shape(), area.as_size()) {
             let picture = miniature::draw(board, keypad::LIT, area.as_size(), cx.theme);
             return draw_centered(&picture, area, frame);
         }
-        let is_ladder = self.choice.mode == Menu::Levels;
-        let ladder = Ladder::of(&cx.profile);
-        let number = |cell: Cell| {
-            let level = cell.y * LADDER_SHAPE.width() + cell.x + 1;
-            let star = if ladder.has_star(level) { "★" } else { "" };
-            is_ladder.then(|| KeyMark { sign: format!("{level}{star}"), color: None })
-        };
-        let mut view = Viewport::default();
-        view.cursor = LADDER_SHAPE.cells().nth(self.level(cx) - 1).unwrap_or_default();
-        let pointer = if is_ladder { Pointer::Key } else { Pointer::Hidden };
-        Keypad { pointer, mark: &number, ..Keypad::plain(board) }.draw(&mut view, area, frame, cx.theme);
+        Keypad::plain(board).draw(&mut Viewport::default(), area, frame, cx.theme);
     }
 }
 
@@ -346,11 +332,7 @@ impl Screen for SetupScreen {
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        let shape = match self.mode(cx) {
-            Mode::Level(level) => ladder::level_shape(level),
-            _ => self.offer(cx).0.shape(),
-        };
-        lessons::pages(shape, cx)
+        lessons::pages(self.offer(cx).0.shape(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

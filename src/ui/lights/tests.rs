@@ -25,10 +25,9 @@ fn in_ascii(board: &str) -> Harness {
 }
 
 fn starting(menu: Menu) -> Harness {
-    Harness::new(|cx| {
-        cx.profile.settings.lights.mode = menu;
-        open_setup(cx);
-    })
+    let mut player = Harness::new(open_setup);
+    player.keys(["h", "", "l", "ll"][menu as usize]);
+    player
 }
 
 /// Played, won, helped and best, for each record.
@@ -136,6 +135,16 @@ fn levels_open_one_by_one_and_are_remembered() {
     let ladder = Ladder::of(&player.context().profile);
     assert_eq!((ladder.reached(), ladder.has_star(1), ladder.has_star(2)), (3, true, false));
     player.sees("1★").keys("<Enter>").sees("Level 3");
+}
+
+#[test]
+fn a_newcomer_is_offered_level_one_and_sees_the_rest_locked() {
+    let mut player = Harness::with(Profile::default(), environment(Palette::Mono, Glyphs::Ascii), open_latest);
+    player.sees("Level 1: 3x3, par 1").sees_no("[1]").sees("[2]").sees("[25]");
+    player.keys("<Enter>").sees("<>^v move").keys("ll<Space><Esc>").sees_no("[2]").sees("[3]");
+    let mut player = starting(Menu::Free);
+    player.keys("<Enter>").keys(&"i<Space>".repeat(7));
+    player.restart(open_latest).sees("5×5, par 7");
 }
 
 #[test]

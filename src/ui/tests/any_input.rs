@@ -38,7 +38,7 @@ const ROUTES: [&str; 15] = [
     "j<Enter>o<Enter>",
     "jj<Enter><Enter>",
     "jj<Enter>l<Enter>",
-    "jj<Enter>ll<Enter>",
+    "jj<Enter>h<Enter>",
     "k<Enter>",
     "kk<Enter>",
 ];

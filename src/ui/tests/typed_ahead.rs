@@ -10,7 +10,7 @@ use crate::ui::{Event, lights};
 fn dealing() -> Harness {
     let mut player = Harness::new(lights::open_setup);
     player.holds_jobs = true;
-    player.keys("<Enter>").sees("Dealing");
+    player.keys("h<Enter>").sees("Dealing");
     player
 }
 

@@ -89,8 +89,11 @@ impl Screen for GameScreen {
             ],
         };
         let mut hints: Vec<_> = keys.into_iter().map(|(action, label)| cx.hint(action, label)).collect();
-        if self.topic.is_some_and(|topic| !topic.hides_board()) {
-            hints.push(cx.moves_hint(&[Direction::Left, Direction::Right, Direction::Up, Direction::Down], "move"));
+        let arrows = cx.moves_hint(&[Direction::Left, Direction::Right, Direction::Up, Direction::Down], "move");
+        match self.topic {
+            None if !is_over => hints.insert(1, arrows),
+            Some(topic) if !topic.hides_board() => hints.push(arrows),
+            _ => {}
         }
         hints
     }

@@ -1,6 +1,7 @@
 //! The command line: its definitions, and the commands that print.
 
 mod config;
+mod learn;
 mod life;
 mod lights;
 mod manual;
@@ -9,6 +10,7 @@ mod output;
 mod progress;
 mod screens;
 mod stats;
+mod today;
 
 use std::cell::Cell;
 use std::ffi::OsString;
@@ -27,6 +29,8 @@ use output::Format;
 const EXAMPLES: &str = "\
 Examples:
   pegboard                              choose a game
+  pegboard learn                        a course of short lessons in each game
+  pegboard today                        the three daily puzzles, and your streaks
   pegboard mastermind --mode daily      today's code, the same for everyone
   pegboard life gosper-glider-gun       watch a pattern from the library
   pegboard lights --size 7 --par 12     a board that takes twelve presses
@@ -50,6 +54,12 @@ enum Command {
     Mastermind(mastermind::Arguments),
     Life(life::Arguments),
     Lights(lights::Arguments),
+    /// Take a course of short lessons in any of the games
+    #[command(after_help = "Examples:\n  pegboard learn\n  pegboard learn life\n  pegboard learn --list")]
+    Learn(learn::Arguments),
+    /// Show the state of today's three puzzles, and your streaks
+    #[command(after_help = "Examples:\n  pegboard today\n  pegboard today --share\n  pegboard today --json")]
+    Today(today::Arguments),
     /// Show your wins, averages and streaks
     #[command(after_help = "Examples:\n  pegboard stats\n  pegboard stats --json")]
     Stats(Format),
@@ -159,6 +169,8 @@ fn dispatch(Cli { command, options }: Cli) -> anyhow::Result<Answer> {
         Some(Command::Mastermind(arguments)) => mastermind::run(arguments, &options),
         Some(Command::Life(arguments)) => life::run(arguments, &options),
         Some(Command::Lights(arguments)) => lights::run(arguments, &options),
+        Some(Command::Learn(arguments)) => learn::run(arguments, &options),
+        Some(Command::Today(arguments)) => today::run(arguments, &options),
         Some(Command::Stats(format)) => stats::run(format, &options),
         Some(Command::Config(format)) => config::run(format, &options),
         Some(Command::Completions { shell }) => manual::completions(shell),

@@ -16,6 +16,7 @@ mod limits;
 pub(crate) mod playable;
 pub(crate) mod text;
 pub(crate) mod tip;
+pub(crate) mod today;
 
 pub use control::{Cancelled, Control};
 pub(crate) use game_name::GameName;

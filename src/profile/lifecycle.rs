@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -18,6 +19,8 @@ pub trait Saveable: Playable + Send + Sync + 'static {
     const GAME: GameName;
     /// Each holds one unfinished game.
     const SLOTS: &[Slot<Save<Self>>];
+    /// Those of [`Self::SLOTS`] for daily games.
+    const DAILY_SLOTS: &[Slot<Save<Self>>];
     /// The one of [`Self::SLOTS`] for practice, which so never takes the place of a game that counts.
     const PRACTICE: Slot<Save<Self>>;
     const MIGRATIONS: &[Migration] = &[];
@@ -109,10 +112,9 @@ impl Profile {
     }
 
     /// Where that day's game is in progress, whether or not it was begun on its day.
-    pub fn slot_of_day<S: Saveable>(&self, daily: Daily) -> Option<Slot<Save<S>>> {
-        let holds_day =
-            |&slot: &_| self.game_in_progress(slot).and_then(S::daily).is_some_and(|it| it.date == daily.date);
-        S::SLOTS.iter().copied().find(holds_day)
+    pub fn slot_of_day<S: Saveable>(&self, date: Date) -> Option<Slot<Save<S>>> {
+        let holds_day = |&slot: &_| self.game_in_progress(slot).and_then(S::daily).is_some_and(|it| it.date == date);
+        S::DAILY_SLOTS.iter().copied().find(holds_day)
     }
 
     /// Whether the game in this slot is practice. The first release kept a replay in the daily game's own slot.
@@ -163,7 +165,7 @@ impl<S: Saveable> TrackedGame<S> {
         if let Some(session) = dealt.daily().and_then(|daily| profile.ended_daily(daily)) {
             return Self { id, slot: dealt.slot(), session, is_practice: false };
         }
-        let slot = dealt.daily().and_then(|daily| profile.slot_of_day(daily)).unwrap_or(dealt.slot());
+        let slot = dealt.daily().and_then(|daily| profile.slot_of_day(daily.date)).unwrap_or(dealt.slot());
         let saved = Self::resume(slot, profile).filter(|saved| is_wanted(&saved.session));
         saved.unwrap_or_else(|| Self::new(dealt, id, profile))
     }

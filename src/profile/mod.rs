@@ -9,6 +9,7 @@ pub mod mastermind;
 pub mod progress;
 pub mod settings;
 pub mod statistics;
+pub mod today;
 
 mod slot;
 

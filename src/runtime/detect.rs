@@ -15,7 +15,16 @@ pub fn display(keys: KeySource) -> anyhow::Result<Display> {
         io::stdout().is_terminal() && (keys == KeySource::ControllingTerminal || io::stdin().is_terminal()),
         "playing needs a terminal, and input or output is not one (over SSH, use ssh -t).\n{WITHOUT_A_TERMINAL}"
     );
-    described_by(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+    described_by(environment_variable)
+}
+
+/// Whether what a command prints may go beyond ASCII.
+pub fn prints_unicode() -> bool {
+    described_by(environment_variable).is_ok_and(|display| display.glyphs == Glyphs::Unicode)
+}
+
+fn environment_variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 fn described_by(variable: impl Fn(&str) -> Option<String>) -> anyhow::Result<Display> {

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context as _;
 use ratatui::layout::Size;
 
-pub use detect::display;
+pub use detect::{display, prints_unicode};
 pub use input::KeySource;
 
 use crate::profile;
@@ -123,7 +123,9 @@ fn load(store: &Store, environment: Environment) -> (Context, BTreeSet<String>) 
 }
 
 pub fn clock() -> Clock {
-    Clock { now: Instant::now(), today: jiff::ZonedDateTime::now().date() }
+    let (now, local) = (Instant::now(), jiff::ZonedDateTime::now());
+    let left = local.end_of_day().map(|end| local.duration_until(&end).unsigned_abs()).unwrap_or_default();
+    Clock { now, today: local.date(), midnight: now + left }
 }
 
 struct Runtime {

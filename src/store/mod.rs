@@ -53,6 +53,19 @@ impl Store {
         Ok(contents.and_then(|contents| contents.downcast_ref().cloned()).unwrap_or_default())
     }
 
+    /// Like [`Self::peek`], for several slots.
+    pub fn peek_all(&self, slots: impl IntoIterator<Item = AnySlot>, profile: &mut Profile) -> Vec<FileError> {
+        let mut errors = Vec::new();
+        for slot in slots {
+            match self.file(slot).peek(self.parser(slot)) {
+                Ok(Some(contents)) => profile.insert(slot, contents),
+                Ok(None) => {}
+                Err(error) => errors.push(error),
+            }
+        }
+        errors
+    }
+
     pub fn config(&self) -> Result<Config, FileError> {
         Ok(self.config_file().load(|bytes| Config::parse(&text::decode(bytes)))?.unwrap_or_default())
     }

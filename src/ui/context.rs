@@ -50,6 +50,8 @@ pub struct Clock {
     pub now: Instant,
     /// In the player's time zone.
     pub today: Date,
+    /// When tomorrow begins.
+    pub midnight: Instant,
 }
 
 /// What the program was started with.
@@ -135,6 +137,11 @@ impl Context {
         if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
             self.notices.push(notice);
         }
+    }
+
+    pub fn copy_result(&mut self, result: String) {
+        self.request(Effect::Copy(result));
+        self.tell("Copied the result, if your terminal allows it.");
     }
 
     pub fn limits(&self) -> &Limits {

@@ -2,7 +2,6 @@
 
 use super::dialogs::confirm;
 use super::pending::Pending;
-use super::theme::Glyphs;
 use super::{Context, Effect};
 use crate::engine::GameName;
 use crate::engine::playable::{Characters, Daily};
@@ -132,9 +131,7 @@ impl<S: OnScreen> CurrentGame<S> {
     }
 
     pub fn copy_result(&self, cx: &mut Context) {
-        let characters = if cx.theme.glyphs == Glyphs::Unicode { Characters::Unicode } else { Characters::Ascii };
-        cx.request(Effect::Copy(self.game.share(characters)));
-        cx.tell("Copied the result, if your terminal allows it.");
+        cx.copy_result(self.game.share(cx.theme.characters()));
     }
 
     fn go_to_next(&mut self, cx: &mut Context) {

@@ -48,7 +48,8 @@ impl Harness {
         today: jiff::civil::Date,
         launch: impl FnOnce(&mut Context),
     ) -> Self {
-        let clock = Clock { now: Instant::now(), today };
+        let now = Instant::now();
+        let clock = Clock { now, today, midnight: now + Duration::from_hours(9) };
         let mut cx = Context::new(profile, Keymap::default(), environment, clock);
         launch(&mut cx);
         let mut harness = Self {

@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod keys;
+pub mod learn;
 pub mod life;
 pub mod lights;
 pub mod mastermind;
@@ -13,6 +14,7 @@ mod context;
 #[allow(dead_code)]
 mod current_game;
 mod dialogs;
+mod games;
 mod home;
 #[allow(dead_code)]
 mod lesson;
@@ -20,6 +22,7 @@ mod pending;
 mod screen;
 mod settings;
 mod statistics;
+mod today;
 mod typed_ahead;
 mod widgets;
 
@@ -44,6 +47,7 @@ pub fn key_tables() -> Vec<AnyTable> {
         table_of::<life::PickerAction>(),
         table_of::<lights::PlayAction>(),
         table_of::<lights::EditAction>(),
+        table_of::<today::TodayAction>(),
         table_of::<widgets::form::FormAction>(),
         table_of::<dialogs::help::HelpAction>(),
         table_of::<dialogs::confirm::ConfirmAction>(),

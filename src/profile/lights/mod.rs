@@ -44,6 +44,7 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
 impl Saveable for Session {
     const GAME: GameName = GameName::Lights;
     const SLOTS: &[GameSlot] = &[LEVEL, DAILY, PAST_DAILY, FREE, CUSTOM, Self::PRACTICE];
+    const DAILY_SLOTS: &[GameSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: GameSlot = Slot::new("saves/lights-practice.toml");
 
     type Record = GameRecord;

@@ -54,6 +54,7 @@ impl Saveable for Session {
     const GAME: GameName = GameName::Mastermind;
     const SLOTS: &[GameSlot] =
         &[CLASSIC, DAILY, PAST_DAILY, BULLS, PUZZLE, DEVIOUS, COMPUTER, TWO_PLAYER, Self::PRACTICE];
+    const DAILY_SLOTS: &[GameSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: GameSlot = Slot::new("saves/mastermind-practice.toml");
     const MIGRATIONS: &[Migration] = &[record::crossed_colours_become_notes];
 

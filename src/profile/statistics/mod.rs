@@ -122,14 +122,15 @@ impl Statistics {
 
     /// Wins in a row; for a daily puzzle, days in a row that were won.
     pub fn streak(&self, record: &Record, today: Date) -> Streak {
-        if !record.daily {
-            return record.streak;
-        }
+        if record.daily { self.daily_streak(record.game, today) } else { record.streak }
+    }
+
+    pub fn daily_streak(&self, game: GameName, today: Date) -> Streak {
         let mut streak = Streak::default();
         let mut previous: Option<Date> = None;
         let follows =
             |previous: Option<Date>, date| previous.is_some_and(|day| day.tomorrow().is_ok_and(|next| next >= date));
-        for day in self.days.iter().filter(|day| day.game == record.game && !day.late) {
+        for day in self.days.iter().filter(|day| day.game == game && !day.late) {
             if !follows(previous.replace(day.date), day.date) {
                 streak.current = 0;
             }

@@ -7,16 +7,18 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Context;
 use super::current_game::{Unfinished, latest_unfinished};
 use super::keys::{Direction, General};
 use super::pending::Pending;
 use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use super::settings::SettingsScreen;
 use super::statistics::StatisticsScreen;
+use super::today::{self, TodayScreen};
 use super::widgets::form::FormAction;
 use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of_lines, wrap_all};
+use super::{Context, learn};
 use crate::engine::GameName;
+use crate::engine::today::Status;
 use crate::engine::{lights, mastermind};
 use crate::profile::{self, Profile};
 
@@ -24,6 +26,8 @@ use crate::profile::{self, Profile};
 enum Entry {
     Continue,
     Game(GameName),
+    Today,
+    Learn,
     Statistics,
     Settings,
 }
@@ -48,6 +52,8 @@ fn entries(profile: &Profile) -> Vec<Entry> {
         Entry::Game(GameName::Mastermind),
         Entry::Game(GameName::Life),
         Entry::Game(GameName::Lights),
+        Entry::Today,
+        Entry::Learn,
         Entry::Statistics,
         Entry::Settings,
     ];
@@ -59,9 +65,15 @@ impl Entry {
         match self {
             Self::Continue => "Continue",
             Self::Game(game) => game.title(),
+            Self::Today => "Today",
+            Self::Learn => "Learn",
             Self::Statistics => "Statistics",
             Self::Settings => "Settings",
         }
+    }
+
+    fn begins_group(self) -> bool {
+        matches!(self, Self::Game(GameName::Mastermind) | Self::Today | Self::Statistics)
     }
 
     fn open(self, cx: &mut Context) {
@@ -74,6 +86,8 @@ impl Entry {
             Self::Game(GameName::Mastermind) => super::mastermind::choose(None, cx),
             Self::Game(GameName::Life) => super::life::open(None, None, cx),
             Self::Game(GameName::Lights) => super::lights::open_setup(cx),
+            Self::Today => cx.open(TodayScreen::new(cx)),
+            Self::Learn => learn::open(None, cx),
             Self::Statistics => cx.open(StatisticsScreen::default()),
             Self::Settings => cx.open(SettingsScreen::default()),
         }
@@ -88,6 +102,8 @@ impl Entry {
             Self::Game(GameName::Mastermind) => "Crack a hidden code from the clues to each guess.",
             Self::Game(GameName::Life) => "Draw a few cells, and watch a world grow from them.",
             Self::Game(GameName::Lights) => "Each press flips five lights. Put them all out.",
+            Self::Today => "A puzzle a day in each game, the same for everyone.",
+            Self::Learn => "Short lessons that teach each game by doing.",
             Self::Statistics => "Your wins, averages and streaks.",
             Self::Settings => "Colours, keys, and how each game starts.",
         };
@@ -114,6 +130,8 @@ impl Entry {
             Self::Game(GameName::Mastermind) => super::mastermind::picture(cx),
             Self::Game(GameName::Life) => super::life::picture(cx),
             Self::Game(GameName::Lights) => super::lights::picture(cx.theme),
+            Self::Today => today::picture(cx),
+            Self::Learn => learn::picture(cx),
             Self::Statistics => pictures::statistics(cx),
             Self::Settings => pictures::settings(cx),
         }
@@ -121,10 +139,10 @@ impl Entry {
 }
 
 fn daily_line(game: GameName, cx: &Context) -> Line<'static> {
-    match cx.profile.statistics().day(game, cx.clock.today).map(|day| day.first) {
-        None => Line::styled("Today's daily is waiting.", cx.theme.muted()),
-        Some(Some(score)) => Line::styled(format!("Today's daily is done, in {score}."), cx.theme.good()),
-        Some(None) => Line::styled("Today's daily is done. It got away.", cx.theme.muted()),
+    match cx.profile.daily_status(game, cx.clock.today) {
+        Status::Open | Status::Playing => Line::styled("Today's daily is waiting.", cx.theme.muted()),
+        Status::Won { moves, .. } => Line::styled(format!("Today's daily is done, in {moves}."), cx.theme.good()),
+        Status::Lost => Line::styled("Today's daily is done. It got away.", cx.theme.muted()),
     }
 }
 
@@ -133,7 +151,7 @@ impl Home {
         entries.iter().position(|&entry| Some(entry) == self.selected).unwrap_or(0)
     }
 
-    fn menu(&self, entries: &[Entry], is_airy: bool, cx: &Context) -> Vec<Line<'static>> {
+    fn menu(&self, entries: &[Entry], height: u16, cx: &Context) -> Vec<Line<'static>> {
         let line = |(index, entry): (usize, &Entry)| {
             let name = format!(" {:11}", entry.name());
             Line::from(match entry {
@@ -144,13 +162,15 @@ impl Home {
                 _ => vec!["  ".into(), Span::styled(name, Style::new().bold())],
             })
         };
-        let gap = is_airy.then(Line::default);
-        entries
-            .iter()
-            .enumerate()
-            .flat_map(|entry| gap.clone().into_iter().chain([line(entry)]))
-            .skip(is_airy.into())
-            .collect()
+        let gaps = entries[1..].iter().filter(|entry| entry.begins_group()).count();
+        let has_gaps = entries.len() + gaps <= usize::from(height);
+        let with_gap = |(index, entry): (usize, &Entry)| {
+            (has_gaps && index > 0 && entry.begins_group())
+                .then(Line::default)
+                .into_iter()
+                .chain([line((index, entry))])
+        };
+        entries.iter().enumerate().flat_map(with_gap).collect()
     }
 }
 
@@ -185,11 +205,8 @@ impl Screen for Home {
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let entries = entries(&cx.profile);
-        let verb = if matches!(entries[self.selected(&entries)], Entry::Statistics | Entry::Settings) {
-            "open"
-        } else {
-            "play"
-        };
+        let verb =
+            if matches!(entries[self.selected(&entries)], Entry::Continue | Entry::Game(_)) { "play" } else { "open" };
         vec![
             cx.hint(FormAction::Confirm, verb),
             cx.moves_hint(&[Direction::Up, Direction::Down], "choose"),
@@ -211,9 +228,10 @@ impl Screen for Home {
             (menu, panel("", card, frame, cx.theme).inner(Margin::new(1, 0)))
         } else {
             let inside = panel("", rest, frame, cx.theme).inner(Margin::new(1, 0));
-            inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)])).into()
+            let card_height = inside.height.saturating_sub(entries.len() as u16).min(3);
+            inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(card_height)])).into()
         };
-        let menu = self.menu(&entries, usize::from(menu_area.height) >= 2 * entries.len(), cx);
+        let menu = self.menu(&entries, menu_area.height, cx);
         draw_lines(&menu, centered(menu_area, 16, menu.len() as u16), frame);
         entries[self.selected(&entries)].draw_card(card, frame, cx);
     }
@@ -230,7 +248,7 @@ impl Screen for Home {
             "",
             "Leave whenever you like: each game is saved after every move, and Continue leads back to the last one.",
             "",
-            "Mastermind and Lights Out have a daily puzzle, which is the same for everyone.",
+            "Learn has a course of short lessons in each game. Today has their daily puzzles, which are the same for everyone.",
             "",
             "The solvers work from the command line too: see pegboard --help.",
         ];

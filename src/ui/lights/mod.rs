@@ -19,6 +19,7 @@ use super::current_game::{OnScreen, latest_unfinished};
 use super::pending::Pending;
 use super::theme::Theme;
 use crate::engine::lights::{self, Board, Cell, DealError, Edges, Game, Mode, Position, Session, Shape};
+use crate::engine::playable::Daily;
 use crate::engine::text::{counted, sentence};
 use crate::profile::lifecycle::TrackedGame;
 use crate::profile::lights::Challenge;
@@ -45,6 +46,10 @@ pub fn open_latest(cx: &mut Context) {
 pub fn open_game(mode: Mode, game: Game, cx: &mut Context) {
     open_setup(cx);
     Session::open_screen(tracked(mode, game, cx), cx);
+}
+
+pub(super) fn open_daily(daily: Daily, cx: &mut Context) {
+    Session::open_screen(tracked(Mode::Daily(daily), lights::ladder::daily_game(daily.date), cx), cx);
 }
 
 /// The mode's saved game if that is the same puzzle, or else this one.

@@ -112,7 +112,7 @@ impl SetupScreen {
     /// The saved game that starting would lead back to.
     fn resumable<'a>(&self, cx: &'a Context) -> Option<&'a Session> {
         let mode = self.mode(cx);
-        let day_slot = if let Mode::Daily(daily) = mode { cx.profile.slot_of_day(daily) } else { None };
+        let day_slot = if let Mode::Daily(daily) = mode { cx.profile.slot_of_day(daily.date) } else { None };
         cx.profile.game_in_progress(day_slot.unwrap_or(mode_slot(mode))).filter(|saved| match mode {
             Mode::Free => saved.game().board().shape() == self.shape() && saved.game().par() == Some(self.par()),
             _ => mode.game().is_some_and(|game| game.start() == saved.game().start()),

@@ -61,6 +61,10 @@ pub fn play_puzzle(grade: Grade, rules: Option<Rules>, cx: &mut Context) -> Resu
     launch(Settings { mode: Mode::Puzzle, grade, ..cx.profile.settings.mastermind }, rules, None, false, cx)
 }
 
+pub(super) fn open_daily(daily: Daily, cx: &mut Context) {
+    start(Setup::daily(daily), cx);
+}
+
 /// With `takes_any_saved`, the mode's unfinished game is resumed whatever its set-up.
 fn launch(
     settings: Settings,

@@ -25,7 +25,7 @@ const PASTES: [&str; 7] =
 const EVENTS_PER_VISIT: usize = 250;
 
 /// From the home screen into each game and mode.
-const ROUTES: [&str; 15] = [
+const ROUTES: &[&str] = &[
     "<Enter><Enter>",
     "<Enter>l<Enter>",
     "<Enter>ll<Enter>",
@@ -41,6 +41,7 @@ const ROUTES: [&str; 15] = [
     "jj<Enter>h<Enter>",
     "k<Enter>",
     "kk<Enter>",
+    "kkkk<Enter>",
 ];
 
 /// Mostly a key of the top screen's own table, so that play gets deep.
@@ -92,7 +93,7 @@ fn assert_showable(frame: &Buffer, palette: Palette, glyphs: Glyphs) {
 fn no_screen_panics_or_draws_what_its_terminal_lacks() {
     // PEGBOARD_ROUNDS=100 makes a longer hunt of it.
     let rounds = std::env::var("PEGBOARD_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let visits = TERMINALS.into_iter().flat_map(|terminal| ROUTES.map(|route| (terminal, route)));
+    let visits = TERMINALS.into_iter().flat_map(|terminal| ROUTES.iter().map(move |route| (terminal, route)));
     let mut visited = BTreeSet::new();
     for (seed, ((palette, glyphs), route)) in visits.cycle().take(rounds * TERMINALS.len() * ROUTES.len()).enumerate() {
         let mut dice = Dice::seeded(seed as u64);

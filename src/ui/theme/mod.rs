@@ -6,6 +6,7 @@ use ratatui::style::{Color, Style};
 
 pub use glyphs::Glyphs;
 
+use crate::engine::playable::Characters;
 use crate::profile::settings::{GlyphChoice, Settings, ThemeChoice};
 
 /// What is known of the terminal, and what the command line insists on.
@@ -131,6 +132,11 @@ impl Theme {
 
     pub fn bad(self) -> Style {
         self.ink(BAD).bold()
+    }
+
+    /// What a result that is copied from this terminal may be written in.
+    pub fn characters(self) -> Characters {
+        if self.glyphs == Glyphs::Unicode { Characters::Unicode } else { Characters::Ascii }
     }
 
     /// What stands between the parts of a title.

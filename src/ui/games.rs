@@ -1,0 +1,25 @@
+//! The ways into a game for the screens that serve all three.
+
+use super::{Context, lights, mastermind};
+use crate::engine::GameName;
+use crate::engine::course::Lesson;
+use crate::engine::playable::Daily;
+
+pub fn open_lesson(lesson: &'static Lesson, cx: &mut Context) {
+    // Each arm becomes `super::lesson::open::<ItsSession>(lesson, cx)`.
+    match lesson.place().game {
+        GameName::Mastermind => cx.close(),
+
+        GameName::Life => cx.tell(""),
+
+        GameName::Lights => cx.warn(""),
+    }
+}
+
+pub fn open_daily(game: GameName, daily: Daily, cx: &mut Context) {
+    match game {
+        GameName::Mastermind => mastermind::open_daily(daily, cx),
+        GameName::Life => {}
+        GameName::Lights => lights::open_daily(daily, cx),
+    }
+}

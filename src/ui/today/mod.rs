@@ -1,0 +1,199 @@
+//! The Today screen: the three daily puzzles of a day, beside a calendar of past days.
+
+mod calendar;
+mod cards;
+
+use std::time::{Duration, Instant};
+
+use jiff::Span;
+use jiff::civil::Date;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Line;
+
+pub use cards::picture;
+
+use self::calendar::Calendar;
+use super::keys::{Action, Binding, Direction, Key};
+use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
+use super::widgets::{cycled, draw_centered, draw_lines, panel};
+use super::{Context, games};
+use crate::engine::GameName;
+use crate::engine::playable::Daily;
+use crate::engine::today::{self, Standing, Status};
+
+/// Narrower than this, the games stand above the calendar instead of beside it.
+const WIDE: u16 = 78;
+const CALENDAR_WIDTH: u16 = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TodayAction {
+    Move(Direction),
+    MoveFar(Direction),
+    Play,
+    EarlierMonth,
+    LaterMonth,
+    Today,
+    Copy,
+    Back,
+}
+
+impl Action for TodayAction {
+    const TABLE: &str = "today";
+    const TITLE: &str = "Today";
+    const BINDINGS: &[Binding<Self>] = &[
+        Binding::new(Self::Play, "play", &[Key::Enter, Key::Char(' ')], "play the chosen game of the chosen day"),
+        Binding::moves(Self::Move, "choose a game; go back or on a day"),
+        Binding::far_moves(Self::MoveFar, "go back or on a week"),
+        Binding::new(Self::EarlierMonth, "earlier-month", &[Key::PageUp, Key::Char('[')], "go back a month"),
+        Binding::new(Self::LaterMonth, "later-month", &[Key::PageDown, Key::Char(']')], "go on a month"),
+        Binding::new(Self::Today, "today", &[Key::Char('t'), Key::Home], "go to today"),
+        Binding::new(Self::Copy, "copy", &[Key::Char('y')], "copy the day's result, which gives nothing away"),
+        Binding::new(Self::Back, "back", &[Key::Esc], "go back"),
+    ];
+}
+
+pub struct TodayScreen {
+    game: GameName,
+    /// `None` is today, also once midnight has passed.
+    past_day: Option<Date>,
+    /// When the time to the next puzzles will read differently.
+    next_minute: Option<Instant>,
+}
+
+impl TodayScreen {
+    /// On the first game that is still to be played.
+    pub fn new(cx: &Context) -> Self {
+        let is_due = |&game: &GameName| !cx.profile.daily_status(game, cx.clock.today).is_finished();
+        let game = GameName::ALL.into_iter().find(is_due).unwrap_or(GameName::Mastermind);
+        Self { game, past_day: None, next_minute: None }
+    }
+
+    fn date(&self, cx: &Context) -> Date {
+        self.past_day.unwrap_or(cx.clock.today).min(cx.clock.today)
+    }
+
+    fn standings(&self, cx: &Context) -> [Standing; 3] {
+        cx.profile.standings(self.date(cx), cx.clock.today)
+    }
+
+    fn has_result(&self, cx: &Context) -> bool {
+        self.standings(cx).iter().any(|standing| standing.status.is_finished())
+    }
+
+    fn go(&mut self, span: Span, cx: &mut Context) {
+        let date = self.date(cx).saturating_add(span);
+        if date > cx.clock.today && self.past_day.is_none() {
+            cx.tell(format!("Tomorrow's puzzles come in {}.", time_left(cx)));
+        }
+        self.past_day = Some(date).filter(|&date| date < cx.clock.today);
+    }
+
+    fn draw_wide(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let [left, right] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(CALENDAR_WIDTH)]));
+        let (date, standings) = (self.date(cx), self.standings(cx));
+        let inside = panel(&date.strftime("%A %-d %B").to_string(), left, frame, cx.theme).inner(Margin::new(1, 1));
+        let [top, foot] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
+        draw_lines(&cards::full(&standings, self.game, cx), top, frame);
+        draw_lines(&cards::remark(&standings, foot.width, cx), foot, frame);
+        let calendar = Calendar { chosen: date, cx };
+        draw_centered(&calendar.full(), panel(&calendar.title(), right, frame, cx.theme), frame);
+    }
+
+    fn draw_narrow(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        let rows = Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]);
+        let ([top, bottom], calendar) = (area.layout(&rows), Calendar { chosen: self.date(cx), cx });
+        let games = Rect { y: top.y + 1, height: 3, ..top };
+        draw_centered(&cards::brief(&self.standings(cx), self.game, area.width, cx.theme), games, frame);
+        let title = [&calendar.title(), self.game.title()].join(cx.theme.separator());
+        draw_centered(&calendar.brief(self.game), panel(&title, bottom, frame, cx.theme), frame);
+    }
+}
+
+fn time_left(cx: &Context) -> String {
+    today::time_left(cx.clock.midnight.saturating_duration_since(cx.clock.now))
+}
+
+impl Controls for TodayScreen {
+    type Action = TodayAction;
+
+    fn act(&mut self, action: TodayAction, cx: &mut Context) {
+        match action {
+            TodayAction::Move(direction) => match direction.step() {
+                (0, down) => self.game = GameName::ALL[cycled(self.game as usize, down, GameName::ALL.len())],
+                (across, _) => self.go(Span::new().days(across as i64), cx),
+            },
+            TodayAction::MoveFar(direction) => {
+                let (across, down) = direction.step();
+                self.go(Span::new().weeks((across + down) as i64), cx);
+            }
+            TodayAction::EarlierMonth => self.go(Span::new().months(-1), cx),
+            TodayAction::LaterMonth => self.go(Span::new().months(1), cx),
+            TodayAction::Today => self.past_day = None,
+            TodayAction::Play => games::open_daily(self.game, Daily::begun(self.date(cx), cx.clock.today), cx),
+            TodayAction::Copy if self.has_result(cx) => {
+                cx.copy_result(today::share(&self.standings(cx), cx.clock.today, cx.theme.characters()));
+            }
+            TodayAction::Copy => cx.warn("There is no result yet: finish one of this day's puzzles first."),
+            TodayAction::Back => cx.close(),
+        }
+    }
+}
+
+impl Screen for TodayScreen {
+    fn header(&self, cx: &Context) -> Header {
+        let title = ["Today".into(), self.date(cx).to_string()];
+        let next = Line::styled(format!("Next in {}", time_left(cx)), cx.theme.muted());
+        Header::titled(title).detail(next)
+    }
+
+    fn footer(&self, cx: &Context) -> Vec<Hint> {
+        let verb = match cx.profile.daily_status(self.game, self.date(cx)) {
+            Status::Open => "play",
+            Status::Playing => "continue",
+            Status::Won { .. } | Status::Lost => "look",
+        };
+        let hints = [
+            Some(cx.hint(TodayAction::Play, verb)),
+            Some(cx.moves_hint(&[Direction::Left, Direction::Right], "day")),
+            self.has_result(cx).then(|| cx.hint(TodayAction::Copy, "share")),
+            Some(cx.moves_hint(&[Direction::Up, Direction::Down], "game")),
+            Some(match self.past_day {
+                Some(_) => cx.hint(TodayAction::Today, "today"),
+                None => cx.hint(TodayAction::EarlierMonth, "month"),
+            }),
+            Some(cx.hint(TodayAction::Back, "back")),
+        ];
+        hints.into_iter().flatten().collect()
+    }
+
+    fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
+        if area.width >= WIDE && area.height >= USUAL_BODY.height {
+            self.draw_wide(area, frame, cx);
+        } else {
+            self.draw_narrow(area, frame, cx);
+        }
+    }
+
+    fn how_to_play(&self, _cx: &Context) -> Option<Page> {
+        let paragraphs = [
+            "Each game has a new puzzle every day, the same for everyone. Those of Life and Lights Out grow harder from Monday to Sunday.",
+            "",
+            "Your first try is the one that counts. Win on the day itself, and your streak grows.",
+            "",
+            "Any past day can be played from the calendar. It gets its result, but leaves the streak alone.",
+            "",
+            "Under each day stand Mastermind, Life and Lights Out: ● won, ◐ begun, × lost.",
+        ];
+        Some(Page { title: "Today", lines: paragraphs.map(Line::from).into() })
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        let left = cx.clock.midnight.saturating_duration_since(cx.clock.now);
+        self.next_minute = Some(cx.clock.now + Duration::from_secs(left.as_secs() % 60 + 1));
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.next_minute
+    }
+}

@@ -17,7 +17,6 @@ pub(crate) mod session;
 pub(crate) mod soup;
 pub(crate) mod source;
 pub(crate) mod universe;
-#[allow(dead_code)]
 pub(crate) mod why;
 
 pub use bounds::Bounds;

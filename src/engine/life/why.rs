@@ -37,6 +37,11 @@ impl Neighbourhood {
         Self { is_alive: is_alive((x, y)), neighbours }
     }
 
+    /// Every one that there can be.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=8).flat_map(|neighbours| [true, false].map(|is_alive| Self { is_alive, neighbours }))
+    }
+
     pub fn fate(self, rule: Rule) -> Fate {
         let (count, survival) = (1 << self.neighbours, rule.survival());
         match self.is_alive {
@@ -116,8 +121,6 @@ mod tests {
 
     #[test]
     fn conways_sentences_fit_one_row() {
-        for (is_alive, neighbours) in (0..=8).flat_map(|neighbours| [(true, neighbours), (false, neighbours)]) {
-            assert!(cell(is_alive, neighbours).sentence(Rule::LIFE).len() <= 76);
-        }
+        assert!(Neighbourhood::all().all(|cell| cell.sentence(Rule::LIFE).len() <= 76));
     }
 }

@@ -48,6 +48,7 @@ pub enum LifeAction {
     Stamp,
     Write,
     New,
+    Why,
     Identify,
     Rule,
     Back,
@@ -84,6 +85,7 @@ impl Action for LifeAction {
         Binding::new(Self::Mirror, "mirror", &[Char('m')], "mirror what floats"),
         Binding::new(Self::Undo, "undo", &[Char('u')], "undo an edit or a run"),
         Binding::new(Self::Redo, "redo", &[Char('U'), Ctrl('r')], "redo"),
+        Binding::new(Self::Why, "why", &[Char('e')], "why: neighbour counts, and what dies or is born next"),
         Binding::new(Self::Identify, "identify", &[Char('i')], "identify the selection or the whole pattern"),
         Binding::new(Self::Rule, "rule", &[Char('R')], "change the rule, and plane or torus"),
         Binding::new(Self::Write, "write", &[Char('w')], "write to a file"),
@@ -134,6 +136,7 @@ impl Controls for Life {
                 ));
             }
             LifeAction::Write => dialogs::write_pattern(self.ask_for_pattern(None, cx), cx),
+            LifeAction::Why => self.toggle_why(cx),
             LifeAction::Identify => {
                 dialogs::identify(self.ask_for_pattern(self.selection(), cx), self.selection().is_some(), cx)
             }
@@ -237,7 +240,7 @@ impl Life {
         self.framing_after_fit = if then_follow { Framing::Follow { widens: true } } else { Framing::Stay };
     }
 
-    fn zoom(&mut self, steps: i32, cx: &mut Context) {
+    pub(super) fn zoom(&mut self, steps: i32, cx: &mut Context) {
         let zoom = Zoom::new(self.wanted.view.zoom.level() + steps);
         if zoom == self.wanted.view.zoom {
             return cx.warn(if steps < 0 { "That is the closest view." } else { "That is the widest view." });

@@ -35,9 +35,11 @@ impl Life {
             Some(Err(reason)) => cx.warn(reason),
             None => {}
         }
+        self.why_rows = self.rows_for_why(cx.room);
+        let size = plane_size(cx.room, self.why_rows);
         let view = &mut self.wanted.view;
-        if (view.size, view.glyphs) != (plane_size(cx.room), cx.theme.glyphs) {
-            (view.size, view.glyphs) = (plane_size(cx.room), cx.theme.glyphs);
+        if (view.size, view.glyphs) != (size, cx.theme.glyphs) {
+            (view.size, view.glyphs) = (size, cx.theme.glyphs);
             view.reveal(&self.cursor);
         }
         self.saver.refresh(self.lineage, cx);
@@ -100,6 +102,7 @@ impl Life {
             self.wanted = ViewRequest {
                 view,
                 framing: if wanted.framing == Framing::Fit { self.framing_after_fit } else { wanted.framing },
+                ..wanted
             };
             self.worker.accept(self.wanted.clone());
         }

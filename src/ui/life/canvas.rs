@@ -7,9 +7,10 @@ use ratatui::style::Style;
 
 use super::floating::FloatingCells;
 use super::view::Dot;
+use super::why;
 use super::worker::Picture;
-use crate::engine::life::universe::Bitmap;
-use crate::engine::life::{BigInt, Bounds, Point};
+use crate::engine::life::universe::{Bitmap, Neighbourhoods};
+use crate::engine::life::{BigInt, Bounds, Point, Rule};
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 
 const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
@@ -90,6 +91,7 @@ struct Scene<'a> {
     torus: Option<Corners>,
     /// The first dot that has one.
     landmark: Option<(i64, i64)>,
+    why: Option<(&'a Neighbourhoods, Rule)>,
     theme: Theme,
 }
 
@@ -104,7 +106,7 @@ fn within(corners: Corners, dot: (i64, i64)) -> bool {
 pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer, theme: Theme) {
     let view = &picture.view;
     let held = overlay.floating.zip(overlay.cursor);
-    let before = picture.previous.as_deref().filter(|_| view.exponent() == 0);
+    let before = picture.previous.as_deref().filter(|_| view.exponent() == 0 && picture.neighbourhoods.is_none());
     let scene = Scene {
         live: &picture.live,
         before: before.map(|(window, bitmap)| {
@@ -117,11 +119,12 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
             .or(overlay.selection.clone())
             .map(|area| view.corners(&area)),
         torus: picture.rule.torus().map(|torus| view.corners(&torus.bounds())),
-        landmark: overlay.landmarks.then(|| {
+        landmark: (overlay.landmarks && picture.neighbourhoods.is_none()).then(|| {
             let first = |edge: BigInt| i64::try_from((-edge).mod_floor(&LANDMARK_GAP.into())).unwrap_or_default();
             let window = view.window();
             (first(window.left), first(window.top))
         }),
+        why: picture.neighbourhoods.as_ref().map(|cells| (cells, picture.rule)),
         theme,
     };
     let cursor = overlay.cursor.filter(|_| held.is_none()).map(|cursor| view.locate(cursor));
@@ -191,12 +194,20 @@ impl Scene<'_> {
             mark => mark,
         };
         self.put(cell, mark, ink, [dot, dot]);
+        let label = self.label(cell, dot, ink, side, (across, down));
         if cursor == Some(dot) {
             let right = 2 * side - 1 - i64::from(side > 1 && has_gaps);
+            // A solid cell shows the cursor by its colour, and any other by its corners.
+            let is_coloured = ink.is_lit() && has_gaps && self.theme.has_color();
+            let is_corner = !is_coloured && (across == 0 || across == right) && (down == 0 || down == side - 1);
+            if let Some(label) = label.filter(|_| side > 1 && !is_corner) {
+                cell.set_char(label).set_style(self.cursor_style(ink.is_lit()));
+                return;
+            }
             let bracket = match (across == 0, across == right, down == 0, down == side - 1) {
                 (true, _, true, true) => '[',
                 (_, true, true, true) => ']',
-                _ if ink.is_lit() && has_gaps && self.theme.has_color() => mark,
+                _ if is_coloured => mark,
                 (true, _, true, _) => '┌',
                 (_, true, true, _) => '┐',
                 (true, _, _, true) => '└',
@@ -206,6 +217,25 @@ impl Scene<'_> {
             let is_solid = ink.is_lit() && across <= right && (side == 1 || !has_gaps || !self.theme.has_color());
             cell.set_char(bracket).set_style(self.cursor_style(is_solid));
         }
+    }
+
+    /// In the "why" view, colours a character of a large cell by its fate. If the character is part of the cell's
+    /// label, writes that and returns it.
+    fn label(&self, cell: &mut Cell, dot: (i64, i64), ink: Ink, side: i64, (across, down): (i64, i64)) -> Option<char> {
+        let (cells, rule) = self.why.filter(|_| ink != Ink::Floating)?;
+        let about = cells.get(dot).filter(|about| about.is_alive || about.neighbours > 0)?;
+        let (label, style) =
+            if side > 1 { why::label(about, rule, self.theme) } else { why::mark(about, rule, self.theme)? };
+        let mark = match (across - (side - 1), down - (side - 1) / 2) {
+            (at @ 0..2, 0) => Some(label[at as usize]).filter(|&mark| about.is_alive || mark != ' '),
+            _ => None,
+        };
+        match mark {
+            Some(mark) => cell.set_char(mark).set_style(style),
+            None if about.is_alive => cell.set_fg(style.fg.unwrap_or_default()),
+            None => cell,
+        };
+        mark
     }
 
     fn halves(&self, cell: &mut Cell, (column, row): (i64, i64), cursor: Option<(i64, i64)>) {

@@ -18,6 +18,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod view;
+mod why;
 mod worker;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -55,7 +56,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
         Ok(session) => session,
         Err(error) => return cx.warn(sentence(error)),
     };
-    let wanted = ViewRequest { view: View::new(plane_size(cx.room), cx.theme.glyphs), framing: Framing::Fit };
+    let wanted = ViewRequest::new(View::new(plane_size(cx.room, 0), cx.theme.glyphs), Framing::Fit);
     let mut life = Life {
         worker: WorkerHandle::new(session, wanted.clone(), cx),
         wanted,
@@ -76,6 +77,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
         to_float: Pending::default(),
         framing_after_fit: Framing::Stay,
         saver: Saver::new(resources(cx)),
+        why_rows: 0,
         is_welcoming: false,
         now: cx.clock.now,
     };
@@ -94,9 +96,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// What the border and the status line leave.
-fn plane_size(room: Size) -> Size {
-    Size::new(room.width.saturating_sub(2), room.height.saturating_sub(3))
+/// What the border, the status line and the sentence of the "why" view leave.
+fn plane_size(room: Size, why_rows: u16) -> Size {
+    Size::new(room.width.saturating_sub(2), room.height.saturating_sub(3 + why_rows))
 }
 
 struct Life {
@@ -125,6 +127,8 @@ struct Life {
     to_float: Pending<Result<ReadyToFloat, String>>,
     framing_after_fit: Framing,
     saver: Saver,
+    /// Under the plane, for the sentence of the "why" view.
+    why_rows: u16,
     is_welcoming: bool,
     now: Instant,
 }

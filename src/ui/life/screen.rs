@@ -11,7 +11,7 @@ use super::canvas::{self, Overlay};
 use super::status::Status;
 use super::view::Framing;
 use super::worker::Picture;
-use super::{Life, LifeAction, TYPING_AHEAD, Tool, lessons};
+use super::{Life, LifeAction, TYPING_AHEAD, Tool, lessons, why};
 use crate::engine::life::rule::PRESETS;
 use crate::engine::life::{Bounds, Rule};
 use crate::engine::text::shortened;
@@ -65,16 +65,18 @@ impl Screen for Life {
             }
             Tool::Cursor => {
                 let main = hints(&[(Run, "run"), (Step, "step"), (Draw, "draw"), (Open, "open"), (New, "new")]);
+                let why = hints(&[(Why, if self.wanted.shows_why { "hide why" } else { "why" })]);
                 let more =
                     hints(&[(Fit, "fit"), (Undo, "undo"), (GoTo, "go to"), (Select, "select"), (Write, "write")]);
-                vec![main, zoom, more, speed, rare]
+                vec![main, why, zoom, more, speed, rare]
             }
         };
         groups.into_iter().flatten().collect()
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let [plane, status] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        let rows = [Constraint::Fill(1), Constraint::Length(self.why_rows), Constraint::Length(1)];
+        let [plane, sentence, status] = area.layout(&Layout::vertical(rows));
         let (inside, status) = (panel("", plane, frame, cx.theme), status.inner(Margin::new(1, 0)));
         let Some(picture) = &self.picture else {
             return Line::styled("Opening…", cx.theme.muted()).render(centered(inside, 8, 1), frame);
@@ -94,6 +96,13 @@ impl Screen for Life {
         );
         let line = Status { picture, sparkline: &self.sparkline, speed: self.speed, cursor: &self.cursor };
         line.line(status.width, cx.theme).render(status, frame);
+        if picture.neighbourhoods.is_some() {
+            why::legend(picture.view.zoom, cx.theme).render(plane.inner(Margin::new(1, 0)), frame);
+        }
+        if self.wanted.shows_why {
+            let sentence = sentence.inner(Margin::new(1, 0));
+            draw_lines(&wrap(&self.why_sentence(cx), sentence.width), sentence, frame);
+        }
         if self.is_welcoming {
             draw_welcome(plane, frame, cx);
         }
@@ -104,7 +113,7 @@ impl Screen for Life {
     }
 
     fn status_rows(&self) -> u16 {
-        1
+        1 + self.why_rows
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {

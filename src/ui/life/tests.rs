@@ -483,3 +483,35 @@ fn a_write_that_is_given_up_says_so_and_leaves_no_file() {
     assert_eq!(screen.printed_on_exit, ["Nothing was written to b.rle: the program ended first."]);
     assert!(disk.0.lock().unwrap().is_empty());
 }
+
+#[test]
+fn the_why_view_marks_every_fate_by_shape_at_each_large_zoom() {
+    let mut screen = Harness::with(Profile::default(), environment(Palette::Mono, Glyphs::Ascii), launch("b2o$2o$bo!"));
+    screen.resize(40, 16).keys("e-");
+    insta::assert_snapshot!(["", "+", "+"].map(|key| screen.keys(key).text()).join("\n"));
+}
+
+#[test]
+fn the_why_view_explains_the_cell_at_the_cursor_as_things_change() {
+    let mut screen = life("3o!");
+    screen.sees_no("neighbour").keys("e").sees("This cell has 2 neighbours, so it lives on.");
+    screen.keys("l").sees("This cell dies: it has 1 neighbour, too few.");
+    screen.keys(".").sees("This place has 3 neighbours, so a cell is born here.");
+    screen.keys("<Enter>").sees("This cell has 3 neighbours, so it lives on.");
+    screen.keys("e").sees_no("neighbour");
+}
+
+#[test]
+fn the_why_view_zooms_in_and_says_when_cells_are_too_small() {
+    let mut screen = life("3o!");
+    screen.keys("----e").sees("zoom 4:1").sees("3+");
+    screen.keys("--").sees("too small to mark").sees_no("is born");
+    life("gosper").keys("--e").sees("zoom 2:1").sees("zoom in to count");
+}
+
+#[test]
+fn the_why_view_counts_round_a_torus_and_by_its_rule() {
+    let mut screen = life("x = 5, y = 5, rule = B2/S:T5,5\n2$o3bo!");
+    screen.keys("ellk").sees("This place has 2 neighbours, so a cell is born here.");
+    screen.keys("j").sees("This cell has 1 neighbour, and dies: this rule lets none live.");
+}

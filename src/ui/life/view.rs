@@ -15,6 +15,8 @@ pub struct Zoom(i32);
 
 impl Zoom {
     pub const NEAREST: Self = Self(-3);
+    /// The furthest at which a cell has room for its neighbour count.
+    pub const COUNTING: Self = Self(-2);
     pub const DRAWING: Self = Self(-1);
     /// The furthest at which braille shows every cell.
     pub const FINEST: Self = Self(1);
@@ -157,7 +159,7 @@ impl View {
         (0..width).contains(&x) && (0..height).contains(&y)
     }
 
-    fn holds(&self, area: &Bounds) -> bool {
+    pub fn holds(&self, area: &Bounds) -> bool {
         self.corners(area).into_iter().all(|corner| self.shows(corner))
     }
 

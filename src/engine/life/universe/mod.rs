@@ -6,6 +6,7 @@ mod hashlife;
 mod id_set;
 mod kernel;
 mod leaf;
+mod neighbourhoods;
 mod pages;
 mod plane;
 mod pool;
@@ -22,6 +23,7 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+pub(crate) use self::neighbourhoods::Neighbourhoods;
 use super::cells::Cells;
 use super::{Bounds, Budget, BudgetError, Pattern, Rule};
 use crate::engine::{Cancelled, Control};

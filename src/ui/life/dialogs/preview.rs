@@ -57,7 +57,7 @@ impl Preview {
             let pattern = read(resources.budget(control))?;
             let (framing, mut session) = (Framing::suiting(&pattern), Session::new(resources).ok()?);
             session.apply(Command::Open(Source::Pattern(pattern)), control).ok()?;
-            let picture = Picture::of(&session, ViewRequest { view, framing: Framing::Fit });
+            let picture = Picture::of(&session, ViewRequest::new(view, Framing::Fit));
             Some(([picture].into(), Some(Player { session, framing, frames_left: MOST_FRAMES })))
         });
         Self { first_frame: Some(first_frame), next_frame: Some(cx.clock.now + REST), ..Self::default() }
@@ -105,7 +105,7 @@ impl Player {
                 if is_last { (Destination::Start, Framing::Fit) } else { (Destination::Next, self.framing) };
             self.session.births_window = view.births_window();
             let has_failed = self.session.apply(Command::Go(to), control).is_err();
-            let picture = Picture::of(&self.session, ViewRequest { view, framing });
+            let picture = Picture::of(&self.session, ViewRequest::new(view, framing));
             let must_stop = has_failed || picture.population > LARGEST_POPULATION.into() || picture.bounds.is_none();
             view = picture.view.clone();
             pictures.push_back(picture);

@@ -3,16 +3,23 @@
 use std::sync::Arc;
 
 use crate::engine::life::session::Session;
-use crate::engine::life::universe::{Bitmap, Window};
+use crate::engine::life::universe::{Bitmap, Neighbourhoods, Window};
 use crate::engine::life::{BigUint, Bounds, Point, Rule, Torus};
 use crate::ui::life::floating::HeldDots;
-use crate::ui::life::view::{Framing, View};
+use crate::ui::life::view::{Framing, View, Zoom};
 
 /// What the screen wants to see. The worker reads it as late as it can.
 #[derive(Clone, PartialEq)]
 pub struct ViewRequest {
     pub view: View,
     pub framing: Framing,
+    pub shows_why: bool,
+}
+
+impl ViewRequest {
+    pub fn new(view: View, framing: Framing) -> Self {
+        Self { view, framing, shows_why: false }
+    }
 }
 
 /// All that the screen draws of the universe.
@@ -21,6 +28,8 @@ pub struct Picture {
     pub live: Bitmap,
     /// The middle of the window one generation earlier, cell by cell.
     pub previous: Option<Arc<(Window, Bitmap)>>,
+    /// For the "why" view, where cells are large enough for it.
+    pub neighbourhoods: Option<Neighbourhoods>,
     pub held: Option<HeldDots>,
     pub generation: BigUint,
     pub population: BigUint,
@@ -30,7 +39,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn of(session: &Session, ViewRequest { mut view, framing }: ViewRequest) -> Self {
+    pub fn of(session: &Session, ViewRequest { mut view, framing, shows_why }: ViewRequest) -> Self {
         let (universe, fits) = (session.universe(), framing == Framing::Fit);
         let (bounds, rule) = (universe.bounds(), universe.rule());
         // A pattern on a small torus soon spreads over all of it.
@@ -43,6 +52,7 @@ impl Picture {
         }
         Self {
             live: universe.window(&view.window()),
+            neighbourhoods: (shows_why && view.zoom <= Zoom::DRAWING).then(|| universe.neighbourhoods(&view.window())),
             view,
             previous: session.previous(),
             held: None,

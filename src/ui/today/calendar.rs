@@ -10,8 +10,9 @@ use crate::engine::today::Status;
 use crate::ui::Context;
 
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
-/// No month touches more.
-const WEEKS: usize = 6;
+
+/// `None` for a day of another month.
+type Week = [Option<Date>; 7];
 
 pub struct Calendar<'a> {
     pub chosen: Date,
@@ -23,36 +24,40 @@ impl Calendar<'_> {
         self.chosen.strftime("%B %Y").to_string()
     }
 
-    /// Each day stands over a mark for each game. It is as tall in every month, so that it does not jump.
+    /// Each day stands over a mark for each game.
     pub fn full(&self) -> Vec<Line<'static>> {
         let marks = |date| {
             let marks = GameName::ALL.map(|game| self.mark(game, date));
             [" ".into()].into_iter().chain(marks).chain([" ".into()]).collect()
         };
-        let mut lines = vec![self.weekdays()];
-        for week in self.weeks() {
-            lines.extend([row(&week, |date| self.day(date, " ".into())), row(&week, marks), Line::default()]);
-        }
-        let key =
-            [(Status::Won { moves: 0, is_helped: false }, "won"), (Status::Playing, "begun"), (Status::Lost, "lost")];
+        let lines = |week: Week| [Line::default(), row(&week, |date| self.day(date, " ".into())), row(&week, marks)];
+        [self.weekdays()].into_iter().chain(self.weeks().flat_map(lines).skip(1)).collect()
+    }
+
+    /// What the marks of [`Self::full`] stand for.
+    pub fn legend(&self) -> [Line<'static>; 2] {
+        let theme = self.cx.theme;
+        let won = Status::Won { moves: 0, is_helped: false };
         let entry =
-            |(status, word)| [mark(status, self.cx.theme), Span::styled(format!(" {word:7}"), self.cx.theme.muted())];
-        lines.push(["    ".into()].into_iter().chain(key.into_iter().flat_map(entry)).collect());
-        lines
+            |(status, word)| ["   ".into(), mark(status, theme), Span::styled(format!(" {word}"), theme.muted())];
+        let entries = [(won, "won"), (Status::Playing, "begun"), (Status::Lost, "lost")].into_iter().flat_map(entry);
+        let order = GameName::ALL.map(GameName::title).join(", ");
+        [Line::styled(order, theme.muted()), entries.skip(1).collect()].map(Line::centered)
     }
 
     /// Each day has the mark of one game beside it.
     pub fn brief(&self, game: GameName) -> Vec<Line<'static>> {
-        let weeks = self.weeks().into_iter().map(|week| row(&week, |date| self.day(date, self.mark(game, date))));
+        let weeks = self.weeks().map(|week| row(&week, |date| self.day(date, self.mark(game, date))));
         [self.weekdays()].into_iter().chain(weeks).collect()
     }
 
     /// From Monday, as the puzzles grow harder.
-    fn weeks(&self) -> [[Option<Date>; 7]; WEEKS] {
+    fn weeks(&self) -> impl Iterator<Item = Week> {
         let first = self.chosen.first_of_month();
         let before = first.weekday().to_monday_zero_offset();
-        let date = |place: usize| first.with().day(place as i8 + 1 - before).build().ok();
-        std::array::from_fn(|week| std::array::from_fn(|weekday| date(7 * week + weekday)))
+        let date = move |place: usize| first.with().day(place as i8 + 1 - before).build().ok();
+        let week = move |week: usize| std::array::from_fn(|weekday| date(7 * week + weekday));
+        (0..).map(week).take_while(|week: &Week| week.iter().any(Option::is_some))
     }
 
     fn weekdays(&self) -> Line<'static> {
@@ -85,6 +90,6 @@ impl Calendar<'_> {
 }
 
 /// Five columns a day.
-fn row(week: &[Option<Date>; 7], cell: impl Fn(Date) -> Vec<Span<'static>>) -> Line<'static> {
+fn row(week: &Week, cell: impl Fn(Date) -> Vec<Span<'static>>) -> Line<'static> {
     week.iter().flat_map(|date| date.map_or(vec!["     ".into()], &cell)).collect()
 }

@@ -77,7 +77,7 @@ pub fn brief(standings: &[Standing; 3], chosen: GameName, width: u16, theme: The
 pub fn remark(standings: &[Standing; 3], width: u16, cx: &Context) -> Vec<Line<'static>> {
     let copy = cx.keymap.label(super::TodayAction::Copy);
     let remark = match standings.iter().filter(|standing| standing.status.is_finished()).count() {
-        3 => format!("All three are done. {copy} copies one result to share."),
+        3 => format!("All three are done. Press {copy} to copy one result to share."),
         _ if standings[0].date < cx.clock.today => "A past day gets its result, but leaves your streaks alone.".into(),
         _ => "The same puzzles for everyone. Your first try counts.".into(),
     };

@@ -2,6 +2,8 @@
 
 mod calendar;
 mod cards;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, Instant};
 
@@ -92,19 +94,22 @@ impl TodayScreen {
     fn draw_wide(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let [left, right] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(CALENDAR_WIDTH)]));
         let (date, standings) = (self.date(cx), self.standings(cx));
-        let inside = panel(&date.strftime("%A %-d %B").to_string(), left, frame, cx.theme).inner(Margin::new(1, 1));
-        let [top, foot] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
-        draw_lines(&cards::full(&standings, self.game, cx), top, frame);
+        let inside = panel(&date.strftime("%A %-d %B").to_string(), left, frame, cx.theme).inner(Margin::new(1, 0));
+        let over_two_lines = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]);
+        let [top, foot] = inside.layout(&over_two_lines);
+        draw_lines(&cards::full(&standings, self.game, cx), top.inner(Margin::new(0, 1)), frame);
         draw_lines(&cards::remark(&standings, foot.width, cx), foot, frame);
         let calendar = Calendar { chosen: date, cx };
-        draw_centered(&calendar.full(), panel(&calendar.title(), right, frame, cx.theme), frame);
+        let [month, legend] = panel(&calendar.title(), right, frame, cx.theme).layout(&over_two_lines);
+        draw_centered(&calendar.full(), month, frame);
+        draw_lines(&calendar.legend(), legend, frame);
     }
 
     fn draw_narrow(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let rows = Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]);
         let ([top, bottom], calendar) = (area.layout(&rows), Calendar { chosen: self.date(cx), cx });
         let games = Rect { y: top.y + 1, height: 3, ..top };
-        draw_centered(&cards::brief(&self.standings(cx), self.game, area.width, cx.theme), games, frame);
+        draw_centered(&cards::brief(&self.standings(cx), self.game, area.width - 2, cx.theme), games, frame);
         let title = [&calendar.title(), self.game.title()].join(cx.theme.separator());
         draw_centered(&calendar.brief(self.game), panel(&title, bottom, frame, cx.theme), frame);
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::engine::life::formats::{ReadOptions, Reading, WriteOptions};
-use crate::engine::life::{Budget, Pattern};
+use crate::engine::life::{AnyPattern, Budget};
 use crate::engine::{Control, Limits};
 use crate::store::patterns::{self, Packing, PatternFileError};
 use crate::ui::files::{Encoded, Files, FolderEntry, PathOutcome};
@@ -77,7 +77,7 @@ impl Files for Disk {
     fn encode(
         &self,
         path: &str,
-        pattern: &Pattern,
+        pattern: &AnyPattern,
         overwrite: bool,
         budget: Budget,
     ) -> Result<PathOutcome<Encoded>, String> {

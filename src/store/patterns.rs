@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use super::atomic;
 use super::stored_file::plainly;
 use crate::engine::life::formats::{self, ReadOptions, Reading, WriteOptions, Written};
-use crate::engine::life::{BudgetError, Format, Pattern, ReadError, WriteError};
+use crate::engine::life::{AnyPattern, BudgetError, Format, ReadError, WriteError};
 use crate::engine::text;
 
 /// How many bytes are read or packed between two looks at the budget.
@@ -95,7 +95,7 @@ pub fn check_writable(path: &Path) -> Result<Packing, PatternFileError> {
 }
 
 /// Writes the format that the name asks for, and returns warnings of what other programs will get wrong.
-pub fn write(path: &Path, pattern: &Pattern, options: WriteOptions) -> Result<Vec<String>, PatternFileError> {
+pub fn write(path: &Path, pattern: &AnyPattern, options: WriteOptions) -> Result<Vec<String>, PatternFileError> {
     let (bytes, warnings) = encode(pattern, check_writable(path)?, options)?;
     write_bytes(path, &bytes)?;
     Ok(warnings)
@@ -103,7 +103,7 @@ pub fn write(path: &Path, pattern: &Pattern, options: WriteOptions) -> Result<Ve
 
 /// The slow half of [`write`]: the file's bytes, and the warnings.
 pub fn encode(
-    pattern: &Pattern,
+    pattern: &AnyPattern,
     Packing { format, gzip }: Packing,
     options: WriteOptions,
 ) -> Result<(Vec<u8>, Vec<String>), PatternFileError> {

@@ -2,7 +2,7 @@
 
 use crate::engine::Control;
 use crate::engine::life::formats::Reading;
-use crate::engine::life::{Budget, Pattern};
+use crate::engine::life::{AnyPattern, Budget};
 
 /// Paths are as the player typed them, and errors are worded for the player.
 pub trait Files: Send + Sync {
@@ -15,7 +15,7 @@ pub trait Files: Send + Sync {
     fn encode(
         &self,
         path: &str,
-        pattern: &Pattern,
+        pattern: &AnyPattern,
         overwrite: bool,
         budget: Budget,
     ) -> Result<PathOutcome<Encoded>, String>;
@@ -66,7 +66,7 @@ impl Files for NoFiles {
     fn encode(
         &self,
         _path: &str,
-        _pattern: &Pattern,
+        _pattern: &AnyPattern,
         _overwrite: bool,
         _budget: Budget,
     ) -> Result<PathOutcome<Encoded>, String> {

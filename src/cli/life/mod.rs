@@ -14,7 +14,7 @@ use anyhow::{Context, anyhow, ensure};
 use super::{Answer, Options, screens};
 use crate::engine::Control;
 use crate::engine::life::formats::{ReadOptions, Reading};
-use crate::engine::life::{self, Budget, BudgetError, Pattern, Rule, UniverseError, library, source};
+use crate::engine::life::{self, AnyPattern, AnyRule, Budget, BudgetError, UniverseError, library, source};
 use crate::engine::text;
 use crate::store::patterns::{self, PatternFileError};
 use crate::ui;
@@ -57,7 +57,8 @@ pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -
         Some(Command::List(arguments)) => list::run(&arguments),
         None => {
             let memory = EngineFlags::default().reading_memory(options);
-            let reading = pattern.map(|name| read(&name, rule, memory, options).map(|reading| named(reading, &name)));
+            let reading =
+                pattern.map(|name| read(&name, rule.clone(), memory, options).map(|reading| named(reading, &name)));
             let reading = reading.transpose()?;
             screens::play(options, |cx| {
                 ui::life::open(reading, rule, cx);
@@ -68,7 +69,12 @@ pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -
 }
 
 /// The pattern that an argument names, with any warning printed.
-fn load(argument: &OsString, rule: Option<Rule>, flags: &EngineFlags, options: &Options) -> anyhow::Result<Pattern> {
+fn load(
+    argument: &OsString,
+    rule: Option<AnyRule>,
+    flags: &EngineFlags,
+    options: &Options,
+) -> anyhow::Result<AnyPattern> {
     let memory = flags.reading_memory(options);
     let reading = read(argument, rule, memory, options);
     let Reading { pattern, warnings } = reading.map_err(|error| match error.downcast_ref() {
@@ -95,7 +101,7 @@ fn warn(warnings: &[String]) {
     }
 }
 
-fn read(argument: &OsString, rule: Option<Rule>, memory: usize, options: &Options) -> anyhow::Result<Reading> {
+fn read(argument: &OsString, rule: Option<AnyRule>, memory: usize, options: &Options) -> anyhow::Result<Reading> {
     let control = Control::new();
     let how = ReadOptions { rule, budget: Budget::new(memory, &control) };
     let (path, written) = (Path::new(argument), argument.to_string_lossy());
@@ -106,11 +112,11 @@ fn read(argument: &OsString, rule: Option<Rule>, memory: usize, options: &Option
         }
         return patterns::read_from(options.take_standard_input(), 0, how).context("cannot read standard input");
     }
-    let from_file = || patterns::read(path, how).with_context(|| format!("cannot read {}", path.display()));
+    let from_file = || patterns::read(path, how.clone()).with_context(|| format!("cannot read {}", path.display()));
     if options.limits().allows_files && path.exists() && !path.is_dir() {
         return from_file();
     }
-    match source::resolve(&written, how) {
+    match source::resolve(&written, how.clone()) {
         Some(reading) => reading.context("cannot read the pattern as it is written"),
         None if !options.limits().allows_files => Err(anyhow!("--restricted opens no files; {}", advice(&written))),
         None if path.is_dir() || written.contains(['/', '.']) => from_file(),

@@ -14,7 +14,7 @@ use crate::cli::output::Format;
 use crate::cli::{Answer, Options, progress};
 use crate::engine::Control;
 use crate::engine::life::formats::WriteOptions;
-use crate::engine::life::{self, BigUint, Bounds, Engine, Rule, Universe, UniverseError, count};
+use crate::engine::life::{self, AnyRule, AnyUniverse, BigUint, Bounds, Engine, UniverseError, count};
 use crate::engine::text::grouped;
 use crate::store::patterns;
 
@@ -75,7 +75,7 @@ impl From<Bounds> for Rectangle {
     }
 }
 
-pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyhow::Result<Answer> {
+pub fn run(arguments: Arguments, rule: Option<AnyRule>, options: &Options) -> anyhow::Result<Answer> {
     let Arguments { pattern, generations, engine, flags, output, format } = arguments;
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     if let Some(path) = &output {
@@ -92,7 +92,7 @@ pub fn run(arguments: Arguments, rule: Option<Rule>, options: &Options) -> anyho
     };
     let pattern = load(&pattern, rule, &flags, options)?;
     let name = pattern.name.clone();
-    let mut universe = Universe::with_options(&pattern, life::Options { engine, ..flags.engine_options(options) })
+    let mut universe = AnyUniverse::with_options(&pattern, life::Options { engine, ..flags.engine_options(options) })
         .map_err(|error| with_way_out(error, options))?;
     drop(pattern);
     let limit = options.limits().life.run_time;

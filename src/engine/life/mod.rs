@@ -5,6 +5,7 @@
 pub(crate) mod apgcode;
 mod bounds;
 mod budget;
+#[allow(dead_code)]
 pub(crate) mod cells;
 pub(crate) mod count;
 pub(crate) mod formats;
@@ -12,6 +13,8 @@ pub(crate) mod identify;
 pub(crate) mod library;
 mod pattern;
 mod point;
+mod public;
+#[allow(dead_code)]
 pub(crate) mod rule;
 pub(crate) mod session;
 pub(crate) mod soup;
@@ -23,8 +26,11 @@ pub use bounds::Bounds;
 pub(crate) use budget::{Budget, BudgetError};
 pub use formats::{Format, ReadError, WriteError};
 pub use num_bigint::{BigInt, BigUint};
-pub(crate) use pattern::RuleChangeError;
-pub use pattern::{OutsideTorus, Pattern};
+pub use pattern::OutsideTorus;
+pub(crate) use pattern::{AnyPattern, RuleChangeError};
 pub(crate) use point::Point;
+pub use public::{Pattern, Universe};
+pub(crate) use rule::{AnyRule, Grid};
 pub use rule::{Rule, RuleError, Torus};
-pub use universe::{Engine, Options, Universe, UniverseError};
+pub(crate) use universe::AnyUniverse;
+pub use universe::{Engine, Options, UniverseError};

@@ -1,25 +1,17 @@
 use num_bigint::BigUint;
 
-use super::cells::Cells;
-use super::{Bounds, Budget, BudgetError, Rule, Torus};
+use super::cells::Layers;
+use super::{AnyRule, Bounds, Budget, BudgetError, Torus};
 use crate::engine::text::grouped;
 
-/// The live cells of one generation, with their rule and what is known about them. It is cheap to clone.
-///
-/// ```
-/// use pegboard::engine::life::{Format, Pattern};
-///
-/// let glider: Pattern = ".O.\n..O\nOOO".parse()?;
-/// assert_eq!(glider.population(), 5u8.into());
-/// assert!(glider.write(Format::Rle)?.ends_with("bo$2bo$3o!\n"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The cells of one generation, with their rule and what is known about them. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Pattern {
+pub struct AnyPattern {
     /// On a torus, all of them lie within [`Torus::bounds`].
-    pub(crate) cells: Cells,
-    pub(crate) rule: Rule,
+    pub(crate) cells: Layers,
+    pub(crate) rule: AnyRule,
     pub(crate) generation: BigUint,
+    /// Free of control characters, as the comments are.
     pub(crate) name: Option<String>,
     pub(crate) comments: Vec<String>,
 }
@@ -30,7 +22,7 @@ pub struct Pattern {
 pub struct OutsideTorus {
     width: BigUint,
     height: BigUint,
-    rule: Rule,
+    rule: String,
 }
 
 /// Why a pattern could not be given another rule.
@@ -42,27 +34,27 @@ pub(crate) enum RuleChangeError {
     Budget(#[from] BudgetError),
 }
 
-impl Pattern {
+impl AnyPattern {
     /// Generation 0 of these cells, which must lie within the rule's torus if it has one.
-    pub(crate) fn new(cells: Cells, rule: Rule) -> Self {
-        Self { cells, rule, ..Self::default() }
+    pub(crate) fn new(cells: impl Into<Layers>, rule: impl Into<AnyRule>) -> Self {
+        Self { cells: cells.into(), rule: rule.into(), ..Self::default() }
     }
 
     /// The same cells under another rule. Cells that stick out of a torus are moved to its middle.
-    pub fn with_rule(self, rule: Rule) -> Result<Self, OutsideTorus> {
+    pub fn with_rule(self, rule: AnyRule) -> Result<Self, OutsideTorus> {
         let cells = self.cells.clone();
-        self.with_rule_within(rule, Budget::default()).map_err(|_| {
+        self.with_rule_within(rule.clone(), Budget::default()).map_err(|_| {
             let (width, height) = cells.bounds().map(|bounds| (bounds.width, bounds.height)).unwrap_or_default();
-            OutsideTorus { width, height, rule }
+            OutsideTorus { width, height, rule: rule.to_string() }
         })
     }
 
-    pub(crate) fn with_rule_within(mut self, rule: Rule, budget: Budget) -> Result<Self, RuleChangeError> {
+    pub(crate) fn with_rule_within(mut self, rule: AnyRule, budget: Budget) -> Result<Self, RuleChangeError> {
         if let Some(grid) = rule.torus().map(Torus::bounds)
             && let Some(bounds) = self.bounds().filter(|bounds| !grid.encloses(bounds))
         {
             if bounds.width > grid.width || bounds.height > grid.height {
-                return Err(OutsideTorus { width: bounds.width, height: bounds.height, rule }.into());
+                return Err(OutsideTorus { width: bounds.width, height: bounds.height, rule: rule.to_string() }.into());
             }
             let (x, y) = bounds.centre();
             self.cells = self.cells.shifted(&-x, &-y, budget)?;
@@ -70,14 +62,12 @@ impl Pattern {
         Ok(Self { rule, ..self })
     }
 
-    /// The rule that it runs under.
-    pub fn rule(&self) -> Rule {
-        self.rule
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
-    /// How many generations lie behind it.
-    pub fn generation(&self) -> &BigUint {
-        &self.generation
+    pub fn comments(&self) -> &[String] {
+        &self.comments
     }
 
     /// The number of live cells.
@@ -88,15 +78,5 @@ impl Pattern {
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         self.cells.bounds()
-    }
-
-    /// Its name, free of control characters.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    /// The lines of comment that came with it, free of control characters.
-    pub fn comments(&self) -> &[String] {
-        &self.comments
     }
 }

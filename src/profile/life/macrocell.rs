@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::life::formats::{self, ReadOptions};
-use crate::engine::life::{Budget, Pattern, ReadError};
+use crate::engine::life::{AnyPattern, Budget, ReadError};
 
 /// The text of a macrocell file. Its checksum shows damage without the cost of building its cells.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ impl Macrocell {
         Self { text: text.into(), checksum: crc.sum(), stored_bytes: text.len() + escapes }
     }
 
-    pub fn pattern(&self, budget: Budget) -> Result<Pattern, ReadError> {
+    pub fn pattern(&self, budget: Budget) -> Result<AnyPattern, ReadError> {
         Ok(formats::read(self.text.as_bytes(), ReadOptions { rule: None, budget })?.pattern)
     }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Limits;
-use crate::engine::life::{Budget, Pattern};
+use crate::engine::life::{AnyPattern, Budget};
 use crate::profile::Change;
 use crate::profile::statistics::GameId;
 
@@ -10,7 +10,7 @@ const MIB: usize = 1 << 20;
 fn drawing(id: i64, name: &str, bytes: usize) -> Revision {
     let save = Unencoded {
         lineage: Lineage::new(GameId(id), None),
-        state: Pattern::default().into(),
+        state: AnyPattern::default().into(),
         viewpoint: Viewpoint::default(),
     };
     let Revision { saved, lineage } = Encoder::default().encode(&save, Budget::default(), &Limits::LOCAL).unwrap();

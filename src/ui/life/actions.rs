@@ -7,7 +7,7 @@ use super::{Life, Tool};
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
 use crate::engine::life::session::{Command, Destination, Refusal, Source};
-use crate::engine::life::{BigUint, Bounds, Pattern, Point, count, library};
+use crate::engine::life::{AnyPattern, BigUint, Bounds, Point, count, library};
 use crate::engine::text::{sentence, shortened};
 use crate::ui::Context;
 use crate::ui::dialogs::prompt::{self, Question};
@@ -276,7 +276,7 @@ impl Life {
     }
 
     /// A dialog opens at once and waits for this, so that what is typed ahead reaches it.
-    fn ask_for_pattern(&mut self, area: Option<Bounds>, cx: &mut Context) -> Pending<Result<Pattern, Refusal>> {
+    fn ask_for_pattern(&mut self, area: Option<Bounds>, cx: &mut Context) -> Pending<Result<AnyPattern, Refusal>> {
         self.pause();
         self.stop_long_steps(cx);
         let (reply, pattern) = pending::channel();

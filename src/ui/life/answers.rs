@@ -139,7 +139,7 @@ impl Life {
             }
             WorkerEvent::Session(Event::NewStart) => cx.tell("This is a new start, at generation 0."),
             WorkerEvent::Session(Event::RuleAdopted(rule)) => {
-                cx.tell(format!("The rule is now the pattern's own, {}.", rule.on(None)));
+                cx.tell(format!("The rule is now the pattern's own, {}.", rule.on_plane()));
             }
             WorkerEvent::Session(Event::Died) => self.stop_because("Everything has died.", cx),
             WorkerEvent::Session(Event::Repeats(1)) => self.stop_because("Nothing changes any more.", cx),

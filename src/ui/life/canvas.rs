@@ -124,7 +124,7 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
             let window = view.window();
             (first(window.left), first(window.top))
         }),
-        why: picture.neighbourhoods.as_ref().map(|cells| (cells, picture.rule)),
+        why: picture.neighbourhoods.as_ref().zip(picture.rule.plain()),
         theme,
     };
     let cursor = overlay.cursor.filter(|_| held.is_none()).map(|cursor| view.locate(cursor));

@@ -11,7 +11,7 @@ use super::{Life, LifeAction, Tool, resources};
 use crate::engine::life::cells::Cells;
 use crate::engine::life::formats::{ReadOptions, Reading};
 use crate::engine::life::session::{Edit, adopted_rule};
-use crate::engine::life::{BigInt, Bounds, Budget, BudgetError, Rule, Torus, source};
+use crate::engine::life::{AnyRule, BigInt, Bounds, Budget, BudgetError, Torus, source};
 use crate::engine::text::{printable, sentence};
 use crate::ui::Context;
 use crate::ui::files::{PathOutcome, unquoted};
@@ -20,7 +20,7 @@ use crate::ui::keys::Direction;
 /// Cells to float, with the rule that they were meant for and any warnings about their text.
 pub struct ReadyToFloat {
     floating: FloatingCells,
-    rule: Option<Rule>,
+    rule: Option<AnyRule>,
     warnings: Vec<String>,
 }
 
@@ -62,7 +62,7 @@ impl Life {
     pub(super) fn draw_cell(&mut self, cx: &mut Context) {
         match &self.tool {
             Tool::Floating(floating, rule) => {
-                let (floating, rule) = (floating.clone(), *rule);
+                let (floating, rule) = (floating.clone(), rule.clone());
                 (self.tool, self.clipboard) = (Tool::Cursor, Some(floating.clone()));
                 self.edit(Edit::Stamp { cells: floating.cells.clone(), at: self.cursor.clone(), rule }, cx);
             }
@@ -157,7 +157,7 @@ impl Life {
         let resources = resources(cx);
         self.to_float = cx.spawn(move |control| {
             let Reading { pattern, warnings } = read(resources.budget(control))?;
-            let floating = FloatingCells::new(&pattern.cells, resources, control)?;
+            let floating = FloatingCells::new(pattern.cells.odd(), resources, control)?;
             Ok(ReadyToFloat { floating, rule: Some(pattern.rule), warnings })
         });
     }
@@ -167,9 +167,9 @@ impl Life {
             cx.warn(sentence(warning));
         }
         let (ours, is_empty) = (self.rule(), self.picture.as_ref().is_some_and(|picture| picture.bounds.is_none()));
-        if let Some(theirs) = rule.filter(|theirs| theirs.on(None) != ours.on(None)) {
-            if is_empty && adopted_rule(ours, theirs).is_some() {
-                cx.tell(format!("Stamping it brings its own rule, {}.", theirs.on(None)));
+        if let Some(theirs) = rule.clone().filter(|theirs| theirs.on_plane() != ours.on_plane()) {
+            if is_empty && adopted_rule(&ours, &theirs).is_some() {
+                cx.tell(format!("Stamping it brings its own rule, {}.", theirs.on_plane()));
             } else {
                 cx.warn(format!(
                     "That pattern is made for {theirs}. Press {} to change the rule.",
@@ -182,7 +182,7 @@ impl Life {
             self.wanted.view.make_room_for(&floating.bounds_at(&self.cursor));
         }
         // Cells that were only turned keep the rule that they came with.
-        let earlier_rule = if let Tool::Floating(_, rule) = self.tool { rule } else { None };
+        let earlier_rule = if let Tool::Floating(_, rule) = &self.tool { rule.clone() } else { None };
         self.tool = Tool::Floating(Arc::new(floating), rule.or(earlier_rule));
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::Control;
 use crate::engine::life::cells::Cells;
 use crate::engine::life::session::Resources;
 use crate::engine::life::universe::{Bitmap, Window};
-use crate::engine::life::{BigUint, Bounds, Pattern, Point, Rule, Universe};
+use crate::engine::life::{AnyPattern, AnyRule, AnyUniverse, BigUint, Bounds, Point};
 use crate::engine::text::sentence;
 
 pub struct FloatingCells {
@@ -16,7 +16,7 @@ pub struct FloatingCells {
     pub bounds: Bounds,
     pub population: BigUint,
     /// Only for drawing them.
-    universe: Universe,
+    universe: AnyUniverse,
 }
 
 impl FloatingCells {
@@ -24,8 +24,8 @@ impl FloatingCells {
         let empty = || "There are no live cells in that.".to_owned();
         let (x, y) = cells.bounds().ok_or_else(empty)?.centre();
         let cells = cells.shifted(&-x, &-y, resources.budget(control)).map_err(sentence)?;
-        let pattern = Pattern::new(cells.clone(), Rule::LIFE);
-        let universe = Universe::build(&pattern, resources.side, control).map_err(sentence)?;
+        let pattern = AnyPattern::new(cells.clone(), AnyRule::LIFE);
+        let universe = AnyUniverse::build(&pattern, resources.side, control).map_err(sentence)?;
         Ok(Self { bounds: cells.bounds().ok_or_else(empty)?, population: universe.population(), cells, universe })
     }
 

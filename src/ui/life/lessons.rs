@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::LifeAction;
 use super::canvas::Ink;
-use crate::engine::life::Pattern;
+use crate::engine::life::AnyPattern;
 use crate::ui::Context;
 use crate::ui::screen::Page;
 use crate::ui::theme::Theme;
@@ -138,7 +138,7 @@ fn story(theme: Theme) -> Vec<Line<'static>> {
     lines
 }
 
-pub fn pages(about: &Pattern, cx: &Context) -> Vec<Page> {
+pub fn pages(about: &AnyPattern, cx: &Context) -> Vec<Page> {
     let mut pages = vec![
         Page { title: "Rules", lines: rules(cx) },
         Page { title: "Kinds of pattern", lines: kinds(cx) },

@@ -42,7 +42,7 @@ use super::pending::Pending;
 use crate::engine::Control;
 use crate::engine::life::formats::Reading;
 use crate::engine::life::session::{Command, Destination, Edit, Resources, Session, Source};
-use crate::engine::life::{Pattern, Point, Rule, library};
+use crate::engine::life::{AnyPattern, AnyRule, Point, library};
 use crate::engine::text::sentence;
 use crate::profile::Profile;
 use crate::profile::life::{Lineage, UNIVERSES, Viewpoint};
@@ -51,7 +51,7 @@ use crate::profile::life::{Lineage, UNIVERSES, Viewpoint};
 const TYPING_AHEAD: Duration = Duration::from_millis(250);
 
 /// Opens the screen on a pattern, or else on the last universe, perhaps under another rule.
-pub fn open(pattern: Option<Reading>, rule: Option<Rule>, cx: &mut Context) {
+pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
     let session = match Session::new(resources(cx)) {
         Ok(session) => session,
         Err(error) => return cx.warn(sentence(error)),
@@ -108,7 +108,7 @@ struct Life {
     /// That of the universe on the screen.
     lineage: Option<Lineage>,
     /// The name and comments.
-    about: Arc<Pattern>,
+    about: Arc<AnyPattern>,
     sparkline: Sparkline,
     cursor: Point,
     tool: Tool,
@@ -139,13 +139,13 @@ enum Tool {
     /// From this corner to the cursor.
     Selecting(Point),
     /// With the rule that the cells were made for, if they come from outside.
-    Floating(Arc<FloatingCells>, Option<Rule>),
+    Floating(Arc<FloatingCells>, Option<AnyRule>),
 }
 
 /// The last universe is to be opened once it has been read.
 struct Resuming {
     /// Replaces its rule.
-    rule: Option<Rule>,
+    rule: Option<AnyRule>,
 }
 
 /// All the steps, frames and jumps that the worker has been sent and has not finished.
@@ -160,8 +160,8 @@ impl Life {
         self.next_frame.is_some()
     }
 
-    fn rule(&self) -> Rule {
-        self.picture.as_ref().map(|picture| picture.rule).unwrap_or_default()
+    fn rule(&self) -> AnyRule {
+        self.picture.as_ref().map(|picture| picture.rule.clone()).unwrap_or_default()
     }
 
     fn viewpoint(&self) -> Viewpoint {

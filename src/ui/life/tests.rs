@@ -29,7 +29,7 @@ impl Files for FakeDisk {
     fn encode(
         &self,
         _path: &str,
-        pattern: &Pattern,
+        pattern: &AnyPattern,
         _overwrite: bool,
         _budget: Budget,
     ) -> Result<PathOutcome<Encoded>, String> {

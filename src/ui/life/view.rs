@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 
 use crate::engine::life::library::{self, Claim};
 use crate::engine::life::universe::Window;
-use crate::engine::life::{BigInt, BigUint, Bounds, Pattern, Point};
+use crate::engine::life::{AnyPattern, BigInt, BigUint, Bounds, Point};
 use crate::engine::text::grouped;
 use crate::ui::theme::Glyphs;
 
@@ -82,7 +82,7 @@ pub enum Framing {
 
 impl Framing {
     /// The best way to watch a pattern of the library. Nothing is known of others.
-    pub fn suiting(pattern: &Pattern) -> Self {
+    pub fn suiting(pattern: &AnyPattern) -> Self {
         match library::entry_of(pattern).map(|entry| entry.claim) {
             Some(Claim::Flies { .. }) => Self::Follow { widens: true },
             Some(Claim::Settles { .. } | Claim::Dies { .. } | Claim::Grows { .. } | Claim::Fills) => Self::Widen,

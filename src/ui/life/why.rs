@@ -64,7 +64,9 @@ impl Life {
         if !self.wanted.shows_why {
             return 0;
         }
-        let rows = |cell: Neighbourhood| wrap(&cell.sentence(self.rule()).into(), room.width - 2).len() as u16;
+        let rows = |cell: Neighbourhood| {
+            wrap(&cell.sentence(self.rule().plain().unwrap_or_default()).into(), room.width - 2).len() as u16
+        };
         Neighbourhood::all().map(rows).max().unwrap_or(1)
     }
 
@@ -75,6 +77,6 @@ impl Life {
             return Line::styled(format!("The cells are too small to mark. Press {key} to zoom in."), cx.theme.muted());
         }
         let cell = picture.neighbourhoods.as_ref().and_then(|cells| cells.get(picture.view.locate(&self.cursor)));
-        cell.map(|cell| cell.sentence(picture.rule).into()).unwrap_or_default()
+        cell.map(|cell| cell.sentence(picture.rule.plain().unwrap_or_default()).into()).unwrap_or_default()
     }
 }

@@ -5,6 +5,7 @@
 
 mod builder;
 mod edit;
+mod layers;
 mod measure;
 mod plotter;
 mod scatter;
@@ -15,6 +16,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use builder::Builder;
+pub use layers::Layers;
 pub use measure::{Quadtree, shadows};
 pub use plotter::Plotter;
 pub use scatter::Scatter;

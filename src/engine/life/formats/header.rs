@@ -10,14 +10,14 @@ use super::numbers::is_like_row;
 use super::reading::Reading;
 use super::words::{is_comment, is_prose, is_rule, is_words};
 use crate::engine::life::cells::{Cells, Plotter};
-use crate::engine::life::{Budget, Pattern, Rule, RuleError, count};
+use crate::engine::life::{AnyPattern, AnyRule, Budget, RuleError, count};
 
 #[derive(Default)]
 pub struct Header {
     /// Replaces whatever rule the file names.
-    forced_rule: Option<Rule>,
+    forced_rule: Option<AnyRule>,
     /// With the line that names it.
-    rule: Option<(Rule, usize)>,
+    rule: Option<(AnyRule, usize)>,
     /// The first `#R` line that seems to name a rule which cannot be run. It matters if no other line states a rule.
     unusable_rule: Option<UnusableRule>,
     /// The cells are LifeHistory's, whose odd states are alive.
@@ -41,7 +41,7 @@ struct UnusableRule {
 }
 
 impl Header {
-    pub fn new(forced_rule: Option<Rule>, comment_bytes: usize) -> Self {
+    pub fn new(forced_rule: Option<AnyRule>, comment_bytes: usize) -> Self {
         Self { forced_rule, comments: Comments::within(comment_bytes), ..Self::default() }
     }
 
@@ -61,8 +61,8 @@ impl Header {
         }
     }
 
-    pub fn rule(&self) -> Rule {
-        self.forced_rule.or(self.rule.map(|(rule, _)| rule)).unwrap_or_default()
+    pub fn rule(&self) -> AnyRule {
+        self.forced_rule.as_ref().or(self.rule.as_ref().map(|(rule, _)| rule)).cloned().unwrap_or_default()
     }
 
     pub fn has_rule(&self) -> bool {
@@ -187,7 +187,7 @@ impl Header {
     /// Plaintext has no tags, only the habit of `Name:` and `Rule:`.
     fn note_labelled(&mut self, words: &str, line: usize) -> Result<(), Cause> {
         match labelled(words, "rule") {
-            Some(rule) if self.rule.is_none() && (rule.contains('/') || rule.parse::<Rule>().is_ok()) => {
+            Some(rule) if self.rule.is_none() && (rule.contains('/') || rule.parse::<AnyRule>().is_ok()) => {
                 self.set_rule(rule, line)?;
             }
             _ => self.note_name_or_comment(words.strip_prefix(' ').unwrap_or(words)),
@@ -231,13 +231,13 @@ impl Header {
     }
 
     /// A rule other than Life that the words of a file name, if it states none.
-    fn rule_in_comments(&self) -> Option<Rule> {
+    fn rule_in_comments(&self) -> Option<AnyRule> {
         let lines = self.comments.name.iter().chain(&self.comments.lines).filter(|_| !self.has_rule());
         let labelled = lines.clone().filter_map(|line| labelled(line, "rule"));
         let words =
             lines.flat_map(|line| line.split([' ', '=', '(', ')'])).map(|word| word.trim_end_matches([',', '.']));
         let mut rules = labelled.chain(words.filter(|word| is_rule(word))).filter_map(|rule| rule.parse().ok());
-        rules.find(|&rule| rule != Rule::LIFE)
+        rules.find(|rule| *rule != AnyRule::LIFE)
     }
 
     pub fn finish(mut self, cells: Cells, budget: Budget) -> Result<Reading, ReadError> {
@@ -249,7 +249,8 @@ impl Header {
         let Comments { name, lines: mut comments, .. } = self.comments;
         while comments.pop_if(|comment| comment.is_empty()).is_some() {}
         let budget = budget.holding(cells.memory())?;
-        let pattern = Pattern { cells, rule, generation: self.generation, name, comments };
+        let pattern =
+            AnyPattern { cells: cells.into(), rule: rule.clone(), generation: self.generation, name, comments };
         match (pattern.with_rule_within(rule, budget), self.rule.filter(|_| self.forced_rule.is_none())) {
             (Ok(pattern), _) => Ok(Reading { pattern, warnings: self.warnings }),
             (Err(error), Some((_, line))) => Err(Cause::from(error).at(line)),

@@ -39,16 +39,15 @@ pub use self::reading::{ReadOptions, Reading};
 use self::sniff::Kind;
 pub use self::write::{Format, WriteError, WriteOptions, Written, write};
 use super::cells::Cells;
-use super::{Budget, Pattern};
+use super::{AnyPattern, Budget};
 
-impl Pattern {
-    /// Reads RLE, macrocell, a picture, a list of coordinates or an apgcode, gzipped or not, told apart by content.
+impl AnyPattern {
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         Ok(read(bytes, ReadOptions::default())?.pattern)
     }
 }
 
-impl FromStr for Pattern {
+impl FromStr for AnyPattern {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
@@ -56,7 +55,7 @@ impl FromStr for Pattern {
     }
 }
 
-/// Like [`Pattern::read`], with warnings and within a budget.
+/// The format is told by content.
 pub fn read(bytes: &[u8], ReadOptions { rule, budget }: ReadOptions) -> Result<Reading, ReadError> {
     let text = unpack::text_of(bytes, budget)?;
     let copied = if let Cow::Owned(text) = &text { text.capacity() } else { 0 };

@@ -1,11 +1,11 @@
 //! What goes into reading a pattern, and what comes out.
 
-use crate::engine::life::{Budget, Pattern, Rule};
+use crate::engine::life::{AnyPattern, AnyRule, Budget};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ReadOptions<'a> {
     /// Replaces the file's own rule, even one that could not be run.
-    pub rule: Option<Rule>,
+    pub rule: Option<AnyRule>,
     /// Covers the bytes given, their unpacked text and the cells.
     pub budget: Budget<'a>,
 }
@@ -13,12 +13,12 @@ pub struct ReadOptions<'a> {
 /// A pattern that was read, with anything about its file that the player should know.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    pub pattern: Pattern,
+    pub pattern: AnyPattern,
     pub warnings: Vec<String>,
 }
 
-impl From<Pattern> for Reading {
-    fn from(pattern: Pattern) -> Self {
+impl From<AnyPattern> for Reading {
+    fn from(pattern: AnyPattern) -> Self {
         Self { pattern, warnings: Vec::new() }
     }
 }

@@ -5,7 +5,7 @@ use super::header::Header;
 use super::lines::is_blank;
 use super::numbers;
 use super::words::is_rule;
-use crate::engine::life::Rule;
+use crate::engine::life::AnyRule;
 
 /// The width and the height, as far as they are stated.
 pub type StatedSize = [Option<i64>; 2];
@@ -118,8 +118,8 @@ fn next_key(rest: &str) -> Option<usize> {
 
 /// Whether an unknown field could be the rule under a misspelt key, and would change the result.
 fn may_be_rule(key: &str, value: &str) -> bool {
-    match value.parse::<Rule>() {
-        Ok(rule) => rule != Rule::LIFE && (value.contains('/') || key.starts_with(['r', 'R'])),
+    match value.parse::<AnyRule>() {
+        Ok(rule) => rule != AnyRule::LIFE && (value.contains('/') || key.starts_with(['r', 'R'])),
         Err(_) => is_rule(value) || (key.starts_with(['r', 'R']) && value.contains('/') && key.len() <= 5),
     }
 }

@@ -7,7 +7,7 @@ use super::*;
 use crate::engine::Control;
 use crate::engine::dice::Dice;
 use crate::engine::life::cells::Cells;
-use crate::engine::life::{BigInt, BigUint, BudgetError, Rule};
+use crate::engine::life::{AnyRule, BigInt, BigUint, BudgetError};
 
 const FORMATS: [Format; 4] = [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell];
 
@@ -119,11 +119,11 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    Pattern::read(bytes.as_ref()).map(|pattern| pattern.population()).unwrap_err().to_string()
+    AnyPattern::read(bytes.as_ref()).map(|pattern| pattern.population()).unwrap_err().to_string()
 }
 
 fn corner(text: &str) -> (BigInt, BigInt) {
-    let bounds = text.parse::<Pattern>().unwrap().bounds().unwrap();
+    let bounds = text.parse::<AnyPattern>().unwrap().bounds().unwrap();
     (bounds.x, bounds.y)
 }
 
@@ -133,10 +133,10 @@ fn a_glider_reads_alike_however_it_was_saved() {
         let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let padded = [gzip(text.as_bytes()), vec![0; 300]].concat();
         for bytes in [text.as_bytes(), &utf16, &padded, &gzip(&gzip(text.as_bytes()))] {
-            let pattern = Pattern::read(bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+            let pattern = AnyPattern::read(bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
             assert_eq!(
-                (pattern.cells.at_origin(Budget::default()).unwrap().points(), pattern.rule),
-                (GLIDER.into(), Rule::LIFE),
+                (pattern.cells.odd().at_origin(Budget::default()).unwrap().points(), pattern.rule),
+                (GLIDER.into(), AnyRule::LIFE),
                 "{text:?}"
             );
         }
@@ -145,7 +145,7 @@ fn a_glider_reads_alike_however_it_was_saved() {
 
 #[test]
 fn a_spreadsheet_of_ones_is_not_a_list_of_coordinates() {
-    assert_eq!(",1,1,\n1,,,1\n,1,1,".parse::<Pattern>(), "b2o$o2bo$b2o!".parse());
+    assert_eq!(",1,1,\n1,,,1\n,1,1,".parse::<AnyPattern>(), "b2o$o2bo$b2o!".parse());
 }
 
 #[test]
@@ -271,12 +271,12 @@ fn the_rule_is_found_wherever_it_is_written() {
         "x = 1, y = 1, 23/36\no!",
         "z = 1, y = 1, rule = B36/S23\no!",
     ] {
-        assert_eq!(text.parse::<Pattern>().unwrap().rule.to_string(), "B36/S23", "{text:?}");
+        assert_eq!(text.parse::<AnyPattern>().unwrap().rule.to_string(), "B36/S23", "{text:?}");
     }
     let forced =
-        read(b"x = 1, y = 1, rule = Unheard\no!", ReadOptions { rule: Some(Rule::LIFE), ..ReadOptions::default() })
+        read(b"x = 1, y = 1, rule = Unheard\no!", ReadOptions { rule: Some(AnyRule::LIFE), ..ReadOptions::default() })
             .unwrap();
-    assert_eq!(forced.pattern.rule, Rule::LIFE);
+    assert_eq!(forced.pattern.rule, AnyRule::LIFE);
 }
 
 #[test]
@@ -329,7 +329,7 @@ fn nothing_is_left_out_in_silence() {
 
 #[test]
 fn pairs_of_zeros_and_ones_are_not_a_picture() {
-    assert_eq!("0,0 0,1 1,0 1,1".parse::<Pattern>(), "2o$2o!".parse());
+    assert_eq!("0,0 0,1 1,0 1,1".parse::<AnyPattern>(), "2o$2o!".parse());
 }
 
 #[test]
@@ -338,7 +338,7 @@ fn reading_stops_at_its_budget_or_when_cancelled() {
     let mut far = || 100_000_000 + dice.below(900_000_000);
     let scattered: String = (0..3000).map(|_| format!("o{}b", far())).collect();
     let points: String = (0..3000).map(|_| format!("{} {}\n", far(), far())).collect();
-    let tree = points.parse::<Pattern>().unwrap().write(Format::Macrocell).unwrap();
+    let tree = points.parse::<AnyPattern>().unwrap().write(Format::Macrocell).unwrap();
     let wide = ("O".to_owned() + &".".repeat(8)).repeat(60_000);
     let control = Control::new();
     let within = |bytes: &[u8], memory| read(bytes, ReadOptions { rule: None, budget: Budget::new(memory, &control) });
@@ -432,8 +432,8 @@ fn whatever_is_written_can_be_read() {
         let (x, y): (BigInt, BigInt) = (near_power(), near_power());
         let reach = [1, 3, 20, 1 << 29][dice.below(4)];
         let points: Vec<_> = (0..dice.below(8)).map(|_| (dice.below(reach) as i64, dice.below(3) as i64)).collect();
-        let pattern = Pattern {
-            cells: Cells::from_points(points).shifted(&x, &y, Budget::default()).unwrap(),
+        let pattern = AnyPattern {
+            cells: Cells::from_points(points).shifted(&x, &y, Budget::default()).unwrap().into(),
             rule: ["B3/S23", "B/S", "B2/S", "B/S012345678", "B3/S23:T2000000000,7"][dice.below(5)].parse().unwrap(),
             generation: BigUint::from(10u8).pow([0, 20, 1000][dice.below(3)]) - dice.below(2),
             name,
@@ -442,12 +442,16 @@ fn whatever_is_written_can_be_read() {
         let Ok(pattern) = pattern.clone().with_rule(pattern.rule) else { continue };
         for (format, count) in FORMATS.into_iter().zip(&mut read_back) {
             let Ok(text) = pattern.write(format) else { continue };
-            let back: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"));
+            let back: AnyPattern = text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"));
             let placed = |cells: &Cells| match format {
                 Format::Plaintext => cells.at_origin(Budget::default()).unwrap(),
                 _ => cells.clone(),
             };
-            assert_eq!((placed(&back.cells), back.rule), (placed(&pattern.cells), pattern.rule), "{text}");
+            assert_eq!(
+                (placed(back.cells.odd()), back.rule),
+                (placed(pattern.cells.odd()), pattern.rule.clone()),
+                "{text}"
+            );
             if matches!(format, Format::Rle | Format::Macrocell) {
                 assert_eq!(back.generation, pattern.generation, "{text}");
             }
@@ -459,7 +463,7 @@ fn whatever_is_written_can_be_read() {
 
 #[test]
 fn long_runs_cost_no_more_than_their_text() {
-    let pattern: Pattern = "3b1000000000000000o$999999999999$77b12345678901o!".parse().unwrap();
+    let pattern: AnyPattern = "3b1000000000000000o$999999999999$77b12345678901o!".parse().unwrap();
     assert_eq!(pattern.population(), 1_000_012_345_678_901u64.into());
     for format in [Format::Rle, Format::Plaintext, Format::Life106] {
         assert!(pattern.write(format).unwrap_err().to_string().contains(".mc"));
@@ -474,21 +478,21 @@ fn what_is_written_reads_back() {
         let [width, height, gaps] = [300, 20, 30].map(|most| dice.below(most) as i64);
         let [left, top] = [(); 2].map(|()| dice.below(200) as i64 - 150);
         let area = (0..width * height).map(|at| (left + at % width, top + at / width));
-        let pattern = Pattern {
-            cells: Cells::from_points(area.filter(|_| (dice.below(gaps as usize + 2) == 0) == (round % 2 == 0))),
+        let pattern = AnyPattern {
+            cells: Cells::from_points(area.filter(|_| (dice.below(gaps as usize + 2) == 0) == (round % 2 == 0))).into(),
             rule: ["B3/S23", "B2/S:T800,400"][round % 3 / 2].parse().unwrap(),
             generation: (round as u128 * u128::from(u64::MAX)).into(),
             name: Some("Née \"x\"".into()),
             comments: ["Rule: none/any", "", "  x = 1, y = 1", "XRLE Gen=1"].map(String::from).into(),
         };
-        let back = |format| pattern.write(format).unwrap().parse::<Pattern>().unwrap();
+        let back = |format| pattern.write(format).unwrap().parse::<AnyPattern>().unwrap();
         assert_eq!(back(Format::Rle), pattern);
         assert_eq!(back(Format::Macrocell), pattern);
-        let timeless = Pattern { generation: 0u8.into(), ..pattern.clone() };
+        let timeless = AnyPattern { generation: 0u8.into(), ..pattern.clone() };
         assert_eq!(back(Format::Life106), timeless);
         assert_eq!(
             back(Format::Plaintext),
-            Pattern { cells: pattern.cells.at_origin(Budget::default()).unwrap(), ..timeless }
+            AnyPattern { cells: pattern.cells.odd().at_origin(Budget::default()).unwrap().into(), ..timeless }
         );
     }
 }
@@ -513,10 +517,11 @@ fn mutated_files_are_read_or_refused_without_a_panic() {
             bytes.splice(at..(at + dice.below(3)).min(bytes.len()), inserted);
         }
         let shown = String::from_utf8_lossy(&bytes);
-        let words = match std::panic::catch_unwind(|| Pattern::read(&bytes)).unwrap_or_else(|_| panic!("{shown:?}")) {
+        let words = match std::panic::catch_unwind(|| AnyPattern::read(&bytes)).unwrap_or_else(|_| panic!("{shown:?}"))
+        {
             Err(error) => error.to_string(),
             Ok(pattern) => {
-                let back: Pattern = pattern.write(Format::Macrocell).unwrap().parse().unwrap();
+                let back: AnyPattern = pattern.write(Format::Macrocell).unwrap().parse().unwrap();
                 assert_eq!((&back.cells, back.rule), (&pattern.cells, pattern.rule), "{shown:?}");
                 pattern.name.into_iter().chain(pattern.comments).collect()
             }

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use super::limits::{DEEPEST, LONGEST_TEXT, is_within_reach};
 use super::runs::{Run, for_each_run};
 use crate::engine::life::cells::{Cells, LEAF_LEVEL};
-use crate::engine::life::{Bounds, Budget, BudgetError, Pattern, Rule, count};
+use crate::engine::life::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, count};
 
 /// Golly holds the coordinates of RLE and Life 1.06 in 32 bits.
 const WIDEST: u32 = 1_000_000_000;
@@ -93,15 +93,14 @@ pub struct Written {
     pub warnings: Vec<String>,
 }
 
-impl Pattern {
-    /// The text of a file that holds this pattern, with its name and comments.
+#[cfg(test)]
+impl AnyPattern {
     pub fn write(&self, format: Format) -> Result<String, WriteError> {
         Ok(write(self, format, WriteOptions::default())?.text)
     }
 }
 
-/// Like [`Pattern::write`], with warnings and within limits.
-pub fn write(pattern: &Pattern, format: Format, options: WriteOptions) -> Result<Written, WriteError> {
+pub fn write(pattern: &AnyPattern, format: Format, options: WriteOptions) -> Result<Written, WriteError> {
     let zero = BigUint::ZERO;
     let bounds = pattern.bounds().unwrap_or(Bounds { x: 0.into(), y: 0.into(), width: zero.clone(), height: zero });
     let mut out =
@@ -117,9 +116,9 @@ pub fn write(pattern: &Pattern, format: Format, options: WriteOptions) -> Result
 }
 
 /// What other programs will get wrong about the file.
-fn warnings(pattern: &Pattern, bounds: &Bounds, format: Format) -> Vec<String> {
+fn warnings(pattern: &AnyPattern, bounds: &Bounds, format: Format) -> Vec<String> {
     let mut warnings = Vec::new();
-    if format == Format::Plaintext && pattern.rule != Rule::LIFE {
+    if format == Format::Plaintext && pattern.rule != AnyRule::LIFE {
         warnings.push(format!("other programs run .cells files as B3/S23; .rle keeps {}", pattern.rule));
     }
     if format == Format::Rle && edges(bounds).iter().any(|edge| i32::try_from(edge).is_err()) {
@@ -157,7 +156,7 @@ impl Output<'_> {
         if *bytes > self.most_bytes.into() { Err(Cause::TooLong { most_bytes: self.most_bytes }) } else { Ok(()) }
     }
 
-    fn notes(&mut self, pattern: &Pattern, name_tag: &str, comment_tag: &str) -> Result<(), Cause> {
+    fn notes(&mut self, pattern: &AnyPattern, name_tag: &str, comment_tag: &str) -> Result<(), Cause> {
         let name = pattern.name.iter().map(|name| (name_tag, name));
         for (tag, words) in name.chain(pattern.comments.iter().map(|comment| (comment_tag, comment))) {
             writeln!(self, "{}", format!("{tag} {words}").trim_end())?;
@@ -171,7 +170,7 @@ fn require_fit(fits: bool) -> Result<(), Cause> {
 }
 
 /// The generation as it is written, if it can be read back.
-fn generation(pattern: &Pattern) -> Result<String, Cause> {
+fn generation(pattern: &AnyPattern) -> Result<String, Cause> {
     let digits = pattern.generation.to_string();
     count::whole(&digits).map(|_| digits).map_err(|_| Cause::Generation)
 }
@@ -194,11 +193,12 @@ fn for_each_run_from_corner(
     }
 }
 
-fn rle(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
+fn rle(pattern: &AnyPattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
     let Bounds { x, y, width, height } = bounds;
     require_fit(width.max(height) <= &WIDEST.into() && is_within_reach(x) && is_within_reach(y))?;
     // A live run and the gap before it take two bytes, and so does a row that is not empty.
-    let runs_inside_blocks = pattern.cells.total(|bits| (bits & !(bits << 1) & 0xfefe_fefe_fefe_fefe).count_ones());
+    let runs_inside_blocks =
+        pattern.cells.odd().total(|bits| (bits & !(bits << 1) & 0xfefe_fefe_fefe_fefe).count_ones());
     out.expect_at_least(&(runs_inside_blocks.max(pattern.population() / (width + 1u8)) * 2u8))?;
     if (x.bits(), y.bits(), pattern.generation.bits()) != (0, 0, 0) || pattern.rule.torus().is_some() {
         writeln!(out, "#CXRLE Pos={x},{y} Gen={}", generation(pattern)?)?;
@@ -219,7 +219,7 @@ fn rle(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause
         }
         Ok::<_, Cause>(())
     };
-    for_each_run_from_corner(&pattern.cells, bounds, budget, |Run { x, y, length }| {
+    for_each_run_from_corner(pattern.cells.odd(), bounds, budget, |Run { x, y, length }| {
         put(y - pen.1, '$')?;
         put(if y > pen.1 { x } else { x - pen.0 }, 'b')?;
         pen = (x + length, y);
@@ -229,7 +229,7 @@ fn rle(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause
     writeln!(out)
 }
 
-fn plaintext(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
+fn plaintext(pattern: &AnyPattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
     require_fit(bounds.width <= WIDEST_PICTURE.into())?;
     out.expect_at_least(&((&bounds.width + 1u8) * &bounds.height))?;
     let [width, height] = [&bounds.width, &bounds.height].map(|side| usize::try_from(side).unwrap_or(0).max(1));
@@ -240,31 +240,31 @@ fn plaintext(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(),
     for _ in 0..height {
         write!(out, "{dead_row}")?;
     }
-    for_each_run_from_corner(&pattern.cells, bounds, out.budget, |Run { x, y, length }| {
+    for_each_run_from_corner(pattern.cells.odd(), bounds, out.budget, |Run { x, y, length }| {
         let (at, length) = (start + y as usize * dead_row.len() + x as usize, length as usize);
         out.text.replace_range(at..at + length, &live_row[..length]);
         Ok(())
     })
 }
 
-fn life_106(pattern: &Pattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
+fn life_106(pattern: &AnyPattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
     require_fit(edges(bounds).iter().all(|edge| edge.magnitude() <= &WIDEST.into()))?;
     // Only a few thousand cells can have lines as short as `0 0`; among millions, a line averages nine bytes.
     let population = pattern.population();
     out.expect_at_least(&(&population * if population > 1_000_000u32.into() { 9u8 } else { 4 }))?;
     writeln!(out, "#Life 1.06")?;
     out.notes(pattern, "#D Name:", "#D")?;
-    if pattern.rule != Rule::LIFE {
+    if pattern.rule != AnyRule::LIFE {
         writeln!(out, "#R {}", pattern.rule)?;
     }
-    for_each_run(&pattern.cells, out.budget, |Run { x, y, length }| {
+    for_each_run(pattern.cells.odd(), out.budget, |Run { x, y, length }| {
         (x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))
     })
 }
 
-fn macrocell(pattern: &Pattern, out: &mut Output) -> Result<(), Cause> {
+fn macrocell(pattern: &AnyPattern, out: &mut Output) -> Result<(), Cause> {
     // Golly's root has its centre one row lower than ours.
-    let cells = pattern.cells.shifted(&0.into(), &(-1).into(), out.budget)?;
+    let cells = pattern.cells.odd().shifted(&0.into(), &(-1).into(), out.budget)?;
     require_fit(cells.level() <= DEEPEST)?;
     writeln!(out, "[M2] (pegboard)\n#R {}", pattern.rule)?;
     if pattern.generation != BigUint::ZERO {

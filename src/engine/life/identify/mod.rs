@@ -11,8 +11,8 @@ use num_integer::Integer;
 
 use self::motion::Phase;
 pub use self::trend::Trend;
-use super::cells::Cells;
-use super::{Options, Pattern, Rule, Universe, UniverseError, apgcode, library};
+use super::cells::Layers;
+use super::{AnyPattern, AnyRule, AnyUniverse, Options, UniverseError, apgcode, library};
 use crate::engine::text::{counted, grouped};
 use crate::engine::{Cancelled, Control};
 
@@ -138,31 +138,33 @@ impl fmt::Display for Fate {
 
 /// The universe and the copies of its cells together keep within `options.max_memory`.
 pub fn identify(
-    pattern: &Pattern,
+    pattern: &AnyPattern,
     watch_limit: WatchLimit,
     options: Options,
     control: &Control,
 ) -> Result<Identity, UniverseError> {
-    let identifier = Identifier { rule: pattern.rule, options, control };
+    let identifier = Identifier { rule: pattern.rule.clone(), options, control };
     let fate = identifier.fate(&pattern.cells, watch_limit)?;
     let name = match &fate {
         Fate::Repeats(object) => object.name,
-        _ => encoded_phase(&pattern.cells).and_then(|code| library::name_of(pattern.rule, &[code])),
+        _ => encoded_phase(&pattern.cells).and_then(|code| library::name_of(&pattern.rule, &[code])),
     };
     Ok(Identity { fate, name })
 }
 
 /// The apgcode of one phase, without a prefix, unless the pattern is too large for one to be of use.
-fn encoded_phase(cells: &Cells) -> Option<String> {
+fn encoded_phase(cells: &Layers) -> Option<String> {
     let bounds = cells.bounds()?;
     let is_small =
         bounds.width.max(bounds.height) <= LARGEST_ENCODED.into() && cells.population() <= LARGEST_ENCODED.into();
-    is_small.then(|| cells.at_origin(Default::default()).ok()).flatten().map(|cells| apgcode::shape(&cells.points()))
+    is_small
+        .then(|| cells.odd().at_origin(Default::default()).ok())
+        .flatten()
+        .map(|cells| apgcode::shape(&cells.points()))
 }
 
-#[derive(Clone, Copy)]
 struct Identifier<'a> {
-    rule: Rule,
+    rule: AnyRule,
     options: Options,
     control: &'a Control,
 }
@@ -171,10 +173,10 @@ impl Identifier<'_> {
     /// Populations are recorded for this many generations. A longer watch reports no trend.
     const LONGEST_RECORD: u64 = 1 << 20;
 
-    fn universe(&self, cells: &Cells) -> Result<Universe, UniverseError> {
+    fn universe(&self, cells: &Layers) -> Result<AnyUniverse, UniverseError> {
         let limit = self.options.max_memory;
         let options = Options { max_memory: limit.saturating_sub(COPIES * cells.memory()), ..self.options };
-        Universe::build(&Pattern::new(cells.clone(), self.rule), options, self.control)
+        AnyUniverse::build(&AnyPattern::new(cells.clone(), self.rule.clone()), options, self.control)
             .map_err(|error| self.restated(error))
     }
 
@@ -186,22 +188,22 @@ impl Identifier<'_> {
         }
     }
 
-    fn phase(&self, universe: &Universe) -> Result<Phase, Cancelled> {
+    fn phase(&self, universe: &AnyUniverse) -> Result<Phase, Cancelled> {
         Ok(Phase::new(universe.try_cells(self.control)?, universe))
     }
 
-    fn shift(&self, from: &Phase, to: &Universe, elapsed: u64) -> Result<Option<(i64, i64)>, UniverseError> {
+    fn shift(&self, from: &Phase, to: &AnyUniverse, elapsed: u64) -> Result<Option<(i64, i64)>, UniverseError> {
         from.shift_to(to, elapsed, self.options.max_memory, self.control)
     }
 
-    fn advance(&self, universe: &mut Universe, generations: u64) -> Result<(), UniverseError> {
+    fn advance(&self, universe: &mut AnyUniverse, generations: u64) -> Result<(), UniverseError> {
         self.control.check()?;
         // The universe would report the progress of each single step.
         universe.advance(generations, &self.control.quiet()).map_err(|error| self.restated(error))
     }
 
     /// Compares each generation with the first, and with the last whose number is a power of two.
-    fn fate(&self, cells: &Cells, watch_limit: WatchLimit) -> Result<Fate, UniverseError> {
+    fn fate(&self, cells: &Layers, watch_limit: WatchLimit) -> Result<Fate, UniverseError> {
         let mut universe = self.universe(cells)?;
         let first = Phase::new(cells.clone(), &universe);
         let mut checkpoint = (0, first.clone());
@@ -243,7 +245,7 @@ impl Identifier<'_> {
     }
 
     /// The first generation that comes back after `period`, given that generation `repeating` does.
-    fn first_repeating(&self, cells: &Cells, period: u64, mut repeating: u64) -> Result<u64, UniverseError> {
+    fn first_repeating(&self, cells: &Layers, period: u64, mut repeating: u64) -> Result<u64, UniverseError> {
         let mut transient = (0, cells.clone());
         while repeating - transient.0 > 1 {
             let middle = transient.0.midpoint(repeating);
@@ -259,16 +261,16 @@ impl Identifier<'_> {
         Ok(repeating)
     }
 
-    fn object(&self, cells: &Cells, period: u64, (dx, dy): (i64, i64)) -> Result<Object, UniverseError> {
+    fn object(&self, cells: &Layers, period: u64, (dx, dy): (i64, i64)) -> Result<Object, UniverseError> {
         let mut object = Object { period, dx, dy, apgcode: None, name: None };
         let population = cells.population();
         if population > LARGEST_ENCODED.into() || &population * period > 1_000_000u32.into() {
             return Ok(object);
         }
         if let Some(torus) = self.rule.torus() {
-            let plane = Self { rule: self.rule.on(None), ..*self };
+            let plane = Self { rule: self.rule.on_plane(), ..*self };
             let watch_limit = WatchLimit { generations: period, ..WatchLimit::USUAL };
-            return Ok(match plane.fate(&motion::unwrapped(cells, torus), watch_limit)? {
+            return Ok(match plane.fate(&motion::unwrapped(cells.odd(), torus).into(), watch_limit)? {
                 Fate::Repeats(on_plane) if on_plane.motion() == object.motion() => on_plane,
                 _ => object,
             });
@@ -284,7 +286,7 @@ impl Identifier<'_> {
             (_, 0, 0) => format!("xp{period}"),
             _ => format!("xq{period}"),
         };
-        object.name = library::name_of(self.rule, &phases);
+        object.name = library::name_of(&self.rule, &phases);
         object.apgcode = Some(format!("{prefix}_{}", apgcode::best(phases)));
         Ok(object)
     }

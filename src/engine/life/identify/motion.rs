@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 
 use crate::engine::Control;
 use crate::engine::life::budget::{Budget, BudgetError};
-use crate::engine::life::cells::Cells;
-use crate::engine::life::{Bounds, Torus, Universe, UniverseError};
+use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::{AnyUniverse, Bounds, Torus, UniverseError};
 
 /// What [`shift_on_torus`] lists for each live cell: its place before and after, and a shift.
 const BYTES_PER_LISTED_CELL: usize = 3 * size_of::<(i64, i64)>();
@@ -13,14 +13,14 @@ const BYTES_PER_LISTED_CELL: usize = 3 * size_of::<(i64, i64)>();
 /// One generation, with the population and bounds that tell it from most others without comparing cells.
 #[derive(Clone)]
 pub struct Phase {
-    pub cells: Cells,
+    pub cells: Layers,
     population: BigUint,
     bounds: Option<Bounds>,
 }
 
 impl Phase {
     /// `cells` are those of `universe`.
-    pub fn new(cells: Cells, universe: &Universe) -> Self {
+    pub fn new(cells: Layers, universe: &AnyUniverse) -> Self {
         Self { population: universe.population(), bounds: cells.bounds(), cells }
     }
 
@@ -29,7 +29,7 @@ impl Phase {
     /// On a torus a move is seen only if lists of the cells fit in a quarter of `max_memory`.
     pub fn shift_to(
         &self,
-        universe: &Universe,
+        universe: &AnyUniverse,
         elapsed: u64,
         max_memory: usize,
         control: &Control,
@@ -43,7 +43,7 @@ impl Phase {
                 return Ok(Some((0, 0)));
             }
             let can_list = self.population <= (max_memory / 4 / BYTES_PER_LISTED_CELL).into();
-            return Ok(if can_list { shift_on_torus(&self.cells, &cells, torus, elapsed) } else { None });
+            return Ok(if can_list { shift_on_torus(self.cells.odd(), cells.odd(), torus, elapsed) } else { None });
         }
         let (Some(from), Some(to)) = (&self.bounds, universe.bounds()) else { return Ok(None) };
         if (&from.width, &from.height) != (&to.width, &to.height) {

@@ -29,7 +29,7 @@ fn objects_get_their_catagolue_codes() {
 
 #[test]
 fn a_glider_is_known_across_the_edges_of_a_torus() {
-    let mut universe = Universe::new(&"x = 3, y = 3, rule = B3/S23:T9,8\nbo$2bo$3o!".parse().unwrap()).unwrap();
+    let mut universe = AnyUniverse::new(&"x = 3, y = 3, rule = B3/S23:T9,8\nbo$2bo$3o!".parse().unwrap()).unwrap();
     for _ in 0..40 {
         let found = object(&universe.to_pattern().write(crate::engine::life::Format::Rle).unwrap());
         assert_eq!((found.motion(), found.name), ((4, 1, 1), Some("glider")));
@@ -69,10 +69,10 @@ fn an_explosion_reaches_the_watch_limit() {
 #[test]
 fn copies_of_the_cells_count_against_the_memory() {
     let soup = crate::engine::life::soup::Soup { width: 400, height: 400, percent: 50, seed: 1 };
-    let pattern = Pattern::new(soup.cells(Default::default()).unwrap(), Rule::LIFE);
+    let pattern = AnyPattern::new(soup.cells(Default::default()).unwrap(), AnyRule::LIFE);
     let (limit, watch_limit) = (3 * pattern.cells.memory(), WatchLimit { generations: 4, ..WatchLimit::USUAL });
     let options = Options { max_memory: limit, ..Options::default() };
-    Universe::with_options(&pattern, options).unwrap().advance(4u8, &Control::new()).unwrap();
+    AnyUniverse::with_options(&pattern, options).unwrap().advance(4u8, &Control::new()).unwrap();
     assert_eq!(identify(&pattern, watch_limit, options, &Control::new()), Err(UniverseError::OutOfMemory { limit }));
     let roomy = identify(&pattern, watch_limit, Options { max_memory: 2 * limit, ..options }, &Control::new());
     assert_eq!(roomy.unwrap().fate, Fate::Unknown { watched: 4, trend: None });

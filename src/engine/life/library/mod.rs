@@ -5,7 +5,7 @@ mod entries;
 mod tests;
 
 pub use self::entries::ENTRIES;
-use super::{Pattern, Rule, apgcode};
+use super::{AnyPattern, AnyRule, apgcode};
 use crate::engine::text::capitalized;
 use crate::engine::text::grouped;
 
@@ -123,10 +123,10 @@ impl Entry {
         capitalized(self.name)
     }
 
-    pub fn pattern(&self) -> Pattern {
+    pub fn pattern(&self) -> AnyPattern {
         // The tests read every entry.
-        let pattern: Pattern = self.rle.parse().unwrap_or_default();
-        Pattern { name: Some(self.title()), comments: vec![self.about.to_owned()], ..pattern }
+        let pattern: AnyPattern = self.rle.parse().unwrap_or_default();
+        AnyPattern { name: Some(self.title()), comments: vec![self.about.to_owned()], ..pattern }
     }
 
     /// Whether every word of the query is in its name, kind or description.
@@ -159,12 +159,12 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 }
 
 /// The entry that this is, untouched.
-pub fn entry_of(pattern: &Pattern) -> Option<&'static Entry> {
+pub fn entry_of(pattern: &AnyPattern) -> Option<&'static Entry> {
     pattern.name().and_then(find).filter(|entry| entry.pattern() == *pattern)
 }
 
 /// The name of the entry that has one of these [`apgcode::shape`]s, if the rule is Life's.
-pub fn name_of(rule: Rule, shapes: &[String]) -> Option<&'static str> {
-    let has_shape = |entry: &&Entry| shapes.contains(&apgcode::shape(&entry.pattern().cells.points()));
-    ENTRIES.iter().filter(|_| rule.on(None) == Rule::LIFE).find(has_shape).map(|entry| entry.name)
+pub fn name_of(rule: &AnyRule, shapes: &[String]) -> Option<&'static str> {
+    let has_shape = |entry: &&Entry| shapes.contains(&apgcode::shape(&entry.pattern().cells.odd().points()));
+    ENTRIES.iter().filter(|_| rule.on_plane() == AnyRule::LIFE).find(has_shape).map(|entry| entry.name)
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::Control;
 use crate::engine::life::identify::{Fate, WatchLimit, identify};
-use crate::engine::life::{Options, Universe};
+use crate::engine::life::{AnyUniverse, Options};
 
 fn fate(entry: &Entry, generations: u64) -> Fate {
     let watch_limit = WatchLimit { generations, cells: u64::MAX };
@@ -12,7 +12,7 @@ fn fate(entry: &Entry, generations: u64) -> Fate {
 
 /// The populations at `count` generations, `step` apart.
 fn populations(entry: &Entry, first: u64, step: u64, count: usize) -> Vec<u64> {
-    let mut universe = Universe::new(&entry.pattern()).unwrap();
+    let mut universe = AnyUniverse::new(&entry.pattern()).unwrap();
     let after = |generations: u64| {
         universe.advance(generations, &Control::new()).unwrap();
         u64::try_from(universe.population()).unwrap()

@@ -3,7 +3,7 @@
 use super::{Event, Refusal, Session, Snapshot};
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
-use crate::engine::life::{BigInt, BigUint, Bounds, Budget, Pattern, Point, Rule, Torus};
+use crate::engine::life::{AnyPattern, AnyRule, BigInt, BigUint, Bounds, Budget, Point, Torus};
 
 pub enum Edit {
     Toggle(Point),
@@ -13,21 +13,21 @@ pub enum Edit {
     Stamp {
         cells: Cells,
         at: Point,
-        rule: Option<Rule>,
+        rule: Option<AnyRule>,
     },
-    Rule(Rule),
+    Rule(AnyRule),
 }
 
 /// The rule that an empty plane takes when cells made for `theirs` are stamped on it, if that is a change.
 /// Files that name no rule count as Life's, so that one never overrules the player's choice.
-pub fn adopted_rule(ours: Rule, theirs: Rule) -> Option<Rule> {
-    Some(theirs.on(ours.torus())).filter(|&adopted| adopted != ours && theirs != Rule::LIFE)
+pub fn adopted_rule(ours: &AnyRule, theirs: &AnyRule) -> Option<AnyRule> {
+    Some(theirs.on(ours.grid)).filter(|adopted| adopted != ours && *theirs != AnyRule::LIFE)
 }
 
 impl Session {
     pub(super) fn edit(&mut self, edit: Edit, control: &Control) -> Result<Vec<Event>, Refusal> {
         let (before, budget) = (self.present(control)?, self.resources.budget(control));
-        let (cells, mut rule) = (&before.cells, before.rule);
+        let (cells, mut rule) = (before.cells.odd(), before.rule.clone());
         let (is_drawing, mut events) = (!matches!(edit, Edit::Rule(_)), Vec::new());
         let on_grid = |added| wrapped(added, before.rule.torus(), budget);
         let cells = match edit {
@@ -35,21 +35,22 @@ impl Session {
             Edit::Fill(area) => cells.joined(&on_grid(Cells::filled(&area, budget)?)?, budget)?,
             Edit::Clear(area) => cells.without(&Cells::filled(&area, budget)?, budget)?,
             Edit::Stamp { cells: added, at, rule: theirs } => {
-                if let Some(adopted) = theirs.filter(|_| cells.is_empty()).and_then(|theirs| adopted_rule(rule, theirs))
+                if let Some(adopted) =
+                    theirs.filter(|_| cells.is_empty()).and_then(|theirs| adopted_rule(&rule, &theirs))
                 {
-                    rule = adopted;
+                    rule = adopted.clone();
                     events.push(Event::RuleAdopted(adopted));
                 }
                 cells.joined(&on_grid(added.shifted(&at.x, &at.y, budget)?)?, budget)?
             }
             Edit::Rule(new) => {
-                rule = new;
-                Pattern::new(cells.clone(), before.rule).with_rule_within(new, budget)?.cells
+                rule = new.clone();
+                AnyPattern::new(cells.clone(), before.rule.clone()).with_rule_within(new, budget)?.cells.odd().clone()
             }
         };
         let is_new_start = before.cells.is_empty() && !cells.is_empty();
         let generation = if is_new_start { BigUint::ZERO } else { before.generation.clone() };
-        let after = Snapshot { cells, rule, generation };
+        let after = Snapshot { cells: cells.into(), rule, generation };
         if after == before {
             return Ok(events);
         }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::engine::life::cells::Cells;
-use crate::engine::life::{BigUint, Pattern, Rule};
+use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::{AnyPattern, AnyRule, BigUint};
 
 const MOST_UNDOS: usize = 1000;
 const MOST_EDITS: usize = 64;
@@ -13,15 +13,15 @@ const MOST_CHECKPOINTS: usize = 48;
 /// A copy of one generation. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
-    pub cells: Cells,
-    pub rule: Rule,
+    pub cells: Layers,
+    pub rule: AnyRule,
     pub generation: BigUint,
 }
 
 impl Snapshot {
     /// With the name and comments of `about`.
-    pub fn into_pattern(self, about: &Pattern) -> Pattern {
-        Pattern { cells: self.cells, rule: self.rule, generation: self.generation, ..about.clone() }
+    pub fn into_pattern(self, about: &AnyPattern) -> AnyPattern {
+        AnyPattern { cells: self.cells, rule: self.rule, generation: self.generation, ..about.clone() }
     }
 }
 
@@ -30,7 +30,7 @@ impl Snapshot {
 pub struct Drawing {
     pub number: usize,
     /// The name and comments.
-    pub about: Arc<Pattern>,
+    pub about: Arc<AnyPattern>,
     pub is_edited: bool,
 }
 
@@ -202,7 +202,8 @@ impl History {
         let (mut shared_cells, mut bytes) = (HashSet::new(), 0);
         for Snapshot { cells, generation, .. } in snapshots {
             bytes += size_of::<Snapshot>() + generation.bits() as usize / 8;
-            bytes += if shared_cells.insert(cells.address()) { cells.memory() } else { 0 };
+            let unshared = cells.layers().iter().filter(|layer| shared_cells.insert(layer.address()));
+            bytes += unshared.map(Cells::memory).sum::<usize>();
         }
         bytes
     }
@@ -249,7 +250,7 @@ mod tests {
 
     fn snapshot(generation: u32) -> Snapshot {
         let cells = Cells::from_points((0..100).map(|x| (x * 9, i64::from(generation) + x * x)));
-        Snapshot { cells, rule: Rule::LIFE, generation: generation.into() }
+        Snapshot { cells: cells.into(), rule: AnyRule::LIFE, generation: generation.into() }
     }
 
     #[test]

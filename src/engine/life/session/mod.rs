@@ -19,7 +19,7 @@ pub use self::resources::Resources;
 pub use self::state::{Source, State};
 pub use self::travel::Destination;
 use super::universe::{Bitmap, Window};
-use super::{BigUint, Bounds, BudgetError, Pattern, Rule, RuleChangeError, Universe, UniverseError};
+use super::{AnyPattern, AnyRule, AnyUniverse, BigUint, Bounds, BudgetError, RuleChangeError, UniverseError};
 use crate::engine::Control;
 use crate::engine::text::shortened;
 
@@ -39,7 +39,7 @@ pub enum Event {
     Died,
     /// Drawing on an emptied plane has put the generation back to 0.
     NewStart,
-    RuleAdopted(Rule),
+    RuleAdopted(AnyRule),
     /// The same cells come back with this period, which is 1 if nothing changes.
     Repeats(u64),
 }
@@ -70,7 +70,7 @@ pub enum Refusal {
 }
 
 pub struct Session {
-    universe: Universe,
+    universe: AnyUniverse,
     resources: Resources,
     history: History,
     /// A copy of the universe, or why there can be none, until it next changes.
@@ -85,7 +85,7 @@ impl Session {
     /// An empty plane.
     pub fn new(resources: Resources) -> Result<Self, UniverseError> {
         Ok(Self {
-            universe: Universe::with_options(&Pattern::default(), resources.universe)?,
+            universe: AnyUniverse::with_options(&AnyPattern::default(), resources.universe)?,
             resources,
             history: History::new(Timeline::default(), resources.history_bytes()),
             present: None,
@@ -105,7 +105,7 @@ impl Session {
         }
     }
 
-    pub fn universe(&self) -> &Universe {
+    pub fn universe(&self) -> &AnyUniverse {
         &self.universe
     }
 
@@ -114,7 +114,7 @@ impl Session {
     }
 
     /// The name and comments.
-    pub fn about(&self) -> &Arc<Pattern> {
+    pub fn about(&self) -> &Arc<AnyPattern> {
         &self.history.drawing.about
     }
 
@@ -139,10 +139,12 @@ impl Session {
     }
 
     /// The cells of an area, or the whole pattern with its name and comments.
-    pub fn pattern(&mut self, area: Option<&Bounds>, control: &Control) -> Result<Pattern, Refusal> {
+    pub fn pattern(&mut self, area: Option<&Bounds>, control: &Control) -> Result<AnyPattern, Refusal> {
         let present = self.present(control)?;
         match area {
-            Some(area) => Ok(Pattern::new(present.cells.cropped(area, self.resources.budget(control))?, present.rule)),
+            Some(area) => {
+                Ok(AnyPattern::new(present.cells.cropped(area, self.resources.budget(control))?, present.rule))
+            }
             None => Ok(present.into_pattern(self.about())),
         }
     }
@@ -151,7 +153,7 @@ impl Session {
         if let Some(present) = &self.present {
             return Ok(present.clone()?);
         }
-        let (rule, generation) = (self.universe.rule(), self.universe.generation().clone());
+        let (rule, generation) = (self.universe.rule().clone(), self.universe.generation().clone());
         let cells = self.universe.cells_within(self.resources.budget(control));
         let present = cells.map(|cells| Snapshot { cells, rule, generation });
         self.present = Some(present.clone()).filter(|present| !matches!(present, Err(BudgetError::Cancelled)));
@@ -160,11 +162,11 @@ impl Session {
 
     /// Makes `snapshot` the present, or else leaves everything as it was.
     fn restore(&mut self, snapshot: &Snapshot, control: &Control) -> Result<(), Refusal> {
-        if snapshot.rule == self.universe.rule() {
+        if snapshot.rule == *self.universe.rule() {
             self.universe.replace(&snapshot.cells, snapshot.generation.clone(), control)?;
         } else {
-            let pattern = snapshot.clone().into_pattern(&Pattern::default());
-            self.universe = Universe::build(&pattern, self.resources.universe, control)?;
+            let pattern = snapshot.clone().into_pattern(&AnyPattern::default());
+            self.universe = AnyUniverse::build(&pattern, self.resources.universe, control)?;
         }
         (self.present, self.previous, self.repeats) = (Some(Ok(snapshot.clone())), None, RepeatDetector::default());
         Ok(())

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::engine::Control;
 use crate::engine::life::identify::{Fate, WatchLimit, identify};
-use crate::engine::life::{BigUint, Bounds, Pattern};
+use crate::engine::life::{AnyPattern, BigUint, Bounds};
 
 const REMEMBERED_FRAMES: usize = 64;
 const WATCH_LIMIT: WatchLimit = WatchLimit { generations: 120, cells: 1_000_000 };
@@ -41,7 +41,7 @@ impl Session {
         if !self.repeats.is_worth_searching(self.universe.population(), self.universe.bounds()) {
             return None;
         }
-        let pattern = self.present(control).ok()?.into_pattern(&Pattern::default());
+        let pattern = self.present(control).ok()?.into_pattern(&AnyPattern::default());
         let identity = identify(&pattern, WATCH_LIMIT, self.resources.side, &control.quiet()).ok()?;
         if let Fate::Repeats(object) = identity.fate
             && object.speed().is_none()

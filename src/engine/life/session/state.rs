@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::history::{Drawing, History, Timeline};
 use super::{Refusal, Session, Snapshot};
 use crate::engine::Control;
-use crate::engine::life::Pattern;
+use crate::engine::life::AnyPattern;
+use crate::engine::life::cells::Layers;
 use crate::engine::life::soup::Soup;
 
 pub enum Source {
-    Pattern(Pattern),
+    Pattern(AnyPattern),
     /// A soup keeps the current rule.
     Soup(Soup),
     Empty,
@@ -20,7 +21,7 @@ pub enum Source {
 #[derive(Clone)]
 pub struct State {
     /// The name and comments.
-    pub about: Arc<Pattern>,
+    pub about: Arc<AnyPattern>,
     pub present: Snapshot,
     /// Missing if it is the present.
     pub start: Option<Snapshot>,
@@ -30,9 +31,9 @@ pub struct State {
     pub is_edited: bool,
 }
 
-impl From<Pattern> for State {
-    fn from(Pattern { cells, rule, generation, name, comments }: Pattern) -> Self {
-        let about = Arc::new(Pattern { name, comments, ..Pattern::default() });
+impl From<AnyPattern> for State {
+    fn from(AnyPattern { cells, rule, generation, name, comments }: AnyPattern) -> Self {
+        let about = Arc::new(AnyPattern { name, comments, ..AnyPattern::default() });
         Self { about, present: Snapshot { cells, rule, generation }, start: None, is_unbroken: true, is_edited: false }
     }
 }
@@ -53,7 +54,7 @@ impl Session {
         let State { about, present, start, is_unbroken, is_edited } = match source {
             Source::Pattern(pattern) => pattern.into(),
             Source::Soup(soup) => self.sow(soup, control)?.into(),
-            Source::Empty => Pattern::new(Default::default(), self.universe.rule()).into(),
+            Source::Empty => AnyPattern::new(Layers::default(), self.universe.rule().clone()).into(),
             Source::Resumed(state) => *state,
         };
         self.restore(&present, control)?;
@@ -68,7 +69,7 @@ impl Session {
         Ok(())
     }
 
-    fn sow(&self, mut soup: Soup, control: &Control) -> Result<Pattern, Refusal> {
+    fn sow(&self, mut soup: Soup, control: &Control) -> Result<AnyPattern, Refusal> {
         let rule = self.universe.rule();
         if let Some(torus) = rule.torus() {
             (soup.width, soup.height) = (soup.width.min(torus.width), soup.height.min(torus.height));
@@ -76,6 +77,6 @@ impl Session {
         let Soup { width, height, percent, seed } = soup;
         let comments = vec![format!("A random soup of {width} by {height} cells, {percent}% alive, from seed {seed}.")];
         let cells = soup.cells(self.resources.budget(control))?;
-        Ok(Pattern { name: Some(format!("Soup {seed}")), comments, ..Pattern::new(cells, rule) })
+        Ok(AnyPattern { name: Some(format!("Soup {seed}")), comments, ..AnyPattern::new(cells, rule.clone()) })
     }
 }

@@ -1,5 +1,6 @@
 //! Running patterns. `docs/life-engine.md` describes how the parts fit together.
 
+mod backend;
 mod chooser;
 mod extent;
 mod hashlife;
@@ -24,15 +25,14 @@ use std::sync::OnceLock;
 use num_bigint::BigUint;
 
 pub(crate) use self::neighbourhoods::Neighbourhoods;
-use super::cells::Cells;
-use super::{Bounds, Budget, BudgetError, Pattern, Rule};
+use super::cells::Layers;
+use super::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, Grid};
 use crate::engine::{Cancelled, Control};
-use hashlife::Tree;
+use backend::Backend;
 use kernel::{Cpu, Kernel};
 use plane::Plane;
 use pool::LazyPool;
 use run::{ProgressSpan, Run};
-use tiles::Tiles;
 use torus::TorusGrid;
 pub(crate) use window::{Bitmap, Window};
 
@@ -132,63 +132,53 @@ impl Halt {
 /// Effort, counted rather than timed. One unit is roughly a nanosecond.
 type Work = u64;
 
-/// A pattern that can be run. Generations, populations and coordinates are exact at any size.
-///
-/// ```
-/// use pegboard::engine::Control;
-/// use pegboard::engine::life::{BigInt, Universe};
-///
-/// let mut glider = Universe::new(&"bo$2bo$3o!".parse()?)?;
-/// glider.advance(1u128 << 100, &Control::new())?;
-/// assert_eq!(glider.population(), 5u8.into());
-/// assert_eq!(glider.bounds().map(|bounds| bounds.x), Some(BigInt::from(1) << 98));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Universe {
-    space: Space,
+/// A pattern that can be run, on the back end that its rule picks.
+pub struct AnyUniverse {
+    backend: Box<dyn Backend>,
     /// The rule, generation, name and comments, without any cells.
-    metadata: Pattern,
+    metadata: AnyPattern,
     population: OnceLock<BigUint>,
-    kernel: Kernel,
     pool: LazyPool,
     limit: usize,
 }
 
-enum Space {
-    Plane(Box<Plane>),
-    Torus(TorusGrid),
+fn backend_for(
+    pattern: &AnyPattern,
+    engine: Engine,
+    cpu: Cpu,
+    limit: usize,
+    control: &Control,
+) -> Result<Box<dyn Backend>, Halt> {
+    let (kernel, cells) = (Kernel::new(pattern.rule.plain().unwrap_or_default(), cpu), pattern.cells.odd());
+    Ok(match pattern.rule.grid {
+        Grid::Plane => Box::new(Plane::new(cells, kernel, engine, limit, control)?),
+        Grid::Torus(torus) => Box::new(TorusGrid::new(torus, cells, kernel, limit, control)?),
+    })
 }
 
-/// The back end that holds the cells at the moment.
-enum Backend<'a> {
-    Tiles(&'a Tiles),
-    Tree(&'a Tree),
-    Torus(&'a TorusGrid),
-}
-
-impl Universe {
-    /// Starts from a pattern, with the default [`Options`].
-    pub fn new(pattern: &Pattern) -> Result<Self, UniverseError> {
+impl AnyUniverse {
+    #[cfg(test)]
+    pub fn new(pattern: &AnyPattern) -> Result<Self, UniverseError> {
         Self::with_options(pattern, Options::default())
     }
 
     /// Starts from a pattern. This fails only if it does not fit in memory.
-    pub fn with_options(pattern: &Pattern, options: Options) -> Result<Self, UniverseError> {
+    pub fn with_options(pattern: &AnyPattern, options: Options) -> Result<Self, UniverseError> {
         Self::build(pattern, options, &Control::new())
     }
 
     /// [`Self::with_options`] for a job, which may be cancelled.
-    pub(crate) fn build(pattern: &Pattern, options: Options, control: &Control) -> Result<Self, UniverseError> {
+    pub(crate) fn build(pattern: &AnyPattern, options: Options, control: &Control) -> Result<Self, UniverseError> {
+        Self::build_for(Cpu::best(), pattern, options, control)
+    }
+
+    fn build_for(cpu: Cpu, pattern: &AnyPattern, options: Options, control: &Control) -> Result<Self, UniverseError> {
         let limit = options.max_memory.min(isize::MAX as usize);
-        let space = match pattern.rule.torus() {
-            Some(torus) => TorusGrid::new(torus, &pattern.cells, limit, control).map(Space::Torus),
-            None => Plane::new(&pattern.cells, options.engine, limit, control).map(Box::new).map(Space::Plane),
-        };
+        let backend = backend_for(pattern, options.engine, cpu, limit, control);
         Ok(Self {
-            space: space.map_err(|halt| halt.into_error(limit))?,
-            metadata: Pattern { cells: Cells::default(), ..pattern.clone() },
+            backend: backend.map_err(|halt| halt.into_error(limit))?,
+            metadata: AnyPattern { cells: Layers::default(), ..pattern.clone() },
             population: OnceLock::new(),
-            kernel: Kernel::new(pattern.rule, Cpu::best()),
             pool: LazyPool::new(options.threads),
             limit,
         })
@@ -234,12 +224,9 @@ impl Universe {
     }
 
     fn run(&mut self, generations: BigUint, keeps_alive: bool, control: &Control) -> Result<(), Halt> {
-        let mut run = Run::new(generations.clone(), &self.kernel, &self.pool, control);
+        let mut run = Run::new(generations.clone(), &self.pool, control);
         run.keeps_alive = keeps_alive;
-        let outcome = match &mut self.space {
-            Space::Plane(plane) => plane.advance(&mut run),
-            Space::Torus(torus) => torus.advance(&mut run),
-        };
+        let outcome = self.backend.advance(&mut run);
         self.metadata.generation += generations - run.left;
         self.population.take();
         outcome
@@ -247,11 +234,7 @@ impl Universe {
 
     /// Whether there is no live cell. It is quicker than counting them.
     pub(crate) fn is_empty(&self) -> bool {
-        match self.backend() {
-            Backend::Tiles(tiles) => tiles.population() == 0,
-            Backend::Tree(tree) => tree.is_empty(),
-            Backend::Torus(torus) => torus.is_empty(),
-        }
+        self.backend.is_empty()
     }
 
     /// The number of the present generation, counted on from that of the pattern.
@@ -260,51 +243,38 @@ impl Universe {
     }
 
     /// The rule that it runs under.
-    pub fn rule(&self) -> Rule {
-        self.metadata.rule
+    pub fn rule(&self) -> &AnyRule {
+        &self.metadata.rule
     }
 
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
-        let count = || match self.backend() {
-            Backend::Tiles(tiles) => tiles.population().into(),
-            Backend::Tree(tree) => tree.population(),
-            Backend::Torus(torus) => torus.population().into(),
-        };
-        self.population.get_or_init(count).clone()
+        self.population.get_or_init(|| self.backend.population()).clone()
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
-        match self.backend() {
-            Backend::Tiles(tiles) => tiles.bounds(),
-            Backend::Tree(tree) => tree.bounds(),
-            Backend::Torus(torus) => torus.bounds(),
-        }
+        self.backend.bounds()
     }
 
     /// The present generation, with the name and comments of the pattern that it started from.
-    pub fn to_pattern(&self) -> Pattern {
-        Pattern { cells: self.cells(), ..self.metadata.clone() }
+    pub fn to_pattern(&self) -> AnyPattern {
+        AnyPattern { cells: self.cells(), ..self.metadata.clone() }
     }
 
     /// A copy of the cells. A job uses [`Self::try_cells`].
-    pub(crate) fn cells(&self) -> Cells {
+    pub(crate) fn cells(&self) -> Layers {
         self.try_cells(&Control::new()).expect("nobody else has the control")
     }
 
     /// A copy of the cells, which takes time by their number and so may be cancelled.
-    pub(crate) fn try_cells(&self, control: &Control) -> Result<Cells, Cancelled> {
+    pub(crate) fn try_cells(&self, control: &Control) -> Result<Layers, Cancelled> {
         self.cells_within(Budget::new(usize::MAX, control)).map_err(|_| Cancelled)
     }
 
     /// A copy of the cells, whose making can take several times the memory of the universe.
-    pub(crate) fn cells_within(&self, budget: Budget) -> Result<Cells, BudgetError> {
-        match self.backend() {
-            Backend::Tiles(tiles) => tiles.cells(budget),
-            Backend::Tree(tree) => tree.cells(budget),
-            Backend::Torus(torus) => torus.cells(budget),
-        }
+    pub(crate) fn cells_within(&self, budget: Budget) -> Result<Layers, BudgetError> {
+        self.backend.cells(budget)
     }
 
     /// Starts again from other cells, which on a torus must lie within it. HashLife keeps its futures.
@@ -312,14 +282,11 @@ impl Universe {
     /// If that is cancelled or runs out of memory, the cells and the generation stay as they were.
     pub(crate) fn replace(
         &mut self,
-        cells: &Cells,
+        cells: &Layers,
         generation: BigUint,
         control: &Control,
     ) -> Result<(), UniverseError> {
-        let outcome = match &mut self.space {
-            Space::Plane(plane) => plane.load(cells, control),
-            Space::Torus(torus) => torus.load(cells, control),
-        };
+        let outcome = self.backend.load(cells, control);
         outcome.map_err(|halt| halt.into_error(self.limit))?;
         self.metadata.generation = generation;
         self.population.take();
@@ -328,34 +295,15 @@ impl Universe {
 
     pub(crate) fn window(&self, window: &Window) -> Bitmap {
         let mut bitmap = Bitmap::blank(window);
-        match self.backend() {
-            Backend::Tiles(tiles) => tiles.draw(window, &mut bitmap),
-            Backend::Tree(tree) => tree.draw(window, &mut bitmap),
-            Backend::Torus(torus) => torus.draw(window, &mut bitmap),
-        }
+        self.backend.draw(window, &mut bitmap);
         bitmap
-    }
-
-    fn engine_name(&self) -> &'static str {
-        match self.backend() {
-            Backend::Tiles(_) => "tiles",
-            Backend::Tree(_) => "HashLife",
-            Backend::Torus(_) => "torus",
-        }
-    }
-
-    fn backend(&self) -> Backend<'_> {
-        match &self.space {
-            Space::Plane(plane) => plane.tiles.as_ref().map_or(Backend::Tree(&plane.tree), Backend::Tiles),
-            Space::Torus(torus) => Backend::Torus(torus),
-        }
     }
 }
 
-impl fmt::Debug for Universe {
+impl fmt::Debug for AnyUniverse {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = out.debug_struct("Universe");
-        fields.field("rule", &self.rule()).field("generation", self.generation()).field("engine", &self.engine_name());
+        fields.field("rule", &self.rule()).field("generation", self.generation()).field("engine", &self.backend.name());
         fields.finish_non_exhaustive()
     }
 }

@@ -1,6 +1,6 @@
 //! The neighbourhood of every cell in a window.
 
-use super::{Bitmap, Universe, Window};
+use super::{AnyUniverse, Bitmap, Window};
 use crate::engine::life::BigInt;
 use crate::engine::life::why::Neighbourhood;
 
@@ -18,7 +18,7 @@ impl Neighbourhoods {
     }
 }
 
-impl Universe {
+impl AnyUniverse {
     /// The window's dots must be single cells. Neighbours count beyond its edges, and round those of a torus.
     pub(crate) fn neighbourhoods(&self, &Window { ref left, ref top, width, height, .. }: &Window) -> Neighbourhoods {
         let with_rim = |across: i64, down: i64| {
@@ -51,8 +51,8 @@ impl Universe {
 mod tests {
     use super::*;
     use crate::engine::Control;
+    use crate::engine::life::AnyPattern;
     use crate::engine::life::why::Fate;
-    use crate::engine::life::{Pattern, Rule};
 
     /// The engine is the judge: the fates must be its next generation, in windows that cut the pattern anywhere.
     #[test]
@@ -60,10 +60,10 @@ mod tests {
         let soup = "2ob2ob2o$obo2b3o$b3obo$o3b2obo$2obo2b2o$b2ob3o!";
         let grids = [("", soup), (":T8,6", soup), (":T9,7", soup), (":T2,3", "o$2o$bo!"), (":T1,1", "o!")];
         for (rule, (grid, cells)) in ["B3/S23", "B2/S", "B1357/S02468"].iter().flat_map(|r| grids.map(|g| (r, g))) {
-            let pattern: Pattern = format!("x = 0, y = 0, rule = {rule}{grid}\n{cells}").parse().unwrap();
-            let rule: Rule = pattern.rule;
-            let now = Universe::new(&pattern).unwrap();
-            let mut next = Universe::new(&pattern).unwrap();
+            let pattern: AnyPattern = format!("x = 0, y = 0, rule = {rule}{grid}\n{cells}").parse().unwrap();
+            let rule = pattern.rule.plain().unwrap();
+            let now = AnyUniverse::new(&pattern).unwrap();
+            let mut next = AnyUniverse::new(&pattern).unwrap();
             next.advance(1u8, &Control::new()).unwrap();
             let mut counted = 0;
             for (left, top) in (-12..12).step_by(3).flat_map(|x| (-12..12).step_by(2).map(move |y| (x, y))) {

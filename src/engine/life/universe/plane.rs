@@ -7,9 +7,10 @@ use super::chooser::BackendChooser;
 use super::hashlife::{Step, Tree};
 use super::kernel::Kernel;
 use super::tiles::{RIM, TILE_BYTES, Tiles};
-use super::{Engine, Halt, Run};
+use super::{Backend, Bitmap, Engine, Halt, Run, Window};
 use crate::engine::Control;
-use crate::engine::life::cells::Cells;
+use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::{Bounds, Budget, BudgetError};
 
 /// A step that needs more collections than this is too long for the memory.
 const MOST_COLLECTIONS: u32 = 32;
@@ -26,8 +27,9 @@ const SOUP_CELLS_PER_LEAF: u32 = 180;
 
 pub struct Plane {
     /// While there are tiles they hold the cells, and the tree holds only futures.
-    pub tiles: Option<Tiles>,
-    pub tree: Tree,
+    tiles: Option<Tiles>,
+    tree: Tree,
+    kernel: Kernel,
     engine: Engine,
     chooser: BackendChooser,
     /// Whether a back end has been chosen for these cells.
@@ -36,13 +38,16 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn new(cells: &Cells, engine: Engine, limit: usize, control: &Control) -> Result<Self, Halt> {
+    pub fn new(cells: &Cells, kernel: Kernel, engine: Engine, limit: usize, control: &Control) -> Result<Self, Halt> {
         let mut tree = Tree::new(limit);
         tree.load(cells, control)?;
-        Ok(Self { tiles: None, tree, engine, chooser: BackendChooser::default(), has_chosen: false, limit })
+        Ok(Self { tiles: None, tree, kernel, engine, chooser: BackendChooser::default(), has_chosen: false, limit })
     }
+}
 
-    pub fn load(&mut self, cells: &Cells, control: &Control) -> Result<(), Halt> {
+impl Backend for Plane {
+    fn load(&mut self, cells: &Layers, control: &Control) -> Result<(), Halt> {
+        let cells = cells.odd();
         self.give_tree_spare_memory();
         if self.tree.load(cells, control).is_err() {
             // The present cells are kept until the new ones are known to fit.
@@ -57,7 +62,7 @@ impl Plane {
         Ok(())
     }
 
-    pub fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         self.chooser.start_run(run.left_as_float());
         let outcome = self.run_to_the_end(run);
         if let Some(tiles) = &mut self.tiles {
@@ -66,6 +71,40 @@ impl Plane {
         outcome
     }
 
+    fn is_empty(&self) -> bool {
+        self.tiles.as_ref().map_or_else(|| self.tree.is_empty(), |tiles| tiles.population() == 0)
+    }
+
+    fn population(&self) -> BigUint {
+        self.tiles.as_ref().map_or_else(|| self.tree.population(), |tiles| tiles.population().into())
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.tiles.as_ref().map_or_else(|| self.tree.bounds(), Tiles::bounds)
+    }
+
+    fn cells(&self, budget: Budget) -> Result<Layers, BudgetError> {
+        self.tiles.as_ref().map_or_else(|| self.tree.cells(budget), |tiles| tiles.cells(budget)).map(Layers::from)
+    }
+
+    fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
+        match &self.tiles {
+            Some(tiles) => tiles.draw(window, bitmap),
+            None => self.tree.draw(window, bitmap),
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        if self.tiles.is_some() { "tiles" } else { "HashLife" }
+    }
+
+    #[cfg(test)]
+    fn bytes(&self) -> usize {
+        self.tree.bytes() + self.tiles.as_ref().map_or(0, Tiles::bytes)
+    }
+}
+
+impl Plane {
     fn run_to_the_end(&mut self, run: &mut Run) -> Result<(), Halt> {
         // The generations left when one back end ran out of memory. If the other does so there too, the run fails.
         let mut stuck_at = None;
@@ -88,7 +127,7 @@ impl Plane {
 
     fn choose(&mut self, run: &Run) -> Result<(), Halt> {
         let is_time_to_switch = match (self.engine, &self.tiles) {
-            (Engine::Auto, None) => self.prefers_tiles(run.left_as_float(), run.kernel),
+            (Engine::Auto, None) => self.prefers_tiles(run.left_as_float()),
             (Engine::Auto, Some(tiles)) => self.chooser.should_leave_tiles(tiles.len() as f64, run.left_as_float()),
             (Engine::Tiles, None) => self.tree.is_near(),
             _ => false,
@@ -105,13 +144,14 @@ impl Plane {
     }
 
     /// Soups start on tiles. Other patterns go there when HashLife falls behind.
-    fn prefers_tiles(&mut self, generations_left: f64, kernel: &Kernel) -> bool {
+    fn prefers_tiles(&mut self, generations_left: f64) -> bool {
         let is_start = !std::mem::replace(&mut self.has_chosen, true);
         if !is_start && !self.chooser.should_leave_hashlife(generations_left) {
             return false;
         }
         let leaves = self.tree.placed_leaves();
-        self.chooser.estimate_tiles(leaves * TILES_PER_LEAF, Tiles::visit_cost(kernel, RIM as u32) as f64 / RIM as f64);
+        self.chooser
+            .estimate_tiles(leaves * TILES_PER_LEAF, Tiles::visit_cost(&self.kernel, RIM as u32) as f64 / RIM as f64);
         if is_start { self.is_soup(leaves) } else { self.chooser.should_leave_hashlife(generations_left) }
     }
 
@@ -137,7 +177,7 @@ impl Plane {
         let generations = remainder.unwrap_or(1 << run.next_exponent(self.chooser.tiles_exponent()));
         run.report();
         let mut done = 0;
-        let outcome = tiles.advance(generations, &mut done, run);
+        let outcome = tiles.advance(generations, &mut done, &self.kernel, run);
         run.left -= done;
         if outcome == Err(Halt::OutOfMemory) {
             self.drop_futures(run.control)?;
@@ -152,7 +192,7 @@ impl Plane {
             run.left.set_zero();
             return Ok(());
         }
-        let Run { kernel, control, keeps_alive, .. } = *run;
+        let (kernel, control, keeps_alive) = (&self.kernel, run.control, run.keeps_alive);
         let exponent = run.next_exponent(self.chooser.hashlife_exponent());
         let generations = BigUint::from(1u8) << exponent;
         let (step, work_before) = (Step { exponent, kernel, control, keeps_alive }, self.tree.work());

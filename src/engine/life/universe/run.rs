@@ -3,12 +3,10 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::kernel::Kernel;
 use super::pool::LazyPool;
 use crate::engine::Control;
 
 pub struct Run<'a> {
-    pub kernel: &'a Kernel,
     pub pool: &'a LazyPool,
     pub control: &'a Control,
     /// The generations still to go.
@@ -19,9 +17,9 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(generations: BigUint, kernel: &'a Kernel, pool: &'a LazyPool, control: &'a Control) -> Self {
+    pub fn new(generations: BigUint, pool: &'a LazyPool, control: &'a Control) -> Self {
         control.report(0.0);
-        Self { kernel, pool, control, total: as_float(&generations), left: generations, keeps_alive: false }
+        Self { pool, control, total: as_float(&generations), left: generations, keeps_alive: false }
     }
 
     pub fn report(&self) {

@@ -6,7 +6,8 @@ use num_bigint::BigInt;
 
 use super::*;
 use crate::engine::dice::Dice;
-use crate::engine::life::Torus;
+use crate::engine::life::cells::Cells;
+use crate::engine::life::{Rule, Torus};
 
 type Points = BTreeSet<(i64, i64)>;
 
@@ -43,38 +44,40 @@ fn cells(points: &Points) -> Cells {
     Cells::from_points(points.iter().copied())
 }
 
-fn start(points: &Points, rule: Rule, engine: Engine, max_memory: usize) -> Universe {
+fn start(points: &Points, rule: Rule, engine: Engine, max_memory: usize) -> AnyUniverse {
     let options = Options { engine, max_memory, ..Options::default() };
-    Universe::with_options(&Pattern::new(cells(points), rule), options).unwrap()
+    AnyUniverse::with_options(&AnyPattern::new(cells(points), rule), options).unwrap()
 }
 
-fn life(points: impl IntoIterator<Item = (i64, i64)>, engine: Engine) -> Universe {
+fn life(points: impl IntoIterator<Item = (i64, i64)>, engine: Engine) -> AnyUniverse {
     start(&points.into_iter().collect(), Rule::LIFE, engine, 1 << 30)
 }
 
-fn cell(universe: &Universe, x: BigInt, y: BigInt) -> bool {
+fn cell(universe: &AnyUniverse, x: BigInt, y: BigInt) -> bool {
     universe.window(&Window { left: x, top: y, zoom: 0, width: 1, height: 1 }).get(0, 0)
 }
 
-fn run(universe: &mut Universe, generations: impl Into<BigUint>) {
+fn run(universe: &mut AnyUniverse, generations: impl Into<BigUint>) {
     universe.advance(generations, &Control::new()).unwrap();
 }
 
-fn bytes(universe: &Universe) -> usize {
-    let Space::Plane(plane) = &universe.space else { unreachable!() };
-    plane.tree.bytes() + plane.tiles.as_ref().map_or(0, Tiles::bytes)
+fn bytes(universe: &AnyUniverse) -> usize {
+    universe.backend.bytes()
 }
 
 #[track_caller]
-fn assert_holds(universe: &Universe, wanted: &Cells) {
-    assert!(universe.cells() == *wanted, "{universe:?} has the wrong cells");
+fn assert_holds(universe: &AnyUniverse, wanted: &Cells) {
+    assert!(universe.cells().odd() == wanted, "{universe:?} has the wrong cells");
     assert_eq!((universe.population(), universe.bounds()), (wanted.population(), wanted.bounds()), "{universe:?}");
 }
 
 /// Takes steps of these lengths, and compares after each.
 fn assert_matches_naive(mut points: Points, rule: Rule, engines: &[Engine], steps: &[usize]) {
     let setups = engines.iter().flat_map(|&engine| Cpu::available().map(move |cpu| (engine, cpu)));
-    let on = |(engine, cpu)| Universe { kernel: Kernel::new(rule, cpu), ..start(&points, rule, engine, 1 << 30) };
+    let on = |(engine, cpu)| {
+        let options = Options { engine, ..Options::default() };
+        AnyUniverse::build_for(cpu, &AnyPattern::new(cells(&points), rule), options, &Control::new()).unwrap()
+    };
     let mut universes: Vec<_> = setups.map(on).collect();
     for &generations in steps {
         points = (0..generations).fold(points, |points, _| naive_step(&points, rule));
@@ -153,9 +156,9 @@ fn threads_do_not_change_the_result() {
     for rule in [Rule::LIFE, Rule::LIFE.on(Torus::new(2100, 1700))] {
         for threads in [NonZeroUsize::new(1), None] {
             let mut universe =
-                Universe { pool: LazyPool::new(threads), ..start(&points, rule, Engine::Tiles, 1 << 30) };
+                AnyUniverse { pool: LazyPool::new(threads), ..start(&points, rule, Engine::Tiles, 1 << 30) };
             run(&mut universe, 50u8);
-            assert_holds(&universe, &reference.cells());
+            assert_holds(&universe, reference.cells().odd());
         }
     }
 }
@@ -179,7 +182,7 @@ fn coordinates_are_exact_far_beyond_64_bits() {
     assert!(cell(&universe, &far + 1, far.clone()) && !cell(&universe, far.clone(), far.clone()));
 
     let options = Options { engine: Engine::Tiles, ..Options::default() };
-    let mut on_tiles = Universe::with_options(&universe.to_pattern(), options).unwrap();
+    let mut on_tiles = AnyUniverse::with_options(&universe.to_pattern(), options).unwrap();
     run(&mut on_tiles, 4u8);
     assert_eq!(on_tiles.bounds().unwrap().x, far + 1);
 }
@@ -198,11 +201,11 @@ fn a_soup_starts_on_tiles_and_ends_in_hashlife() {
     let points = soup(&mut Dice::seeded(5), (-100, -100), 200, 200);
     let (mut auto, mut hashlife) = (life(points.clone(), Engine::Auto), life(points, Engine::HashLife));
     run(&mut auto, 64u8);
-    assert_eq!(auto.engine_name(), "tiles");
+    assert_eq!(auto.backend.name(), "tiles");
     run(&mut auto, (1u64 << 40) - 64);
-    assert_eq!(auto.engine_name(), "HashLife");
+    assert_eq!(auto.backend.name(), "HashLife");
     run(&mut hashlife, 1u64 << 40);
-    assert_holds(&auto, &hashlife.cells());
+    assert_holds(&auto, hashlife.cells().odd());
 }
 
 #[test]
@@ -213,7 +216,7 @@ fn a_small_memory_gives_the_same_cells() {
     for (engine, limit) in [(Engine::HashLife, 150_000), (Engine::HashLife, 600_000), (Engine::Auto, 150_000)] {
         let mut cramped = start(&points, Rule::LIFE, engine, limit);
         run(&mut cramped, 3000u16);
-        assert_holds(&cramped, &roomy.cells());
+        assert_holds(&cramped, roomy.cells().odd());
         assert!(bytes(&cramped) <= limit + 1000);
     }
 }
@@ -251,7 +254,7 @@ fn a_soup_that_nearly_fills_the_memory_runs_and_is_replaced() {
         for _ in 0..2 {
             run(&mut universe, 40u8);
             assert_is_whole(&universe, &points);
-            universe.replace(&cells(&points), 0u8.into(), &Control::new()).unwrap();
+            universe.replace(&cells(&points).into(), 0u8.into(), &Control::new()).unwrap();
         }
     }
 }
@@ -267,10 +270,10 @@ fn the_outline_of_scattered_cells_counts_against_the_memory() {
 }
 
 /// Checks a universe that stopped early against one that ran to the same generation undisturbed.
-fn assert_is_whole(stopped: &Universe, points: &Points) {
-    let mut straight = start(points, stopped.rule(), Engine::Tiles, 1 << 30);
+fn assert_is_whole(stopped: &AnyUniverse, points: &Points) {
+    let mut straight = start(points, stopped.rule().plain().unwrap(), Engine::Tiles, 1 << 30);
     run(&mut straight, stopped.generation().clone());
-    assert_holds(stopped, &straight.cells());
+    assert_holds(stopped, straight.cells().odd());
 }
 
 #[test]
@@ -282,8 +285,8 @@ fn outgrowing_the_memory_is_an_error_that_leaves_a_whole_universe() {
         assert!(*universe.generation() > 50u8.into(), "{universe:?}");
         assert_is_whole(&universe, &points);
     }
-    let vast = Pattern::new(Cells::default(), Rule::LIFE.on(Torus::new(2_000_000_000, 2_000_000_000)));
-    assert_eq!(Universe::new(&vast).unwrap_err().to_string(), "the pattern does not fit in 1024 MiB of memory");
+    let vast = AnyPattern::new(Cells::default(), Rule::LIFE.on(Torus::new(2_000_000_000, 2_000_000_000)));
+    assert_eq!(AnyUniverse::new(&vast).unwrap_err().to_string(), "the pattern does not fit in 1024 MiB of memory");
 }
 
 #[test]
@@ -307,7 +310,7 @@ fn a_cancelled_run_leaves_a_whole_universe_that_can_go_on() {
 }
 
 /// One universe for each back end, after a generation that has put the cells there.
-fn on_each_back_end(points: &Points) -> [Universe; 3] {
+fn on_each_back_end(points: &Points) -> [AnyUniverse; 3] {
     let torus = Rule::LIFE.on(Torus::new(701, 650));
     [(Rule::LIFE, Engine::Tiles), (Rule::LIFE, Engine::HashLife), (torus, Engine::Auto)].map(|(rule, engine)| {
         let mut universe = start(points, rule, engine, 1 << 30);
@@ -323,7 +326,7 @@ fn windows_show_the_dots_that_hold_a_cell_at_every_zoom() {
         [(-250, -200), (-20, -10), (170, 90)].into_iter().flat_map(|at| soup(dice, at, 40, 30)).collect();
     for mut universe in on_each_back_end(&points) {
         run(&mut universe, 150u8);
-        let live = universe.cells().points();
+        let live = universe.cells().odd().points();
         for zoom in (0..12).chain([40, 61, 62, 63, 64, 3000]).flat_map(|zoom: u32| [zoom; 6]) {
             let dot = |cell: i64| cell >> zoom.min(63);
             let (x, y) = live[dice.below(live.len())];
@@ -344,7 +347,7 @@ fn replaced_cells_run_as_if_new() {
     let first = soup(dice, (-10, -10), 20, 20);
     for mut universe in on_each_back_end(&first) {
         run(&mut universe, 100u8);
-        universe.replace(&cells(&first), 7u8.into(), &Control::new()).unwrap();
+        universe.replace(&cells(&first).into(), 7u8.into(), &Control::new()).unwrap();
         run(&mut universe, 1u8);
         assert_holds(&universe, &cells(&naive_step(&first, Rule::LIFE)));
         assert_eq!(*universe.generation(), 8u8.into());
@@ -357,11 +360,11 @@ fn cancelled_ways_in_and_out_leave_the_universe_as_it_was() {
     let (first, other) = (soup(dice, (-40, -40), 80, 80), cells(&soup(dice, (-90, 0), 99, 99)));
     cancelled.cancel();
     for mut universe in on_each_back_end(&first) {
-        let pattern = Pattern::new(other.clone(), universe.rule());
-        assert_eq!(Universe::build(&pattern, Options::default(), &cancelled).unwrap_err(), UniverseError::Cancelled);
+        let pattern = AnyPattern::new(other.clone(), universe.rule().clone());
+        assert_eq!(AnyUniverse::build(&pattern, Options::default(), &cancelled).unwrap_err(), UniverseError::Cancelled);
         assert_eq!(universe.try_cells(&cancelled), Err(Cancelled));
         for _ in 0..2 {
-            assert_eq!(universe.replace(&other, 0u8.into(), &cancelled), Err(UniverseError::Cancelled));
+            assert_eq!(universe.replace(&other.clone().into(), 0u8.into(), &cancelled), Err(UniverseError::Cancelled));
             run(&mut universe, 16u8);
         }
         assert_eq!(*universe.generation(), 33u8.into());

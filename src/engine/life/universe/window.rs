@@ -5,6 +5,8 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use crate::engine::life::rule::CellState;
+
 /// A rectangle of dots, each of which covers 2^`zoom` by 2^`zoom` cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
@@ -17,22 +19,26 @@ pub struct Window {
     pub height: usize,
 }
 
-/// The dots of a window that hold a live cell.
+/// What each dot of a window shows: the state of its cell, or of one of its cells that is not empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bitmap {
     width: usize,
     height: usize,
-    dots: Vec<bool>,
+    dots: Vec<CellState>,
 }
 
 impl Bitmap {
     pub(super) fn blank(window: &Window) -> Self {
-        Self { width: window.width, height: window.height, dots: vec![false; window.width * window.height] }
+        Self { width: window.width, height: window.height, dots: vec![0; window.width * window.height] }
     }
 
     /// Dots outside the window are dark.
     pub fn get(&self, x: usize, y: usize) -> bool {
-        x < self.width && y < self.height && self.dots[y * self.width + x]
+        self.state(x, y) != 0
+    }
+
+    pub fn state(&self, x: usize, y: usize) -> CellState {
+        if x < self.width && y < self.height { self.dots[y * self.width + x] } else { 0 }
     }
 
     /// The dots that are lit in either of two pictures of one size.
@@ -47,8 +53,12 @@ impl Bitmap {
     }
 
     pub(super) fn light(&mut self, x: i64, y: i64) {
+        self.set(x, y, 1);
+    }
+
+    pub(super) fn set(&mut self, x: i64, y: i64, state: CellState) {
         if self.meets(x, y, 1) {
-            self.dots[y as usize * self.width + x as usize] = true;
+            self.dots[y as usize * self.width + x as usize] = state;
         }
     }
 

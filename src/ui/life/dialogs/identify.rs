@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::life::identify::{self, Fate, Identity, WatchLimit};
 use crate::engine::life::session::Refusal;
-use crate::engine::life::{Pattern, UniverseError, library};
+use crate::engine::life::{AnyPattern, UniverseError, library};
 use crate::engine::text::{capitalized, sentence};
 use crate::ui::Context;
 use crate::ui::life::{LifeAction, resources};
@@ -21,13 +21,13 @@ const PROGRESS_TICK: Duration = Duration::from_millis(200);
 
 struct IdentifyPanel {
     is_selection: bool,
-    pattern: Pending<Result<Pattern, Refusal>>,
+    pattern: Pending<Result<AnyPattern, Refusal>>,
     watching: Pending<Result<Identity, UniverseError>>,
     found: Option<Result<Identity, UniverseError>>,
     next_tick: Instant,
 }
 
-pub fn identify(pattern: Pending<Result<Pattern, Refusal>>, is_selection: bool, cx: &mut Context) {
+pub fn identify(pattern: Pending<Result<AnyPattern, Refusal>>, is_selection: bool, cx: &mut Context) {
     cx.open(IdentifyPanel {
         is_selection,
         pattern,

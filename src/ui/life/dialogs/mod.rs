@@ -17,7 +17,7 @@ pub use self::write::write_pattern;
 use super::worker::UniverseSource;
 use crate::engine::life::formats::Reading;
 use crate::engine::life::session::Refusal;
-use crate::engine::life::{BigUint, Pattern, Rule};
+use crate::engine::life::{AnyPattern, AnyRule, BigUint};
 use crate::engine::text::sentence;
 use crate::ui::Context;
 use crate::ui::pending::Pending;
@@ -30,11 +30,11 @@ pub enum Choice {
     Generation(BigUint),
     Pattern(Box<Reading>, Purpose),
     Source(Box<UniverseSource>),
-    Rule(Rule),
+    Rule(AnyRule),
 }
 
 /// The pattern that a dialog waits for, if it has come. If there can be none, the dialog closes with the reason.
-fn take_pattern(pending: &mut Pending<Result<Pattern, Refusal>>, cx: &mut Context) -> Option<Pattern> {
+fn take_pattern(pending: &mut Pending<Result<AnyPattern, Refusal>>, cx: &mut Context) -> Option<AnyPattern> {
     match pending.take()? {
         Ok(pattern) => Some(pattern),
         Err(refusal) => {

@@ -2,7 +2,7 @@
 
 use super::typed_form::{self, Values};
 use super::{Choice, SIDES, size, stepped};
-use crate::engine::life::Rule;
+use crate::engine::life::AnyRule;
 use crate::engine::life::session::Source;
 use crate::engine::life::soup::Soup;
 use crate::ui::Context;
@@ -25,7 +25,7 @@ struct NewUniverse {
     longest_side: u32,
 }
 
-pub fn new_universe(rule: Rule, view: &View, cx: &mut Context) -> Pending<Choice> {
+pub fn new_universe(rule: AnyRule, view: &View, cx: &mut Context) -> Pending<Choice> {
     let longest_side = cx.limits().life.soup_side;
     // As much as half blocks can show, with a little room around it.
     let in_view = (u32::from(view.size.width) * 4 / 5, u32::from(view.size.height) * 8 / 5);

@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use crate::engine::life::session::{Command, Destination, Resources, Session, Source};
-use crate::engine::life::{Budget, Pattern};
+use crate::engine::life::{AnyPattern, Budget};
 use crate::engine::{Control, Limits};
 use crate::ui::Context;
 use crate::ui::life::canvas::{self, Overlay};
@@ -50,7 +50,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn new(read: impl FnOnce(Budget) -> Option<Pattern> + Send + 'static, size: Size, cx: &Context) -> Self {
+    pub fn new(read: impl FnOnce(Budget) -> Option<AnyPattern> + Send + 'static, size: Size, cx: &Context) -> Self {
         let resources = Resources::new(Limits::HOSTED.life.side_memory, &Limits::HOSTED);
         let view = View::new(size, cx.theme.glyphs);
         let first_frame: FirstFrame = Box::new(move |control| {

@@ -3,7 +3,7 @@
 use super::typed_form::{self, Values};
 use super::{Choice, SIDES, size, stepped};
 use crate::engine::life::rule::PRESETS;
-use crate::engine::life::{Bounds, Rule, Torus};
+use crate::engine::life::{AnyRule, Bounds, Grid, Torus};
 use crate::engine::text::{sentence, shortened};
 use crate::ui::Context;
 use crate::ui::life::view::View;
@@ -17,7 +17,7 @@ const GRID: usize = 1;
 
 struct RuleForm {
     /// On the plane.
-    rule: Rule,
+    rule: AnyRule,
     is_torus: bool,
     size: (u32, u32),
     /// Of the pattern, which a torus has to hold.
@@ -25,19 +25,19 @@ struct RuleForm {
 }
 
 pub fn change_rule(picture: Option<&Picture>, view: &View, cx: &mut Context) -> Pending<Choice> {
-    let (rule, bounds) = picture.map(|picture| (picture.rule, picture.bounds.clone())).unwrap_or_default();
+    let (rule, bounds) = picture.map(|picture| (picture.rule.clone(), picture.bounds.clone())).unwrap_or_default();
     // One that fills the view in half blocks, or else holds the pattern.
     let needed =
         bounds.as_ref().and_then(|bounds| u32::try_from(&bounds.width).ok().zip(u32::try_from(&bounds.height).ok()));
     let (width, height) = needed.unwrap_or_default();
     let fitting = (width.max(view.size.width.into()), height.max(2 * u32::from(view.size.height)));
     let size = rule.torus().map_or(fitting, |torus| (torus.width, torus.height));
-    typed_form::ask(RuleForm { rule: rule.on(None), is_torus: rule.torus().is_some(), size, bounds }, cx)
+    typed_form::ask(RuleForm { rule: rule.on_plane(), is_torus: rule.torus().is_some(), size, bounds }, cx)
 }
 
 impl RuleForm {
     fn preset(&self) -> Option<usize> {
-        PRESETS.iter().position(|preset| preset.rule == self.rule)
+        PRESETS.iter().position(|preset| self.rule == preset.rule.into())
     }
 }
 
@@ -71,7 +71,7 @@ impl Values for RuleForm {
 
     fn step(&mut self, row: usize, direction: isize) {
         match row {
-            RULE => self.rule = PRESETS[self.preset().map_or(0, |at| cycled(at, direction, PRESETS.len()))].rule,
+            RULE => self.rule = PRESETS[self.preset().map_or(0, |at| cycled(at, direction, PRESETS.len()))].rule.into(),
             GRID => self.is_torus = !self.is_torus,
             _ => self.size = [stepped(self.size.0, &SIDES, direction); 2].into(),
         }
@@ -89,8 +89,8 @@ impl Values for RuleForm {
             self.size = size(text).ok_or("A size is like 100x50.")?;
             return Ok(());
         }
-        let rule: Rule = text.parse().map_err(sentence)?;
-        self.rule = rule.on(None);
+        let rule: AnyRule = text.parse().map_err(sentence)?;
+        self.rule = rule.on_plane();
         if let Some(torus) = rule.torus() {
             (self.is_torus, self.size) = (true, (torus.width, torus.height));
         }
@@ -100,14 +100,14 @@ impl Values for RuleForm {
     fn choice(&self) -> Result<Choice, String> {
         let (width, height) = self.size;
         match &self.bounds {
-            _ if !self.is_torus => Ok(Choice::Rule(self.rule)),
+            _ if !self.is_torus => Ok(Choice::Rule(self.rule.clone())),
             Some(bounds) if bounds.width > width.into() || bounds.height > height.into() => {
                 let [width, height] = [&bounds.width, &bounds.height].map(|side| shortened(side, 13));
                 Err(format!("The pattern needs a torus of at least {width}×{height}."))
             }
             _ => {
                 let torus = Torus::new(width, height).ok_or("A side of a torus is from 1 to 2,000,000,000.")?;
-                Ok(Choice::Rule(self.rule.on(Some(torus))))
+                Ok(Choice::Rule(self.rule.on(Grid::Torus(torus))))
             }
         }
     }

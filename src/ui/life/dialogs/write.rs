@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::PickerAction;
 use super::browser::{self, Browser};
-use crate::engine::life::Pattern;
+use crate::engine::life::AnyPattern;
 use crate::engine::life::session::Refusal;
 use crate::engine::text::{self, sentence};
 use crate::ui::dialogs::confirm;
@@ -19,8 +19,8 @@ use crate::ui::widgets::{draw_lines, draw_scroll_marks, popup, scrolled_to, wrap
 use crate::ui::{Context, Effect};
 
 struct Writer {
-    coming: Pending<Result<Pattern, Refusal>>,
-    pattern: Pattern,
+    coming: Pending<Result<AnyPattern, Refusal>>,
+    pattern: AnyPattern,
     browser: Browser,
     selected: Option<usize>,
     /// The file of the latest attempt.
@@ -31,10 +31,10 @@ struct Writer {
     overwrite: Pending<()>,
 }
 
-pub fn write_pattern(coming: Pending<Result<Pattern, Refusal>>, cx: &mut Context) {
+pub fn write_pattern(coming: Pending<Result<AnyPattern, Refusal>>, cx: &mut Context) {
     cx.open(Writer {
         coming,
-        pattern: Pattern::default(),
+        pattern: AnyPattern::default(),
         browser: Browser::default(),
         selected: None,
         path: String::new(),

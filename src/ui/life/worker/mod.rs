@@ -13,7 +13,7 @@ use super::view::{Framing, View};
 use crate::engine::Control;
 use crate::engine::life::formats::{self, WriteOptions};
 use crate::engine::life::session::{Command, Destination, Edit, Event, Refusal, Session, Source};
-use crate::engine::life::{Bounds, BudgetError, Format, Pattern, UniverseError};
+use crate::engine::life::{AnyPattern, Bounds, BudgetError, Format, UniverseError};
 use crate::engine::text::sentence;
 use crate::profile::life::{Lineage, SavedUniverse, Unencoded, Viewpoint};
 use crate::profile::statistics::GameId;
@@ -38,7 +38,7 @@ pub enum Request {
     },
     Pattern {
         area: Option<Bounds>,
-        reply: Reply<Result<Pattern, Refusal>>,
+        reply: Reply<Result<AnyPattern, Refusal>>,
     },
 }
 
@@ -65,14 +65,14 @@ pub enum WorkerEvent {
     /// With the player's viewpoint in it, if it was saved.
     Opened {
         lineage: Lineage,
-        about: Arc<Pattern>,
+        about: Arc<AnyPattern>,
         viewpoint: Option<Viewpoint>,
         then: AfterOpening,
     },
     /// There is a new start after a death, or one has been undone.
     OtherDrawing {
         lineage: Lineage,
-        about: Arc<Pattern>,
+        about: Arc<AnyPattern>,
         is_last_kept: bool,
     },
     /// A save that does not fit in memory, and why.
@@ -205,13 +205,14 @@ impl Worker {
     }
 
     fn copy(&mut self, area: Option<Bounds>, cut: bool, control: &Control) -> Result<(), String> {
-        let Pattern { cells, rule, .. } = self.session.pattern(area.as_ref(), control).map_err(sentence)?;
+        let AnyPattern { cells, rule, .. } = self.session.pattern(area.as_ref(), control).map_err(sentence)?;
         let resources = self.session.resources();
         let options = WriteOptions { most_bytes: LONGEST_CLIPBOARD, budget: resources.budget(control) };
-        let small = (cells.population() <= LONGEST_CLIPBOARD.into()).then(|| cells.at_origin(options.budget).ok());
-        let write = |cells| formats::write(&Pattern::new(cells, rule.on(None)), Format::Rle, options).ok();
+        let small =
+            (cells.population() <= LONGEST_CLIPBOARD.into()).then(|| cells.odd().at_origin(options.budget).ok());
+        let write = |cells| formats::write(&AnyPattern::new(cells, rule.on_plane()), Format::Rle, options).ok();
         let rle = small.flatten().and_then(write).map(|written| written.text);
-        let cells = Arc::new(FloatingCells::new(&cells, resources, control)?);
+        let cells = Arc::new(FloatingCells::new(cells.odd(), resources, control)?);
         if let Some(area) = area.filter(|_| cut) {
             self.apply(Command::Edit(Edit::Clear(area)), control)?;
         }

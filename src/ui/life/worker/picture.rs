@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::life::session::Session;
 use crate::engine::life::universe::{Bitmap, Neighbourhoods, Window};
-use crate::engine::life::{BigUint, Bounds, Point, Rule, Torus};
+use crate::engine::life::{AnyRule, BigUint, Bounds, Point, Torus};
 use crate::ui::life::floating::HeldDots;
 use crate::ui::life::view::{Framing, View, Zoom};
 
@@ -34,14 +34,14 @@ pub struct Picture {
     pub generation: BigUint,
     pub population: BigUint,
     pub bounds: Option<Bounds>,
-    pub rule: Rule,
+    pub rule: AnyRule,
     pub period: Option<u64>,
 }
 
 impl Picture {
     pub fn of(session: &Session, ViewRequest { mut view, framing, shows_why }: ViewRequest) -> Self {
         let (universe, fits) = (session.universe(), framing == Framing::Fit);
-        let (bounds, rule) = (universe.bounds(), universe.rule());
+        let (bounds, rule) = (universe.bounds(), universe.rule().clone());
         // A pattern on a small torus soon spreads over all of it.
         let is_subject = |torus: &Torus| fits && (bounds.is_none() || torus.width.max(torus.height) <= 256);
         let torus = rule.torus().filter(is_subject).map(Torus::bounds);

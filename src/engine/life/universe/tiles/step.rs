@@ -41,14 +41,13 @@ impl Tiles {
     }
 
     /// Advances by `generations`, and adds to `done` those that were completed, even on failure. Returns the work.
-    pub fn advance(&mut self, generations: u64, done: &mut u64, run: &Run) -> Result<Work, Halt> {
-        let Run { kernel, pool, .. } = *run;
+    pub fn advance(&mut self, generations: u64, done: &mut u64, kernel: &Kernel, run: &Run) -> Result<Work, Halt> {
         let busy = if self.stride.is_some() { self.visits.len() } else { self.len() };
-        pool.run(busy, generations, |in_parallel| {
+        run.pool.run(busy, generations, |in_parallel| {
             let mut work = 0;
             while *done < generations {
                 let stride = (generations - *done).min(RIM as u64) as u32;
-                self.step(stride, run, in_parallel)?;
+                self.step(stride, kernel, run, in_parallel)?;
                 work += (self.visits.len() as Work + 1) * Self::visit_cost(kernel, stride);
                 *done += u64::from(stride);
             }
@@ -61,8 +60,8 @@ impl Tiles {
         self.stride == Some(RIM as u32) && self.awake.len() == 0
     }
 
-    fn step(&mut self, generations: u32, run: &Run, in_parallel: bool) -> Result<(), Halt> {
-        let Run { kernel, control, .. } = *run;
+    fn step(&mut self, generations: u32, kernel: &Kernel, run: &Run, in_parallel: bool) -> Result<(), Halt> {
+        let control = run.control;
         if self.stride != Some(generations) {
             if self.wake_all(control).is_err() {
                 // Empty tiles may be taking up the room.

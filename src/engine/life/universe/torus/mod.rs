@@ -4,18 +4,20 @@ mod layout;
 mod step;
 
 use super::extent::Extent;
+use super::kernel::Kernel;
 use super::leaf::{self, Leaf};
 use super::pages::Pages;
 use super::tiles::SIDE;
-use super::{Bitmap, Halt, Window};
+use super::{Backend, Bitmap, Halt, Run, Window};
 use crate::engine::Control;
-use crate::engine::life::cells::Cells;
-use crate::engine::life::{Bounds, Budget, BudgetError, Torus};
+use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::{BigUint, Bounds, Budget, BudgetError, Torus};
 use layout::Layout;
 
 /// Squares sleep as [tiles](super::tiles::Tiles) do, and are then the same in `now` and `next`.
 pub struct TorusGrid {
     layout: Layout,
+    kernel: Kernel,
     now: Pages<u64>,
     next: Pages<u64>,
     /// A bit for each square with a change in it, or just above or below it, column by column. A step reads the first
@@ -28,7 +30,7 @@ pub struct TorusGrid {
 }
 
 impl TorusGrid {
-    pub fn new(torus: Torus, cells: &Cells, limit: usize, control: &Control) -> Result<Self, Halt> {
+    pub fn new(torus: Torus, cells: &Cells, kernel: Kernel, limit: usize, control: &Control) -> Result<Self, Halt> {
         let layout = Layout { width: torus.width as usize, height: torus.height as usize };
         let flag_words = layout.bands().div_ceil(64);
         let bytes = layout.columns().saturating_mul(layout.height + flag_words).saturating_mul(size_of::<u64>());
@@ -37,6 +39,7 @@ impl TorusGrid {
         }
         let mut grid = Self {
             layout,
+            kernel,
             now: Pages::zeroed(layout.columns() * layout.height)?,
             next: Pages::zeroed(layout.columns() * layout.height)?,
             changed: [(); 2].map(|()| vec![0; layout.columns() * flag_words]),
@@ -47,36 +50,51 @@ impl TorusGrid {
         Ok(grid)
     }
 
-    /// The cells must lie on the torus. They are laid out beside the present ones, which a cancelled load keeps.
-    pub fn load(&mut self, cells: &Cells, control: &Control) -> Result<(), Halt> {
-        self.stride = None;
-        self.next.fill(0);
-        self.layout.plot_all(&mut self.next, cells, control)?;
-        std::mem::swap(&mut self.now, &mut self.next);
-        Ok(())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.now.iter().all(|&row| row == 0)
-    }
-
     /// Each column, with the place of its top left cell.
     fn columns(&self) -> impl Iterator<Item = ((i64, i64), &[u64])> {
         let (left, top) = self.layout.corner();
         (left..).step_by(SIDE).map(move |x| (x, top)).zip(self.now.chunks(self.layout.height))
     }
+}
 
-    pub fn population(&self) -> u64 {
-        self.now.iter().map(|row| u64::from(row.count_ones())).sum()
+impl Backend for TorusGrid {
+    /// The cells are laid out beside the present ones, which a cancelled load keeps.
+    fn load(&mut self, cells: &Layers, control: &Control) -> Result<(), Halt> {
+        self.stride = None;
+        self.next.fill(0);
+        self.layout.plot_all(&mut self.next, cells.odd(), control)?;
+        std::mem::swap(&mut self.now, &mut self.next);
+        Ok(())
     }
 
-    pub fn bounds(&self) -> Option<Bounds> {
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        self.run(run)
+    }
+
+    fn name(&self) -> &'static str {
+        "torus"
+    }
+
+    #[cfg(test)]
+    fn bytes(&self) -> usize {
+        self.now.bytes() + self.next.bytes()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.now.iter().all(|&row| row == 0)
+    }
+
+    fn population(&self) -> BigUint {
+        self.now.iter().map(|row| u64::from(row.count_ones())).sum::<u64>().into()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
         let mut extent = Extent::default();
         self.columns().for_each(|(corner, rows)| extent.include(corner, rows));
         extent.bounds()
     }
 
-    pub fn cells(&self, budget: Budget) -> Result<Cells, BudgetError> {
+    fn cells(&self, budget: Budget) -> Result<Layers, BudgetError> {
         let ((left, top), mut places) = (self.layout.corner(), Vec::new());
         let leaves = |start: i64, length: usize| start >> 5..=(start + length as i64 - 1) >> 5;
         let leaf_at = |place| self.layout.leaf(&self.now, place);
@@ -88,10 +106,10 @@ impl TorusGrid {
                 }
             }
         }
-        leaf::to_cells(places, leaf_at, budget)
+        leaf::to_cells(places, leaf_at, budget).map(Layers::from)
     }
 
-    pub fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
+    fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
         let Some(corner) = window.near_corner() else { return };
         let [across, down] = window.near_cells(corner);
         for ((x, top), rows) in self.columns().filter(|&((x, _), _)| x < across.end && x + SIDE as i64 > across.start) {

@@ -31,7 +31,7 @@ struct TorusPass<'a> {
 }
 
 impl TorusGrid {
-    pub fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+    pub(super) fn run(&mut self, run: &mut Run) -> Result<(), Halt> {
         let Run { pool, control, .. } = *run;
         let mut cycle = self.has_room_for_a_copy.then(CycleFinder::new);
         let mut visits = self.layout.columns() * self.layout.bands();
@@ -53,7 +53,7 @@ impl TorusGrid {
 
     /// Returns the number of squares visited.
     fn step(&mut self, generations: u32, run: &Run, in_parallel: bool) -> Result<usize, Halt> {
-        let Run { kernel, control, keeps_alive, .. } = *run;
+        let (kernel, control, keeps_alive) = (&self.kernel, run.control, run.keeps_alive);
         let [changed, next_changed] = &mut self.changed;
         if self.stride.replace(generations) != Some(generations) {
             changed.fill(u64::MAX);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Bounds;
+use crate::engine::life::Bounds;
 use crate::engine::text;
 
 /// How many live neighbours give birth to a cell and how many keep one alive, on the plane or on a torus.
@@ -140,6 +140,11 @@ impl Rule {
     /// The torus that the rule runs on, or `None` for the unbounded plane.
     pub const fn torus(self) -> Option<Torus> {
         self.torus
+    }
+
+    /// `None` if it has birth on no neighbours.
+    pub(super) fn of_counts(birth: u16, survival: u16) -> Option<Self> {
+        (birth & 1 == 0).then_some(Self { birth, survival, torus: None })
     }
 
     /// The same births and survivals on another grid.

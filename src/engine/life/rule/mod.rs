@@ -1,0 +1,98 @@
+//! Rules of every family, and the grids that they run on. A rule is parsed once, and picks the back end that runs it.
+
+mod grid;
+mod plain;
+mod transitions;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use self::grid::Grid;
+pub(crate) use self::plain::PRESETS;
+pub use self::plain::{Rule, RuleError, Torus};
+pub use self::transitions::Transitions;
+
+/// What a cell holds. 0 is empty space, under every rule.
+pub type CellState = u8;
+
+/// It is cheap to clone. The public [`Rule`] is the B/S rule on the plane or a torus.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnyRule {
+    pub family: Family,
+    pub grid: Grid,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Family {
+    TwoState(Transitions),
+    /// State 1 is alive. A cell that does not survive goes through each later state, and only then is empty.
+    Generations {
+        transitions: Transitions,
+        last_state: CellState,
+    },
+}
+
+impl AnyRule {
+    pub const LIFE: Self = Self::of_plain(Rule::LIFE);
+
+    const fn of_plain(rule: Rule) -> Self {
+        let grid = match rule.torus() {
+            Some(torus) => Grid::Torus(torus),
+            None => Grid::Plane,
+        };
+        Self { family: Family::TwoState(Transitions::of_counts(rule.birth(), rule.survival())), grid }
+    }
+
+    /// The same rule, if it is one that the public [`Rule`] can hold.
+    pub fn plain(&self) -> Option<Rule> {
+        let Family::TwoState(transitions) = &self.family else { return None };
+        let (birth, survival) = transitions.counts()?;
+        Some(Rule::of_counts(birth, survival)?.on(self.torus()))
+    }
+
+    /// Its grid, if that is a torus with no shift.
+    pub fn torus(&self) -> Option<Torus> {
+        if let Grid::Torus(torus) = self.grid { Some(torus) } else { None }
+    }
+
+    pub fn on(&self, grid: Grid) -> Self {
+        Self { family: self.family.clone(), grid }
+    }
+
+    pub fn on_plane(&self) -> Self {
+        self.on(Grid::Plane)
+    }
+
+    pub fn last_state(&self) -> CellState {
+        match self.family {
+            Family::TwoState(_) => 1,
+            Family::Generations { last_state, .. } => last_state,
+        }
+    }
+}
+
+impl From<Rule> for AnyRule {
+    fn from(rule: Rule) -> Self {
+        Self::of_plain(rule)
+    }
+}
+
+impl Default for AnyRule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl fmt::Display for AnyRule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.plain().ok_or(fmt::Error)?.fmt(out)
+    }
+}
+
+impl FromStr for AnyRule {
+    type Err = RuleError;
+
+    fn from_str(written: &str) -> Result<Self, RuleError> {
+        written.parse().map(Self::of_plain)
+    }
+}

@@ -67,6 +67,10 @@ pub struct LightsLimits {
     pub saved_moves: usize,
     /// The longest side of a board that a command takes.
     pub command_side: usize,
+    /// The same under rules that are not the classic ones.
+    pub variant_side: usize,
+    /// The most boards on one worksheet.
+    pub worksheet_boards: usize,
     /// The most text that a command reads as a board.
     pub command_bytes: u64,
 }
@@ -98,6 +102,8 @@ impl Limits {
             moves: 100_000,
             saved_moves: UNLIMITED,
             command_side: UNLIMITED,
+            variant_side: 100,
+            worksheet_boards: 1000,
             command_bytes: 1 << 30,
         },
     };
@@ -125,6 +131,13 @@ impl Limits {
             soup_side: 512,
             run_time: Some(Duration::from_secs(5)),
         },
-        lights: LightsLimits { moves: 10_000, saved_moves: 10_000, command_side: 200, command_bytes: 1 << 20 },
+        lights: LightsLimits {
+            moves: 10_000,
+            saved_moves: 10_000,
+            command_side: 200,
+            variant_side: 30,
+            worksheet_boards: 10,
+            command_bytes: 1 << 20,
+        },
     };
 }

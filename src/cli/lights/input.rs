@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 
+use super::variant::{RuleChoice, Variant};
 use crate::cli::Options;
-use crate::engine::lights::{Board, Edges, ReadError, Shape};
+use crate::engine::lights::{Grid, ReadError, Rules, RulesError};
 use crate::engine::text;
 
 /// How a board is to be understood.
@@ -22,74 +23,86 @@ pub struct Reading {
     /// The marks that mean lit, where that is in doubt, as with X and O
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub lit: Option<String>,
+    #[command(flatten)]
+    pub variant: Variant,
 }
 
 pub enum Target {
     Off,
     On,
-    Drawn(Board),
+    Drawn(Grid),
 }
 
 impl Target {
-    pub fn on(self, shape: Shape) -> Board {
+    pub fn under(self, rules: &Rules) -> Result<Grid, RulesError> {
         match self {
-            Self::Off => Board::dark(shape),
-            Self::On => Board::all_lit(shape),
-            Self::Drawn(board) => board,
+            Self::Off => Ok(Grid::dark(rules)),
+            Self::On => Ok(Grid::all_lit(rules)),
+            Self::Drawn(goal) => goal.under(rules),
         }
     }
 }
 
 impl Reading {
-    pub fn edges(&self) -> Edges {
-        Edges::wrapping_if(self.wrap)
+    pub fn is_empty(&self) -> bool {
+        !self.wrap && self.target.is_none() && self.lit.is_none() && self.variant.is_empty()
     }
 
-    pub fn board(&self, argument: &Path, options: &Options) -> anyhow::Result<Board> {
+    /// `board` is the argument that names the board, if there is one.
+    pub fn choice(&self, board: Option<&Path>, options: &Options) -> anyhow::Result<RuleChoice> {
+        let piped = [board, self.target.as_deref()].into_iter().flatten().filter(|&argument| argument == "-").count();
+        ensure!(piped < 2, "the board and its target cannot both come from standard input");
         ensure!(
-            argument != "-" || self.target.as_deref() != Some(argument),
-            "the board and its target cannot both come from standard input"
+            piped == 0 || !self.variant.takes_standard_input(),
+            "a board and its holes cannot both come from standard input"
         );
-        self.load(argument, options, |bytes| Board::read(bytes, self.lit.as_deref()))
+        self.variant.choice(self.wrap, options)
     }
 
-    pub fn target(&self, options: &Options) -> anyhow::Result<Target> {
+    pub fn board(&self, argument: &Path, choice: &RuleChoice, options: &Options) -> anyhow::Result<Grid> {
+        let read = load(argument, options, |bytes| Grid::read(bytes, &choice.alphabet(self.lit.as_deref())));
+        choice.applied_to(read.map_err(with_advice)?, options)
+    }
+
+    pub fn target(&self, choice: &RuleChoice, options: &Options) -> anyhow::Result<Target> {
         Ok(match &self.target {
             None => Target::Off,
             Some(word) if word.as_os_str().eq_ignore_ascii_case("off") => Target::Off,
             Some(word) if word.as_os_str().eq_ignore_ascii_case("on") => Target::On,
             Some(board) => {
-                Target::Drawn(self.load(board, options, |bytes| self.read_target(bytes)).context("--target")?)
+                let goal = load(board, options, |bytes| self.read_target(bytes, choice));
+                Target::Drawn(goal.and_then(|goal| choice.applied_to(goal, options)).context("--target")?)
             }
         })
     }
 
     /// A target in digits keeps its meaning beside a board of other marks.
-    fn read_target(&self, bytes: &[u8]) -> Result<Board, ReadError> {
-        let lit = self.lit.as_deref();
+    fn read_target(&self, bytes: &[u8], choice: &RuleChoice) -> Result<Grid, ReadError> {
+        let (lit, read) = (self.lit.as_deref(), |lit| Grid::read(bytes, &choice.alphabet(lit)));
         let is_digits = bytes.contains(&b'1') && !lit.is_some_and(|lit| lit.contains('0'));
-        Board::read(bytes, lit.filter(|_| !is_digits)).or_else(|_| Board::read(bytes, lit))
+        read(lit.filter(|_| !is_digits)).or_else(|_| read(lit))
     }
+}
 
-    fn load(
-        &self,
-        argument: &Path,
-        options: &Options,
-        read: impl Fn(&[u8]) -> Result<Board, ReadError>,
-    ) -> anyhow::Result<Board> {
-        let most_bytes = options.limits().lights.command_bytes;
-        let board = if argument == "-" {
-            read(&contents(options.take_standard_input(), 0, most_bytes)?).context("standard input")?
-        } else if options.limits().allows_files
-            && let Some(file) = argument.metadata().ok().filter(|file| !file.is_dir())
-        {
-            let from_file = || anyhow::Ok(read(&contents(File::open(argument)?, file.len(), most_bytes)?)?);
-            from_file().with_context(|| argument.display().to_string())?
-        } else {
-            read(argument.as_os_str().as_encoded_bytes()).map_err(|error| not_a_board(argument, error, options))?
-        };
-        allowed(board.shape(), options)?;
-        Ok(board.with_edges(self.edges())?)
+fn with_advice(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref().is_some_and(ReadError::wants_more_states) {
+        true => anyhow::anyhow!("{error:#}; for more states, see --states"),
+        false => error,
+    }
+}
+
+/// Reads the file that an argument names, or standard input, or the argument itself.
+pub fn load<T>(argument: &Path, options: &Options, read: impl Fn(&[u8]) -> Result<T, ReadError>) -> anyhow::Result<T> {
+    let most_bytes = options.limits().lights.command_bytes;
+    if argument == "-" {
+        read(&contents(options.take_standard_input(), 0, most_bytes)?).context("standard input")
+    } else if options.limits().allows_files
+        && let Some(file) = argument.metadata().ok().filter(|file| !file.is_dir())
+    {
+        let from_file = || anyhow::Ok(read(&contents(File::open(argument)?, file.len(), most_bytes)?)?);
+        from_file().with_context(|| argument.display().to_string())
+    } else {
+        read(argument.as_os_str().as_encoded_bytes()).map_err(|error| not_a_board(argument, error, options))
     }
 }
 
@@ -116,12 +129,4 @@ fn not_a_board(argument: &Path, error: ReadError, options: &Options) -> anyhow::
         true => anyhow::anyhow!("there is no file {typed}, and it is not a board like 010/111/010"),
         false => error.into(),
     }
-}
-
-pub fn allowed(shape: Shape, options: &Options) -> anyhow::Result<Shape> {
-    let longest = options.limits().lights.command_side;
-    if shape.width().max(shape.height()) > longest {
-        bail!("under --restricted a side is at most {longest}, and this board is {shape}");
-    }
-    Ok(shape)
 }

@@ -6,6 +6,7 @@ mod input;
 mod play;
 mod print;
 mod solve;
+mod variant;
 
 use super::{Answer, Options};
 
@@ -17,7 +18,8 @@ Examples:
   pegboard lights --size 7x4 --par 10          a board that takes ten presses
   pegboard lights --daily                      today's board, the same for everyone
   pegboard lights 010/110/000 --target on      light every key of this board
-  pegboard lights --target 010/111/101         draw this pattern on a dark board")]
+  pegboard lights --target 010/111/101         draw this pattern on a dark board
+  pegboard lights --states 3 --press knight    three states, and presses that jump")]
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -6,9 +6,10 @@ use anyhow::{Context as _, ensure};
 use jiff::civil::Date;
 
 use super::input::{Reading, Target};
+use super::variant::RuleChoice;
 use crate::cli::{Answer, Options, screens, typed_date};
 use crate::engine::Control;
-use crate::engine::lights::{Board, Edges, Mode, Position, deal, ladder};
+use crate::engine::lights::{Edges, Grid, Mode, Position, deal_game, ladder};
 use crate::engine::playable::Daily;
 use crate::profile::lights::{Challenge, Size};
 use crate::ui::{Context, lights};
@@ -36,13 +37,12 @@ pub struct Arguments {
     date: Option<Date>,
 }
 
-const NOT_DAILY: [&str; 6] = ["board", "size", "par", "wrap", "target", "lit"];
+const NOT_DAILY: [&str; 9] = ["board", "size", "par", "wrap", "target", "lit", "states", "press", "holes"];
 
 impl Arguments {
     pub fn is_empty(&self) -> bool {
-        let Self { board, size, par, reading: Reading { wrap, target, lit }, daily, date } = self;
-        let values = [board.is_some(), size.is_some(), par.is_some(), target.is_some(), lit.is_some(), date.is_some()];
-        !(*wrap || *daily || values.contains(&true))
+        let Self { board, size, par, reading, daily, date } = self;
+        reading.is_empty() && ![board.is_some(), size.is_some(), par.is_some(), *daily, date.is_some()].contains(&true)
     }
 }
 
@@ -56,17 +56,18 @@ pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
             Ok(())
         });
     }
-    let board = arguments.board.as_ref().map(|board| arguments.reading.board(board, options)).transpose()?;
-    let position = match (board, arguments.reading.target(options)?) {
-        (Some(board), target) => Position { goal: target.on(board.shape()), board },
+    let choice = arguments.reading.choice(arguments.board.as_deref(), options)?;
+    let board = arguments.board.as_ref().map(|board| arguments.reading.board(board, &choice, options)).transpose()?;
+    let position = match (board, arguments.reading.target(&choice, options)?) {
+        (Some(board), target) => Position { goal: target.under(board.rules())?, board },
         (None, Target::Drawn(goal)) if arguments.par.is_none() && arguments.size.is_none() => {
-            Position { board: Board::dark(goal.shape()), goal }
+            Position { board: Grid::dark(goal.rules()), goal }
         }
         (None, target) => {
             if let Some(size) = arguments.size {
-                size.with(arguments.reading.edges())?.playable()?;
+                choice.playable_rules(size, options)?;
             }
-            return screens::play(options, |cx| open_dealt(&arguments, target, cx));
+            return screens::play(options, |cx| open_dealt(&arguments, choice, target, options, cx));
         }
     };
     let game = position.game()?;
@@ -84,20 +85,30 @@ fn open_daily(date: Option<Date>, cx: &mut Context) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// What the command line leaves open comes from the settings, but a size that is given has flat edges unless told.
-fn open_dealt(arguments: &Arguments, target: Target, cx: &mut Context) -> anyhow::Result<()> {
+/// The size and par that the command line leaves open come from the settings, but a size that is given has flat edges
+/// unless told. The rules are classic unless told.
+fn open_dealt(
+    arguments: &Arguments,
+    choice: RuleChoice,
+    target: Target,
+    options: &Options,
+    cx: &mut Context,
+) -> anyhow::Result<()> {
     let defaults = cx.profile.settings.lights;
-    let size = arguments.size.or(if let Target::Drawn(goal) = &target { Some(goal.shape().into()) } else { None });
+    let drawn = if let Target::Drawn(goal) = &target { Some(goal.shape().into()) } else { None };
+    let size = arguments.size.or(drawn).or(choice.size());
     let edges = Edges::wrapping_if(arguments.reading.wrap || (size.is_none() && defaults.wrap));
-    let shape = size.unwrap_or(defaults.size).with(edges)?.playable()?;
+    let rules = choice.with_edges(edges).playable_rules(size.unwrap_or(defaults.size), options)?;
     let challenge = match (arguments.par, defaults.difficulty) {
         (Some(par), _) => Challenge::Exact(par),
-        // An exact par was chosen for the size in the settings.
-        (None, Challenge::Exact(_)) if Ok(shape) != defaults.shape() => Challenge::default(),
+        // An exact par was chosen for the rules in the settings.
+        (None, Challenge::Exact(_)) if defaults.shape().map(|it| defaults.rules(it)).as_ref() != Ok(&rules) => {
+            Challenge::default()
+        }
         (None, challenge) => challenge,
     };
-    let dealt = deal(shape, challenge.par(shape), cx.seed(), &Control::new())?;
-    let position = Position::away_from(target.on(shape), &dealt).context("--size and --target disagree")?;
-    lights::open_game(Mode::Free, position.game()?, cx);
+    let goal = target.under(&rules).context("--size and --target disagree")?;
+    let game = deal_game(goal, challenge.par(&rules), cx.seed(), &Control::new())?;
+    lights::open_game(Mode::Free, game, cx);
     Ok(())
 }

@@ -3,32 +3,38 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::engine::lights::{Board, Cell, Shape};
-use crate::engine::text::grouped;
+use serde::Serialize;
 
-const PAGE_WIDTH: usize = 80;
+use crate::engine::lights::{Cell, Grid, Reach, Rules, Shape, States};
+
+pub const PAGE_WIDTH: usize = 80;
 const GUTTER: usize = 4;
 const WIDEST_TITLE: usize = "1,000 presses".len();
 
 /// A board under a title.
 pub struct Panel<'a> {
     title: String,
-    board: &'a Board,
-    mark: &'static str,
+    board: &'a Grid,
+    /// For each digit, and for a hole.
+    marks: (&'static str, char),
 }
 
 impl<'a> Panel<'a> {
-    pub fn lights(title: String, board: &'a Board) -> Self {
-        Self { title, board, mark: "#" }
+    /// In marks that can be read back as a board.
+    pub fn lights(title: String, board: &'a Grid) -> Self {
+        let has_two_marks = board.rules().is_binary() && board.rules().holes().is_none();
+        Self { title, board, marks: (if has_two_marks { ".#" } else { "01234" }, '-') }
     }
 
-    pub fn keys(title: String, board: &'a Board) -> Self {
-        Self { title, board, mark: "x" }
+    pub fn keys(title: String, board: &'a Grid) -> Self {
+        Self { title, board, marks: (if board.rules().is_binary() { ".x" } else { ".1234" }, ' ') }
     }
 
     fn row(&self, y: usize) -> String {
-        let cell = |x| if self.board.is_lit(Cell { x, y }) { self.mark } else { "." };
-        (0..self.board.shape().width()).map(cell).collect::<Vec<_>>().join(" ")
+        let (digits, hole) = self.marks;
+        let mark = |cell| digits.chars().nth(self.board.get(cell).into()).filter(|_| self.board.rules().has_key(cell));
+        let marks = (0..self.board.shape().width()).map(|x| mark(Cell { x, y }).unwrap_or(hole).to_string());
+        marks.collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -56,8 +62,19 @@ pub fn panels(panels: &[Panel], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-pub fn power_of_two(exponent: usize) -> String {
-    if exponent <= 32 { grouped(1_u64 << exponent) } else { format!("2^{exponent}") }
+/// What JSON says of rules that are not the classic ones.
+#[derive(Serialize)]
+pub struct VariantFields {
+    states: States,
+    press: Reach,
+    holes: Option<String>,
+}
+
+impl VariantFields {
+    pub fn of(rules: &Rules) -> Option<Self> {
+        let (states, press, holes) = (rules.states(), rules.reach(), rules.holes().map(ToString::to_string));
+        (!rules.is_classic()).then_some(Self { states, press, holes })
+    }
 }
 
 /// Writes a JSON object field by field. A board needs no escaping, and checking for it would take longer than solving.
@@ -76,11 +93,17 @@ impl<'a> JsonObject<'a> {
         write!(self.out, "{}\"{name}\":{value}", std::mem::replace(&mut self.before_field, ','))
     }
 
-    pub fn board(&mut self, name: &str, board: &Board) -> io::Result<()> {
+    /// Each field of a struct.
+    pub fn fields(&mut self, fields: impl Serialize) -> io::Result<()> {
+        let fields = serde_json::to_value(fields)?;
+        fields.as_object().into_iter().flatten().try_for_each(|(name, value)| self.plain(name, value))
+    }
+
+    pub fn board(&mut self, name: &str, board: &Grid) -> io::Result<()> {
         self.plain(name, format_args!("\"{board}\""))
     }
 
-    pub fn boards(&mut self, name: &str, boards: impl Iterator<Item = Board>) -> io::Result<()> {
+    pub fn boards(&mut self, name: &str, boards: impl Iterator<Item = Grid>) -> io::Result<()> {
         self.plain(name, '[')?;
         for (index, board) in boards.enumerate() {
             write!(self.out, "{}\"{board}\"", if index == 0 { "" } else { "," })?;

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Board, Cell, Edges, Position, Shape, SizeError};
+use super::{Board, Cell, Edges, Grid, GridGame, Position, Reach, Rules, RulesError, Shape, SizeError, States};
 
 const MOST_UNDOS: usize = 1000;
 
@@ -15,13 +15,14 @@ pub enum Layer {
 pub struct Editor {
     position: Position,
     /// Of `position`, which changes less often than it is drawn.
-    par: Option<usize>,
+    game: Option<GridGame>,
     layer: Layer,
     undos: Vec<Position>,
     redos: Vec<Position>,
 }
 
 pub enum Command {
+    /// Moves one light alone a state on.
     Toggle(Cell),
     Press(Cell),
     Clear,
@@ -34,8 +35,12 @@ pub enum Command {
         height: usize,
         edges: Edges,
     },
-    /// Puts this board on the layer in hand, and gives the other its size.
-    Adopt(Board),
+    CycleStates,
+    CycleReach,
+    /// Takes a key out, or puts it back.
+    ToggleHole(Cell),
+    /// Puts this board of the same states on the layer in hand, and gives the other its size.
+    Adopt(Grid),
     Undo,
     Redo,
 }
@@ -51,6 +56,10 @@ pub enum Refusal {
     SideLimit(Edges),
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("this is a hole")]
+    Hole,
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("there is nothing to redo")]
@@ -59,19 +68,24 @@ pub enum Refusal {
 
 impl Editor {
     pub fn new(position: Position) -> Self {
-        Self { par: par(&position), position, layer: Layer::Board, undos: Vec::new(), redos: Vec::new() }
+        Self { game: position.clone().game().ok(), position, layer: Layer::Board, undos: Vec::new(), redos: Vec::new() }
     }
 
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    pub fn par(&self) -> Option<usize> {
-        self.par
+    /// The position as a game, which knows its par.
+    pub fn game(&self) -> Option<&GridGame> {
+        self.game.as_ref()
     }
 
     pub fn layer(&self) -> Layer {
         self.layer
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.position.rules()
     }
 
     pub fn shape(&self) -> Shape {
@@ -79,28 +93,41 @@ impl Editor {
     }
 
     /// The layer in hand.
-    pub fn drawing(&self) -> &Board {
+    pub fn drawing(&self) -> &Grid {
         if self.layer == Layer::Board { &self.position.board } else { &self.position.goal }
     }
 
     pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let (mut next, shape) = (self.position.clone(), self.shape());
+        let (mut next, rules) = (self.position.clone(), self.rules().clone());
         let drawing = self.layer.of(&mut next);
         match command {
-            Command::Toggle(cell) => drawing.toggle(cell),
+            Command::Toggle(cell) | Command::Press(cell) if !rules.has_key(cell) => return Err(Refusal::Hole),
+            Command::Toggle(cell) => drawing.add(cell, 1),
             Command::Press(cell) => drawing.press(cell),
-            Command::Clear => *drawing = Board::dark(shape),
-            Command::Invert => *drawing = Board::all_lit(shape).plus(drawing),
+            Command::Clear => *drawing = Grid::dark(&rules),
+            Command::Invert => {
+                *drawing =
+                    Grid::of_digits(&rules, rules.keys().map(|key| (key, rules.states().last() - drawing.get(key))));
+            }
             Command::SwitchLayer => self.layer = if self.layer == Layer::Board { Layer::Goal } else { Layer::Board },
             Command::CycleGoal => (next, self.layer) = with_next_goal(next, self.layer),
             Command::Reshape { width, height, edges } => {
                 let shape = Shape::new(width, height, edges).and_then(Shape::playable);
-                next = reshaped(&next, shape.map_err(|_| Refusal::SideLimit(edges))?);
+                let shape = shape.map_err(|_| Refusal::SideLimit(edges))?;
+                let holes = Board::of(shape, rules.holes().into_iter().flat_map(Board::lit));
+                next = redrawn(&next, &rules.on(shape).with_holes(holes)?);
+            }
+            Command::CycleStates => {
+                next = redrawn(&next, &rules.clone().with_states(after(rules.states(), &States::ALL)))
+            }
+            Command::CycleReach => next = redrawn(&next, &rules.clone().with_reach(after(rules.reach(), &Reach::ALL))),
+            Command::ToggleHole(cell) => {
+                let holes = Board::of(rules.shape(), rules.holes().into_iter().flat_map(Board::lit).chain([cell]));
+                next = redrawn(&next, &rules.with_holes(holes)?);
             }
             Command::Adopt(board) => {
-                let playable = |edges| board.clone().with_edges(edges).and_then(|it| it.shape().playable().map(|_| it));
-                let board = playable(shape.edges()).or_else(|_| playable(Edges::Flat))?;
-                next = reshaped(&next, board.shape());
+                let board = adopted(board, &rules)?;
+                next = redrawn(&next, board.rules());
                 *self.layer.of(&mut next) = board;
             }
             Command::Undo => {
@@ -128,13 +155,13 @@ impl Editor {
 
     /// Returns the position that was shown before.
     fn show(&mut self, position: Position) -> Position {
-        self.par = par(&position);
+        self.game = position.clone().game().ok();
         mem::replace(&mut self.position, position)
     }
 }
 
 impl Layer {
-    fn of(self, position: &mut Position) -> &mut Board {
+    fn of(self, position: &mut Position) -> &mut Grid {
         match self {
             Self::Board => &mut position.board,
             Self::Goal => &mut position.goal,
@@ -142,22 +169,30 @@ impl Layer {
     }
 }
 
-fn par(position: &Position) -> Option<usize> {
-    position.clone().game().ok()?.par()
+fn after<T: Copy + PartialEq>(choice: T, all: &[T]) -> T {
+    all.iter().copied().skip_while(|&other| other != choice).nth(1).unwrap_or(all[0])
 }
 
-/// What fits is kept, and a goal of all on stays all on.
-fn reshaped(Position { board, goal }: &Position, shape: Shape) -> Position {
-    let goal = if goal.is_all_lit() { Board::all_lit(shape) } else { Board::of(shape, goal.lit()) };
-    Position { board: Board::of(shape, board.lit()), goal }
+/// A board that was typed or pasted keeps as many of the present rules as suit it.
+fn adopted(board: Grid, rules: &Rules) -> Result<Grid, RulesError> {
+    let playable = |edges| Shape::new(board.shape().width(), board.shape().height(), edges)?.playable();
+    let shape = playable(rules.shape().edges()).or_else(|_| playable(Edges::Flat))?;
+    board.clone().under(rules).or_else(|_| board.under(&rules.on(shape)))
+}
+
+/// What fits the new rules is kept, and a goal of all on stays all on.
+fn redrawn(Position { board, goal }: &Position, rules: &Rules) -> Position {
+    let kept =
+        |grid: &Grid| Grid::of_digits(rules, grid.digits().map(|(cell, it)| (cell, it.min(rules.states().last()))));
+    Position { board: kept(board), goal: if goal.is_all_lit() { Grid::all_lit(rules) } else { kept(goal) } }
 }
 
 fn with_next_goal(Position { board, goal }: Position, layer: Layer) -> (Position, Layer) {
-    let shape = board.shape();
+    let rules = board.rules().clone();
     if goal.is_dark() && layer == Layer::Board {
-        (Position { board, goal: Board::all_lit(shape) }, Layer::Board)
+        (Position { board, goal: Grid::all_lit(&rules) }, Layer::Board)
     } else if goal.is_all_lit() && layer == Layer::Board {
-        (Position { board: Board::dark(shape), goal: board }, Layer::Goal)
+        (Position { board: Grid::dark(&rules), goal: board }, Layer::Goal)
     } else {
         (Position::all_off(if board.is_dark() { goal } else { board }), Layer::Board)
     }

@@ -1,87 +1,7 @@
-//! The workings that a player can follow: elimination step by step, and the table for chasing the lights.
+//! The table for chasing the lights.
 
 use super::solver::chase;
 use super::{Board, Cell, Shape};
-
-/// The most cells for which the whole system is shown.
-pub const MOST_UNKNOWNS: usize = 9;
-
-/// A sum of presses and what it must equal. Bit n stands for the nth key in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Equation {
-    pub keys: u16,
-    pub odd: bool,
-}
-
-impl Equation {
-    pub fn has(self, key: usize) -> bool {
-        self.keys >> key & 1 == 1
-    }
-}
-
-/// What one step of elimination did. Equations and keys count from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Operation {
-    Start,
-    /// Equation `to` lacked the key, so it changed places with `from`.
-    Swap {
-        key: usize,
-        from: usize,
-        to: usize,
-    },
-    /// Equation `pivot` was added to the others that held the key.
-    Clear {
-        key: usize,
-        pivot: usize,
-        others: Vec<usize>,
-    },
-    /// No unused equation holds the key, so it may be pressed or not.
-    Free {
-        key: usize,
-    },
-    Finish,
-}
-
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub operation: Operation,
-    /// The system after the operation.
-    pub equations: Vec<Equation>,
-}
-
-/// Gauss-Jordan elimination on the equations of these lights, if there are few enough to show.
-pub fn elimination(lights: &Board) -> Option<Vec<Step>> {
-    let shape = Some(lights.shape()).filter(|shape| shape.area() <= MOST_UNKNOWNS)?;
-    let keys = |cell| shape.cross(cell).map(|key| 1 << (key.y * shape.width() + key.x)).sum();
-    let mut equations: Vec<_> =
-        shape.cells().map(|cell| Equation { keys: keys(cell), odd: lights.is_lit(cell) }).collect();
-    let mut steps = Vec::new();
-    let mut record = |operation, equations: &[Equation]| steps.push(Step { operation, equations: equations.to_vec() });
-    record(Operation::Start, &equations);
-    let mut pivot = 0;
-    for key in 0..shape.area() {
-        let Some(from) = (pivot..shape.area()).find(|&index| equations[index].has(key)) else {
-            record(Operation::Free { key }, &equations);
-            continue;
-        };
-        if from != pivot {
-            equations.swap(from, pivot);
-            record(Operation::Swap { key, from, to: pivot }, &equations);
-        }
-        let added = equations[pivot];
-        let others: Vec<_> = (0..shape.area()).filter(|&index| index != pivot && equations[index].has(key)).collect();
-        for &index in &others {
-            equations[index].keys ^= added.keys;
-            equations[index].odd ^= added.odd;
-        }
-        if !others.is_empty() {
-            record(Operation::Clear { key, pivot, others }, &equations);
-        }
-        pivot += 1;
-    }
-    record(Operation::Finish, &equations);
-    Some(steps)
-}
 
 /// If a chase leaves these lights, press these keys and chase again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -136,27 +56,8 @@ pub fn chase_table(shape: Shape) -> ChaseTable {
 mod tests {
     use super::*;
     use crate::engine::dice::Dice;
+    use crate::engine::lights::Edges;
     use crate::engine::lights::deal::scatter;
-    use crate::engine::lights::{Edges, Solutions};
-
-    #[test]
-    fn elimination_ends_with_the_solvers_verdict() {
-        let dice = &mut Dice::seeded(1);
-        for (width, height, edges) in
-            [(2, 2, Edges::Flat), (3, 2, Edges::Flat), (3, 3, Edges::Flat), (3, 3, Edges::Wrap)]
-        {
-            let shape = Shape::new(width, height, edges).unwrap();
-            for lights in (0..40).map(|_| scatter(shape, dice)) {
-                let solved = elimination(&lights).unwrap().pop().unwrap().equations;
-                let contradiction = solved.contains(&Equation { keys: 0, odd: true });
-                assert_eq!(contradiction, Solutions::of(&lights).is_err());
-                let keys = solved.iter().filter(|equation| equation.odd).map(|it| it.keys.trailing_zeros() as usize);
-                let presses = Board::of(shape, keys.map(|key| Cell { x: key % width, y: key / width }));
-                assert_eq!(presses.effect() == lights, !contradiction);
-            }
-        }
-        assert!(elimination(&Board::dark(Shape::CLASSIC)).is_none());
-    }
 
     /// As a player does it: press under each light, row by row.
     fn chase_by_hand(lights: &mut Board) {

@@ -1,6 +1,4 @@
-use std::collections::HashMap;
-
-use super::{Board, Cell, SizeError, Solutions, Unsolvable};
+use super::{Board, Cell, GridGame, Position, SizeError, Solutions, Unsolvable};
 
 /// A board in play, with its par and its history.
 ///
@@ -16,138 +14,78 @@ use super::{Board, Cell, SizeError, Solutions, Unsolvable};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Game {
-    start: Board,
-    goal: Board,
-    board: Board,
-    /// A shortest solution from the start.
-    answer: Result<Board, Unsolvable>,
-    /// The presses made, followed by those that were undone.
-    history: Vec<Cell>,
-    made: usize,
-}
+pub struct Game(GridGame);
 
-/// How a won game compares with the shortest solution that is most like it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct WinReview {
-    pub shortest: Board,
-    /// The keys that were pressed an odd number of times.
-    pub counted: Board,
-    /// The keys that were pressed more than once.
-    pub repeated: Board,
-    /// How many presses only undid each other.
-    pub cancelled: usize,
+impl From<Game> for GridGame {
+    fn from(game: Game) -> Self {
+        game.0
+    }
 }
 
 impl Game {
     /// A game of putting out every light. Sides run from 2 to 30, or from 3 to 12 where the edges wrap.
     pub fn new(start: Board) -> Result<Self, SizeError> {
-        let goal = Board::dark(start.shape());
-        Self::with_goal(start, goal)
+        GridGame::new(start.into()).map(Self)
     }
 
     /// A game of turning one board into another.
     pub fn with_goal(start: Board, goal: Board) -> Result<Self, SizeError> {
-        start.shape().playable()?;
-        let answer = Solutions::of(&start.difference(&goal)?).map(|solutions| solutions.best());
-        Ok(Self { board: start.clone(), start, goal, answer, history: Vec::new(), made: 0 })
+        Position { board: start.into(), goal: goal.into() }.game().map(Self)
     }
 
     /// The lights as they are now.
     pub fn board(&self) -> &Board {
-        &self.board
+        self.0.board().odd_cells()
     }
 
     /// The lights before the first press.
     pub fn start(&self) -> &Board {
-        &self.start
+        self.0.start().odd_cells()
     }
 
     /// The lights that win.
     pub fn goal(&self) -> &Board {
-        &self.goal
+        self.0.goal().odd_cells()
     }
 
     /// The fewest presses that win from the start, unless none do.
     pub fn par(&self) -> Option<usize> {
-        self.answer.as_ref().ok().map(Board::count)
+        self.0.par()
     }
 
     /// The presses so far, without those that were undone.
     pub fn moves(&self) -> &[Cell] {
-        &self.history[..self.made]
+        self.0.moves()
     }
 
     /// Whether the board shows the goal.
     pub fn is_won(&self) -> bool {
-        self.board == self.goal
+        self.0.is_won()
     }
 
     /// Presses a key. Returns false, and does nothing, if the game is won or the board has no such key.
     pub fn press(&mut self, cell: Cell) -> bool {
-        if self.is_won() || !self.board.shape().contains(cell) {
-            return false;
-        }
-        self.history.truncate(self.made);
-        self.history.push(cell);
-        self.redo().is_some()
+        self.0.press(cell)
     }
 
     /// Takes back the last press, and returns it.
     pub fn undo(&mut self) -> Option<Cell> {
-        let cell = *self.moves().last()?;
-        self.board.press(cell);
-        self.made -= 1;
-        Some(cell)
+        self.0.undo()
     }
 
     /// Makes the press that was last taken back, and returns it.
     pub fn redo(&mut self) -> Option<Cell> {
-        let cell = *self.history.get(self.made)?;
-        self.board.press(cell);
-        self.made += 1;
-        Some(cell)
+        self.0.redo()
     }
 
     /// Takes back every press.
     pub fn restart(&mut self) {
-        self.board = self.start.clone();
-        self.made = 0;
+        self.0.restart();
     }
 
     /// The ways to win from the present position.
     pub fn solutions(&self) -> Result<Solutions, Unsolvable> {
-        Solutions::of(&self.wrong())
-    }
-
-    /// The cells that differ from the goal.
-    pub(crate) fn wrong(&self) -> Board {
-        self.board.clone().plus(&self.goal)
-    }
-
-    /// The proof that this game cannot be won. No press changes that.
-    pub(crate) fn witness(&self) -> Option<&Board> {
-        self.answer.as_ref().err().map(|proof| &proof.witness)
-    }
-
-    /// The keys that have been pressed an odd number of times.
-    pub(crate) fn pressed(&self) -> Board {
-        Board::of(self.board.shape(), self.moves().iter().copied())
-    }
-
-    /// `None` until the game is won.
-    pub(crate) fn review(&self) -> Option<WinReview> {
-        const COMPARED: usize = 32;
-        let par = self.par().filter(|_| self.is_won())?;
-        let (shape, counted) = (self.board.shape(), self.pressed());
-        let rivals = Solutions::like(counted.clone()).few_shortest(COMPARED);
-        let shortest = rivals.into_iter().filter(|rival| rival.count() == par).max_by_key(|it| it.overlap(&counted))?;
-        let mut presses = HashMap::new();
-        for &cell in self.moves() {
-            *presses.entry((cell.x, cell.y)).or_insert(0) += 1;
-        }
-        let repeated = Board::of(shape, shape.cells().filter(|cell| presses.get(&(cell.x, cell.y)) > Some(&1)));
-        Some(WinReview { shortest, repeated, cancelled: self.made - counted.count(), counted })
+        Solutions::of(self.0.wrong().odd_cells())
     }
 }
 
@@ -189,15 +127,5 @@ mod tests {
         assert_eq!(Game::new(board("10000/00000/00000/00000/00000")).unwrap().par(), None);
         let mismatch = Game::with_goal(board("00/00"), board("000/000")).unwrap_err();
         assert_eq!(mismatch.to_string(), "the board is 2x2 but its goal is 3x2");
-    }
-
-    #[test]
-    fn the_review_tells_repeats_from_a_longer_way() {
-        let (played, shortest) = (board("10101/10101/00000/10101/00000"), board("00000/00000/00000/00000/10101"));
-        let mut game = Game::new(played.effect()).unwrap();
-        assert_eq!(game.review(), None);
-        [CENTRE, CENTRE].into_iter().chain(played.lit()).for_each(|cell| assert!(game.press(cell)));
-        let repeated = Board::of(played.shape(), [CENTRE]);
-        assert_eq!(game.review(), Some(WinReview { shortest, counted: played, repeated, cancelled: 2 }));
     }
 }

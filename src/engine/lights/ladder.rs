@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::deal::pick;
-use super::{Board, Edges, Game, Shape, Solutions};
+use super::{Board, Edges, GridGame, Shape, Solutions};
 use crate::engine::dice::Dice;
 
 /// Levels count from 1, and level n has par n.
@@ -35,8 +35,8 @@ pub fn daily(date: Date) -> Board {
     first_at_par(Shape::CLASSIC, daily_par(date), &mut Dice::daily("lights", date))
 }
 
-pub fn daily_game(date: Date) -> Game {
-    Game::new(daily(date)).expect("the classic shape is playable")
+pub fn daily_game(date: Date) -> GridGame {
+    GridGame::new(daily(date).into()).expect("the classic shape is playable")
 }
 
 /// Draws presses until they are a shortest solution. That depends on the dice alone, however the solver changes.

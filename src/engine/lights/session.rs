@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Game, Guide, WinReview, ladder};
+use super::{Cell, GridGame, Guide, WinReview, ladder};
 use crate::engine::Limits;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::text::grouped;
@@ -31,9 +31,9 @@ impl Mode {
     }
 
     /// The game, in the modes that have no choice of it.
-    pub fn game(self) -> Option<Game> {
+    pub fn game(self) -> Option<GridGame> {
         match self {
-            Self::Level(level) => Game::new(ladder::level(level)).ok(),
+            Self::Level(level) => GridGame::new(ladder::level(level).into()).ok(),
             Self::Daily(daily) => Some(ladder::daily_game(daily.date)),
             Self::Free | Self::Custom => None,
         }
@@ -54,7 +54,7 @@ impl fmt::Display for Mode {
 #[derive(Clone, Debug)]
 pub struct Session {
     mode: Mode,
-    game: Game,
+    game: GridGame,
     is_helped: bool,
     guide: Option<Guide>,
     /// Once the game is won.
@@ -100,6 +100,8 @@ pub enum Refusal {
     NoSolution,
     #[error("the board has no such key")]
     NoSuchKey,
+    #[error("this is a hole: there is no key to press")]
+    Hole,
     #[error("a game has at most {} moves: undo some, or restart", grouped(.0))]
     TooManyMoves(usize),
     #[error("there is nothing to undo")]
@@ -116,7 +118,7 @@ pub enum Refusal {
 
 impl Session {
     /// `game` may have moves made.
-    pub fn new(mode: Mode, game: Game, is_helped: bool) -> Self {
+    pub fn new(mode: Mode, game: GridGame, is_helped: bool) -> Self {
         Self { mode, review: game.review(), game, is_helped, guide: None, ending: None }
     }
 
@@ -124,7 +126,7 @@ impl Session {
         self.mode
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &GridGame {
         &self.game
     }
 
@@ -150,21 +152,22 @@ impl Session {
 
     /// The rules as the statistics name them, for ever: `7x4 wrap`.
     pub fn rules_name(&self) -> String {
-        let shape = self.game.board().shape();
-        format!("{}x{}{}", shape.width(), shape.height(), if shape.wraps() { " wrap" } else { "" })
+        self.game.rules().record_name()
     }
 
-    fn after_press(&mut self, cell: Cell) -> Vec<Event> {
+    /// `times` is what the key's count of presses has risen by, modulo the states.
+    fn after_press(&mut self, cell: Cell, times: u8) -> Vec<Event> {
         self.review = self.game.review();
         let guide = self.guide.take().filter(|_| self.review.is_none());
-        self.guide = guide.and_then(|guide| guide.after(cell, &self.game));
+        self.guide = guide.and_then(|guide| guide.after(cell, times, &self.game));
         [Event::Pressed(cell)].into_iter().chain(self.review.is_some().then_some(Event::Won)).collect()
     }
 
     fn hint(&mut self, near: Cell) -> Option<Event> {
         let shortest = Guide::shortest(&self.game, self.guide.as_ref().map(|guide| &guide.presses))?;
         let press = shortest.presses.lit().min_by_key(|cell| cell.x.abs_diff(near.x) + cell.y.abs_diff(near.y))?;
-        let to_go = shortest.presses.count();
+        let to_go = shortest.presses.total();
+        self.game.remember(&shortest.presses);
         self.guide = self.guide.as_ref().map(|_| shortest);
         Some(Event::Hinted { press, to_go })
     }
@@ -188,17 +191,20 @@ impl Playable for Session {
             Command::Press(_) if self.game.moves().len() >= limits.lights.moves => {
                 return Err(Refusal::TooManyMoves(limits.lights.moves));
             }
+            Command::Press(cell) if self.game.rules().holes().is_some_and(|holes| holes.is_lit(cell)) => {
+                return Err(Refusal::Hole);
+            }
             Command::Press(cell) => {
                 let cell = self.game.press(cell).then_some(cell).ok_or(Refusal::NoSuchKey)?;
-                self.after_press(cell)
+                self.after_press(cell, 1)
             }
             Command::Undo => {
                 let cell = self.game.undo().ok_or(Refusal::NothingToUndo)?;
-                self.after_press(cell)
+                self.after_press(cell, self.game.rules().states().last())
             }
             Command::Redo => {
                 let cell = self.game.redo().ok_or(Refusal::NothingToRedo)?;
-                self.after_press(cell)
+                self.after_press(cell, 1)
             }
             Command::Restart if self.game.moves().is_empty() => return Err(Refusal::AtStart),
             Command::Restart => {
@@ -241,10 +247,10 @@ impl Playable for Session {
 
     fn share(&self, is_practice: bool, characters: Characters) -> String {
         let times = if characters == Characters::Unicode { "×" } else { "x" };
-        let shape = self.game.board().shape().to_string().replace('x', times);
+        let shape = self.game.rules().to_string().replace('x', times);
         let won_in = self.outcome().and_then(Outcome::won_in);
         let score = won_in.map_or("given up".into(), |presses| format!("solved in {presses}"));
-        let par = self.game.par().map(|par| format!(", par {par}")).unwrap_or_default();
+        let par = self.game.par_in_words().map(|par| format!(", {par}")).unwrap_or_default();
         let help = if self.is_helped { ", with help" } else { "" };
         let practice = if is_practice { ", practice" } else { "" };
         format!("Lights Out, {}, {shape}: {score}{par}{help}{practice}", self.mode)

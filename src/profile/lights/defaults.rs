@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::lights::{Difficulty, Edges, Shape, SizeError};
+use crate::engine::lights::{Difficulty, Edges, HoleLayout, Reach, Rules, Shape, SizeError, States};
 use crate::engine::text;
 use crate::profile::settings::{Choices, Field};
 
@@ -14,7 +14,7 @@ pub const FIELDS: &[Field] = &[
         path: "lights.mode",
         label: "Mode",
         about: "What the Lights Out set-up screen offers first.",
-        choices: Choices::Words(&["free", "levels", "daily", "editor"]),
+        choices: Choices::Words(&["free", "levels", "daily", "editor", "variants"]),
     },
     Field {
         path: "lights.size",
@@ -34,18 +34,55 @@ pub const FIELDS: &[Field] = &[
         about: "A par in proportion to the board, or a number for an exact par.",
         choices: Choices::SuchAs(&["easy", "medium", "hard"]),
     },
+    Field {
+        path: "lights.states",
+        label: "States",
+        about: "For the Variants mode: how many states a light goes through, 2, 3 or 5.",
+        choices: Choices::Steps(&[2, 3, 5]),
+    },
+    Field {
+        path: "lights.press",
+        label: "Press",
+        about: "For the Variants mode: which lights a press moves besides its own.",
+        choices: Choices::Words(&["cross", "diagonal", "square", "knight"]),
+    },
+    Field {
+        path: "lights.holes",
+        label: "Holes",
+        about: "For the Variants mode: which keys are missing.",
+        choices: Choices::Words(&["none", "corners", "centre", "scattered"]),
+    },
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Defaults {
     pub mode: Menu,
     #[serde(deserialize_with = "playable")]
     pub size: Size,
     pub wrap: bool,
     pub difficulty: Challenge,
+    pub states: States,
+    pub press: Reach,
+    pub holes: HoleLayout,
+}
+
+impl Default for Defaults {
+    /// Three states, so that the Variants mode differs from free play at first sight.
+    fn default() -> Self {
+        let (mode, size, wrap, difficulty, press, holes) = Default::default();
+        Self { mode, size, wrap, difficulty, states: States::Three, press, holes }
+    }
 }
 
 impl Defaults {
+    /// The classic rules, except in the Variants mode.
+    pub fn rules(self, shape: Shape) -> Rules {
+        match (self.mode, Rules::classic(shape)) {
+            (Menu::Variants, rules) => self.holes.cut_into(rules.with_states(self.states).with_reach(self.press)),
+            (_, rules) => rules,
+        }
+    }
+
     pub fn shape(self) -> Result<Shape, SizeError> {
         self.size.with(Edges::wrapping_if(self.wrap))?.playable()
     }
@@ -65,6 +102,7 @@ pub enum Menu {
     Levels,
     Daily,
     Editor,
+    Variants,
 }
 
 /// `5` or `7x4`, width first.
@@ -130,9 +168,9 @@ impl Challenge {
     pub const GRADES: [Self; 3] =
         [Self::Graded(Difficulty::Easy), Self::Graded(Difficulty::Medium), Self::Graded(Difficulty::Hard)];
 
-    pub fn par(self, shape: Shape) -> usize {
+    pub fn par(self, rules: &Rules) -> usize {
         match self {
-            Self::Graded(difficulty) => difficulty.par(shape),
+            Self::Graded(difficulty) => difficulty.par(rules),
             Self::Exact(par) => par,
         }
     }

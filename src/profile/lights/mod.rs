@@ -13,7 +13,7 @@ pub use record::Drawing;
 use self::record::GameRecord;
 use super::lifecycle::{Category, Save, Saveable};
 use super::statistics::GameId;
-use super::{Change, Profile, Slot, Stored};
+use super::{Change, Migration, Profile, Slot, Stored};
 use crate::engine::lights::ladder::LEVELS;
 use crate::engine::lights::{Mode, Session};
 use crate::engine::playable::Playable;
@@ -46,6 +46,7 @@ impl Saveable for Session {
     const SLOTS: &[GameSlot] = &[LEVEL, DAILY, PAST_DAILY, FREE, CUSTOM, Self::PRACTICE];
     const DAILY_SLOTS: &[GameSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: GameSlot = Slot::new("saves/lights-practice.toml");
+    const MIGRATIONS: &[Migration] = record::MIGRATIONS;
 
     type Record = GameRecord;
 

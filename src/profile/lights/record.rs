@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::lights::{Board, Cell, Edges, Mode, Position, ReadError, Session, SizeError, ladder};
+use crate::engine::lights::{
+    Alphabet, Cell, Edges, Grid, GridGame, GridSolution, Mode, ParseError, Position, Reach, ReadError, Rules,
+    RulesError, Session, Shape, SizeError, States, ladder,
+};
 use crate::engine::playable::Playable;
-use crate::profile::Stored;
 use crate::profile::lifecycle::Save;
 use crate::profile::statistics::GameId;
+use crate::profile::{Migration, Stored};
 
 /// Why a stored game is not one that could have been played.
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +18,12 @@ pub enum RecordError {
     Board(#[from] ReadError),
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    #[error("the answer does not solve the board")]
+    Answer,
     #[error("there is no level {0}")]
     Level(usize),
     #[error("the board is not that puzzle's")]
@@ -29,18 +38,34 @@ pub enum RecordError {
 #[serde(try_from = "PositionRecord", into = "PositionRecord")]
 pub struct Drawing(pub Position);
 
-impl Stored for Drawing {}
+/// Version 2 has variants, which the first release would take for classic boards. A file of version 1 needs no change.
+pub const MIGRATIONS: &[Migration] = &[|_| {}];
+
+impl Stored for Drawing {
+    const MIGRATIONS: &[Migration] = MIGRATIONS;
+}
 
 #[derive(Serialize, Deserialize)]
 struct PositionRecord {
     wrap: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    states: States,
+    #[serde(default, skip_serializing_if = "is_default")]
+    press: Reach,
+    holes: Option<String>,
     board: String,
     goal: String,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl From<Drawing> for PositionRecord {
     fn from(Drawing(Position { board, goal }): Drawing) -> Self {
-        Self { wrap: board.shape().wraps(), board: board.to_string(), goal: goal.to_string() }
+        let rules = board.rules();
+        let (states, press, holes) = (rules.states(), rules.reach(), rules.holes().map(ToString::to_string));
+        Self { wrap: board.shape().wraps(), states, press, holes, board: board.to_string(), goal: goal.to_string() }
     }
 }
 
@@ -48,10 +73,13 @@ impl TryFrom<PositionRecord> for Drawing {
     type Error = RecordError;
 
     fn try_from(record: PositionRecord) -> Result<Self, RecordError> {
-        let edges = Edges::wrapping_if(record.wrap);
-        let read = |text: &str| Ok::<_, RecordError>(text.parse::<Board>()?.with_edges(edges)?);
-        let (board, goal) = (read(&record.board)?, read(&record.goal)?);
-        board.difference(&goal)?.shape().playable()?;
+        let board = Grid::read(record.board.as_bytes(), &Alphabet::new(None, record.states, false))?;
+        let shape = Shape::new(board.shape().width(), board.shape().height(), Edges::wrapping_if(record.wrap))?;
+        let mut rules = Rules::classic(shape.playable()?).with_states(record.states).with_reach(record.press);
+        if let Some(holes) = record.holes {
+            rules = rules.with_holes(holes.parse()?)?;
+        }
+        let (board, goal) = (board.under(&rules)?, Grid::parse(&record.goal, &rules)?);
         Ok(Self(Position { board, goal }))
     }
 }
@@ -64,17 +92,37 @@ pub struct GameRecord {
     moves: Vec<(usize, usize)>,
     mode: Mode,
     start: Drawing,
+    /// Of a variant, whose par a second search might not find again, or not prove.
+    answer: Option<AnswerRecord>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct AnswerRecord {
+    presses: String,
+    minimal: bool,
+}
+
+impl AnswerRecord {
+    fn game(self, start: Position) -> Result<GridGame, RecordError> {
+        let presses = Grid::parse(&self.presses, start.rules())?;
+        if presses.effect().plus(&start.board) != start.goal {
+            return Err(RecordError::Answer);
+        }
+        Ok(GridGame::with_answer(start, Ok(GridSolution { presses, minimal: self.minimal })))
+    }
 }
 
 impl GameRecord {
     pub fn of(session: &Session, id: GameId) -> Self {
         let moves = session.game().moves().iter().map(|cell| (cell.x, cell.y)).collect();
         let start = Drawing(Position::start_of(session.game()));
-        Self { id, helped: session.is_helped(), moves, mode: session.mode(), start }
+        let answer = session.game().answer().filter(|_| !session.game().rules().is_classic());
+        let answer = answer.map(|answer| AnswerRecord { presses: answer.presses.to_string(), minimal: answer.minimal });
+        Self { id, helped: session.is_helped(), moves, mode: session.mode(), start, answer }
     }
 
     pub fn replay(self) -> Result<Save<Session>, RecordError> {
-        let Self { id, helped, moves, mode, start: Drawing(start) } = self;
+        let Self { id, helped, moves, mode, start: Drawing(start), answer } = self;
         if let Mode::Level(level) = mode
             && !(1..=ladder::LEVELS).contains(&level)
         {
@@ -83,7 +131,10 @@ impl GameRecord {
         if mode.game().is_some_and(|game| Position::start_of(&game) != start) {
             return Err(RecordError::OtherBoard);
         }
-        let mut game = start.game()?;
+        let mut game = match answer {
+            Some(answer) => answer.game(start)?,
+            None => start.game()?,
+        };
         if let Some(refused) = moves.into_iter().position(|(x, y)| !game.press(Cell { x, y })) {
             return Err(RecordError::Move(refused + 1));
         }
@@ -106,6 +157,27 @@ mod tests {
         let save: Save<Session> = toml::from_str(LEVEL_ONE).unwrap();
         assert_eq!(save.session.game().board().to_string(), "111/111/100");
         assert_eq!(toml::to_string(&save).unwrap(), LEVEL_ONE);
+    }
+
+    const VARIANT: &str = "id = 7\nhelped = false\nmoves = [[0, 0]]\nmode = \"free\"\n\n\
+        [start]\nwrap = false\nstates = 3\npress = \"square\"\nholes = \"000/001\"\nboard = \"110/110\"\n\
+        goal = \"000/000\"\n\n[answer]\npresses = \"200/000\"\nminimal = false\n";
+
+    #[test]
+    fn a_variant_keeps_its_rules_and_its_answer() {
+        let save: Save<Session> = toml::from_str(VARIANT).unwrap();
+        let game = save.session.game();
+        assert_eq!((game.board().to_string(), game.par_in_words()), ("220/220".into(), Some("par 2 or less".into())));
+        assert_eq!(toml::to_string(&save).unwrap(), VARIANT);
+        for (sound, damaged, complaint) in [
+            ("states = 3", "states = 4", "2, 3 or 5 states"),
+            ("200/000", "100/000", "does not solve"),
+            ("000/001", "100/000", "row 1, column 1 is a hole"),
+            ("[[0, 0]]", "[[2, 1]]", "move 1 cannot be made"),
+        ] {
+            let error = toml::from_str::<Save<Session>>(&VARIANT.replace(sound, damaged)).unwrap_err();
+            assert!(error.message().contains(complaint), "{error}");
+        }
     }
 
     #[test]

@@ -4,20 +4,16 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 
-use crate::engine::lights::{Board, Cell, Shape};
+use super::key_face::KeyFace;
+use crate::engine::lights::{Cell, Grid, Rules, Shape};
 use crate::ui::keys::Direction;
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 use crate::ui::widgets::centered;
 
 pub const LIT: Swatch = Swatch { dark: 221, light: 220, basic: 11 };
 pub const DARK: Swatch = Swatch { dark: 237, light: 240, basic: 4 };
-const LIT_EDGE: Swatch = Swatch { dark: 214, light: 214, basic: 11 };
-const DARK_EDGE: Swatch = Swatch { dark: 236, light: 238, basic: 4 };
 const CURSOR: Swatch = Swatch { dark: 117, light: 25, basic: 14 };
-const LIT_CURSOR: Swatch = Swatch { dark: 231, light: 230, basic: 7 };
-const DARK_CURSOR: Swatch = Swatch { dark: 26, light: 26, basic: 5 };
-const BLACK: Swatch = Swatch { dark: 16, light: 16, basic: 0 };
-const WHITE: Swatch = Swatch { dark: 231, light: 231, basic: 15 };
+pub const BLACK: Swatch = Swatch { dark: 16, light: 16, basic: 0 };
 pub const BLUE: Swatch = Swatch { dark: 117, light: 117, basic: 6 };
 pub const GREEN: Swatch = Swatch { dark: 79, light: 79, basic: 2 };
 pub const RED: Swatch = Swatch { dark: 210, light: 210, basic: 1 };
@@ -52,6 +48,15 @@ impl KeyMark {
         Self { sign: sign.to_string(), color: Some(color) }
     }
 
+    /// This mark if `grid` has the cell, with the cell's digit where that can be more than 1.
+    pub fn counting(self, grid: &Grid, cell: Cell) -> Option<Self> {
+        match grid.get(cell) {
+            0 => None,
+            _ if grid.rules().is_binary() => Some(self),
+            digit => Some(Self { sign: format!("{}{digit}", self.sign), ..self }),
+        }
+    }
+
     pub fn style(color: Swatch, theme: Theme) -> Style {
         if theme.has_color() { theme.ink(BLACK).bg(theme.color(color)) } else { Style::new().reversed() }
     }
@@ -65,6 +70,11 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// With the cursor on the first key, which a hole may have moved from the corner.
+    pub fn new(rules: &Rules) -> Self {
+        Self { cursor: rules.keys().next().unwrap_or_default(), ..Self::default() }
+    }
+
     pub fn step(&mut self, direction: Direction, steps: usize, shape: Shape) {
         let (dx, dy) = direction.step();
         for _ in 0..steps {
@@ -91,16 +101,16 @@ impl Viewport {
 pub enum Pointer {
     Hidden,
     Key,
-    /// The key and the neighbours that it flips.
+    /// The key and the others that it reaches.
     Cross,
 }
 
 pub struct Keypad<'a> {
-    pub board: &'a Board,
+    pub board: &'a Grid,
     pub pointer: Pointer,
     pub mark: &'a dyn Fn(Cell) -> Option<KeyMark>,
-    /// Keys with a dot in their corner.
-    pub dotted: Option<&'a Board>,
+    /// Keys with a dot in their corner, or a digit where there are more than two states.
+    pub dotted: Option<&'a Grid>,
 }
 
 fn extent(shape: Shape, pitch: Size) -> Size {
@@ -135,7 +145,7 @@ pub fn face(shape: Shape, cell: Cell, room: Rect) -> Rect {
 }
 
 impl<'a> Keypad<'a> {
-    pub fn plain(board: &'a Board) -> Self {
+    pub fn plain(board: &'a Grid) -> Self {
         Self { board, pointer: Pointer::Hidden, mark: &|_| None, dotted: None }
     }
 
@@ -158,14 +168,17 @@ impl<'a> Keypad<'a> {
         };
         // With the gaps in the cursor's colour already, a move sends no change of colour.
         frame.set_style(area, theme.ink(CURSOR));
-        for cell in shape.cells() {
-            self.draw_key(cell, outline(cell).inner(Margin::new(1, 1)), frame, theme);
+        for cell in self.board.rules().keys() {
+            self.key(cell, theme).draw(outline(cell).inner(Margin::new(1, 1)), frame);
         }
-        for direction in Direction::ALL.into_iter().filter(|_| self.pointer == Pointer::Cross) {
-            let (dx, dy) = direction.step();
-            if let Some(neighbour) = shape.step(cursor, dx, dy) {
-                draw_outline(arm(direction, pitch, theme), outline(neighbour), frame);
-            }
+        let reached = if self.pointer == Pointer::Cross { self.board.rules().reached(cursor) } else { Vec::new() };
+        for &cell in reached.iter().filter(|&&cell| cell != cursor) {
+            let is_open = |side: Direction| {
+                let (dx, dy) = side.step();
+                let is_joined = |next: Cell| next == cursor || next.x.abs_diff(cell.x) + next.y.abs_diff(cell.y) == 1;
+                shape.step(cell, dx, dy).is_some_and(|next| reached.contains(&next) && is_joined(next))
+            };
+            draw_outline(reached_outline(is_open, pitch, theme).each_ref().map(String::as_str), outline(cell), frame);
         }
         if self.pointer != Pointer::Hidden {
             draw_outline(
@@ -180,27 +193,9 @@ impl<'a> Keypad<'a> {
         }
     }
 
-    fn draw_key(&self, cell: Cell, key: Rect, frame: &mut Buffer, theme: Theme) {
-        let is_lit = self.board.is_lit(cell);
-        let (face, edge) = if is_lit { (LIT, LIT_EDGE) } else { (DARK, DARK_EDGE) };
-        let has_edge = key.height > 2 && theme.has_pixels();
-        for place in key.positions() {
-            let (symbol, style) = match has_edge && place.y + 1 == key.bottom() {
-                true => ("▄", theme.ink(edge).bg(ground(face, theme))),
-                false => surface(is_lit, face, theme),
-            };
-            frame[place].set_symbol(symbol).set_style(style);
-        }
-        if self.dotted.is_some_and(|dotted| dotted.is_lit(cell)) {
-            frame.set_string(key.right() - 1, key.y, "•", lettering(is_lit, face, theme));
-        }
-        if let Some(KeyMark { sign, color }) = (self.mark)(cell) {
-            let badge = color.filter(|_| key.width >= 5);
-            let text = if badge.is_some() { format!(" {sign} ") } else { sign };
-            let style = badge.map_or(lettering(is_lit, face, theme), |color| KeyMark::style(color, theme));
-            let x = key.x + key.width.saturating_sub(text.chars().count() as u16) / 2;
-            frame.set_stringn(x, key.y + (key.height - 1) / 2, text, key.width.into(), style);
-        }
+    fn key(&self, cell: Cell, theme: Theme) -> KeyFace {
+        let goal = self.dotted.map(|dotted| dotted.get(cell));
+        KeyFace::new(self.board, cell, (self.mark)(cell), goal, theme)
     }
 
     fn draw_packed(&self, view: &mut Viewport, room: Rect, frame: &mut Buffer, theme: Theme) {
@@ -213,7 +208,7 @@ impl<'a> Keypad<'a> {
         for place in area.positions().filter(|place| (place.x - area.x).is_multiple_of(2)) {
             let (x, y) = (usize::from(place.x - area.x) / 2, usize::from(place.y - area.y));
             let cell = Cell { x: view.corner.x + x, y: view.corner.y + y };
-            let (text, style) = self.packed_key(cell, view.cursor, theme);
+            let (text, style) = self.key(cell, theme).packed(self.pointer != Pointer::Hidden && cell == view.cursor);
             frame.set_stringn(place.x, place.y, text, 2, style);
         }
         let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
@@ -228,61 +223,25 @@ impl<'a> Keypad<'a> {
             }
         }
     }
-
-    /// Two characters. The shades alternate, so that keys that touch can be counted.
-    fn packed_key(&self, cell: Cell, cursor: Cell, theme: Theme) -> (String, Style) {
-        let is_lit = self.board.is_lit(cell);
-        let is_cursor = self.pointer != Pointer::Hidden && cell == cursor;
-        let shades = if is_lit { [LIT, LIT_EDGE, LIT_CURSOR] } else { [DARK, DARK_EDGE, DARK_CURSOR] };
-        let shade = shades[if is_cursor { 2 } else { (cell.x + cell.y) % 2 }];
-        let sign = (self.mark)(cell).map(|mark| mark.sign);
-        let dot = self.dotted.filter(|dotted| dotted.is_lit(cell)).map(|_| "•");
-        let text = match (sign.as_deref(), dot) {
-            (sign, dot) if is_cursor => format!("[{}", sign.or(dot).unwrap_or("]")),
-            (None, None) if !is_lit && !theme.palette.is_rich() => "· ".into(),
-            (None, None) => {
-                let (symbol, style) = surface(is_lit, shade, theme);
-                return (symbol.repeat(2), style);
-            }
-            (sign, dot) => format!("{}{}", sign.unwrap_or(" "), dot.unwrap_or(" ")),
-        };
-        (text, lettering(is_lit, shade, theme))
-    }
 }
 
-/// The Linux console has no bright backgrounds.
-fn ground(shade: Swatch, theme: Theme) -> ratatui::style::Color {
-    theme.color(Swatch { basic: shade.basic % 8, ..shade })
-}
-
-fn surface(is_lit: bool, shade: Swatch, theme: Theme) -> (&'static str, Style) {
-    let symbol = match (is_lit, theme.has_color()) {
-        (true, _) => "█",
-        (false, true) => " ",
-        (false, false) => "░",
+/// The outline of a key that a press reaches. It is open towards the others, so that together they make one shape.
+fn reached_outline(is_open: impl Fn(Direction) -> bool, pitch: Size, theme: Theme) -> [String; 3] {
+    let [left, right] = [Direction::Left, Direction::Right].map(&is_open);
+    let side = |is_open: bool| if is_open { ' ' } else { '│' };
+    let middle = String::from_iter([side(left), ' ', side(right)]);
+    let end = |direction, [first, last]: [char; 2]| match is_open(direction) {
+        true => middle.clone(),
+        false => String::from_iter([if left { '─' } else { first }, '─', if right { '─' } else { last }]),
     };
-    (symbol, theme.ink(shade).bg(ground(shade, theme)))
-}
-
-fn lettering(is_lit: bool, shade: Swatch, theme: Theme) -> Style {
-    match (theme.has_color(), is_lit) {
-        (true, _) => theme.ink(if is_lit { BLACK } else { WHITE }).bg(ground(shade, theme)),
-        (false, true) => Style::new().reversed(),
-        (false, false) => Style::new(),
-    }
-}
-
-/// The outline of the neighbour on that side, open towards the cursor.
-fn arm(side: Direction, pitch: Size, theme: Theme) -> [&'static str; 3] {
-    match side {
-        // Without heavy lines for the cursor, only corners tell the arms from it.
-        _ if theme.glyphs != Glyphs::Unicode => ["+ +", "   ", "+ +"],
+    if theme.glyphs != Glyphs::Unicode {
+        // Without heavy lines for the cursor, only corners tell these keys from it.
+        ["+ +", "   ", "+ +"].map(String::from)
+    } else if pitch.height > 5 {
         // Whole outlines this long would be most of a kilobyte.
-        _ if pitch.height > 5 => ["╭ ╮", "   ", "╰ ╯"],
-        Direction::Up => ["╭─╮", "│ │", "│ │"],
-        Direction::Down => ["│ │", "│ │", "╰─╯"],
-        Direction::Left => ["╭──", "│  ", "╰──"],
-        Direction::Right => ["──╮", "  │", "──╯"],
+        ["╭ ╮", "   ", "╰ ╯"].map(String::from)
+    } else {
+        [end(Direction::Up, ['╭', '╮']), middle.clone(), end(Direction::Down, ['╰', '╯'])]
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use super::keypad::{self, KeyMark, Keypad, Pointer, Viewport};
-use crate::engine::lights::{Board, Cell, Shape};
+use crate::engine::lights::{Cell, Grid, Rules, Shape};
 use crate::profile::lights::Ladder;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::draw_lines;
@@ -18,7 +18,8 @@ fn level_at(cell: Cell) -> usize {
 }
 
 pub fn draw(ladder: &Ladder, chosen: usize, area: Rect, frame: &mut Buffer, theme: Theme) {
-    let solved = Board::of(SHAPE, SHAPE.cells().filter(|&cell| ladder.solved(level_at(cell)).is_some()));
+    let solved =
+        Grid::of(&Rules::classic(SHAPE), SHAPE.cells().filter(|&cell| ladder.solved(level_at(cell)).is_some()));
     let number = |cell| {
         let level = level_at(cell);
         let star = if ladder.has_star(level) { "★" } else { "" };

@@ -3,75 +3,99 @@
 use ratatui::text::{Line, Span};
 
 use super::play::PlayAction;
-use super::shape_title;
+use super::{rules_title, shape_title};
 use crate::engine::lights::explain::{Remedy, chase_table};
-use crate::engine::lights::{Board, Cell, Shape};
+use crate::engine::lights::{Board, Cell, Rules, Shape};
 use crate::engine::text::{grouped, listed};
 use crate::ui::Context;
 use crate::ui::screen::Page;
 use crate::ui::theme::Theme;
 
-pub fn pages(shape: Shape, cx: &Context) -> Vec<Page> {
-    vec![
-        Page { title: "Rules", lines: rules(cx) },
-        Page { title: "Why it works", lines: theory(shape, cx.theme) },
-        Page { title: "Chasing", lines: chasing(shape, cx.theme) },
-    ]
+pub fn pages(rules: &Rules, cx: &Context) -> Vec<Page> {
+    let mut pages = vec![
+        Page { title: "Rules", lines: how_to_play(rules, cx) },
+        Page { title: "Why it works", lines: theory(rules, cx.theme) },
+    ];
+    pages.extend(rules.is_classic().then(|| Page { title: "Chasing", lines: chasing(rules.shape(), cx.theme) }));
+    pages
 }
 
 fn section(heading: &str, text: impl Into<String>, theme: Theme) -> Vec<Line<'static>> {
     vec![Line::styled(heading.to_owned(), theme.accent()), text.into().into()]
 }
 
-fn rules(cx: &Context) -> Vec<Line<'static>> {
+fn how_to_play(rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
     let [hint, solution, explain, edit] =
         [PlayAction::Hint, PlayAction::Solution, PlayAction::Explain, PlayAction::Edit].map(|key| cx.keymap.label(key));
-    let play = "A press flips a key and its neighbours above, below, left and right. Put every light out. The game is \
-        also called Lights Off.";
+    let classic = "A press flips a key and its neighbours above, below, left and right. Put every light out. The game \
+        is also called Lights Off.";
+    let holes = if rules.holes().is_some() { " A hole has no light, and cannot be pressed." } else { "" };
+    let play =
+        if rules.is_classic() { classic.into() } else { format!("{}{holes} Put every light out.", rules.in_words()) };
     let par = "Par is the length of the shortest solution, so it can be matched but never beaten. A press that you \
         undo does not count.";
+    let unproven = " Where a variant has too many solutions to prove that, par is marked ≤, and you may beat it.";
+    let par = format!("{par}{}", if rules.is_classic() { "" } else { unproven });
     let help = format!(
         "{hint} goes to one good press, and {solution} marks them all. A game in which you saw a solution is marked as \
         helped: it counts as a win, but sets no best. {explain} shows the mathematics."
     );
     let own = format!("{edit} opens the editor, for any board and any goal. You can also paste a board in.");
-    let sections = [("The game", play.into()), ("Par", par.into()), ("Help", help), ("Your own boards", own)];
+    let sections = [("The game", play), ("Par", par), ("Help", help), ("Your own boards", own)];
     spaced(sections.map(|(heading, text): (_, String)| section(heading, text, cx.theme)))
 }
 
-fn theory(shape: Shape, theme: Theme) -> Vec<Line<'static>> {
-    let (cells, size) = (shape.area(), shape_title(shape));
-    let twice = "The second press flips the same lights back. So each key is pressed once or not at all.";
-    let order = "A light cares only how often it was flipped. So a solution is a set of keys, not a sequence.";
+fn theory(rules: &Rules, theme: Theme) -> Vec<Line<'static>> {
+    let (keys, states, size) = (rules.key_count(), rules.states(), rules_title(rules));
+    let (round, why, order, sum): (String, String, _, String) = match rules.is_binary() {
+        true => (
+            "Pressing twice is useless".into(),
+            "The second press flips the same lights back. So each key is pressed once or not at all.".into(),
+            "A light cares only how often it was flipped. So a solution is a set of keys, not a sequence.",
+            "1 ⊕ 1 = 0".into(),
+        ),
+        false => (
+            format!("Pressing {states} times is useless"),
+            format!(
+                "Its lights are then back where they were. So each key is pressed from 0 to {} times.",
+                states.last()
+            ),
+            "A light cares only how often it was moved. So a solution is a count for each key, not a sequence.",
+            format!("{states} counts as 0"),
+        ),
+    };
+    let time = |keys: usize| time_to_try(keys as f64 * f64::from(states.count()).log10());
     let search = format!(
-        "An n×n board has 2^(n²) sets of keys, and this one 2^{cells}. At a billion a second, trying them takes {}. \
-        On 8×8 it takes {}, and on 10×10 {}.",
-        time_to_try(cells),
-        time_to_try(64),
-        time_to_try(100),
+        "An n×n board has {states}^(n²) sets of presses, and this one {states}^{keys}. At a billion a second, trying them \
+        takes {}. On 8×8 it takes {}, and on 10×10 {}.",
+        time(keys),
+        time(64),
+        time(100),
     );
-    let outcome = match shape.nullity() {
+    let outcome = match rules.nullity() {
         0 => format!("On {size}, every board has exactly one solution."),
-        nullity => {
-            format!("On {size}, one board in {0} can be solved, and then in {0} ways.", grouped(1_u64 << nullity))
-        }
+        nullity => format!(
+            "On {size}, one board in {0} can be solved, and then in {0} ways.",
+            rules.solution_count_in_words(nullity)
+        ),
     };
     let algebra =
-        format!("Each light gives one equation in which 1 ⊕ 1 = 0, and elimination solves them at once. {outcome}");
+        format!("Each light gives one equation in which {sum}, and elimination solves them at once. {outcome}");
     spaced([
-        section("Pressing twice is useless", twice, theme),
+        section(&round, why, theme),
         section("Order does not matter", order, theme),
         section("Trying every set is hopeless", search, theme),
         section("Algebra is quick", algebra, theme),
     ])
 }
 
-fn time_to_try(keys: usize) -> String {
+/// For 10 to this power sets of presses, which may be more than a float holds.
+fn time_to_try(power: f64) -> String {
     const YEAR: f64 = 365.25 * 86_400.0;
-    let seconds = (keys as f64).exp2() / 1e9;
+    let seconds = 10_f64.powf(power - 9.0);
     let units = [(YEAR, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (1.0, "seconds")];
     match units.into_iter().find(|&(unit, _)| seconds >= 2.0 * unit) {
-        _ if seconds >= 1e6 * YEAR => format!("over 10^{} years", (seconds / YEAR).log10().floor()),
+        _ if seconds >= 1e6 * YEAR => format!("over 10^{} years", (power - 9.0 - YEAR.log10()).floor()),
         Some((unit, name)) => format!("{} {name}", grouped((seconds / unit).round())),
         None => "only a moment".into(),
     }

@@ -5,16 +5,20 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::keypad::DARK;
-use crate::engine::lights::{Board, Cell};
+use crate::engine::lights::{Cell, Grid};
 use crate::ui::theme::{Swatch, Theme};
 
 /// Columns from one cell to the next. From 3 up, cells have gaps between them.
 const PITCHES: [usize; 5] = [6, 4, 3, 2, 1];
 
 /// The largest picture that fits `room`, or else the smallest.
-pub fn draw(board: &Board, color: Swatch, room: Size, theme: Theme) -> Vec<Line<'static>> {
+pub fn draw(board: &Grid, color: Swatch, room: Size, theme: Theme) -> Vec<Line<'static>> {
     let at = |pitch| {
-        if theme.has_pixels() { in_pixels(board, pitch, color, theme) } else { in_text(board, pitch, color, theme) }
+        if theme.has_pixels() && board.rules().is_binary() {
+            in_pixels(board, pitch, color, theme)
+        } else {
+            in_text(board, pitch, color, theme)
+        }
     };
     let fits = |lines: &Vec<Line>| {
         lines.len() <= room.height.into() && lines.first().is_some_and(|line| line.width() <= room.width.into())
@@ -24,12 +28,13 @@ pub fn draw(board: &Board, color: Swatch, room: Size, theme: Theme) -> Vec<Line<
 }
 
 /// A pixel is one column wide and half a row high.
-fn in_pixels(board: &Board, pitch: usize, color: Swatch, theme: Theme) -> Vec<Line<'static>> {
+fn in_pixels(board: &Grid, pitch: usize, color: Swatch, theme: Theme) -> Vec<Line<'static>> {
     let gap = usize::from(pitch > 2);
     let (width, height) = (board.shape().width() * pitch - gap, board.shape().height() * pitch - gap);
     let pixel = |x: usize, y: usize| {
-        let is_key = y < height && x % pitch < pitch - gap && y % pitch < pitch - gap;
-        is_key.then(|| theme.color(if board.is_lit(Cell { x: x / pitch, y: y / pitch }) { color } else { DARK }))
+        let cell = Cell { x: x / pitch, y: y / pitch };
+        let is_key = board.rules().has_key(cell) && x % pitch < pitch - gap && y % pitch < pitch - gap;
+        is_key.then(|| theme.color(if board.is_lit(cell) { color } else { DARK }))
     };
     let span = |x, y| match (pixel(x, y), pixel(x, y + 1)) {
         (None, None) => Span::raw(" "),
@@ -39,10 +44,14 @@ fn in_pixels(board: &Board, pitch: usize, color: Swatch, theme: Theme) -> Vec<Li
     (0..height).step_by(2).map(|y| (0..width).map(|x| span(x, y)).collect()).collect()
 }
 
-fn in_text(board: &Board, pitch: usize, color: Swatch, theme: Theme) -> Vec<Line<'static>> {
+fn in_text(board: &Grid, pitch: usize, color: Swatch, theme: Theme) -> Vec<Line<'static>> {
     let span = |x, y| {
         let gap = if x > 0 && pitch > 1 { " " } else { "" };
-        let (sign, style) = if board.is_lit(Cell { x, y }) { ("■", theme.ink(color)) } else { ("·", theme.muted()) };
+        let (sign, style) = match board.get(Cell { x, y }) {
+            0 => (if board.rules().has_key(Cell { x, y }) { '·' } else { ' ' }, theme.muted()),
+            _ if board.rules().is_binary() => ('■', theme.ink(color)),
+            digit => (char::from(b'0' + digit), theme.ink(color).bold()),
+        };
         Span::styled(format!("{gap}{sign}"), style)
     };
     (0..board.shape().height()).map(|y| (0..board.shape().width()).map(|x| span(x, y)).collect()).collect()

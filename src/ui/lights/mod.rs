@@ -1,6 +1,7 @@
 //! The screens of Lights Out.
 
 mod editor;
+mod key_face;
 mod keypad;
 mod ladder;
 mod layout;
@@ -18,7 +19,9 @@ use super::Context;
 use super::current_game::{OnScreen, latest_unfinished};
 use super::pending::Pending;
 use super::theme::Theme;
-use crate::engine::lights::{self, Board, Cell, DealError, Edges, Game, Mode, Position, Session, Shape};
+use crate::engine::lights::{
+    self, Board, Cell, DealError, Edges, Grid, GridGame, Mode, Position, Rules, Session, Shape,
+};
 use crate::engine::playable::Daily;
 use crate::engine::text::{counted, sentence};
 use crate::profile::lifecycle::TrackedGame;
@@ -43,7 +46,7 @@ pub fn open_latest(cx: &mut Context) {
 }
 
 /// A game, over the set-up screen.
-pub fn open_game(mode: Mode, game: Game, cx: &mut Context) {
+pub fn open_game(mode: Mode, game: GridGame, cx: &mut Context) {
     open_setup(cx);
     Session::open_screen(tracked(mode, game, cx), cx);
 }
@@ -53,7 +56,7 @@ pub(super) fn open_daily(daily: Daily, cx: &mut Context) {
 }
 
 /// The mode's saved game if that is the same puzzle, or else this one.
-fn tracked(mode: Mode, game: Game, cx: &mut Context) -> TrackedGame<Session> {
+fn tracked(mode: Mode, game: GridGame, cx: &mut Context) -> TrackedGame<Session> {
     let start = Position::start_of(&game);
     let is_same = |saved: &Session| Position::start_of(saved.game()) == start;
     TrackedGame::open(Session::new(mode, game, false), is_same, cx.new_game_id(), &cx.profile)
@@ -62,7 +65,7 @@ fn tracked(mode: Mode, game: Game, cx: &mut Context) -> TrackedGame<Session> {
 impl OnScreen for Session {
     fn summary(&self) -> String {
         let moves = counted(self.move_count(), "move", "moves");
-        format!("{}, {}, {moves} made", self.mode(), shape_title(self.game().board().shape()))
+        format!("{}, {}, {moves} made", self.mode(), rules_title(self.game().rules()))
     }
 
     fn open_screen(game: TrackedGame<Self>, cx: &mut Context) {
@@ -78,31 +81,37 @@ impl OnScreen for Session {
 pub(super) fn picture(theme: Theme) -> Vec<Line<'static>> {
     let mut board = Board::dark(Shape::nearest_playable(7, 3, Edges::Flat));
     board.press(Cell { x: 3, y: 1 });
-    miniature::draw(&board, keypad::LIT, Size::new(50, 9), theme)
+    miniature::draw(&board.into(), keypad::LIT, Size::new(50, 9), theme)
 }
 
 fn shape_title(shape: Shape) -> String {
     shape.to_string().replace('x', "×")
 }
 
+fn rules_title(rules: &Rules) -> String {
+    rules.to_string().replace('x', "×")
+}
+
+/// A header's title, with each departure from the classic rules as a part that can give way by itself.
+fn title_parts(mode: String, rules: &Rules) -> impl Iterator<Item = String> {
+    [TITLE.into(), mode, shape_title(rules.shape())].into_iter().chain(rules.differences())
+}
+
 /// Deals in the background: a par near the largest takes a search.
 #[derive(Default)]
-struct Dealer(Pending<Result<Game, DealError>>);
+struct Dealer(Pending<Result<GridGame, DealError>>);
 
 impl Dealer {
-    fn deal(&mut self, goal: Board, challenge: Challenge, cx: &mut Context) {
+    fn deal(&mut self, goal: Grid, challenge: Challenge, cx: &mut Context) {
         let seed = cx.seed();
-        self.0 = cx.spawn(move |control| {
-            let lights = lights::deal(goal.shape(), challenge.par(goal.shape()), seed, control)?;
-            Ok(Position::away_from(goal, &lights)?.game()?)
-        });
+        self.0 = cx.spawn(move |control| lights::deal_game(goal.clone(), challenge.par(goal.rules()), seed, control));
     }
 
     fn is_dealing(&self) -> bool {
         self.0.is_waiting()
     }
 
-    fn take(&mut self, cx: &mut Context) -> Option<Game> {
+    fn take(&mut self, cx: &mut Context) -> Option<GridGame> {
         self.0.take()?.map_err(|refusal| cx.warn(sentence(refusal))).ok()
     }
 }

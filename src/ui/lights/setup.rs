@@ -8,10 +8,12 @@ use ratatui::text::Line;
 
 use super::keypad::{self, Keypad, Viewport};
 use super::play::GameScreen;
-use super::{Dealer, TITLE, editor, lessons, miniature, shape_title, tracked};
+use super::{Dealer, TITLE, editor, lessons, miniature, rules_title, shape_title, tracked};
 use crate::engine::GameName;
 use crate::engine::lights::ladder::{self, LEVELS};
-use crate::engine::lights::{Board, Cell, Edges, Game, Mode, Position, Session, Shape};
+use crate::engine::lights::{
+    Board, Cell, Edges, Grid, GridGame, HoleLayout, Mode, Position, Reach, Rules, Session, Shape, States,
+};
 use crate::engine::playable::Daily;
 use crate::engine::text::sentence;
 use crate::profile::lights::{Challenge, DRAWING, Defaults, Ladder, Menu, mode_slot};
@@ -24,7 +26,7 @@ use crate::ui::widgets::{cycled, draw_centered, draw_lines, panel, wrap};
 
 const PREVIEW_WIDTH: u16 = 40;
 const NARROWEST_FORM: u16 = 36;
-const MENUS: [Menu; 4] = [Menu::Free, Menu::Levels, Menu::Daily, Menu::Editor];
+const MENUS: [Menu; 5] = [Menu::Free, Menu::Levels, Menu::Daily, Menu::Editor, Menu::Variants];
 
 #[derive(Clone, Copy)]
 enum Setting {
@@ -32,6 +34,9 @@ enum Setting {
     Width,
     Height,
     Edges,
+    States,
+    Press,
+    Holes,
     Difficulty,
     Par,
     Level,
@@ -45,8 +50,9 @@ pub struct SetupScreen {
     /// `None` follows the player up the ladder.
     level: Option<usize>,
     days_back: i32,
+    known_par: std::cell::Cell<Option<(Defaults, usize)>>,
     dealer: Dealer,
-    editing: Pending<Game>,
+    editing: Pending<GridGame>,
 }
 
 impl SetupScreen {
@@ -57,6 +63,7 @@ impl SetupScreen {
             choice,
             level: None,
             days_back: 0,
+            known_par: None.into(),
             dealer: Dealer::default(),
             editing: Pending::default(),
         }
@@ -70,6 +77,10 @@ impl SetupScreen {
             Menu::Levels => &[Setting::Mode, Setting::Level],
             Menu::Daily => &[Setting::Mode, Setting::Day],
             Menu::Editor => &[Setting::Mode],
+            Menu::Variants => {
+                use Setting::*;
+                &[Mode, States, Press, Holes, Width, Height, Edges, Difficulty, Par]
+            }
         }
     }
 
@@ -87,7 +98,7 @@ impl SetupScreen {
 
     fn mode(&self, cx: &Context) -> Mode {
         match self.choice.mode {
-            Menu::Free => Mode::Free,
+            Menu::Free | Menu::Variants => Mode::Free,
             Menu::Levels => Mode::Level(self.level(cx)),
             Menu::Daily => Mode::Daily(Daily::begun(self.date(cx), cx.clock.today)),
             Menu::Editor => Mode::Custom,
@@ -99,14 +110,22 @@ impl SetupScreen {
         Shape::nearest_playable(self.choice.size.width, self.choice.size.height, Edges::wrapping_if(self.choice.wrap))
     }
 
+    fn rules(&self) -> Rules {
+        self.choice.rules(self.shape())
+    }
+
+    /// Finding a typical par takes some milliseconds, and each frame asks several times.
     fn par(&self) -> usize {
-        self.choice.difficulty.par(self.shape())
+        let known = self.known_par.get().filter(|&(choice, _)| choice == self.choice);
+        let par = known.map_or_else(|| self.choice.difficulty.par(&self.rules()), |(_, par)| par);
+        self.known_par.set(Some((self.choice, par)));
+        par
     }
 
     fn drawing(&self, cx: &Context) -> Position {
         cx.profile
             .get(DRAWING)
-            .map_or_else(|| Position::all_off(Board::dark(self.shape())), |drawing| drawing.0.clone())
+            .map_or_else(|| Position::all_off(Grid::dark(&self.rules())), |drawing| drawing.0.clone())
     }
 
     /// The saved game that starting would lead back to.
@@ -114,7 +133,7 @@ impl SetupScreen {
         let mode = self.mode(cx);
         let day_slot = if let Mode::Daily(daily) = mode { cx.profile.slot_of_day(daily.date) } else { None };
         cx.profile.game_in_progress(day_slot.unwrap_or(mode_slot(mode))).filter(|saved| match mode {
-            Mode::Free => saved.game().board().shape() == self.shape() && saved.game().par() == Some(self.par()),
+            Mode::Free => *saved.game().rules() == self.rules() && saved.game().par() == Some(self.par()),
             _ => mode.game().is_some_and(|game| game.start() == saved.game().start()),
         })
     }
@@ -130,20 +149,23 @@ impl SetupScreen {
 
     fn change(&mut self, setting: Setting, step: isize, cx: &mut Context) {
         match setting {
-            Setting::Mode => self.choice.mode = MENUS[cycled(self.choice.mode as usize, step, MENUS.len())],
+            Setting::Mode => self.choice.mode = stepped(self.choice.mode, step, &MENUS),
             Setting::Width => self.resize(step, 0, cx),
             Setting::Height => self.resize(0, step, cx),
             Setting::Edges => {
                 self.choice.wrap ^= true;
                 self.choice.size = self.shape().into();
             }
+            Setting::States => self.choice.states = stepped(self.choice.states, step, &States::ALL),
+            Setting::Press => self.choice.press = stepped(self.choice.press, step, &Reach::ALL),
+            Setting::Holes => self.choice.holes = stepped(self.choice.holes, step, &HoleLayout::ALL),
             Setting::Difficulty => {
                 let index = Challenge::GRADES.iter().position(|&grade| grade == self.choice.difficulty);
                 self.choice.difficulty = Challenge::GRADES[index.map_or(1, |index| cycled(index, step, 3))];
             }
             Setting::Par => {
-                self.choice.difficulty =
-                    Challenge::Exact(self.par().saturating_add_signed(step).clamp(1, self.shape().area()));
+                let most = self.rules().key_count() * usize::from(self.rules().states().last());
+                self.choice.difficulty = Challenge::Exact(self.par().saturating_add_signed(step).clamp(1, most));
             }
             Setting::Level => match (self.level(cx).saturating_add_signed(step), Ladder::of(&cx.profile).reached()) {
                 (level, reached) if level > reached && reached < LEVELS => {
@@ -166,6 +188,13 @@ impl SetupScreen {
                 Row::new("Edges", "wrap", "A key on the edge also flips the one on the opposite edge.")
             }
             Setting::Edges => Row::new("Edges", "flat", "A key on the edge has fewer neighbours."),
+            Setting::States => Row::new("States", self.choice.states.to_string(), about_states(self.choice.states)),
+            Setting::Press => Row::new("Press", self.choice.press.name(), self.rules().in_words()),
+            Setting::Holes => Row::new(
+                "Holes",
+                self.choice.holes.name(),
+                "A hole has no key and no light. Draw your own in the editor.",
+            ),
             Setting::Difficulty => {
                 let is_exact = matches!(self.choice.difficulty, Challenge::Exact(_));
                 let value = if is_exact { "exact par".into() } else { self.choice.difficulty.to_string() };
@@ -193,35 +222,27 @@ impl SetupScreen {
         match (resumed.or_else(|| mode.game()), choice.shape()) {
             (Some(game), _) => start_game(mode, game, cx),
             _ if mode == Mode::Custom => self.editing = editor::open(self.drawing(cx), None, cx),
-            (None, Ok(shape)) => self.dealer.deal(Board::dark(shape), choice.difficulty, cx),
+            (None, Ok(shape)) => self.dealer.deal(Grid::dark(&choice.rules(shape)), choice.difficulty, cx),
             (None, Err(error)) => cx.warn(sentence(error)),
         }
     }
 
     /// The board that is on offer, as far as it can be shown, and a line about it.
-    fn offer(&self, cx: &Context) -> (Board, String) {
+    fn offer(&self, cx: &Context) -> (Grid, String) {
         match self.resumable(cx) {
             Some(session) => (session.game().board().clone(), session.summary()),
             None => self.new_offer(cx),
         }
     }
 
-    fn new_offer(&self, cx: &Context) -> (Board, String) {
+    fn new_offer(&self, cx: &Context) -> (Grid, String) {
         match self.mode(cx) {
-            Mode::Free => {
-                let (shape, mut board) = (self.shape(), Board::dark(self.shape()));
-                board.press(if shape.wraps() {
-                    Cell::default()
-                } else {
-                    Cell { x: shape.width() / 2, y: shape.height() / 2 }
-                });
-                (board, format!("{}, par {}", shape_title(shape), self.par()))
-            }
+            Mode::Free => (one_press(&self.rules()), format!("{}, par {}", rules_title(&self.rules()), self.par())),
             Mode::Level(level) => {
                 let (best, shape) =
                     (Ladder::of(&cx.profile).solved(level).and_then(|it| it.best), ladder::level_shape(level));
                 let best = best.map(|best| format!(", your best {best}")).unwrap_or_default();
-                (Board::dark(shape), format!("Level {level}: {}, par {level}{best}", shape_title(shape)))
+                (Board::dark(shape).into(), format!("Level {level}: {}, par {level}{best}", shape_title(shape)))
             }
             Mode::Daily(daily) => {
                 let done = cx.profile.statistics().day(GameName::Lights, daily.date);
@@ -229,7 +250,7 @@ impl SetupScreen {
                     .map(|day| day.first.map_or(", given up".into(), |presses| format!(", done in {presses}")))
                     .unwrap_or_default();
                 (
-                    ladder::daily(daily.date),
+                    ladder::daily(daily.date).into(),
                     format!("{}, par {}{done}", daily.date.strftime("%A"), ladder::daily_par(daily.date)),
                 )
             }
@@ -237,7 +258,7 @@ impl SetupScreen {
         }
     }
 
-    fn draw_board(&self, board: &Board, area: Rect, frame: &mut Buffer, cx: &Context) {
+    fn draw_board(&self, board: &Grid, area: Rect, frame: &mut Buffer, cx: &Context) {
         if self.choice.mode == Menu::Levels {
             return super::ladder::draw(Ladder::of(&cx.profile), self.level(cx), area, frame, cx.theme);
         }
@@ -249,7 +270,7 @@ impl SetupScreen {
     }
 }
 
-fn start_game(mode: Mode, game: Game, cx: &mut Context) {
+fn start_game(mode: Mode, game: GridGame, cx: &mut Context) {
     let game = tracked(mode, game, cx);
     cx.open(GameScreen::new(game, cx));
 }
@@ -260,6 +281,7 @@ fn title(menu: Menu) -> &'static str {
         Menu::Levels => "Levels",
         Menu::Daily => "Daily",
         Menu::Editor => "Editor",
+        Menu::Variants => "Variants",
     }
 }
 
@@ -269,7 +291,28 @@ fn about(menu: Menu) -> &'static str {
         Menu::Levels => "A ladder of boards, each one press longer than the last.",
         Menu::Daily => "The same board for everyone, harder from Monday to Sunday.",
         Menu::Editor => "Draw or paste any board and any goal, and see if it can be solved.",
+        Menu::Variants => "More states than on and off, other shapes of press, and boards with holes.",
     }
+}
+
+fn about_states(states: States) -> &'static str {
+    match states {
+        States::Two => "A light is on or off.",
+        States::Three => "A light counts 1, 2 and then goes out.",
+        States::Five => "A light counts 1, 2, 3, 4 and then goes out.",
+    }
+}
+
+fn stepped<T: Copy + PartialEq>(choice: T, step: isize, all: &[T]) -> T {
+    all[cycled(all.iter().position(|&other| other == choice).unwrap_or(0), step, all.len())]
+}
+
+/// A dark board after one press, which shows the rules.
+fn one_press(rules: &Rules) -> Grid {
+    let shape = rules.shape();
+    let wanted = if shape.wraps() { Cell::default() } else { Cell { x: shape.width() / 2, y: shape.height() / 2 } };
+    let nearest = rules.keys().min_by_key(|key| key.x.abs_diff(wanted.x) + key.y.abs_diff(wanted.y));
+    Grid::of(rules, nearest).effect()
 }
 
 /// Draws a line at the foot of `area`, and returns what is left above it.
@@ -332,7 +375,7 @@ impl Screen for SetupScreen {
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(self.offer(cx).0.shape(), cx)
+        lessons::pages(self.offer(cx).0.rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

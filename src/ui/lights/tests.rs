@@ -13,7 +13,7 @@ const BOARD: &str = "01111/11010/00010/10111/10001";
 const UNSOLVABLE: &str = "10000/00000/00000/00000/00000";
 
 fn launch(board: &str) -> impl FnOnce(&mut Context) {
-    move |cx| open_game(Mode::Custom, Game::new(board.parse().unwrap()).unwrap(), cx)
+    move |cx| open_game(Mode::Custom, GridGame::new(board.parse::<Board>().unwrap().into()).unwrap(), cx)
 }
 
 fn playing(board: &str) -> Harness {
@@ -26,7 +26,7 @@ fn in_ascii(board: &str) -> Harness {
 
 fn starting(menu: Menu) -> Harness {
     let mut player = Harness::new(open_setup);
-    player.keys(["h", "", "l", "ll"][menu as usize]);
+    player.keys(["h", "", "l", "ll", "lll"][menu as usize]);
     player
 }
 
@@ -42,7 +42,7 @@ fn paste<'a>(player: &'a mut Harness, text: &str) -> &'a mut Harness {
 #[test]
 fn the_screens_look_right() {
     insta::assert_snapshot!("solution", in_ascii(BOARD).keys("sjl").text());
-    insta::assert_snapshot!("solutions", in_ascii(BOARD).keys("x<Tab>").text());
+    insta::assert_snapshot!("solutions", in_ascii(BOARD).keys("x<Tab><Tab>").text());
     insta::assert_snapshot!("elimination", playing("110/011/100").keys("...").text());
     insta::assert_snapshot!("small_proof", in_ascii(UNSOLVABLE).resize(40, 16).keys("x").text());
 }
@@ -249,7 +249,10 @@ fn every_page_draws_at_any_size_in_plain_ascii() {
         [(2, 2, false), (3, 3, true), (4, 2, false), (30, 2, false), (2, 30, false), (12, 12, true), (23, 23, false)];
     for (width, height, wrap) in shapes {
         let shape = Shape::nearest_playable(width, height, Edges::wrapping_if(wrap));
-        let game = Game::with_goal(Board::dark(shape), Board::of(shape, [Cell::default()]).effect()).unwrap();
+        let game =
+            Position { board: Board::dark(shape).into(), goal: Board::of(shape, [Cell::default()]).effect().into() }
+                .game()
+                .unwrap();
         let ascii = environment(Palette::Basic, Glyphs::Ascii);
         let mut player = Harness::with(Profile::default(), ascii, |cx| open_game(Mode::Custom, game, cx));
         for keys in ["s", "x", "<Tab>", "<Tab>", "<Esc>e", "<Esc><Space>"] {

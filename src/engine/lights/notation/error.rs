@@ -10,6 +10,11 @@ impl ReadError {
     pub(crate) fn doubtful_marks(&self) -> Option<(char, Option<char>)> {
         if let Cause::Ambiguous { first, second } = self.0 { Some((first, second)) } else { None }
     }
+
+    /// Whether the mark at fault is a digit that a board of more states could have.
+    pub(crate) fn wants_more_states(&self) -> bool {
+        matches!(self.0, Cause::Stray { mark: '2'..='4', .. } | Cause::NoSuchState { mark: '3'..='4', .. })
+    }
 }
 
 /// Rows and lines count from 1.
@@ -27,6 +32,9 @@ pub(super) enum Cause {
     /// There is a third kind of mark.
     #[error("{} has '{mark}' in column {column}, which is neither lit nor dark", place(*row, *line))]
     Stray { row: usize, line: usize, column: usize, mark: char },
+    /// A board of more than two states has a mark that is none of them.
+    #[error("{} has '{mark}' in column {column}, but the states run from 0 to {last}", place(*row, *line))]
+    NoSuchState { row: usize, line: usize, column: usize, mark: char, last: u8 },
     /// No convention says which of the marks is lit.
     #[error("{}", question(*first, *second))]
     Ambiguous { first: char, second: Option<char> },

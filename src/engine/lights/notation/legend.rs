@@ -1,5 +1,6 @@
 //! Which mark is lit.
 
+use super::alphabet::Alphabet;
 use super::error::Cause;
 use super::line::Line;
 
@@ -52,6 +53,24 @@ pub fn commonest<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<char> {
     }
     counts.sort_by_key(|&(mark, lines)| std::cmp::Reverse((lines, "01".contains(mark), is_conventional(mark))));
     counts.into_iter().map(|(mark, _)| mark).collect()
+}
+
+/// Whether each cell is the digit of its state, or some dark mark. If not, the board has one lit mark and one dark.
+pub fn is_in_digits(rows: &[Line], alphabet: &Alphabet) -> Result<bool, Cause> {
+    if alphabet.size() == 2 || !alphabet.lit.is_empty() {
+        return Ok(false);
+    }
+    let marks = commonest(rows.iter());
+    let is_cell = |mark: char| alphabet.state(mark).is_some() || brightness(mark) == Some(Brightness::Dark);
+    let strays: Vec<_> = marks.iter().copied().filter(|&mark| !is_cell(mark)).collect();
+    let has_digits = marks.iter().any(|mark| ('1'..='9').contains(mark));
+    match first_of(&strays, rows) {
+        Cause::Stray { row, line, column, mark } if has_digits && alphabet.states.count() > 2 => {
+            Err(Cause::NoSuchState { row, line, column, mark, last: alphabet.states.last() })
+        }
+        stray @ Cause::Stray { .. } if has_digits => Err(stray),
+        _ => Ok(strays.is_empty()),
+    }
 }
 
 pub struct Legend {

@@ -118,7 +118,7 @@ pub fn scan(text: &str, joint: Option<char>, mut found: impl FnMut(char, usize, 
 /// Whether the cells are written `1.0`, `0.` or `1.000e+00`, as numerical tools do.
 fn is_decimals(text: &str) -> bool {
     let is_decimal = |field: &str| {
-        let after_point = field.strip_prefix(['0', '1']).map(|rest| match rest.strip_prefix('.') {
+        let after_point = field.strip_prefix(['0', '1', '2', '3', '4']).map(|rest| match rest.strip_prefix('.') {
             Some(fraction) => fraction.trim_start_matches('0'),
             None => rest,
         });

@@ -4,6 +4,7 @@
 //! around them, [`rows`] checks that they make a rectangle, and [`legend`] decides which mark is lit. A text that
 //! could mean two boards is refused.
 
+mod alphabet;
 mod error;
 mod legend;
 mod line;
@@ -16,8 +17,9 @@ mod tests;
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::{Board, Edges, Shape, row};
+use super::{Board, Cell, Edges, Grid, Rules, RulesError, Shape, States, row};
 use crate::engine::text;
+pub use alphabet::Alphabet;
 use error::Cause;
 pub use error::ReadError;
 use legend::Legend;
@@ -50,19 +52,53 @@ impl FromStr for Board {
     }
 }
 
+/// Why a text is not a board under the rules that it was meant for.
+#[derive(Debug, thiserror::Error)]
+pub enum ParseError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+}
+
+impl Grid {
+    /// As [`Board::read`], with digits for the states. Its other rules are classic: see [`Grid::under`].
+    pub fn read(bytes: &[u8], alphabet: &Alphabet) -> Result<Self, ReadError> {
+        read_grid(&text::decode(bytes), alphabet).map_err(ReadError)
+    }
+
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self, ParseError> {
+        Ok(Self::read(text.as_bytes(), &Alphabet::of(rules))?.under(rules)?)
+    }
+}
+
 fn read(text: &str, lit: Option<&str>) -> Result<Board, Cause> {
+    read_grid(text, &Alphabet::new(lit, States::Two, false)).map(|grid| grid.odd_cells().clone())
+}
+
+fn read_grid(text: &str, alphabet: &Alphabet) -> Result<Grid, Cause> {
     let text = tidied(text);
-    let lit: Vec<char> = Line::new(lit.unwrap_or_default(), 0, None).symbols().collect();
-    let rows = rows::find(&split::pieces(&text)?, &lit)?;
-    let legend = Legend::new(&rows, &lit)?;
-    let width = rows.first().map_or(0, Line::len);
-    let mut board = Board::dark(Shape::new(width, rows.len(), Edges::Flat)?);
-    let mut lights = vec![0; width];
+    let rows = rows::find(&split::pieces(&text, alphabet)?, alphabet)?;
+    let shape = || Shape::new(rows.first().map_or(0, Line::len), rows.len(), Edges::Flat);
+    let rules = |shape| Rules::classic(shape).with_states(alphabet.states);
+    if legend::is_in_digits(&rows, alphabet)? {
+        let marks = rows.iter().enumerate().flat_map(|(y, row)| (0..).map(move |x| Cell { x, y }).zip(row.cells()));
+        return Ok(Grid::of_digits(
+            &rules(shape()?),
+            marks.filter_map(|(cell, mark)| Some((cell, alphabet.state(mark)?))),
+        ));
+    }
+    let board = lit_cells(&rows, &Legend::new(&rows, &alphabet.lit)?, shape()?);
+    Ok(if alphabet.states == States::Two { board.into() } else { Grid::of(&rules(board.shape()), board.lit()) })
+}
+
+fn lit_cells(rows: &[Line], legend: &Legend, shape: Shape) -> Board {
+    let (mut board, mut lights) = (Board::dark(shape), vec![0; shape.width()]);
     for (y, line) in rows.iter().enumerate() {
         line.mark_cells(|symbol| legend.is_lit(symbol), &mut lights);
         row::pack(board.row_mut(y), &lights);
     }
-    Ok(board)
+    board
 }
 
 /// A shell leaves `\n` in an argument as two characters, and an empty check box is a dark cell without a mark.

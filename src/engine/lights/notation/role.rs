@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use super::alphabet::Alphabet;
 use super::legend::{commonest, is_conventional};
 use super::line::{Line, fields, is_separator};
 use crate::engine::text::ascii_digits;
@@ -60,13 +61,14 @@ pub struct RowStyle<'a> {
 
 impl<'a> RowStyle<'a> {
     /// Goes by the commonest length among the lines that look most like rows.
-    pub fn of(lines: &[Line<'a>], lit: &[char]) -> Option<Self> {
+    pub fn of(lines: &[Line<'a>], alphabet: &Alphabet) -> Option<Self> {
+        let (certain, size) = (alphabet.certain_marks(), alphabet.size());
         let likeness = |line: &Line| {
-            let known = line.symbols().all(|mark| is_conventional(mark) || lit.contains(&mark));
+            let known = line.symbols().all(|mark| is_conventional(mark) || certain.contains(&mark));
             (
                 line.len() > 0,
                 known && !is_ornament(line),
-                line.kinds() <= 2 && StatedSize::read(line).is_none() || known,
+                line.kinds() <= size && StatedSize::read(line).is_none() || known,
             )
         };
         let best = lines.iter().map(likeness).max().filter(|(has_cells, ..)| *has_cells)?;
@@ -81,15 +83,17 @@ impl<'a> RowStyle<'a> {
             marks
                 .extend(others.into_iter().find(|mark| !marks[0].eq_ignore_ascii_case(mark) && is_conventional(*mark)));
         }
-        marks.truncate(2);
-        marks.extend(lit);
+        // A stray digit stays a slip, even where the board has too few different marks to crowd it out.
+        marks.retain(|&mark| size == 2 || !mark.is_ascii_digit() || alphabet.state(mark).is_some());
+        marks.truncate(size);
+        marks.extend(certain);
         let is_underline = |[title, line]: &[Line; 2]| {
             let is_dashes = line.symbols().eq(['-']) && line.number == title.number + 1;
             is_dashes && title.kinds() > 2 && title.text.trim().chars().count() == line.text.trim().len()
         };
         Some(Self {
             width,
-            height: lines.iter().filter(|line| line.len() == width && line.kinds() <= 2).count(),
+            height: lines.iter().filter(|line| line.len() == width && line.kinds() <= size).count(),
             spaced: !model.gap.is_none(),
             marks,
             model: model.text,
@@ -192,7 +196,7 @@ fn is_numbered_title(line: &Line) -> bool {
 }
 
 /// Numbers over the columns: `1 2 3 4 5`, `,0,1,2` or `12345`.
-fn is_heading(line: &Line) -> bool {
+pub fn is_heading(line: &Line) -> bool {
     let mut numbers: Vec<Option<u32>> = fields(line.text).map(|field| ascii_digits(field).parse().ok()).collect();
     if numbers.len() == 1 {
         numbers = line.cells().map(|mark| mark.to_digit(10)).collect();

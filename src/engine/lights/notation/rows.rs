@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::alphabet::Alphabet;
 use super::error::Cause;
 use super::line::{Gap, Line, scan};
 use super::role::{Role, RowStyle, StatedSize};
@@ -16,29 +17,29 @@ enum Break {
     Rule,
 }
 
-pub fn find<'a>(pieces: &[Piece<'a>], lit: &[char]) -> Result<Vec<Line<'a>>, Cause> {
+pub fn find<'a>(pieces: &[Piece<'a>], alphabet: &Alphabet) -> Result<Vec<Line<'a>>, Cause> {
     let read = |joint| pieces.iter().map(|piece| Line::new(piece.text, piece.line, joint)).collect::<Vec<_>>();
     let lines = read(None);
-    let Some(joint) = joint(&lines).filter(|joint| !lit.contains(joint)) else {
-        return rectangle(lines, pieces, lit, None);
+    let Some(joint) = joint(&lines, alphabet).filter(|joint| !alphabet.lit.contains(joint)) else {
+        return rectangle(lines, pieces, alphabet, None);
     };
-    rectangle(read(Some(joint)), pieces, lit, Some(joint)).or_else(|cause| {
+    rectangle(read(Some(joint)), pieces, alphabet, Some(joint)).or_else(|cause| {
         // Where it fills the place of a cell in a few rows, it is a third mark, which the legend will name.
         let is_third_mark = |rows: &Vec<Line>| {
             let holding = |mark| rows.iter().filter(|row| row.symbols().any(|it| it == mark)).count();
             holding('0') > 0 && holding('1') > 0 && (1..=rows.len() / 2).contains(&holding(joint))
         };
-        rectangle(lines, pieces, lit, None).ok().filter(is_third_mark).ok_or(cause)
+        rectangle(lines, pieces, alphabet, None).ok().filter(is_third_mark).ok_or(cause)
     })
 }
 
 fn rectangle<'a>(
     lines: Vec<Line<'a>>,
     pieces: &[Piece],
-    lit: &[char],
+    alphabet: &Alphabet,
     joint: Option<char>,
 ) -> Result<Vec<Line<'a>>, Cause> {
-    let Body { mut rows, breaks, sizes } = Body::among(lines, pieces, lit)?;
+    let Body { mut rows, breaks, sizes } = Body::among(lines, pieces, alphabet)?;
     check_breaks(&rows, &breaks)?;
     match &rows[..] {
         [only] => rows = unfold(only, joint, &sizes)?,
@@ -56,15 +57,16 @@ fn rectangle<'a>(
     }
 }
 
-/// The punctuation in `0-1-1` or `0.1.1`. Beside both digits it cannot be a cell.
-fn joint(lines: &[Line]) -> Option<char> {
-    ".-_+*#~·–—".chars().find(|&joint| {
+/// The punctuation in `0-1-1` or `0.1.1`. Beside both digits it cannot be a cell, unless it is a hole.
+fn joint(lines: &[Line], alphabet: &Alphabet) -> Option<char> {
+    ".-_+*#~·–—".chars().filter(|_| !alphabet.has_holes).find(|&joint| {
         let is_joined = |line: &&Line| {
             let is_negative = line.text.trim_start().strip_prefix(joint).is_some_and(|rest| !rest.starts_with(' '));
-            let others = line.symbols().filter(|mark| !"01".contains(*mark));
+            let others = line.symbols().filter(|mark| alphabet.state(*mark).is_none());
             !is_negative && others.eq([joint])
         };
-        ['0', '1'].iter().all(|digit| lines.iter().filter(is_joined).any(|line| line.symbols().any(|it| it == *digit)))
+        let states = || lines.iter().filter(is_joined).flat_map(Line::symbols).filter_map(|mark| alphabet.state(mark));
+        states().any(|state| state == 0) && states().any(|state| state > 0)
     })
 }
 
@@ -77,8 +79,8 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn among(lines: Vec<Line<'a>>, pieces: &[Piece], lit: &[char]) -> Result<Self, Cause> {
-        let style = RowStyle::of(&lines, lit).ok_or(Cause::Empty)?;
+    fn among(lines: Vec<Line<'a>>, pieces: &[Piece], alphabet: &Alphabet) -> Result<Self, Cause> {
+        let style = RowStyle::of(&lines, alphabet).ok_or(Cause::Empty)?;
         let (mut body, mut pending, mut ended, mut captions) = (Self::default(), Break::None, false, 0);
         for (line, piece) in lines.into_iter().zip(pieces) {
             if piece.after_blank && pending == Break::None {

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::alphabet::Alphabet;
 use super::error::Cause;
 use super::line::{Line, is_separator};
+use super::role::is_heading;
 use crate::engine::text;
 
 /// Room for the tallest board with a rule between its rows.
@@ -20,14 +22,14 @@ pub struct Piece<'a> {
     pub is_listed: bool,
 }
 
-pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, Cause> {
+pub fn pieces<'a>(text: &'a str, alphabet: &Alphabet) -> Result<Vec<Piece<'a>>, Cause> {
     let text = json_field(text).unwrap_or(text);
     let mut cutter = Cutter { pieces: Vec::new(), line: 1, after_blank: false };
     if is_long_and_plain(text.trim_end()) {
         text.trim_end().split('/').try_for_each(|row| cutter.push(row, 1))?;
         return Ok(cutter.pieces);
     }
-    let lists = lists(text)?;
+    let lists = lists(text, alphabet)?;
     // A list that spans lines is one wrapped row if it has siblings, and otherwise the whole board.
     let has_rows = lists.iter().filter(|list| list.nested).count() > 1;
     let mut done = 0;
@@ -40,7 +42,7 @@ pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, Cause> {
         done = list.inside.end;
     }
     cutter.lines(&text[done..])?;
-    drop_labels(&mut cutter.pieces);
+    drop_labels(&mut cutter.pieces, alphabet);
     Ok(cutter.pieces)
 }
 
@@ -114,7 +116,7 @@ struct List {
 }
 
 /// The innermost brackets that hold cells. Those of `[x]`, `board[5][5]` or `(easy)` do not count.
-fn lists(text: &str) -> Result<Vec<List>, Cause> {
+fn lists(text: &str, alphabet: &Alphabet) -> Result<Vec<List>, Cause> {
     let (mut lists, mut depth, mut opened) = (Vec::new(), 0_usize, None);
     let first = memchr::memchr3(b'[', b'{', b'(', text.as_bytes()).unwrap_or(text.len());
     for (at, byte) in (first..).zip(text[first..].bytes()) {
@@ -122,7 +124,8 @@ fn lists(text: &str) -> Result<Vec<List>, Cause> {
             (depth, opened) = (depth + 1, Some(at + 1));
         } else if b"]})".contains(&byte) {
             depth = depth.saturating_sub(1);
-            let inside = opened.take().map(|start| start..at).filter(|inside| holds_cells(&text[inside.clone()]));
+            let inside =
+                opened.take().map(|start| start..at).filter(|inside| holds_cells(&text[inside.clone()], alphabet));
             lists.extend(inside.map(|inside| List { inside, nested: depth > 0 }));
             if lists.len() > MOST_PIECES {
                 return Err(Cause::TooLong);
@@ -132,14 +135,15 @@ fn lists(text: &str) -> Result<Vec<List>, Cause> {
     Ok(lists)
 }
 
-fn holds_cells(inside: &str) -> bool {
+fn holds_cells(inside: &str, alphabet: &Alphabet) -> bool {
     let inside = inside.trim();
     let start = &inside[..inside.floor_char_boundary(GLANCE)];
     let whole_words = start.rsplit_once(is_separator).filter(|_| start.len() < inside.len());
     let glimpse = Line::new(whole_words.map_or(start, |(words, _)| words), 0, None);
     // A list with a third mark is still a row, so that the mark is what gets refused.
-    let digits = glimpse.cells().filter(|mark| "01".contains(*mark)).count();
-    let is_mostly_digits = inside.starts_with(['0', '1']) || 2 * digits >= glimpse.len();
+    let is_state = |mark: char| alphabet.state(mark).is_some();
+    let digits = glimpse.cells().filter(|&mark| is_state(mark)).count();
+    let is_mostly_digits = inside.starts_with(is_state) || 2 * digits >= glimpse.len();
     inside.len() > 2 && glimpse.len() > 1 && (glimpse.kinds() <= 2 || is_mostly_digits)
 }
 
@@ -188,23 +192,46 @@ fn is_heading_over(above: &Piece, row: &Piece) -> bool {
     names.len() + 1 == cells || (cells != 3 && names.symbols().any(|mark| !"01".contains(mark)))
 }
 
+/// Whether a line counts up from 0 or 1, with a number for each of these cells.
+fn numbers_columns(above: &Piece, cells: &str) -> bool {
+    is_heading(&Line::new(above.text, 0, None))
+        && Line::new(above.text, 0, None).len() == Line::new(cells, 0, None).len()
+}
+
+/// Whether a label could as well be the first cell of its row.
+fn is_bare_number(labelled: &Piece) -> bool {
+    let line = Line::new(labelled.text, 0, None);
+    line.even && line.cells().next().is_some_and(|mark| mark.is_ascii_digit())
+}
+
 /// Labels count up from 0 or 1, and further than a column of cells could.
-fn drop_labels(pieces: &mut [Piece]) {
+fn drop_labels(pieces: &mut Vec<Piece>, alphabet: &Alphabet) {
     let labels: Vec<_> = pieces.iter().enumerate().filter_map(|(index, piece)| label(index, piece.text)).collect();
+    let (states, mut headings) = (usize::from(alphabet.states.count()), Vec::new());
     for run in labels.chunk_by(|above, below| above.count + 1 == below.count) {
+        let heading = run[0].piece.checked_sub(1).filter(|&above| numbers_columns(&pieces[above], run[0].rest));
         let enough = match &run[0] {
             Label { count: 2.., .. } => continue,
             Label { rest, .. } if rest.starts_with(": ") || rest.starts_with(") ") => 2,
+            // With more states, a column of cells can count further. Its last digit may be a slip.
+            &Label { count, piece, .. } if states > 2 && heading.is_none() && is_bare_number(&pieces[piece]) => {
+                states + 2 - count
+            }
             // Without a heading, 0, 1, 2 may as well be two cells and a slip.
             &Label { count: 0, piece, .. } if piece == 0 || !is_heading_over(&pieces[piece - 1], &pieces[piece]) => 4,
             _ => 3,
         };
         if run.len() >= enough {
             run.iter().for_each(|label| pieces[label.piece].text = label.rest);
+            headings.extend(heading.filter(|_| states > 2));
         }
     }
+    // Without the labels under it, `0 1 2` would pass for a row.
+    for heading in headings.into_iter().rev() {
+        pieces.remove(heading);
+    }
     // A lone line may have a name: `board = 010/111/010`.
-    if let [Piece { text, .. }] = pieces
+    if let [Piece { text, .. }] = &mut pieces[..]
         && let Some((name, rest)) = text.split_once([':', '='])
         && name.chars().all(|character| character.is_alphabetic() || " _".contains(character))
         && Line::new(name, 0, None).kinds() > 2

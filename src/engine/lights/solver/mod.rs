@@ -2,8 +2,12 @@
 //! [`search`] finds the shortest of the solutions.
 //!
 //! A *quiet pattern* is a set of presses that changes no light. Any two solutions of a board differ by one.
+//!
+//! All that is for the classic rules. [`modular`] solves the variants, and [`grid`] chooses between the two.
 
 pub(super) mod chase;
+mod grid;
+pub(super) mod modular;
 mod polynomial;
 mod search;
 mod system;
@@ -13,6 +17,7 @@ mod tests;
 use super::{Board, Shape, row};
 use crate::engine::{Cancelled, Control};
 use chase::Rows;
+pub use grid::{Effort, GridSolution, GridSolutions, Ranking, Witness};
 use search::PatternSet;
 use system::System;
 

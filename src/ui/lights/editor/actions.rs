@@ -15,6 +15,9 @@ pub enum EditAction {
     /// By so many columns and rows.
     Resize(isize, isize),
     Wrap,
+    States,
+    Reach,
+    Hole,
     Type,
     Copy,
     Undo,
@@ -28,7 +31,7 @@ impl Action for EditAction {
     const BINDINGS: &[Binding<Self>] = &[
         Binding::moves(Self::Move, "move the cursor"),
         Binding::far_moves(Self::MoveFar, "move five keys"),
-        Binding::new(Self::Toggle, "toggle", &[Char(' ')], "switch this one light"),
+        Binding::new(Self::Toggle, "toggle", &[Char(' ')], "switch this one light, or move it a state on"),
         Binding::new(Self::Press, "press", &[Char('p')], "press the key, which keeps a board solvable"),
         Binding::new(Self::Play, "play", &[Enter], "play this board"),
         Binding::new(Self::Layer, "layer", &[Tab], "draw on the board, or on the goal"),
@@ -42,6 +45,9 @@ impl Action for EditAction {
         Binding::new(Self::Resize(0, 1), "taller", &[Char('}')], "taller"),
         Binding::new(Self::Resize(0, -1), "shorter", &[Char('{')], "shorter"),
         Binding::new(Self::Wrap, "wrap", &[Char('w')], "edges that wrap, or not"),
+        Binding::new(Self::States, "states", &[Char('s')], "two, three or five states"),
+        Binding::new(Self::Reach, "reach", &[Char('r')], "what a press reaches: cross, diagonal, square or knight"),
+        Binding::new(Self::Hole, "hole", &[Char('o')], "make this key a hole, or a key again"),
         Binding::new(Self::Type, "type", &[Char('t')], "type a board in; pasting one works too"),
         Binding::new(Self::Copy, "copy", &[Char('y')], "copy the drawing"),
         Binding::new(Self::Undo, "undo", &[Char('u')], "undo"),

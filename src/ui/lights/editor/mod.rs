@@ -8,7 +8,7 @@ pub use actions::EditAction;
 use super::keypad::{FAR, Viewport};
 use super::shape_title;
 use crate::engine::lights::editor::{Command, Editor, Event};
-use crate::engine::lights::{Board, Edges, Game, Position};
+use crate::engine::lights::{Alphabet, Edges, Grid, GridGame, Position, ReadError};
 use crate::engine::text::sentence;
 use crate::profile::lights::{DRAWING, Drawing};
 use crate::ui::dialogs::prompt::{self, Question};
@@ -26,12 +26,12 @@ struct EditorScreen {
     incoming: Option<String>,
     typing: Pending<String>,
     /// The answer to which mark is lit.
-    clarifying: Pending<Board>,
-    reply: Reply<Game>,
+    clarifying: Pending<Grid>,
+    reply: Reply<GridGame>,
 }
 
 /// Opens the editor, with the text that was pasted on the way in, if any. It answers with the game to play.
-pub fn open(position: Position, pasted: Option<&str>, cx: &mut Context) -> Pending<Game> {
+pub fn open(position: Position, pasted: Option<&str>, cx: &mut Context) -> Pending<GridGame> {
     let ((reply, pending), (view, typing, clarifying)) = (pending::channel(), Default::default());
     let (editor, incoming) = (Editor::new(position), pasted.map(String::from));
     cx.open(EditorScreen { editor, view, incoming, typing, clarifying, reply });
@@ -53,19 +53,23 @@ impl EditorScreen {
         if text.len() > LONGEST_TEXT {
             return cx.warn(format!("That is too long for a board: the limit is {} KiB.", LONGEST_TEXT >> 10));
         }
-        let error = match text.parse::<Board>() {
+        let rules = self.editor.rules().clone();
+        let error = match Grid::read(text.as_bytes(), &Alphabet::of(&rules)) {
             Ok(board) => return self.adopt(board, cx),
             Err(error) => error,
         };
-        let Some((first, second)) = error.doubtful_marks() else { return cx.warn(sentence(error)) };
+        let Some((first, second)) = error.doubtful_marks() else {
+            return cx.warn(complaint(&error, &cx.keymap.label(EditAction::States)));
+        };
         let marks = second.map_or(first.to_string(), |second| format!("{first} or {second}"));
         let about = "These marks mean lit in some sources and dark in others.".into();
         let question = Question { title: "Which mark is lit?".into(), hint: marks.clone(), about };
-        let parse = move |lit: &str| Board::read(text.as_bytes(), Some(lit)).map_err(|_| format!("Type {marks}."));
+        let alphabet = move |lit: &str| Alphabet::new(Some(lit), rules.states(), false);
+        let parse = move |lit: &str| Grid::read(text.as_bytes(), &alphabet(lit)).map_err(|_| format!("Type {marks}."));
         self.clarifying = prompt::ask(question, parse, cx);
     }
 
-    fn adopt(&mut self, board: Board, cx: &mut Context) {
+    fn adopt(&mut self, board: Grid, cx: &mut Context) {
         if self.apply(Command::Adopt(board), cx) {
             let board = self.editor.drawing();
             cx.tell(format!("Read a {} board with {} lit.", shape_title(board.shape()), board.count()));
@@ -73,9 +77,11 @@ impl EditorScreen {
     }
 
     fn ask_for_board(&mut self, cx: &mut Context) {
-        let about = "Rows parted by /, with 1 for lit. Other common forms work too.".into();
+        let cells = if self.editor.rules().is_binary() { "1 for lit" } else { "a digit for each state" };
+        let about = format!("Rows parted by /, with {cells}. Other common forms work too.");
+        let alphabet = Alphabet::of(self.editor.rules());
         let question = Question { title: "Type a board".into(), hint: "010/111/010".into(), about };
-        let parse = |text: &str| match text.parse::<Board>() {
+        let parse = move |text: &str| match Grid::read(text.as_bytes(), &alphabet) {
             Err(error) if error.doubtful_marks().is_none() => Err(sentence(error)),
             _ => Ok(text.to_owned()),
         };
@@ -83,14 +89,21 @@ impl EditorScreen {
     }
 
     fn play(&self, cx: &mut Context) {
-        match self.editor.position().clone().game() {
-            Ok(game) if game.is_won() => cx.warn("The board is its goal: draw first."),
-            Ok(game) => {
-                self.reply.send(game);
+        match self.editor.game().filter(|game| !game.is_won()) {
+            Some(game) => {
+                self.reply.send(game.clone());
                 cx.close();
             }
-            Err(error) => cx.warn(sentence(error)),
+            None => cx.warn("The board is its goal: draw first."),
         }
+    }
+}
+
+/// A digit that is too high is more likely meant for other rules than a slip.
+fn complaint(error: &ReadError, states_key: &str) -> String {
+    match error.wants_more_states() {
+        true => format!("That board has more states: choose them with {states_key}, and paste again."),
+        false => sentence(error),
     }
 }
 
@@ -122,6 +135,9 @@ impl Controls for EditorScreen {
                 edges,
             },
             EditAction::Wrap => Command::Reshape { width, height, edges: Edges::wrapping_if(!shape.wraps()) },
+            EditAction::States => Command::CycleStates,
+            EditAction::Reach => Command::CycleReach,
+            EditAction::Hole => Command::ToggleHole(cursor),
             EditAction::Undo => Command::Undo,
             EditAction::Redo => Command::Redo,
         };

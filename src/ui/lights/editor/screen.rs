@@ -2,18 +2,20 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::EditAction::{Back, Clear, Copy, Goal, Invert, Play, Press, Resize, Toggle, Type, Undo, Wrap};
+use super::EditAction::{
+    Back, Clear, Copy, Goal, Hole, Invert, Play, Press, Reach, Resize, States, Toggle, Type, Undo, Wrap,
+};
 use super::{EditAction, EditorScreen};
-use crate::engine::lights::Board;
+use crate::engine::lights::Grid;
 use crate::engine::lights::editor::Layer;
 use crate::ui::Context;
 use crate::ui::lights::keypad::{Keypad, Pointer};
-use crate::ui::lights::{TITLE, layout, lessons, shape_title};
+use crate::ui::lights::{layout, lessons, title_parts};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
 use crate::ui::widgets::side_panel::PanelText;
 
-fn describe(lights: &Board) -> String {
+fn describe(lights: &Grid) -> String {
     match lights.count() {
         0 => "all off".into(),
         _ if lights.is_all_lit() => "all on".into(),
@@ -23,9 +25,9 @@ fn describe(lights: &Board) -> String {
 
 impl EditorScreen {
     fn verdict(&self, theme: Theme) -> Line<'static> {
-        match self.editor.par() {
-            Some(0) => Line::styled("Nothing to solve yet", theme.muted()),
-            Some(par) => Line::styled(format!("Solvable, par {par}"), theme.good()),
+        match self.editor.game().and_then(|game| Some((game.is_won(), game.par_in_words()?))) {
+            Some((true, _)) => Line::styled("Nothing to solve yet", theme.muted()),
+            Some((false, par)) => Line::styled(format!("Solvable, {par}"), theme.good()),
             None => Line::styled("No solution", theme.bad()),
         }
     }
@@ -62,6 +64,9 @@ impl EditorScreen {
             tool(&[Resize(-1, 0), Resize(1, 0)], "width"),
             tool(&[Resize(0, -1), Resize(0, 1)], "height"),
             tool(&[Wrap], "wrap the edges"),
+            tool(&[States], &format!("states: {}", self.editor.rules().states())),
+            tool(&[Reach], &format!("reach: {}", self.editor.rules().reach().name())),
+            tool(&[Hole], "make or fill a hole"),
             tool(&[Type], "type a board, or paste"),
         ];
         panel.say(self.verdict(theme));
@@ -72,7 +77,7 @@ impl EditorScreen {
 
 impl Screen for EditorScreen {
     fn header(&self, cx: &Context) -> Header {
-        Header::titled([TITLE.into(), "Editor".into(), shape_title(self.editor.shape())]).detail(self.verdict(cx.theme))
+        Header::titled(title_parts("Editor".into(), self.editor.rules())).detail(self.verdict(cx.theme))
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
@@ -102,7 +107,7 @@ impl Screen for EditorScreen {
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(self.editor.shape(), cx)
+        lessons::pages(self.editor.rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

@@ -16,6 +16,8 @@ pub enum PlayAction {
     Next,
     StepOn,
     StepBack,
+    LastStep,
+    FirstStep,
     Edit,
     Copy,
     Back,
@@ -25,7 +27,7 @@ impl Action for PlayAction {
     const TABLE: &str = "lights";
     const TITLE: &str = "Lights Out";
     const BINDINGS: &[Binding<Self>] = &[
-        Binding::moves(Self::Move, "move the cursor"),
+        Binding::moves(Self::Move, "move the cursor, or scroll the system"),
         Binding::far_moves(Self::MoveFar, "move five keys"),
         Binding::new(Self::Press, "press", &[Char(' '), Enter], "press the key; after a win, go on"),
         Binding::new(Self::Undo, "undo", &[Char('u')], "undo"),
@@ -38,6 +40,8 @@ impl Action for PlayAction {
         Binding::new(Self::Next, "next", &[Tab], "the next explanation, or the next solution"),
         Binding::new(Self::StepOn, "step", &[Char('.')], "the next step of elimination"),
         Binding::new(Self::StepBack, "step-back", &[Char(',')], "the step before"),
+        Binding::new(Self::LastStep, "last-step", &[Char('>')], "the last step"),
+        Binding::new(Self::FirstStep, "first-step", &[Char('<')], "the first step"),
         Binding::new(Self::Edit, "edit", &[Char('e')], "edit the board or the goal"),
         Binding::new(Self::Copy, "copy", &[Char('y')], "copy the board; after a win, the result"),
         Binding::new(Self::Back, "back", &[Esc], "close the explanation, or go back"),

@@ -4,8 +4,9 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::PlayAction;
-use crate::engine::lights::explain::MOST_UNKNOWNS;
-use crate::engine::lights::{Board, Cell, Game, Shape};
+use crate::engine::lights::elimination::{MOST_UNKNOWNS, plus_sign, variable};
+use crate::engine::lights::proof::weighted_proof;
+use crate::engine::lights::{Cell, Grid, GridGame, Position};
 use crate::ui::Context;
 use crate::ui::lights::keypad::{KeyMark, RED};
 use crate::ui::widgets::side_panel::PanelText;
@@ -19,13 +20,13 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub fn first(game: &Game) -> Self {
+    pub fn first(game: &GridGame) -> Self {
         if game.par().is_some() { Self::Equation } else { Self::Proof }
     }
 
-    pub fn next(self, game: &Game) -> Self {
+    pub fn next(self, game: &GridGame) -> Self {
         match self {
-            Self::Equation if game.board().shape().area() <= MOST_UNKNOWNS => Self::Elimination { step: 0 },
+            Self::Equation if game.rules().key_count() <= MOST_UNKNOWNS => Self::Elimination { step: 0 },
             Self::Equation | Self::Elimination { .. } if game.par().is_some() => Self::Solutions,
             Self::Equation | Self::Elimination { .. } => Self::Proof,
             Self::Solutions | Self::Proof => Self::Equation,
@@ -47,37 +48,36 @@ impl Topic {
 }
 
 /// The cells that the whole-board pages are about: those that are wrong now, or after a win, at the start.
-pub fn subject(game: &Game) -> Board {
-    if game.is_won() { game.start().clone().plus(game.goal()) } else { game.wrong() }
-}
-
-/// `b₂₃` for row 2, column 3, with a comma between them where a side has two digits.
-pub fn variable(letter: char, cell: Cell, shape: Shape) -> String {
-    let comma = if shape.width().max(shape.height()) > 9 { "," } else { "" };
-    let lowered =
-        |digit: char| digit.to_digit(10).and_then(|digit| char::from_u32(u32::from('₀') + digit)).unwrap_or(digit);
-    [letter].into_iter().chain(format!("{}{comma}{}", cell.y + 1, cell.x + 1).chars().map(lowered)).collect()
+pub fn subject(game: &GridGame) -> Grid {
+    if game.is_won() { Position::start_of(game).wrong() } else { game.wrong() }
 }
 
 /// Its values are the presses made so far, so it gives nothing away.
-pub fn equation(game: &Game, cell: Cell, panel: &mut PanelText, cx: &Context) {
-    let (shape, theme, pressed) = (game.board().shape(), cx.theme, game.pressed());
-    let mut keys: Vec<_> = shape.cross(cell).collect();
-    keys.sort_by_key(|key| (key.y, key.x));
-    let joined = |term: &dyn Fn(Cell) -> String| keys.iter().map(|&key| term(key)).collect::<Vec<_>>().join(" ⊕ ");
+pub fn equation(game: &GridGame, cell: Cell, panel: &mut PanelText, cx: &Context) {
+    let (rules, theme, pressed) = (game.rules(), cx.theme, game.pressed());
+    let (shape, states, keys, plus) = (rules.shape(), rules.states(), rules.reached(cell), plus_sign(rules));
+    panel.title = format!("Why: row {}, column {}", cell.y + 1, cell.x + 1);
+    if keys.is_empty() {
+        return panel.say("A hole has no light, so it has no equation.");
+    }
+    let terms = |term: &dyn Fn(Cell) -> String| keys.iter().map(|&key| term(key)).collect::<Vec<_>>();
     // Spaces that do not break keep each sign with its term.
-    let formula = format!("{} =\u{a0}{}", joined(&|key| variable('b', key, shape)), variable('r', cell, shape));
-    let formula = Line::styled(formula.replace("⊕ ", "⊕\u{a0}"), theme.accent());
-    let wanted = game.start().is_lit(cell) != game.goal().is_lit(cell);
-    let holds = game.board().is_lit(cell) == game.goal().is_lit(cell);
-    let sum = joined(&|key| u8::from(pressed.is_lit(key)).to_string());
-    let values = Line::from(format!("{sum} = {}; r is {}", u8::from(wanted == holds), u8::from(wanted))).bold();
+    let modulus = if rules.is_binary() { String::new() } else { format!(" (mod\u{a0}{states})") };
+    let sum = terms(&|key| variable('b', key, shape)).join(&format!(" {plus}\u{a0}"));
+    let formula = Line::styled(format!("{sum} =\u{a0}{}{modulus}", variable('r', cell, shape)), theme.accent());
+    let wanted = game.goal().clone().minus(game.start()).get(cell);
+    let reached = keys.iter().map(|&key| pressed.get(key)).sum::<u8>() % states.count();
+    let sum = terms(&|key| pressed.get(key).to_string()).join(&if keys.len() > 5 {
+        plus.into()
+    } else {
+        format!(" {plus} ")
+    });
+    let (values, holds) = (Line::from(format!("{sum} = {reached}; r is {wanted}")).bold(), reached == wanted);
     let verdict = if holds {
         Line::styled("True: this light is right.", theme.good())
     } else {
         Line::styled("False: this light is wrong.", theme.bad())
     };
-    panel.title = format!("Why: row {}, column {}", cell.y + 1, cell.x + 1);
     panel.say(formula);
     // The formula takes one row or two. Keeping the words below it still keeps a cursor move cheap.
     if panel.lines.len() == 1 {
@@ -89,34 +89,47 @@ pub fn equation(game: &Game, cell: Cell, panel: &mut PanelText, cx: &Context) {
         return;
     }
     let start = if game.goal().is_dark() { "lit" } else { "wrong" };
-    let terms =
-        format!("b is 1 if you have pressed that key an odd number of times. r is 1 if this light began {start}.");
+    let (terms, cancelling): (String, String) = match rules.is_binary() {
+        true => (
+            format!("b is 1 if you have pressed that key an odd number of times. r is 1 if this light began {start}."),
+            "1 ⊕ 1 = 0, as two flips cancel.".into(),
+        ),
+        false => (
+            "b counts your presses of that key. r is how far this light had to move.".into(),
+            format!("Mod {states} means that {states} counts as 0."),
+        ),
+    };
     let spoiler = match Topic::Equation.next(game) {
         Topic::Solutions if !game.is_won() => format!(" {} shows how, as help.", cx.keymap.label(PlayAction::Next)),
         _ => String::new(),
     };
-    let whole = format!("1 ⊕ 1 = 0, as two flips cancel. To win, make all {} equations true.{spoiler}", shape.area());
+    let whole = format!("{cancelling} To win, make all {} equations true.{spoiler}", rules.key_count());
     panel.paragraph([Line::styled(terms, theme.muted())]);
     panel.paragraph([Line::styled(whole, theme.muted())]);
 }
 
-pub fn witness_mark() -> KeyMark {
-    KeyMark::new("◆", RED)
+pub fn witness_mark(weights: &Grid, cell: Cell) -> Option<KeyMark> {
+    KeyMark::new("◆", RED).counting(weights, cell)
 }
 
-pub fn proof(game: &Game, cursor: Cell, panel: &mut PanelText) {
+pub fn proof(game: &GridGame, cursor: Cell, panel: &mut PanelText) {
     let Some(witness) = game.witness() else { return };
-    let state = if game.goal().is_dark() { "lit" } else { "wrong" };
-    let (cells, odd) = (witness.count(), game.wrong().overlap(witness));
-    let flipped = witness.shape().cross(cursor).filter(|&cell| witness.is_lit(cell)).count();
+    let (wrong, states) = (game.wrong(), game.rules().states());
+    let moved = Grid::of(game.rules(), [cursor]).effect().weighted_total(witness);
+    let ([always, yet], moral, trial): (_, String, _) = if game.rules().is_binary() {
+        let state = if game.goal().is_dark() { "lit" } else { "wrong" };
+        let always = format!("Every press flips an even number of the {} marked cells,", witness.count());
+        let yet = format!("yet an odd number are {state}: {}.", wrong.overlap(witness));
+        ([always, yet], "An odd number stays odd, so it never reaches 0.".into(), format!("flips {moved} of them"))
+    } else {
+        let moral = format!("It has to reach 0, and mod {states} it never moves.");
+        (weighted_proof(&wrong, witness, !game.goal().is_dark()), moral, format!("reaches weights of {moved} in all"))
+    };
     panel.title = "Why there is no solution".into();
-    panel.paragraph([
-        Line::from(format!("Every press flips an even number of the {cells} marked cells,")),
-        Line::from(format!("yet an odd number are {state}: {odd}.")).bold(),
-    ]);
+    panel.paragraph([Line::from(always), Line::from(yet).bold()]);
     if !panel.is_brief {
-        let invitation = format!("Try any key. The one under the cursor flips {flipped} of them.");
-        panel.paragraph(["An odd number stays odd, so it never reaches 0.".into()]);
+        let invitation = format!("Try any key. The one under the cursor {trial}.");
+        panel.paragraph([Line::from(moral)]);
         panel.paragraph([Line::styled(invitation, panel.theme.muted())]);
     }
 }

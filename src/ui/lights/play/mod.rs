@@ -3,6 +3,7 @@
 mod actions;
 mod elimination;
 mod explain;
+mod matrix;
 mod screen;
 mod solutions;
 mod status;
@@ -11,9 +12,10 @@ pub use actions::PlayAction;
 
 use super::keypad::{FAR, Viewport};
 use super::{Dealer, editor, tracked};
+use crate::engine::lights::elimination::MOST_UNKNOWNS;
 use crate::engine::lights::ladder::LEVELS;
 use crate::engine::lights::session::{Command, Event, Refusal};
-use crate::engine::lights::{Game, Mode, Position, Session};
+use crate::engine::lights::{GridGame, Mode, Position, Session};
 use crate::engine::playable::Playable;
 use crate::engine::text::sentence;
 use crate::profile::lifecycle::TrackedGame;
@@ -28,21 +30,22 @@ pub struct GameScreen {
     current: CurrentGame<Session>,
     view: Viewport,
     topic: Option<Topic>,
+    scroll: elimination::Scroll,
     dealer: Dealer,
-    editing: Pending<Game>,
+    editing: Pending<GridGame>,
 }
 
 impl GameScreen {
     pub fn new(game: TrackedGame<Session>, cx: &Context) -> Self {
-        let (view, dealer, editing) = Default::default();
-        Self { current: CurrentGame::new(game, &cx.profile), view, topic: None, dealer, editing }
+        let (view, (scroll, dealer, editing)) = (Viewport::new(game.session().game().rules()), Default::default());
+        Self { current: CurrentGame::new(game, &cx.profile), view, topic: None, scroll, dealer, editing }
     }
 
     fn session(&self) -> &Session {
         self.current.session()
     }
 
-    fn game(&self) -> &Game {
+    fn game(&self) -> &GridGame {
         self.session().game()
     }
 
@@ -57,7 +60,7 @@ impl GameScreen {
             self.current.replace(tracked(mode, game, cx));
         }
         if self.current.refresh(cx) {
-            (self.view, self.topic) = (Viewport::default(), None);
+            (self.view, self.topic) = (Viewport::new(self.game().rules()), None);
         }
     }
 
@@ -120,18 +123,20 @@ impl GameScreen {
 
     fn explain(&mut self, topic: Topic, cx: &mut Context) {
         self.topic = Some(topic);
+        self.scroll.follow();
         if matches!(topic, Topic::Solutions | Topic::Elimination { step: 1.. }) {
             self.apply(Command::ReadAnswer, cx);
         }
     }
 
     fn step_elimination(&mut self, by: isize, cx: &mut Context) {
-        let steps = elimination::steps(self.game()).len();
+        let Some(last) = elimination::of(self.game()).map(|elimination| elimination.steps.len() - 1) else {
+            return cx.warn(format!("Elimination is shown for boards of up to {MOST_UNKNOWNS} keys."));
+        };
         match self.topic {
-            _ if steps == 0 => cx.warn("Elimination is shown for boards of up to 3×3."),
-            Some(Topic::Elimination { step }) => match step.checked_add_signed(by).filter(|&step| step < steps) {
-                Some(step) => self.explain(Topic::Elimination { step }, cx),
-                None => cx.tell(if by > 0 { "That was the last step." } else { "This is the first step." }),
+            Some(Topic::Elimination { step }) => match step.saturating_add_signed(by).min(last) {
+                next if next != step => self.explain(Topic::Elimination { step: next }, cx),
+                _ => cx.tell(if by > 0 { "That was the last step." } else { "This is the first step." }),
             },
             _ => self.explain(Topic::Elimination { step: 0 }, cx),
         }
@@ -154,6 +159,8 @@ impl Controls for GameScreen {
             self.topic.take_if(|topic| topic.hides_board());
         }
         match (action, self.topic) {
+            (Move(direction), Some(Topic::Elimination { .. })) => self.scroll.step(direction, 1),
+            (MoveFar(direction), Some(Topic::Elimination { .. })) => self.scroll.step(direction, FAR),
             (Press | Move(_) | MoveFar(_), Some(topic)) if topic.hides_board() => {
                 cx.warn(format!("{} leads back to the board.", cx.keymap.label(Back)));
             }
@@ -175,6 +182,8 @@ impl Controls for GameScreen {
             (Next, None) => self.apply(Command::NextGuide, cx),
             (StepOn, _) => self.step_elimination(1, cx),
             (StepBack, _) => self.step_elimination(-1, cx),
+            (LastStep, _) => self.step_elimination(isize::MAX, cx),
+            (FirstStep, _) => self.step_elimination(isize::MIN, cx),
             (Edit, _) => self.editing = editor::open(self.position(), None, cx),
             (Copy, _) if is_over => self.current.copy_result(cx),
             (Copy, _) => {

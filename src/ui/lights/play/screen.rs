@@ -5,21 +5,23 @@ use ratatui::text::{Line, Span};
 
 use super::explain::{self, Topic};
 use super::{GameScreen, PlayAction, elimination, solutions, status};
-use crate::engine::lights::{Board, Cell};
+use crate::engine::lights::{Cell, Grid};
 use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
 use crate::ui::Context;
 use crate::ui::keys::Direction;
 use crate::ui::lights::keypad::{KeyMark, Keypad, Pointer};
-use crate::ui::lights::{TITLE, editor, layout, lessons, shape_title};
+use crate::ui::lights::{editor, layout, lessons, title_parts};
 use crate::ui::screen::{Header, Hint, Page, Screen};
+
+const ARROWS: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
 
 impl GameScreen {
     fn mark(&self, cell: Cell) -> Option<KeyMark> {
         match (self.topic, self.session().review(), self.session().guide()) {
-            (Some(Topic::Proof), ..) => self.game().witness()?.is_lit(cell).then(explain::witness_mark),
+            (Some(Topic::Proof), ..) => explain::witness_mark(self.game().witness()?, cell),
             (_, Some(review), _) => status::review_mark(review, cell),
-            (.., Some(guide)) => guide.presses.is_lit(cell).then(status::press_mark),
+            (.., Some(guide)) => status::press_mark().counting(&guide.presses, cell),
             _ => None,
         }
     }
@@ -28,7 +30,8 @@ impl GameScreen {
 impl Screen for GameScreen {
     fn header(&self, cx: &Context) -> Header {
         let par = match self.game().par() {
-            Some(par) => Span::raw(format!("Par {par}")),
+            Some(par) if self.game().is_par_proven() => Span::raw(format!("Par {par}")),
+            Some(par) => Span::raw(format!("Par ≤{par}")),
             None => Span::styled("No solution", cx.theme.bad()),
         };
         let mut score =
@@ -36,7 +39,7 @@ impl Screen for GameScreen {
         if let Some(mark) = self.current.mark() {
             score.spans.insert(0, Span::styled(format!("{mark}  "), cx.theme.muted()));
         }
-        let title = [TITLE.into(), self.session().mode().to_string(), shape_title(self.game().board().shape())];
+        let title = title_parts(self.session().mode().to_string(), self.game().rules());
         Header::titled(title).detail(if self.dealer.is_dealing() { "Dealing…".into() } else { score })
     }
 
@@ -48,7 +51,7 @@ impl Screen for GameScreen {
         let next_topic = self.topic.map_or("", |topic| topic.next(self.game()).name());
         let keys = match self.topic {
             Some(Topic::Elimination { .. }) => {
-                vec![(StepOn, "step"), (StepBack, "back"), (Next, next_topic), (Back, "close")]
+                vec![(StepOn, "step"), (StepBack, "back"), (LastStep, "end"), (Next, next_topic), (Back, "close")]
             }
             Some(Topic::Solutions) if is_over => vec![(Next, next_topic), (Back, "close")],
             Some(Topic::Solutions) => vec![(Next, next_topic), (Back, "close"), (Solution, "mark on the board")],
@@ -89,23 +92,28 @@ impl Screen for GameScreen {
             ],
         };
         let mut hints: Vec<_> = keys.into_iter().map(|(action, label)| cx.hint(action, label)).collect();
-        let arrows = cx.moves_hint(&[Direction::Left, Direction::Right, Direction::Up, Direction::Down], "move");
+        let arrows = cx.moves_hint(&ARROWS, "move");
         match self.topic {
             None if !is_over => hints.insert(1, arrows),
             Some(topic) if !topic.hides_board() => hints.push(arrows),
+            Some(Topic::Elimination { .. }) if self.game().rules().key_count() > elimination::MOST_UNSCROLLED => {
+                hints.insert(3, cx.moves_hint(&ARROWS, "scroll"));
+            }
             _ => {}
         }
         hints
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let (game, cursor) = (self.game(), self.view.cursor);
+        let (game, cursor) = (self.current.session().game(), self.view.cursor);
         match self.topic {
-            Some(Topic::Elimination { step }) => return elimination::draw(game, step, area, frame, cx.theme),
+            Some(Topic::Elimination { step }) => {
+                return elimination::draw(game, step, &mut self.scroll, area, frame, cx.theme);
+            }
             Some(Topic::Solutions) => return solutions::draw(game, area, frame, cx.theme),
             _ => {}
         }
-        let is_drawn = |goal: &&Board| !goal.is_all_lit() && !self.is_over();
+        let is_drawn = |goal: &&Grid| !goal.is_all_lit() && !self.is_over();
         let pointer = if self.is_over() && self.topic.is_none() { Pointer::Hidden } else { Pointer::Cross };
         let dotted = Some(game.goal()).filter(is_drawn);
         let mut view = self.view;
@@ -119,11 +127,14 @@ impl Screen for GameScreen {
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {
-        layout::size(self.game().board().shape(), room)
+        match self.topic {
+            Some(Topic::Elimination { .. }) => elimination::size(self.game().rules(), room),
+            _ => layout::size(self.game().board().shape(), room),
+        }
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(self.game().board().shape(), cx)
+        lessons::pages(self.game().rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

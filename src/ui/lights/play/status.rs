@@ -1,5 +1,7 @@
 //! What the panel says during a game and after it.
 
+use std::cmp::Ordering;
+
 use ratatui::layout::Size;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
@@ -7,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::PlayAction;
 use crate::engine::GameName;
 use crate::engine::lights::ladder::LEVELS;
-use crate::engine::lights::{Cell, Game, Guide, Mode, Session, WinReview};
+use crate::engine::lights::{Cell, GridGame, Guide, Mode, Session, States, WinReview};
 use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{counted, grouped};
 use crate::profile::lights::Ladder;
@@ -38,12 +40,11 @@ enum KeyVerdict {
 
 impl KeyVerdict {
     fn of(review: &WinReview, cell: Cell) -> Option<Self> {
-        match (review.counted.is_lit(cell), review.shortest.is_lit(cell)) {
-            (true, false) => Some(Self::Wasted),
-            (false, true) => Some(Self::Missed),
-            _ if review.repeated.is_lit(cell) => Some(Self::Repeated),
-            (true, true) => Some(Self::Needed),
-            (false, false) => None,
+        match review.counted.get(cell).cmp(&review.shortest.get(cell)) {
+            Ordering::Greater => Some(Self::Wasted),
+            Ordering::Less => Some(Self::Missed),
+            Ordering::Equal if review.repeated.is_lit(cell) => Some(Self::Repeated),
+            Ordering::Equal => review.counted.is_lit(cell).then_some(Self::Needed),
         }
     }
 
@@ -79,7 +80,9 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
     let (goal, shape) = (game.goal(), game.goal().shape());
     let (aim, wrong) = match goal.count() {
         0 => ("Put out every light.", "Lit"),
-        _ if goal.is_all_lit() => ("Light every key.", "Dark"),
+        _ if goal.is_all_lit() && game.rules().is_binary() => ("Light every key.", "Dark"),
+        _ if goal.is_all_lit() => ("Bring every key to 1.", "Wrong"),
+        _ if !game.rules().is_binary() => ("Bring each key to the digit in its corner, and put out the rest.", "Wrong"),
         _ => ("Light just the dotted keys.", "Wrong"),
     };
     let (mut task, advice) = (vec![Line::from(aim).bold()], advice(game, current.session().guide(), cx));
@@ -91,9 +94,8 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
         task.push(Line::default());
         task.extend(miniature::draw(goal, LIT, GOAL_PICTURE, theme));
     }
-    let around = if shape.wraps() { ", across the edges too" } else { "" };
-    let rule = Line::styled(format!("A press flips a key and its four neighbours{around}."), theme.muted());
-    let mut meters = vec![meter(wrong, game.wrong().count(), shape.area(), theme)];
+    let rule = Line::styled(game.rules().in_words(), theme.muted());
+    let mut meters = vec![meter(wrong, game.wrong().count(), game.rules().key_count(), theme)];
     meters.extend(game.par().map(|par| meter("Used", game.moves().len(), par, theme)));
     let rule = Some(rule).filter(|_| task.len() == 1);
     panel.paragraph(task);
@@ -102,14 +104,18 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
     panel.paragraph(if advice.is_empty() { standing(current, cx) } else { advice });
 }
 
-fn advice(game: &Game, guide: Option<&Guide>, cx: &Context) -> Vec<Line<'static>> {
+fn advice(game: &GridGame, guide: Option<&Guide>, cx: &Context) -> Vec<Line<'static>> {
     let theme = cx.theme;
     match guide {
         Some(Guide { presses, rank, count }) => {
             let which =
                 if *count == 1 { "The only solution.".into() } else { format!("Solution {} of {count}.", rank + 1) };
-            let to_go = format!("{} to go", counted(presses.count(), "press", "presses"));
-            vec![legend(press_mark(), to_go, theme), Line::styled(format!("{which} Any order will do."), theme.muted())]
+            let how = if game.rules().is_binary() { "" } else { "Each mark says how often. " };
+            let to_go = format!("{} to go", counted(presses.total(), "press", "presses"));
+            vec![
+                legend(press_mark(), to_go, theme),
+                Line::styled(format!("{which} {how}Any order will do."), theme.muted()),
+            ]
         }
         None if game.par().is_none() => {
             let why = format!("Press {} to see the proof.", cx.keymap.label(PlayAction::Explain));
@@ -156,8 +162,14 @@ fn standing(current: &CurrentGame<Session>, cx: &Context) -> Vec<Line<'static>> 
             ]
         }
         Mode::Free | Mode::Custom => [
-            Some("Par is the fewest presses that solve this board.".into()),
-            record.map(|record| format!("Won {} of {} at this size.", grouped(record.won), grouped(record.played))),
+            Some(match session.game().is_par_proven() {
+                true => "Par is the fewest presses that solve this board.".into(),
+                false => "This par is not proven: a shorter way may exist.".into(),
+            }),
+            record.map(|record| {
+                let kind = if session.game().rules().is_classic() { "at this size" } else { "under these rules" };
+                format!("Won {} of {} {kind}.", grouped(record.won), grouped(record.played))
+            }),
         ],
     };
     lines.into_iter().flatten().map(|line| Line::styled(line, cx.theme.muted())).collect()
@@ -170,6 +182,8 @@ fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelTex
         Outcome::Won(moves) => {
             panel.say(Span::styled(format!("Solved in {}", grouped(moves)), theme.good()));
             panel.say(match (moves.saturating_sub(session.game().par().unwrap_or(0)), session.is_helped()) {
+                (0, _) if Some(moves) < session.game().par() => "Under par: shorter than the solver's best.".into(),
+                (0, false) if !session.game().is_par_proven() => "★ At par, which is not proven.".into(),
                 (0, false) if current.is_practice() => "At par, in practice.".into(),
                 (0, false) => "★ At par: perfect.".into(),
                 (0, true) => "At par, with help.".into(),
@@ -199,17 +213,22 @@ fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelTex
 /// What the marks on the keys of a won game mean.
 fn explain_marks(review: &WinReview, panel: &mut PanelText) {
     let (theme, needed) = (panel.theme, review.counted.overlap(&review.shortest));
-    let (detour, short_cut) = (review.counted.count() - needed, review.shortest.count() - needed);
+    let (detour, short_cut) = (review.counted.total() - needed, review.shortest.total() - needed);
     let legends = [
         (KeyVerdict::Needed, if panel.is_brief { 0 } else { needed }, "press was needed", "presses were needed"),
         (KeyVerdict::Repeated, review.cancelled, "", "presses cancelled out"),
         (KeyVerdict::Wasted, detour, "press was a detour", "presses were a detour"),
-        (KeyVerdict::Missed, short_cut, "key is the short cut", "keys are the short cut"),
+        (KeyVerdict::Missed, short_cut, "press is the short cut", "presses are the short cut"),
     ];
     let shown = legends.into_iter().filter(|&(_, count, ..)| count > 0);
     panel.paragraph(shown.map(|(verdict, count, one, many)| legend(verdict.mark(), counted(count, one, many), theme)));
+    let round = match review.counted.rules().states() {
+        States::Two => "Two presses of one key undo each other.",
+        States::Three => "Three presses of one key change nothing.",
+        States::Five => "Five presses of one key change nothing.",
+    };
     let lessons = [
-        (review.cancelled > 0, "Two presses of one key undo each other."),
+        (review.cancelled > 0, round),
         (short_cut > 0, "The short cut changes the same lights as the detour."),
         (detour > 0 && short_cut == 0, "Together, the presses of the detour changed no light."),
     ];

@@ -3,7 +3,9 @@
 //! Scrambling with n presses gives no par of n, as another solution may be shorter. But any part of a shortest
 //! solution is itself shortest, so it is enough to find one that is too long and drop presses.
 
-use super::{Board, Cell, Shape, SizeError, Solutions};
+pub(super) mod variant;
+
+use super::{Board, Cell, Grid, GridGame, Position, Rules, Shape, SizeError, Solutions};
 use crate::engine::dice::Dice;
 use crate::engine::{Cancelled, Control};
 
@@ -63,6 +65,18 @@ pub fn deal(shape: Shape, par: usize, seed: u64, control: &Control) -> Result<Bo
         largest if largest == ceiling => Err(DealError::Impossible { shape, par, largest }),
         largest => Err(DealError::NotFound { shape, par, largest }),
     }
+}
+
+/// A game of reaching `goal` in `par` presses, under the goal's rules.
+pub fn deal_game(goal: Grid, par: usize, seed: u64, control: &Control) -> Result<GridGame, DealError> {
+    let shape = goal.shape().playable()?;
+    if goal.rules().is_classic() {
+        let board = goal.clone().plus(&deal(shape, par, seed, control)?.into());
+        return Ok(Position { board, goal }.game()?);
+    }
+    let solution = variant::shortest_solution(goal.rules(), par, seed, control)?;
+    let board = goal.clone().minus(&solution.presses.effect());
+    Ok(GridGame::with_answer(Position { board, goal }, Ok(solution)))
 }
 
 /// How many searches take about half a second. Work is counted, not timed, so that a seed deals alike everywhere.
@@ -125,10 +139,15 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// Hard is the par of a typical solvable board.
-    pub fn par(self, shape: Shape) -> usize {
-        let dice = &mut Dice::keyed(0, "lights, the typical");
-        let samples = (affordable_searches(shape) / 256).max(1);
-        let total: usize = (0..samples).map(|_| Solutions::like(scatter(shape, dice)).best().count()).sum();
+    pub fn par(self, rules: &Rules) -> usize {
+        let (shape, dice) = (rules.shape(), &mut Dice::keyed(0, "lights, the typical"));
+        let pars: Vec<_> = if rules.is_classic() {
+            let samples = (affordable_searches(shape) / 256).max(1);
+            (0..samples).map(|_| Solutions::like(scatter(shape, dice)).best().count()).collect()
+        } else {
+            variant::sample_pars(rules, dice)
+        };
+        let (total, samples) = (pars.iter().sum::<usize>(), pars.len());
         let percent = match self {
             Self::Easy => 40,
             Self::Medium => 70,
@@ -176,7 +195,9 @@ mod tests {
 
     #[test]
     fn every_difficulty_can_be_dealt() {
-        let pars = |shape| [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|level| level.par(shape));
+        let pars = |shape| {
+            [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|level| level.par(&Rules::classic(shape)))
+        };
         assert_eq!(pars(Shape::CLASSIC), [4, 7, 10]);
         for edges in [Flat, Wrap] {
             for shape in

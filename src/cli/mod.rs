@@ -22,6 +22,7 @@ use clap::{Parser, Subcommand};
 use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 
+use crate::engine::grade::Grade;
 use crate::engine::{Limits, text};
 use crate::profile::settings::ThemeChoice;
 use output::Format;
@@ -120,6 +121,11 @@ where
 
 fn typed_date(typed: &str) -> Result<Date, jiff::Error> {
     text::ascii_digits(typed).parse()
+}
+
+fn typed_grade(typed: &str) -> Result<Grade, &'static str> {
+    let number = text::ascii_digits(typed).parse::<u8>().ok();
+    number.and_then(|number| number.try_into().ok()).ok_or("a grade is 1, 2 or 3")
 }
 
 /// How a sound question was answered.

@@ -17,7 +17,7 @@ use jiff::civil::Date;
 
 use super::output::Format;
 use super::{Answer, Options, one_of, screens, typed_date};
-use crate::engine::mastermind::puzzle::Grade;
+use crate::engine::grade::Grade;
 use crate::engine::mastermind::{Mode, Rules, Solver, Strategy};
 use crate::engine::text::{self, grouped};
 use crate::ui;
@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = typed_date)]
     date: Option<Date>,
     /// Play a puzzle of this grade: 1 reads single rows, 2 compares rows, 3 needs a supposition
-    #[arg(long, value_name = "1..3", value_parser = puzzle::grade)]
+    #[arg(long, value_name = "1..3", value_parser = super::typed_grade)]
     grade: Option<Grade>,
     #[command(flatten)]
     rules: RuleFlags,

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::{check_size, explain, number};
+use super::{check_size, explain};
 use crate::cli::output::Format;
-use crate::cli::{Answer, Options, progress};
-use crate::engine::mastermind::puzzle::{self, Grade, Puzzle};
+use crate::cli::{Answer, Options, progress, typed_grade};
+use crate::engine::grade::Grade;
+use crate::engine::mastermind::puzzle::{self, Puzzle};
 use crate::engine::mastermind::{Clue, Rules};
 
 /// Deal rows that exactly one code fits
@@ -16,7 +17,7 @@ use crate::engine::mastermind::{Clue, Rules};
   pegboard mastermind puzzle --bulls --json      with the answer")]
 pub struct Arguments {
     /// 1 reads single rows, 2 compares rows, 3 needs a supposition
-    #[arg(long, value_name = "1..3", default_value = "1", value_parser = grade)]
+    #[arg(long, value_name = "1..3", default_value = "1", value_parser = typed_grade)]
     grade: Grade,
     #[command(flatten)]
     format: Format,
@@ -31,10 +32,6 @@ struct Report {
     seed: String,
 }
 
-pub fn grade(typed: &str) -> Result<Grade, &'static str> {
-    number::<u8>(typed).ok().and_then(|number| number.try_into().ok()).ok_or("a grade is 1, 2 or 3")
-}
-
 pub fn run(Arguments { grade, format }: Arguments, rules: Rules, options: &Options) -> anyhow::Result<Answer> {
     check_size(rules, options)?;
     // A short seed is easier to pass on.
@@ -43,7 +40,7 @@ pub fn run(Arguments { grade, format }: Arguments, rules: Rules, options: &Optio
     let written = clues.iter().map(Clue::to_string).collect();
     let report = Report { clues: written, grade, code: secret.to_string(), seed: seed.to_string() };
     format.print(&report, |out| {
-        writeln!(out, "Rules  {rules}\nGrade  {grade}: {}\nSeed   {seed}", grade.description())?;
+        writeln!(out, "Rules  {rules}\nGrade  {grade}: {}\nSeed   {seed}", puzzle::grade_description(grade))?;
         explain::write_rows(rules, &clues, out)?;
         writeln!(out, "\nExactly one code fits. To see which, and why:")?;
         writeln!(out, "pegboard mastermind explain {}{}", report.clues.join(" "), flags(rules))

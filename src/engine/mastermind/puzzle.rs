@@ -2,92 +2,43 @@
 //!
 //! A seed deals the same puzzle for ever, so nothing here may change how the dice are used or which rows are kept.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
 use super::deduction::{self, Tier};
 use super::{Clue, Code, Rules};
 use crate::engine::dice::Dice;
+use crate::engine::grade::Grade;
 use crate::engine::{Cancelled, Control};
 
-/// The hardest kind of reasoning that a puzzle needs. It is stored and printed as its number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub enum Grade {
-    #[default]
-    One = 1,
-    Two,
-    Three,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a puzzle's grade is 1, 2 or 3, not {0}")]
-pub struct GradeError(u8);
-
-impl Grade {
-    pub const ALL: [Self; 3] = [Self::One, Self::Two, Self::Three];
-
-    pub fn number(self) -> u8 {
-        self as u8
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::One => "Single rows",
-            Self::Two => "Comparing rows",
-            Self::Three => "What if",
-        }
-    }
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::One => "Each step reads one row.",
-            Self::Two => "You will need to compare two rows.",
-            Self::Three => "You will need to ask \"what if\".",
-        }
-    }
-
-    /// False for the few tiny rule sets that have no puzzle of this grade.
-    pub fn exists_under(self, rules: Rules) -> bool {
-        match (rules.pegs(), rules.palette().len(), rules.repeats()) {
-            (2, 2, _) | (2 | 3, 3, false) => self == Self::One,
-            (2, 3, true) | (3, 2, true) => self != Self::Three,
-            (3, 4, false) => self != Self::Two,
-            _ => true,
-        }
-    }
-
-    fn tier(self) -> Tier {
-        match self {
-            Self::One => Tier::SingleRows,
-            Self::Two => Tier::PairsOfRows,
-            Self::Three => Tier::OneShortCase,
-        }
-    }
-
-    fn easier(self) -> Option<Self> {
-        Self::try_from(self.number() - 1).ok()
+pub fn grade_title(grade: Grade) -> &'static str {
+    match grade {
+        Grade::One => "Single rows",
+        Grade::Two => "Comparing rows",
+        Grade::Three => "What if",
     }
 }
 
-impl TryFrom<u8> for Grade {
-    type Error = GradeError;
-
-    fn try_from(number: u8) -> Result<Self, GradeError> {
-        Self::ALL.into_iter().find(|grade| grade.number() == number).ok_or(GradeError(number))
+pub fn grade_description(grade: Grade) -> &'static str {
+    match grade {
+        Grade::One => "Each step reads one row.",
+        Grade::Two => "You will need to compare two rows.",
+        Grade::Three => "You will need to ask \"what if\".",
     }
 }
 
-impl From<Grade> for u8 {
-    fn from(grade: Grade) -> Self {
-        grade.number()
+/// False for the few tiny rule sets that have no puzzle of this grade.
+pub fn has_puzzles(grade: Grade, rules: Rules) -> bool {
+    match (rules.pegs(), rules.palette().len(), rules.repeats()) {
+        (2, 2, _) | (2 | 3, 3, false) => grade == Grade::One,
+        (2, 3, true) | (3, 2, true) => grade != Grade::Three,
+        (3, 4, false) => grade != Grade::Two,
+        _ => true,
     }
 }
 
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
+fn tier(grade: Grade) -> Tier {
+    match grade {
+        Grade::One => Tier::SingleRows,
+        Grade::Two => Tier::PairsOfRows,
+        Grade::Three => Tier::OneShortCase,
     }
 }
 
@@ -107,7 +58,7 @@ pub enum PuzzleError {
 
 /// Draws sets of rows until one has this grade.
 pub fn deal(rules: Rules, grade: Grade, seed: u64, control: &Control) -> Result<Puzzle, PuzzleError> {
-    if !grade.exists_under(rules) {
+    if !has_puzzles(grade, rules) {
         return Err(PuzzleError::TooSmall { rules, grade });
     }
     let mut dice = Dice::keyed(seed, &format!("mastermind puzzle {grade}"));
@@ -141,7 +92,7 @@ impl Puzzle {
     }
 
     fn has_grade(&self, rules: Rules, grade: Grade) -> bool {
-        let solves = |grade: Grade| deduction::solves(rules, &self.clues, self.secret, grade.tier());
+        let solves = |grade: Grade| deduction::solves(rules, &self.clues, self.secret, tier(grade));
         !grade.easier().is_some_and(solves) && solves(grade)
     }
 }
@@ -180,7 +131,7 @@ mod tests {
     #[test]
     fn every_rule_set_deals_fair_puzzles_of_the_grades_that_it_has() {
         for rules in every_rule_set() {
-            for grade in Grade::ALL.into_iter().filter(|grade| grade.exists_under(rules)) {
+            for grade in Grade::ALL.into_iter().filter(|&grade| has_puzzles(grade, rules)) {
                 check_puzzle(rules, grade, 1);
             }
         }
@@ -214,7 +165,7 @@ mod tests {
     fn a_grade_is_refused_only_where_no_puzzle_has_it() {
         let mut refusals = 0;
         for rules in every_rule_set() {
-            for grade in Grade::ALL.into_iter().filter(|grade| !grade.exists_under(rules)) {
+            for grade in Grade::ALL.into_iter().filter(|&grade| !has_puzzles(grade, rules)) {
                 assert_eq!(deal(rules, grade, 0, &Control::new()), Err(PuzzleError::TooSmall { rules, grade }));
                 for secret in rules.fitting(&[]) {
                     let guesses = rules.fitting(&[]).into_iter().filter(|&guess| guess != secret);

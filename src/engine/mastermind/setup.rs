@@ -3,9 +3,10 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::puzzle::{Grade, PuzzleError};
+use super::puzzle::{PuzzleError, has_puzzles};
 use super::{Rules, RulesError, SolverError, Strategy};
 use crate::engine::Limits;
+use crate::engine::grade::Grade;
 use crate::engine::playable::Daily;
 use crate::engine::text::grouped;
 
@@ -110,7 +111,7 @@ impl Setup {
                 return Err(SetupError::TooManyForOptimal(limits.mastermind.optimal_codes));
             }
             Mode::Computer => strategy.check(rules).map(|()| Self { strategy, replies, ..plain })?,
-            Mode::Puzzle if !grade.exists_under(rules) => return Err(PuzzleError::TooSmall { rules, grade }.into()),
+            Mode::Puzzle if !has_puzzles(grade, rules) => return Err(PuzzleError::TooSmall { rules, grade }.into()),
             Mode::Puzzle => Self { grade, ..plain },
             Mode::Daily => Self { daily, ..plain },
             _ => plain,

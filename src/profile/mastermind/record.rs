@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::strategy_name;
 use crate::engine::Limits;
+use crate::engine::grade::Grade;
 use crate::engine::mastermind::deduction::Fact;
 use crate::engine::mastermind::duel::{Names, Player};
-use crate::engine::mastermind::puzzle::Grade;
 use crate::engine::mastermind::{Mark, Mode, Notes, Peg, Replies, Rules, Session, Setup, Strategy};
 use crate::engine::playable::{Daily, Playable};
 use crate::profile::lifecycle::Save;

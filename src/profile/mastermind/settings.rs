@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Limits;
-use crate::engine::mastermind::puzzle::Grade;
+use crate::engine::grade::Grade;
 use crate::engine::mastermind::{Mode, Replies, Rules, Setup, SetupError, Strategy};
 use crate::engine::playable::Daily;
 use crate::profile::settings::{Choices, Field};

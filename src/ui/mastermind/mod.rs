@@ -38,7 +38,7 @@ use self::screen::GameScreen;
 use self::setup::SetupScreen;
 use super::Context;
 use super::current_game::OnScreen;
-use crate::engine::mastermind::puzzle::Grade;
+use crate::engine::grade::Grade;
 use crate::engine::mastermind::{Mode, Rules, Session, Setup, SetupError};
 use crate::engine::playable::Daily;
 use crate::engine::text::counted;

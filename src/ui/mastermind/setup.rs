@@ -10,7 +10,8 @@ use super::lessons;
 use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use crate::engine::GameName;
-use crate::engine::mastermind::puzzle::Grade;
+use crate::engine::grade::Grade;
+use crate::engine::mastermind::puzzle::{grade_description, grade_title};
 use crate::engine::mastermind::{Mode, PegSet, Replies, Rules, Setup, SetupError, Strategy};
 use crate::engine::text::{counted, grouped, sentence};
 use crate::profile::mastermind::{FIELDS, Settings, mode_slot};
@@ -82,8 +83,8 @@ impl SetupScreen {
             Choice::Hard => field("hard", on_off(settings.hard).into()),
             Choice::Grade => Row::new(
                 "Grade",
-                format!("{} {}", settings.grade.number(), settings.grade.title()),
-                settings.grade.description(),
+                format!("{} {}", settings.grade.number(), grade_title(settings.grade)),
+                grade_description(settings.grade),
             ),
             Choice::Shapes => Row::new(
                 "Shapes",

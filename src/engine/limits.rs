@@ -55,6 +55,8 @@ pub struct LifeLimits {
     /// For one of them, with its start. The rest of the file stays free for small drawings.
     pub saved_universe_bytes: usize,
     pub soup_side: u32,
+    /// The most toggles in one puzzle.
+    pub puzzle_moves: usize,
     /// How long `life run` may take.
     pub run_time: Option<Duration>,
 }
@@ -95,6 +97,7 @@ impl Limits {
             save_file_bytes: UNLIMITED,
             saved_universe_bytes: UNLIMITED,
             soup_side: 4096,
+            puzzle_moves: 100_000,
             run_time: None,
         },
         // A gigabyte holds 10,000 by 10,000 cells written as `false, `.
@@ -129,6 +132,7 @@ impl Limits {
             save_file_bytes: 8 * MIB,
             saved_universe_bytes: 6 * MIB,
             soup_side: 512,
+            puzzle_moves: 10_000,
             run_time: Some(Duration::from_secs(5)),
         },
         lights: LightsLimits {

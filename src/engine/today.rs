@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 
+use super::life::puzzle::still::Recipe;
 use super::playable::Characters;
 use super::text::{counted, grouped};
 use super::{GameName, lights, mastermind};
@@ -47,7 +48,7 @@ impl Standing {
     pub fn par(self) -> Option<usize> {
         match self.game {
             GameName::Mastermind => None,
-            GameName::Life => None,
+            GameName::Life => Some(Recipe::of_day(self.date).par),
             GameName::Lights => Some(lights::ladder::daily_par(self.date)),
         }
     }

@@ -213,6 +213,16 @@ impl<S: Saveable> TrackedGame<S> {
         Self::resume(self.slot, profile).filter(|_| is_taken && self.session.outcome().is_none())
     }
 
+    /// Saves a game that was dealt before it came here, if it is one to keep before its first move.
+    pub fn save_unstarted(&self, profile: &mut Profile) {
+        let is_new = self.session.is_saved_unstarted() && !self.session.is_started() && !self.is_practice;
+        let is_open = self.session.outcome().is_none() && !profile.statistics().has_counted(self.id);
+        let is_unsaved = profile.get(self.slot).is_none_or(|save| save.id != self.id);
+        if is_new && is_open && is_unsaved && self.displaced(profile).is_none() {
+            profile.save(self.slot, Save { id: self.id, session: self.session.clone() });
+        }
+    }
+
     /// Saves the game if the command has changed it, or counts it if the command has ended it.
     pub fn apply(
         &mut self,

@@ -33,7 +33,12 @@ pub fn slots() -> Vec<AnySlot> {
         lights::DRAWING.any(),
         lights::LADDER.any(),
     ];
-    others.into_iter().chain(saves::<engine::mastermind::Session>()).chain(saves::<engine::lights::Session>()).collect()
+    others
+        .into_iter()
+        .chain(saves::<engine::mastermind::Session>())
+        .chain(saves::<engine::life::puzzle::Session>())
+        .chain(saves::<engine::lights::Session>())
+        .collect()
 }
 
 fn saves<S: Saveable>() -> impl Iterator<Item = AnySlot> {

@@ -5,14 +5,14 @@ use jiff::civil::Date;
 use super::lifecycle::Saveable;
 use super::{AnySlot, Profile};
 use crate::engine::today::{Standing, Status};
-use crate::engine::{GameName, lights, mastermind};
+use crate::engine::{GameName, life, lights, mastermind};
 
 /// The saved games that [`Profile::standings`] looks at. It also needs the statistics.
 pub fn daily_slots() -> Vec<AnySlot> {
     fn of<S: Saveable>() -> Vec<AnySlot> {
         S::DAILY_SLOTS.iter().map(|slot| slot.any()).collect()
     }
-    [of::<mastermind::Session>(), of::<lights::Session>()].concat()
+    [of::<mastermind::Session>(), of::<life::puzzle::Session>(), of::<lights::Session>()].concat()
 }
 
 impl Profile {
@@ -28,7 +28,7 @@ impl Profile {
     pub fn daily_status(&self, game: GameName, date: Date) -> Status {
         let is_in_progress = || match game {
             GameName::Mastermind => self.has_begun::<mastermind::Session>(date),
-            GameName::Life => false,
+            GameName::Life => self.has_begun::<life::puzzle::Session>(date),
             GameName::Lights => self.has_begun::<lights::Session>(date),
         };
         match self.statistics().day(game, date) {

@@ -90,6 +90,10 @@ impl<S: OnScreen> CurrentGame<S> {
         self.game.apply(command, &cx.environment.limits, &mut cx.profile)
     }
 
+    pub fn save_unstarted(&self, cx: &mut Context) {
+        self.game.save_unstarted(&mut cx.profile);
+    }
+
     /// Puts `next` on the screen at the next refresh, after a question if that abandons a game.
     pub fn replace(&mut self, next: TrackedGame<S>) {
         self.next = Some(next);

@@ -1,6 +1,6 @@
 //! The ways into a game for the screens that serve all three.
 
-use super::{Context, lights, mastermind};
+use super::{Context, life, lights, mastermind};
 use crate::engine::GameName;
 use crate::engine::course::Lesson;
 use crate::engine::playable::Daily;
@@ -19,7 +19,7 @@ pub fn open_lesson(lesson: &'static Lesson, cx: &mut Context) {
 pub fn open_daily(game: GameName, daily: Daily, cx: &mut Context) {
     match game {
         GameName::Mastermind => mastermind::open_daily(daily, cx),
-        GameName::Life => {}
+        GameName::Life => life::puzzle::open_daily(daily, cx),
         GameName::Lights => lights::open_daily(daily, cx),
     }
 }

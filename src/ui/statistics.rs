@@ -144,7 +144,7 @@ fn draw_skills(skills: &[u8], area: Rect, frame: &mut Buffer, cx: &Context) {
 
 fn draw_invitation(area: Rect, frame: &mut Buffer, cx: &Context) {
     let inside = centered(panel("", area, frame, cx.theme), area.width.saturating_sub(4).min(48), 6);
-    let promise = "Finish a game of Mastermind or Lights Out, and your wins, average, streak and a chart of your results appear here.";
+    let promise = "Finish a game or one of Life's puzzles, and your wins, average, streak and a chart of your results appear here.";
     let lines = [
         Line::styled("No games finished yet", cx.theme.accent()),
         Line::default(),

@@ -2,6 +2,7 @@
 
 mod identify;
 mod list;
+mod puzzle;
 mod run;
 
 use std::ffi::OsString;
@@ -22,12 +23,13 @@ use crate::ui;
 const PATTERN_HELP: &str = "A file, - for standard input, a name from `life list`, an apgcode, or RLE text";
 const RULE_HELP: &str = "Replace the pattern's rule: B36/S23, HighLife, or B3/S23:T64,64 for a torus";
 
-/// Explore Conway's Game of Life, or run and identify patterns
+/// Explore Conway's Game of Life, solve its puzzles, or run and identify patterns
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pegboard life                          the last universe, or an empty plane
   pegboard life gosper-glider-gun        a pattern from the library
   pegboard life breeder.rle              a file: RLE, plaintext, Life 1.05, 1.06 or macrocell
+  pegboard life --daily                  today's puzzle: keep it still
   pegboard life run acorn -g 1e6         its population after a million generations")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -36,6 +38,8 @@ pub struct Arguments {
     pattern: Option<OsString>,
     #[arg(long, global = true, help = RULE_HELP)]
     rule: Option<String>,
+    #[command(flatten)]
+    play: puzzle::PlayFlags,
 }
 
 #[derive(clap::Subcommand)]
@@ -43,18 +47,28 @@ enum Command {
     Run(run::Arguments),
     Identify(identify::Arguments),
     List(list::Arguments),
+    Puzzle(puzzle::Arguments),
 }
 
-pub fn run(Arguments { command, pattern, rule }: Arguments, options: &Options) -> anyhow::Result<Answer> {
+pub fn run(Arguments { command, pattern, rule, play }: Arguments, options: &Options) -> anyhow::Result<Answer> {
     ensure!(
         command.is_none() || pattern.is_none(),
         "name the pattern after the command: pegboard life run acorn -g 100"
+    );
+    ensure!(
+        command.is_none() || !play.is_given(),
+        "a command takes its flags after it: pegboard life puzzle --grade 2"
     );
     let rule = rule.as_deref().map(str::parse).transpose()?;
     match command {
         Some(Command::Run(arguments)) => run::run(arguments, rule, options),
         Some(Command::Identify(arguments)) => identify::run(arguments, rule, options),
         Some(Command::List(arguments)) => list::run(&arguments),
+        Some(Command::Puzzle(_)) if rule.is_some() => {
+            Err(anyhow!("the puzzles have Conway's rule, and take no --rule"))
+        }
+        Some(Command::Puzzle(arguments)) => puzzle::run(arguments, options),
+        None if play.is_given() => play.play(options),
         None => {
             let memory = EngineFlags::default().reading_memory(options);
             let reading =

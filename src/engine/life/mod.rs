@@ -14,6 +14,7 @@ pub(crate) mod library;
 mod pattern;
 mod point;
 mod public;
+pub(crate) mod puzzle;
 #[allow(dead_code)]
 pub(crate) mod rule;
 pub(crate) mod session;

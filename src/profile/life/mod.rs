@@ -1,6 +1,7 @@
 //! Life's settings, the last universe, and the few before it that the player drew in.
 
 mod macrocell;
+pub mod puzzle;
 mod recent;
 mod record;
 #[cfg(test)]
@@ -15,17 +16,19 @@ pub use self::record::{Encoder, Lineage, Revision, SaveError, SavedUniverse, Une
 pub use self::writes::UniverseWrites;
 use super::Slot;
 use super::settings::{Choices, Field};
+use crate::engine::grade::Grade;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Settings {
     pub speed: u32,
     pub max_memory: u32,
+    pub grade: Grade,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { speed: 30, max_memory: 1024 }
+        Self { speed: 30, max_memory: 1024, grade: Grade::default() }
     }
 }
 
@@ -41,6 +44,12 @@ pub const FIELDS: &[Field] = &[
         label: "Memory",
         about: "The most memory for a universe on the screen, in MiB. Its history may take an eighth more.",
         choices: Choices::Steps(&[16, 64, 256, 512, 1024, 2048, 4096, 8192, 16384, 65536]),
+    },
+    Field {
+        path: "life.grade",
+        label: "Grade",
+        about: "How hard a puzzle is: 1 counts neighbours, 2 looks ahead, and 3 follows chains.",
+        choices: Choices::Numbers(1..=3),
     },
 ];
 

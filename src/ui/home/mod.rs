@@ -19,7 +19,7 @@ use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of
 use super::{Context, learn};
 use crate::engine::GameName;
 use crate::engine::today::Status;
-use crate::engine::{lights, mastermind};
+use crate::engine::{life, lights, mastermind};
 use crate::profile::{self, Profile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +43,11 @@ pub struct Home {
 
 /// The game that was played last, of those not finished.
 fn unfinished(profile: &Profile) -> Option<Unfinished> {
-    let games = [latest_unfinished::<mastermind::Session>(profile), latest_unfinished::<lights::Session>(profile)];
+    let games = [
+        latest_unfinished::<mastermind::Session>(profile),
+        latest_unfinished::<life::puzzle::Session>(profile),
+        latest_unfinished::<lights::Session>(profile),
+    ];
     games.into_iter().flatten().max_by_key(|game| game.recency)
 }
 

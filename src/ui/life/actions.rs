@@ -51,6 +51,7 @@ pub enum LifeAction {
     Why,
     Identify,
     Rule,
+    Puzzles,
     Back,
 }
 
@@ -89,6 +90,7 @@ impl Action for LifeAction {
         Binding::new(Self::Identify, "identify", &[Char('i')], "identify the selection or the whole pattern"),
         Binding::new(Self::Rule, "rule", &[Char('R')], "change the rule, and plane or torus"),
         Binding::new(Self::Write, "write", &[Char('w')], "write to a file"),
+        Binding::new(Self::Puzzles, "puzzles", &[Char('P')], "puzzles, the daily and the first lesson"),
         Binding::new(Self::Back, "back", &[Esc], "stop a jump, put down a tool, or go to the menu"),
     ];
 }
@@ -145,6 +147,10 @@ impl Controls for Life {
                 self.choice = dialogs::new_universe(self.rule(), &self.wanted.view, cx);
             }
             LifeAction::Rule => self.choice = dialogs::change_rule(self.picture.as_ref(), &self.wanted.view, cx),
+            LifeAction::Puzzles => {
+                self.pause();
+                super::puzzle::open_setup(cx);
+            }
             LifeAction::Back => self.back(cx),
         }
     }

@@ -13,7 +13,7 @@ use crate::engine::life::universe::{Bitmap, Neighbourhoods};
 use crate::engine::life::{BigInt, Bounds, Point, Rule};
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 
-const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
+pub const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
 const NEWBORN: Swatch = Swatch { dark: 158, light: 71, basic: 15 };
 const FLOATING: Swatch = Swatch { dark: 213, light: 163, basic: 13 };
 const CURSOR: Swatch = Swatch { dark: 215, light: 166, basic: 11 };

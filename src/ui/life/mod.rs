@@ -11,6 +11,7 @@ mod editing;
 mod floating;
 mod lessons;
 mod picture;
+pub mod puzzle;
 mod saver;
 mod screen;
 mod speed;

@@ -47,7 +47,7 @@ impl Screen for Life {
             |a, b, label: &str| vec![Hint { keys: cx.keymap.label(a) + &cx.keymap.label(b), label: label.into() }];
         let moves = |label| vec![cx.moves_hint(&Direction::ALL, label)];
         let (zoom, speed) = (pair(ZoomIn, ZoomOut, "zoom"), pair(Slower, Faster, "speed"));
-        let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Back, "menu")]);
+        let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Puzzles, "puzzles"), (Back, "menu")]);
         let groups = match self.tool {
             _ if self.is_jumping() && !self.is_running() => vec![hints(&[(Back, "stop"), (Fit, "fit")]), zoom],
             Tool::Floating(..) => {
@@ -201,6 +201,7 @@ fn draw_welcome(area: Rect, frame: &mut Buffer, cx: &Context) {
         (cx.keymap.label(LifeAction::Open), "open a famous pattern"),
         (cx.keymap.label(LifeAction::New), "sow a random soup"),
         (cx.keymap.label(LifeAction::Draw), "draw your own, cell by cell"),
+        (cx.keymap.label(LifeAction::Puzzles), "solve puzzles, or learn how"),
         (cx.keymap.label(General::Help), "the keys, and the four rules"),
     ];
     lines.extend(

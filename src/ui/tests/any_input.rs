@@ -36,6 +36,8 @@ const ROUTES: &[&str] = &[
     "<Enter><Enter>i<Enter>i<Enter>i<Enter>i<Enter>i<Enter>i<Enter>i<Enter>i<Enter>v",
     "j<Enter>",
     "j<Enter>o<Enter>",
+    "j<Enter>P<Enter>",
+    "j<Enter>Pl<Enter>",
     "jj<Enter><Enter>",
     "jj<Enter>l<Enter>",
     "jj<Enter>h<Enter>",

@@ -8,7 +8,7 @@ use crate::engine::playable::Daily;
 pub fn open_lesson(lesson: &'static Lesson, cx: &mut Context) {
     // Each arm becomes `super::lesson::open::<ItsSession>(lesson, cx)`.
     match lesson.place().game {
-        GameName::Mastermind => cx.close(),
+        GameName::Mastermind => super::lesson::open::<crate::engine::mastermind::Session>(lesson, cx),
 
         GameName::Life => cx.tell(""),
 

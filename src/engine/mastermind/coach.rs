@@ -23,9 +23,14 @@ pub fn advice(rules: Rules, clues: &[Clue], row: Option<Code>, control: &Control
     Ok(Advice {
         clues: clues.to_vec(),
         candidates: candidates.len(),
-        slots: (0..rules.pegs()).map(|slot| candidates.iter().map(|code| code.peg(slot)).collect()).collect(),
+        slots: colours_by_slot(rules, &candidates),
         row: row.map(|row| Split::new(row, &candidates)),
     })
+}
+
+/// For each slot, the pegs that stand there in any of these codes.
+pub(super) fn colours_by_slot(rules: Rules, codes: &[Code]) -> Vec<PegSet> {
+    (0..rules.pegs()).map(|slot| codes.iter().map(|code| code.peg(slot)).collect()).collect()
 }
 
 /// Why a code cannot be the secret.
@@ -42,6 +47,11 @@ impl Objection {
     /// "got one black and no whites, but this code would give it two blacks".
     pub fn reason(self, rules: Rules) -> String {
         super::game::disagreement(rules, self.got, self.would_get)
+    }
+
+    /// What to tell a player who took this code for the answer.
+    pub fn against(self, code: Code, rules: Rules) -> String {
+        format!("It is not {code}: row {} {}.", self.row + 1, self.reason(rules))
     }
 }
 

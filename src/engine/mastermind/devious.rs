@@ -1,15 +1,11 @@
 //! A codemaker with no secret, who gives whichever reply helps least.
 
-use std::cmp::Reverse;
-
 use super::{Clue, Code, Feedback, Rules, Split};
 
 /// The reply that keeps the most codes. Among equals it has the fewest blacks, then the fewest whites, so a guess wins
 /// only when it is the last code left.
 pub fn reply(rules: Rules, clues: &[Clue], guess: Code) -> Feedback {
-    let parts = Split::new(guess, &rules.fitting(clues)).parts;
-    let largest = parts.into_iter().min_by_key(|&(reply, size)| (Reverse(size), reply));
-    largest.map_or(Feedback { black: 0, white: 0 }, |(reply, _)| reply)
+    Split::new(guess, &rules.fitting(clues)).worst_reply()
 }
 
 #[cfg(test)]

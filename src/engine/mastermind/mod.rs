@@ -24,6 +24,7 @@ pub(crate) mod devious;
 pub(crate) mod duel;
 mod feedback;
 mod game;
+pub(crate) mod lesson;
 mod notes;
 pub(crate) mod puzzle;
 pub(crate) mod review;

@@ -20,20 +20,24 @@ pub enum Mode {
     Devious,
     Computer,
     TwoPlayer,
+    /// It is reached through the course, and never chosen as the others are.
+    Lesson,
 }
 
 impl Mode {
+    /// Those that a player can choose.
     pub const ALL: [Self; 7] =
         [Self::Classic, Self::Daily, Self::Bulls, Self::Puzzle, Self::Devious, Self::Computer, Self::TwoPlayer];
     /// On the command line, in the statistics and in stored files.
     pub const NAMES: [&str; 7] = ["classic", "daily", "bulls", "puzzle", "devious", "computer", "two-player"];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        if self == Self::Lesson { "lesson" } else { Self::NAMES[self as usize] }
     }
 
     pub fn title(self) -> &'static str {
-        ["Classic", "Daily", "Bulls & Cows", "Puzzle", "Devious", "Computer breaks", "Two players"][self as usize]
+        ["Classic", "Daily", "Bulls & Cows", "Puzzle", "Devious", "Computer breaks", "Two players", "Lesson"]
+            [self as usize]
     }
 
     /// The codes of a mode that leaves no choice of them.

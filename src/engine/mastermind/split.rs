@@ -1,5 +1,7 @@
 //! What a guess would tell.
 
+use std::cmp::Reverse;
+
 use super::code::MAX_PEGS;
 use super::{Code, Feedback};
 
@@ -31,6 +33,12 @@ impl Split {
     /// The most codes that any reply leaves.
     pub fn worst_case(&self) -> usize {
         self.sizes().max().unwrap_or(0)
+    }
+
+    /// The reply that leaves the most codes. Among equals it has the fewest blacks, then the fewest whites.
+    pub fn worst_reply(&self) -> Feedback {
+        let largest = self.parts.iter().min_by_key(|&&(reply, size)| (Reverse(size), reply));
+        largest.map_or(Feedback { black: 0, white: 0 }, |&(reply, _)| reply)
     }
 
     /// The codes left on average, if every candidate is as likely as any other.

@@ -1,8 +1,9 @@
 //! Tips, which climb from where to look, to why, to what follows. Nothing here looks at the secret.
 
-use super::deduction::{self, Fact, Step};
+use super::coach::colours_by_slot;
+use super::deduction::{self, Fact, Step, Technique};
 use super::notes::Mark;
-use super::{Clue, Code, Move, Notes, Peg, PegSet, Rules, Solver, SolverError, Strategy};
+use super::{Clue, Code, Feedback, Move, Notes, Peg, PegSet, Rules, Solver, SolverError, Strategy};
 use crate::engine::Control;
 use crate::engine::text::{capitalized, counted, grouped, listed};
 use crate::engine::tip::Sentences;
@@ -23,6 +24,13 @@ pub(super) enum TipEffect {
     Learn(Vec<Fact>),
     Mend(Vec<Mark>),
     Suggest(Code),
+    SuggestReply(Feedback),
+}
+
+impl Tip {
+    pub fn writes_notes(&self) -> bool {
+        matches!(self.effect, TipEffect::Learn(_) | TipEffect::Mend(_))
+    }
 }
 
 impl From<Step> for Tip {
@@ -41,17 +49,29 @@ pub fn find(
     control: &Control,
 ) -> Result<Tip, SolverError> {
     let candidates = rules.fitting(clues);
-    let possible = Vec::from_iter((0..rules.pegs()).map(|slot| candidates.iter().map(|code| code.peg(slot)).collect()));
-    if let Some(tip) = slip(notes, &possible) {
-        return Ok(tip);
-    }
-    if let Some(step) = deduction::next_step(rules, clues, &notes.facts(), control)? {
-        return Ok(step.into());
-    }
-    Ok(match candidates[..] {
-        [only] => answer(only),
-        _ => next_guess(&Solver::new(rules, strategy)?.next(clues, control)?, rules, clues, &possible),
+    let possible = colours_by_slot(rules, &candidates);
+    Ok(match (deduce(rules, clues, notes, &possible, Technique::Cases, control)?, &candidates[..]) {
+        (Some(tip), _) => tip,
+        (None, &[only]) => answer(only),
+        (None, _) => next_guess(&Solver::new(rules, strategy)?.next(clues, control)?, rules, clues, &possible),
     })
+}
+
+/// A slip in the notes, or else the simplest deduction, unless that is harder than `hardest`. `possible` has the pegs
+/// that the clues leave for each slot.
+pub(super) fn deduce(
+    rules: Rules,
+    clues: &[Clue],
+    notes: &Notes,
+    possible: &[PegSet],
+    hardest: Technique,
+    control: &Control,
+) -> Result<Option<Tip>, SolverError> {
+    if let Some(tip) = slip(notes, possible) {
+        return Ok(Some(tip));
+    }
+    let step = deduction::next_step(rules, clues, &notes.facts(), control)?;
+    Ok(step.filter(|step| step.technique <= hardest).map(Tip::from))
 }
 
 /// Every step from the clues to what they imply, each with the notes after it.
@@ -101,7 +121,7 @@ fn answer(code: Code) -> Tip {
 }
 
 /// Where nothing more follows: what a good guess would find out.
-fn next_guess(chosen: &Move, rules: Rules, clues: &[Clue], possible: &[PegSet]) -> Tip {
+pub(super) fn next_guess(chosen: &Move, rules: Rules, clues: &[Clue], possible: &[PegSet]) -> Tip {
     let guess = chosen.guess();
     let tried: PegSet = clues.iter().flat_map(|clue| clue.guess.pegs()).collect();
     let is_possible = |peg: &Peg| possible.iter().any(|pegs| pegs.contains(*peg));

@@ -30,6 +30,7 @@ const PUZZLE: GameSlot = Slot::new("saves/mastermind-puzzle.toml");
 const DEVIOUS: GameSlot = Slot::new("saves/mastermind-devious.toml");
 const COMPUTER: GameSlot = Slot::new("saves/mastermind-computer.toml");
 const TWO_PLAYER: GameSlot = Slot::new("saves/mastermind-two-player.toml");
+const LESSON: GameSlot = Slot::new("saves/mastermind-lesson.toml");
 
 pub fn mode_slot(mode: Mode) -> GameSlot {
     match mode {
@@ -40,6 +41,7 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
         Mode::Devious => DEVIOUS,
         Mode::Computer => COMPUTER,
         Mode::TwoPlayer => TWO_PLAYER,
+        Mode::Lesson => LESSON,
     }
 }
 
@@ -53,7 +55,7 @@ pub fn rating(id: GameId, setup: Setup, skill: u8) -> Change {
 impl Saveable for Session {
     const GAME: GameName = GameName::Mastermind;
     const SLOTS: &[GameSlot] =
-        &[CLASSIC, DAILY, PAST_DAILY, BULLS, PUZZLE, DEVIOUS, COMPUTER, TWO_PLAYER, Self::PRACTICE];
+        &[CLASSIC, DAILY, PAST_DAILY, BULLS, PUZZLE, DEVIOUS, COMPUTER, TWO_PLAYER, LESSON, Self::PRACTICE];
     const DAILY_SLOTS: &[GameSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: GameSlot = Slot::new("saves/mastermind-practice.toml");
     const MIGRATIONS: &[Migration] = &[record::crossed_colours_become_notes];
@@ -79,7 +81,8 @@ impl Saveable for Session {
     }
 
     fn category(&self) -> Option<Category> {
-        Some(Category { mode: self.setup().mode.name(), rules: self.setup().rules_name(), par: 0 })
+        let setup = self.setup();
+        (setup.mode != Mode::Lesson).then(|| Category { mode: setup.mode.name(), rules: setup.rules_name(), par: 0 })
     }
 
     fn reward(&self, id: GameId) -> Option<Change> {

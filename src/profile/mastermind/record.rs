@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::strategy_name;
 use crate::engine::Limits;
+use crate::engine::course::Lesson;
 use crate::engine::grade::Grade;
 use crate::engine::mastermind::deduction::Fact;
 use crate::engine::mastermind::duel::{Names, Player};
@@ -32,6 +33,13 @@ pub struct GameRecord {
     daily: Option<Daily>,
     puzzle: Option<PuzzleRecord>,
     names: Option<Names>,
+    lesson: Option<LessonRecord>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct LessonRecord {
+    id: &'static Lesson,
+    wrong_tries: u32,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -76,6 +84,9 @@ impl GameRecord {
             daily,
             puzzle: session.puzzle_seed().map(|seed| PuzzleRecord { grade, seed: seed.cast_signed() }),
             names: (mode == Mode::TwoPlayer).then(|| session.names().clone()),
+            lesson: session
+                .lesson_game()
+                .map(|game| LessonRecord { id: game.lesson(), wrong_tries: game.wrong_tries() }),
         }
     }
 
@@ -84,10 +95,20 @@ impl GameRecord {
         if self.daily.is_some() != (mode == Mode::Daily) {
             return Err("a daily game needs its date, and no other game has one".into());
         }
+        if self.lesson.is_some() != (mode == Mode::Lesson) {
+            return Err("a lesson needs its id, and no other game has one".into());
+        }
         let rules = if self.bulls { Rules::BULLS_AND_COWS } else { Rules::chosen(pegs, colors, repeats, blanks)? };
         let grade = self.puzzle.as_ref().map(|puzzle| puzzle.grade).unwrap_or_default();
         let setup = Setup { mode, rules: rules.with_hard(hard), strategy, replies, grade, daily: self.daily }
             .checked(&Limits::LOCAL)?;
+        let session = match self.lesson {
+            Some(LessonRecord { id, wrong_tries }) => Session::replay_lesson(id, &self.moves, wrong_tries)?,
+            None => Session::replay(setup, &self.moves)?,
+        };
+        if session.setup() != setup {
+            return Err("its rules are not those of its lesson".into());
+        }
         let mut notes = Notes::new(setup.rules);
         for (slot, digits) in self.crossed.iter().enumerate().take(setup.rules.pegs()) {
             let crossed = digits.iter().filter_map(|&digit| setup.rules.peg(digit)).collect();
@@ -95,7 +116,7 @@ impl GameRecord {
         }
         notes.learn(&self.counts.iter().map(|text| Fact::parse(setup.rules, text)).collect::<Result<Vec<_>, _>>()?);
         let players = [Player::One, Player::Two].into_iter().filter(|it| self.helped_players.contains(&it.number()));
-        let session = Session::replay(setup, &self.moves)?.with_help(self.helped, &Vec::from_iter(players));
+        let session = session.with_help(self.helped, &Vec::from_iter(players));
         let session = session.with_notes(notes).with_names(self.names.unwrap_or_default());
         Ok(Save {
             id: self.id,
@@ -144,6 +165,23 @@ mod tests {
                 (None, true, 1)
             );
             assert_eq!(toml::from_str::<Save<Session>>(&toml::to_string(&save).unwrap()).unwrap(), save);
+        }
+    }
+
+    #[test]
+    fn an_impossible_lesson_does_not_load() {
+        let lesson = |id| format!("[lesson]\nid = 'mastermind-{id}'\nwrong_tries = 0");
+        assert!(load("lesson", "automatic", "'3641=2,0'", &lesson("keep-score")).is_ok());
+        for (moves, rest, reason) in [
+            ("", String::new(), "a lesson needs its id"),
+            ("", lesson("keep-scores"), "there is no lesson"),
+            ("", lesson("black-pegs"), "its rules are not those of its lesson"),
+            ("'3641=1,0'", lesson("keep-score"), "move 1: it is not a right answer"),
+            ("'1111=2,0'", lesson("keep-score"), "move 1: it is not a right answer"),
+            ("'4444', '4444'", lesson("empty-reply"), "move 2: the lesson does not ask for that now"),
+        ] {
+            let fault = load("lesson", "automatic", moves, &rest).unwrap_err();
+            assert!(fault.contains(reason), "{fault}");
         }
     }
 

@@ -11,6 +11,7 @@ use super::screen::GameScreen;
 use super::tips::Walkthrough;
 use crate::engine::mastermind::session::{Command, Phase};
 use crate::engine::mastermind::{self, CodeError, Mode};
+use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::sentence;
 use crate::ui::Context;
 use crate::ui::pending;
@@ -30,7 +31,10 @@ impl Controls for GameScreen {
     }
 
     fn help_for(&self, action: BoardAction, usual: &'static str) -> Option<&'static str> {
-        action.help_in(self.session().setup(), usual)
+        match self.session().lesson_game() {
+            Some(game) => action.help_in_lesson(game.goal(), usual),
+            None => action.help_in(self.session().setup(), usual),
+        }
     }
 }
 
@@ -52,10 +56,21 @@ impl GameScreen {
             (_, Move(direction)) if self.rows_can_be_chosen() => {
                 let (across, down) = direction.step();
                 self.state.computer.steer(across + down, self.game.session());
+                self.state.reply.digits.clear();
             }
             (Phase::Setting, _) => self.while_setting(action, cx)?,
+            (Phase::Guessing | Phase::Scoring, Tip) => {
+                let events = self.state.tips.climb(&mut self.game, cx)?;
+                self.show(events, cx);
+            }
+            (Phase::Guessing | Phase::Scoring, Notes | Cross | Mark)
+                if let Err(refusal) = self.session().check_notes() =>
+            {
+                return Err(refusal.into());
+            }
             (Phase::Guessing, _) => self.while_guessing(action, cx)?,
-            (Phase::Watching | Phase::Replying, _) => self.while_the_computer_guesses(action, cx)?,
+            (Phase::Watching, _) => self.while_watching(action, cx)?,
+            (Phase::Replying | Phase::Scoring, _) => self.edit_reply(action, cx)?,
             (Phase::HandOver | Phase::Interval, Confirm) => self.apply(Command::Proceed, cx)?,
             (Phase::Interval, Review) => self.open_review(cx)?,
             (Phase::Over, _) => self.when_over(action, cx)?,
@@ -82,10 +97,6 @@ impl GameScreen {
 
     fn while_guessing(&mut self, action: BoardAction, cx: &mut Context) -> Acted {
         match (action, self.state.notes_cursor) {
-            (Tip, _) => {
-                let events = self.state.tips.climb(&mut self.game, cx)?;
-                self.show(events, cx);
-            }
             (Cross, _) => self.state.is_crossing = true,
             (Notes, None) => self.state.notes_cursor = Some(GridCursor::at_slot(self.state.row.cursor)),
             (Notes, Some(_)) => self.state.notes_cursor = None,
@@ -150,26 +161,42 @@ impl GameScreen {
         Ok(self.apply(Command::Mark(mark), cx)?)
     }
 
-    fn while_the_computer_guesses(&mut self, action: BoardAction, cx: &mut Context) -> Acted {
-        let (phase, pegs, computer) = (self.phase(), self.session().setup().rules.pegs(), &mut self.state.computer);
-        match (phase, action) {
-            (Phase::Watching, Confirm) => computer.play_next_guess(),
-            (Phase::Watching, Autoplay) => computer.autoplay = computer.autoplay.is_none().then_some(cx.clock.now),
-            (Phase::Replying, Digit(digit)) => computer.type_digit(digit, pegs)?,
-            (Phase::Replying, Clear) => _ = computer.typed.pop(),
-            (Phase::Replying, Confirm) => computer.enter_reply(&mut self.game, cx)?,
+    fn while_watching(&mut self, action: BoardAction, cx: &mut Context) -> Acted {
+        let computer = &mut self.state.computer;
+        match action {
+            Confirm => computer.play_next_guess(),
+            Autoplay => computer.autoplay = computer.autoplay.is_none().then_some(cx.clock.now),
+            _ => return self.refuse(action, cx),
+        }
+        Ok(())
+    }
+
+    fn edit_reply(&mut self, action: BoardAction, cx: &mut Context) -> Acted {
+        match action {
+            Digit(digit) => self.state.reply.type_digit(digit)?,
+            Clear => _ = self.state.reply.digits.pop(),
+            Confirm => {
+                let reply = self.state.reply.take()?;
+                match self.phase() {
+                    Phase::Scoring => self.apply(Command::Reply(reply), cx)?,
+                    _ => self.state.computer.enter_reply(reply, &mut self.game, cx)?,
+                }
+            }
             _ => return self.refuse(action, cx),
         }
         Ok(())
     }
 
     fn when_over(&mut self, action: BoardAction, cx: &mut Context) -> Acted {
-        let is_puzzle = self.mode() == Mode::Puzzle;
+        let (has_solution, is_lesson) = (self.is_to_be_solved(), self.mode() == Mode::Lesson);
         match (action, &mut self.state.walkthrough) {
             (Move(direction), Some(walkthrough)) => walkthrough.go(direction.step().0 + direction.step().1)?,
             (Confirm | Mark | Tip, Some(walkthrough)) => walkthrough.go(1)?,
             (Review, Some(_)) => self.state.walkthrough = None,
-            (Review, None) if is_puzzle => self.state.walkthrough = Some(Walkthrough::new(self.game.session(), cx)),
+            (Review, None) if has_solution => self.state.walkthrough = Some(Walkthrough::new(self.game.session(), cx)),
+            (Confirm, None) if is_lesson && self.game.session().outcome() == Some(Outcome::Lost) => self.deal_again(cx),
+            (Confirm, None) if is_lesson => self.game.go_to_next_lesson(cx),
+            _ if is_lesson => return self.refuse(action, cx),
             (Review, None) => self.open_review(cx)?,
             (Coach, _) if self.coach.take().is_some() => cx.tell("The coach will stay out of the next game."),
             (Copy, _) => self.game.copy_result(cx),
@@ -198,6 +225,13 @@ impl GameScreen {
     fn refuse(&self, action: BoardAction, cx: &Context) -> Acted {
         let [confirm, new, review, notes] = [Confirm, New, Review, Notes].map(|action| cx.keymap.label(action));
         Err(match (self.phase(), action) {
+            (Phase::Over, _) if self.mode() == Mode::Lesson => {
+                format!("this try is over: {confirm} goes on, {new} starts the lesson again")
+            }
+            (Phase::Scoring, _) => "type the reply as two digits: blacks, then whites".into(),
+            (_, Review | Copy) if self.mode() == Mode::Lesson && (action == Copy || !self.is_to_be_solved()) => {
+                "that is for games, and this is a lesson".into()
+            }
             (Phase::Over, _) => format!("the game is over: {new} deals a new one, {review} reviews it"),
             (Phase::Dealing, _) => "the puzzle is still being made".into(),
             (_, Review | Copy) => "that has to wait until the game is over".into(),

@@ -41,6 +41,8 @@ pub enum Emphasis {
 pub struct BoardView {
     pub look: PegStyle,
     pub secret: Vec<Socket>,
+    /// Stands beside the secret.
+    pub secret_note: &'static str,
     pub rows: Vec<Row>,
     /// The row that is kept in view.
     pub focus: usize,
@@ -77,6 +79,10 @@ impl BoardView {
         let holds_secret = height + secret_height(scale) <= area.height;
         let mut rest = centered(area, width, height + if holds_secret { secret_height(scale) } else { 0 });
         let pegs_x = rest.x + NUMBER_WIDTH;
+        let note_x = pegs_x + scale.width(self.secret.len(), self.look);
+        let note = Span::styled(self.secret_note, self.look.theme.muted());
+        let note_y = if holds_secret { rest.y + scale.middle() } else { area.y.saturating_sub(1) };
+        note.render(Rect::new(note_x, note_y, area.right().saturating_sub(note_x), 1), frame);
         if holds_secret {
             scale.draw(&self.secret, None, (pegs_x, rest.y + scale.middle()), rest, frame, self.look);
             let rule = Rect { y: rest.y + scale.pitch(), height: 1, ..rest };

@@ -10,7 +10,7 @@ use super::screen::GameScreen;
 use crate::engine::mastermind::session::Phase;
 use crate::engine::mastermind::{Clue, Code, Mode};
 
-fn cells(code: Code) -> Vec<Socket> {
+pub fn cells(code: Code) -> Vec<Socket> {
     code.pegs().map(Socket::Peg).collect()
 }
 
@@ -21,6 +21,9 @@ impl GameScreen {
     }
 
     pub(super) fn board(&self, layout: BoardLayout, look: PegStyle) -> BoardView {
+        if let Some(game) = self.session().lesson_game() {
+            return self.lesson_board(game, look);
+        }
         let (session, phase, pegs) = (self.session(), self.phase(), look.rules.pegs());
         let (clues, is_puzzle) = (session.clues(), self.mode() == Mode::Puzzle);
         let secret = session.secret().filter(|_| matches!(phase, Phase::Watching | Phase::Interval | Phase::Over));
@@ -29,9 +32,7 @@ impl GameScreen {
         let mut focus = clues.len();
         match phase {
             Phase::Guessing => {
-                let cursor = Some(self.state.row.cursor).filter(|_| self.state.notes_cursor.is_none());
-                let note = self.note_on_row_in_hand(look);
-                rows.push(Row { cells: self.row_cells(), cursor, note, is_answer: is_puzzle, ..Row::default() });
+                rows.push(Row { is_answer: is_puzzle, ..self.row_in_hand(look) });
             }
             Phase::Replying => {
                 rows.extend(
@@ -39,7 +40,7 @@ impl GameScreen {
                 );
                 focus = self.state.computer.selected.unwrap_or(focus);
                 if let Some(row) = rows.get_mut(focus) {
-                    row.note = reply_prompt(&self.state.computer.typed, look);
+                    row.note = self.state.reply.prompt(look);
                 }
             }
             Phase::Over if is_puzzle => {
@@ -52,25 +53,36 @@ impl GameScreen {
         if phase == Phase::Guessing && !layout.has_room_for_legend(look) {
             add_legend(&mut rows[focus + 1..], look);
         }
+        self.board_of(secret, rows, focus, look)
+    }
+
+    pub(super) fn board_of(&self, secret: Option<Code>, rows: Vec<Row>, focus: usize, look: PegStyle) -> BoardView {
         BoardView {
             look,
-            secret: secret.map_or(vec![Socket::Hidden; pegs], cells),
+            secret: secret.map_or(vec![Socket::Hidden; look.rules.pegs()], cells),
+            secret_note: "",
             rows,
             focus,
-            marks_focus: phase == Phase::Guessing || self.rows_can_be_chosen(),
+            marks_focus: matches!(self.phase(), Phase::Guessing | Phase::Scoring) || self.rows_can_be_chosen(),
             lit_slots: self.tip().map(|(tip, _)| tip.slots.clone()).unwrap_or_default(),
         }
     }
 
-    fn emphasis(&self, row: usize) -> Emphasis {
-        let is_suspect =
-            self.state.broken_row == Some(row) || self.session().suspects().is_some_and(|rows| rows.contains(&row));
+    pub(super) fn emphasis(&self, row: usize) -> Emphasis {
+        let verdict = self.session().lesson_game().and_then(|game| game.verdict()).filter(|_| self.tip().is_none());
+        let is_suspect = self.state.broken_row.or(verdict.and_then(|verdict| verdict.row)) == Some(row)
+            || self.session().suspects().is_some_and(|rows| rows.contains(&row));
         match self.tip().map(|(tip, _)| &tip.rows[..]) {
             _ if is_suspect => Emphasis::Suspect,
             None | Some([]) => Emphasis::Plain,
             Some(lit) if lit.contains(&row) => Emphasis::Lit,
             Some(_) => Emphasis::Dim,
         }
+    }
+
+    pub(super) fn row_in_hand(&self, look: PegStyle) -> Row {
+        let cursor = Some(self.state.row.cursor).filter(|_| self.state.notes_cursor.is_none());
+        Row { cells: self.row_cells(), cursor, note: self.note_on_row_in_hand(look), ..Row::default() }
     }
 
     /// Warns of a row that has been played before.
@@ -81,13 +93,13 @@ impl GameScreen {
             None if code.is_some_and(|code| session.answers().contains(&code)) => {
                 Line::styled("tried, wrong", look.theme.bad())
             }
-            None if self.mode() == Mode::Puzzle => Line::styled("your answer", look.theme.muted()),
+            None if self.is_to_be_solved() => Line::styled("your answer", look.theme.muted()),
             None => Line::default(),
         }
     }
 }
 
-fn played_row(clue: Clue, emphasis: Emphasis, look: PegStyle) -> Row {
+pub fn played_row(clue: Clue, emphasis: Emphasis, look: PegStyle) -> Row {
     let style = match emphasis {
         _ if clue.wins() => look.theme.good(),
         Emphasis::Lit => Style::new().bold(),
@@ -105,14 +117,4 @@ fn add_legend(unused: &mut [Row], look: PegStyle) {
         upper.note = Line::styled(format!("{black}: in place"), look.theme.muted());
         lower.note = Line::styled(format!("{white}: misplaced"), look.theme.muted());
     }
-}
-
-/// `black 1 white _`, with the next digit's place in focus.
-fn reply_prompt(typed: &[u8], look: PegStyle) -> Line<'static> {
-    let names = if look.rules.is_bulls() { ["bulls ", " cows "] } else { ["black ", " white "] };
-    let field = |(index, name): (usize, &'static str)| {
-        let style = if index == typed.len() { look.theme.focus() } else { look.theme.accent() };
-        [Span::raw(name), Span::styled(typed.get(index).map_or("_".into(), u8::to_string), style)]
-    };
-    names.into_iter().enumerate().flat_map(field).collect()
 }

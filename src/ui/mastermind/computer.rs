@@ -1,9 +1,9 @@
-//! What the player does while the computer guesses: choosing a row, typing a reply, and letting it play by itself.
+//! What the player does while the computer guesses: choosing a row, giving a reply, and letting it play by itself.
 
 use std::time::{Duration, Instant};
 
 use crate::engine::mastermind::session::{Command, Phase, Refusal, SearchError, SearchResult};
-use crate::engine::mastermind::{ClueError, Feedback, Session};
+use crate::engine::mastermind::{Feedback, Session};
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
 use crate::ui::pending::Pending;
@@ -22,21 +22,9 @@ pub struct Computer {
     search: Pending<Result<SearchResult, SearchError>>,
     /// The played row that is being explained or mended.
     pub selected: Option<usize>,
-    /// The digits of the reply in hand.
-    pub typed: Vec<u8>,
     due: Option<Due>,
     /// While it plays by itself, the time of its next guess.
     pub autoplay: Option<Instant>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum TypingError {
-    #[error("type two digits: pegs in the right place, then in a wrong place")]
-    Incomplete,
-    #[error(transparent)]
-    Impossible(#[from] ClueError),
-    #[error(transparent)]
-    Refused(#[from] Refusal),
 }
 
 impl Computer {
@@ -92,36 +80,15 @@ impl Computer {
         let end = if has_more { played } else { played.saturating_sub(1) };
         let row = self.selected.unwrap_or(end).saturating_add_signed(down).min(end);
         self.selected = (row < played).then_some(row);
-        self.typed.clear();
     }
 
-    /// A third digit starts the reply again.
-    pub fn type_digit(&mut self, digit: u8, pegs: usize) -> Result<(), ClueError> {
-        if usize::from(digit) > pegs {
-            return Err(ClueError::TooManyPegs(pegs));
-        }
-        if self.typed.len() == 2 {
-            self.typed.clear();
-        }
-        self.typed.push(digit);
-        Ok(())
-    }
-
-    /// The reply in hand, once it is whole. A win needs no second digit.
-    pub fn reply(&self, pegs: usize) -> Option<Feedback> {
-        match self.typed[..] {
-            [black, white] => Some(Feedback { black, white }),
-            [black] if usize::from(black) == pegs => Some(Feedback { black, white: 0 }),
-            _ => None,
-        }
-    }
-
-    /// Gives the reply in hand to the selected row, or else to the next guess.
-    pub fn enter_reply(&mut self, game: &mut CurrentGame<Session>, cx: &mut Context) -> Result<(), TypingError> {
-        let rules = game.session().setup().rules;
-        let reply = self.reply(rules.pegs()).ok_or(TypingError::Incomplete)?;
-        self.typed.clear();
-        rules.check_reply(reply)?;
+    /// Gives a reply to the selected row, or else to the next guess.
+    pub fn enter_reply(
+        &mut self,
+        reply: Feedback,
+        game: &mut CurrentGame<Session>,
+        cx: &mut Context,
+    ) -> Result<(), Refusal> {
         match self.selected {
             Some(row) => {
                 game.apply(Command::Mend(row, reply), cx)?;

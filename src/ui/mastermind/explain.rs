@@ -34,7 +34,7 @@ pub fn locked(computer: &Computer, session: &Session, panel: &mut PanelText, loo
 }
 
 /// The panel of a game whose replies the player types.
-pub fn asking(computer: &Computer, session: &Session, panel: &mut PanelText, look: PegStyle) {
+pub fn asking(computer: &Computer, typed: Option<Feedback>, session: &Session, panel: &mut PanelText, look: PegStyle) {
     let (theme, clues, strategy) = (look.theme, session.clues(), session.setup().strategy);
     let how = if look.rules.is_bulls() { "bulls, then cows" } else { "black, then white" };
     if let Some(suspects) = session.suspects() {
@@ -58,7 +58,7 @@ pub fn asking(computer: &Computer, session: &Session, panel: &mut PanelText, loo
         if clues.is_empty() {
             panel.say(Span::styled(format!("Think of a code, and type each reply: {how}."), theme.accent()));
         }
-        guess(session.computer_move(clues.len()), computer.reply(look.rules.pegs()), strategy, panel, look);
+        guess(session.computer_move(clues.len()), typed, strategy, panel, look);
     }
 }
 

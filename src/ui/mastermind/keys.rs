@@ -1,6 +1,7 @@
 //! The keys of the board, in every mode.
 
-use crate::engine::mastermind::{Mode, Setup};
+use crate::engine::mastermind::lesson::Goal;
+use crate::engine::mastermind::{Mode, Rules, Setup};
 use crate::ui::keys::Key::{Backspace, Char, Delete, Enter, Esc, Tab};
 use crate::ui::keys::{Action, Binding, Direction};
 
@@ -86,6 +87,27 @@ impl BoardAction {
             Self::Review if is_puzzle => "step through the solution, once it is over",
             Self::Review => "review the finished game",
             _ => usual,
+        })
+    }
+
+    /// What the key does in a lesson with this goal, if anything.
+    pub fn help_in_lesson(self, goal: &Goal, usual: &'static str) -> Option<&'static str> {
+        let (is_scoring, has_notes) = (matches!(goal, Goal::Score { .. }), goal.code_in_view().is_none());
+        Some(match self {
+            Self::Digit(_) if is_scoring => "type the reply: blacks, then whites",
+            Self::Clear if is_scoring => "take a digit back",
+            Self::Move(_) | Self::Fill | Self::Repeat if is_scoring => return None,
+            Self::Notes | Self::Mark | Self::Cross if !has_notes => return None,
+            Self::Digit(_) if !has_notes => "place that peg",
+            Self::Move(_) if !has_notes => "choose a slot, cycle its colour",
+            Self::Clear if !has_notes => "take a peg back",
+            Self::Confirm if !has_notes => "try it; then go on to the next lesson",
+            Self::Review if *goal == Goal::Solve => "step through the solution, once it is found",
+            Self::Review | Self::Copy => return None,
+            Self::New => "start the lesson again",
+            Self::Back => "go back; the lesson is kept",
+            // For the other keys a lesson is like a puzzle.
+            _ => return self.help_in(Setup::of(Mode::Puzzle, Rules::CLASSIC), usual),
         })
     }
 }

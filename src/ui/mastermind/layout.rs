@@ -12,6 +12,8 @@ const NARROWEST_SIDE: u16 = 29;
 const WIDEST_SIDE: u16 = 42;
 /// Under a board without a side: the palette and a line of text.
 const FOOT: u16 = 2;
+/// What a lesson's text needs on top of that.
+const LESSON_FOOT: u16 = 8;
 /// Few games last longer, so later rows are left out where that keeps the pegs as tiles.
 const USUAL_ROWS: usize = 10;
 
@@ -46,6 +48,37 @@ impl BoardLayout {
             .or_else(|| beside(all, Scale::Tight))
             .or_else(|| with_trays().find_map(|scale| Self::under(scale, all, look, room)))
             .unwrap_or_else(|| Self::frameless(all, look, room))
+    }
+
+    /// For a lesson's board of so many rows. Beside the panel it leaves `below` lines free; above it, most of the room.
+    pub fn of_lesson(look: PegStyle, rows: usize, below: u16, room: Size) -> Self {
+        let less = |lines| Size::new(room.width, room.height.saturating_sub(lines));
+        let beside = |scale| {
+            let layout = Self::beside(scale, rows, look, less(below + board::secret_height(scale)))?;
+            let height = (framed(scale, rows, look).1.height + below).max(USUAL_BODY.height).min(room.height);
+            Some(Self { size: Size::new(layout.size.width, height), ..layout })
+        };
+        let under = |scale| Self::under(scale, rows, look, less(LESSON_FOOT));
+        let tall =
+            |layout: Self| Self { size: Size::new(layout.size.width, room.height.min(USUAL_BODY.height)), ..layout };
+        let scales = || Scale::LARGEST_FIRST.into_iter().filter(|&scale| scale != Scale::Bare);
+        // Round pegs are for terminals that still have a wide panel beside them.
+        let is_roomy = |layout: &Self| layout.scale <= Scale::Chip || layout.panel == PanelPlace::Beside(WIDEST_SIDE);
+        scales()
+            .filter_map(beside)
+            .find(is_roomy)
+            .or_else(|| scales().filter(|&scale| scale <= Scale::Chip).find_map(under).map(tall))
+            .unwrap_or_else(|| Self::frameless(rows, look, room))
+    }
+
+    /// The lines of the board alone, with its secret and any frame.
+    pub fn board_height(self, look: PegStyle) -> u16 {
+        let (least, ideal) = framed(self.scale, self.rows, look);
+        match self.panel {
+            PanelPlace::Beside(_) => ideal.height,
+            PanelPlace::Under => least.height,
+            PanelPlace::Frameless => least.height - 1,
+        }
     }
 
     /// The lines that the whole board leaves under it.

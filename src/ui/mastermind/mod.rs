@@ -8,9 +8,12 @@ mod computer;
 mod duel_text;
 mod explain;
 mod footer;
+mod help_pages;
 mod keys;
 mod layout;
-mod lessons;
+mod lesson_board;
+mod lesson_text;
+mod lesson_view;
 mod naming;
 mod notes_grid;
 mod panel_text;
@@ -18,6 +21,7 @@ mod pegs;
 mod phrases;
 mod picture;
 mod record_text;
+mod reply_in_hand;
 mod review;
 mod row_in_hand;
 mod scale;
@@ -40,7 +44,7 @@ use super::Context;
 use super::current_game::OnScreen;
 use crate::engine::grade::Grade;
 use crate::engine::mastermind::{Mode, Rules, Session, Setup, SetupError};
-use crate::engine::playable::Daily;
+use crate::engine::playable::{Daily, Playable};
 use crate::engine::text::counted;
 use crate::profile::lifecycle::TrackedGame;
 use crate::profile::mastermind::{DUEL_SCORE, Settings, mode_slot};
@@ -108,6 +112,9 @@ fn deal(setup: Setup, cx: &mut Context) -> Session {
 
 impl OnScreen for Session {
     fn summary(&self) -> String {
+        if let Some(lesson) = self.lesson() {
+            return super::lesson::summary(lesson);
+        }
         if self.setup().mode == Mode::Puzzle {
             return format!("Puzzle, grade {}", self.setup().grade.number());
         }

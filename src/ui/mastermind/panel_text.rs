@@ -6,7 +6,7 @@ use super::keys::BoardAction;
 use super::pegs::PegStyle;
 use super::phrases::outcome;
 use super::screen::GameScreen;
-use super::{duel_text, explain, record_text};
+use super::{duel_text, explain, lesson_text, record_text};
 use crate::engine::mastermind::duel::Stage;
 use crate::engine::mastermind::session::{Phase, Rounds};
 use crate::engine::mastermind::{Feedback, Mode, Session};
@@ -20,6 +20,9 @@ const RECORD_LINES: usize = 5;
 
 pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Context) {
     let (session, phase, strategy) = (screen.session(), screen.phase(), screen.session().setup().strategy);
+    if let Some(game) = session.lesson_game().filter(|_| screen.state.walkthrough.is_none()) {
+        return lesson_text::write(screen, game, panel, look, cx);
+    }
     if let Some((tip, rung)) = screen.tip() {
         panel.title = screen.state.walkthrough.as_ref().map_or(tip.title.into(), |walkthrough| walkthrough.title());
         return tip_text::write(&tip.sentences, rung, panel);
@@ -27,7 +30,10 @@ pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Co
     match (session.rounds(), &screen.coach) {
         _ if phase == Phase::Dealing => panel.aside("Making a puzzle."),
         _ if screen.state.tips.is_searching() || screen.state.walkthrough.is_some() => panel.aside("Thinking."),
-        _ if screen.state.notes_cursor.is_some() => tell_notes(panel, look, cx),
+        _ if screen.state.notes_cursor.is_some() => {
+            panel.title = "Marking".into();
+            tell_notes(panel, look, cx);
+        }
         (_, Some(coach)) if phase == Phase::Guessing => {
             panel.title = "Coach".into();
             coach.write(panel, look);
@@ -43,7 +49,9 @@ pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Co
             panel.title = strategy.to_string();
             panel.aside(format!("The computer will see only the replies, and pick the guess with {}.", strategy.aim()));
         }
-        _ if phase == Phase::Replying => explain::asking(&screen.state.computer, session, panel, look),
+        _ if phase == Phase::Replying => {
+            explain::asking(&screen.state.computer, screen.state.reply.whole(), session, panel, look)
+        }
         (Rounds::Single(_), _) if phase == Phase::Watching || screen.state.computer.selected.is_some() => {
             explain::locked(&screen.state.computer, session, panel, look, cx);
         }
@@ -146,8 +154,7 @@ fn list_keys(keys: &[(BoardAction, &str)], panel: &mut PanelText, cx: &Context) 
     }
 }
 
-fn tell_notes(panel: &mut PanelText, look: PegStyle, cx: &Context) {
-    panel.title = "Marking".into();
+pub fn tell_notes(panel: &mut PanelText, look: PegStyle, cx: &Context) {
     panel.aside(format!("Cross out each {} that cannot stand in a slot. Typing its digit does it too.", look.noun()));
     if !panel.is_brief {
         panel.gap();
@@ -171,6 +178,10 @@ fn tell_puzzle(session: &Session, panel: &mut PanelText, look: PegStyle, cx: &Co
         legend(panel, look);
     }
     panel.gap();
+    tell_aids(panel, cx);
+}
+
+pub fn tell_aids(panel: &mut PanelText, cx: &Context) {
     let [notes, tip] = [BoardAction::Notes, BoardAction::Tip].map(|action| cx.keymap.label(action));
     panel.aside(format!("{notes} takes notes, and {tip} gives a tip."));
 }

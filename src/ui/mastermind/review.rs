@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, Table, Widget};
 
-use super::lessons;
+use super::help_pages;
 use super::pegs::{PegStyle, Socket};
 use crate::engine::mastermind::review::{Criterion, Review, ReviewedRow, Verdict};
 use crate::engine::mastermind::session::PlayedRound;
@@ -279,7 +279,7 @@ impl Screen for ReviewScreen {
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(cx)
+        help_pages::pages(cx)
     }
 
     fn refresh(&mut self, _cx: &mut Context) {

@@ -4,10 +4,12 @@ use super::coach::Coach;
 use super::computer::Computer;
 use super::naming::Naming;
 use super::notes_grid::GridCursor;
+use super::reply_in_hand::ReplyInHand;
 use super::row_in_hand::RowInHand;
 use super::tips::{Tips, Walkthrough};
 use crate::engine::Control;
 use crate::engine::dice::Dice;
+use crate::engine::mastermind::lesson::Goal;
 use crate::engine::mastermind::review::Review;
 use crate::engine::mastermind::session::{Command, Event, Phase, Refusal, SearchError, SearchResult};
 use crate::engine::mastermind::tip::Tip;
@@ -38,6 +40,7 @@ pub struct GameScreen {
 /// What the screen holds for one game.
 pub struct GameState {
     pub row: RowInHand,
+    pub reply: ReplyInHand,
     /// Set while the keys go to the notes instead of the row.
     pub notes_cursor: Option<GridCursor>,
     /// Whether the next digit crosses a colour out.
@@ -67,6 +70,7 @@ impl GameState {
             session.rated_round().map(|round| cx.spawn(move |control| round.review(control))).unwrap_or_default();
         Self {
             row: RowInHand::new(session.setup().rules),
+            reply: ReplyInHand::new(session.setup().rules),
             notes_cursor: None,
             is_crossing: false,
             is_peeking: false,
@@ -107,6 +111,11 @@ impl GameScreen {
         self.session().setup().mode
     }
 
+    /// Whether the player has to name the one code that fits some given rows.
+    pub(super) fn is_to_be_solved(&self) -> bool {
+        self.mode() == Mode::Puzzle || self.session().lesson_game().is_some_and(|game| *game.goal() == Goal::Solve)
+    }
+
     pub(super) fn rows_can_be_chosen(&self) -> bool {
         (self.mode() == Mode::Computer && !self.session().games().is_empty()) || self.phase() == Phase::Replying
     }
@@ -128,8 +137,8 @@ impl GameScreen {
         let notes = self.session().notes();
         let is_used = !notes.is_blank()
             || self.state.notes_cursor.is_some()
-            || self.tip().is_some()
-            || self.mode() == Mode::Puzzle;
+            || self.tip().is_some_and(|(tip, _)| self.mode() != Mode::Lesson || tip.writes_notes())
+            || self.is_to_be_solved();
         match &self.state.walkthrough {
             Some(walkthrough) => walkthrough.step().map(|(_, notes)| notes),
             None => Some(notes).filter(|_| is_used && matches!(self.phase(), Phase::Guessing | Phase::Dealing)),
@@ -197,6 +206,9 @@ impl GameScreen {
     }
 
     pub(super) fn deal_again(&mut self, cx: &mut Context) {
+        if self.mode() == Mode::Lesson {
+            return self.game.repeat_lesson(cx);
+        }
         let setup = self.session().setup().again(cx.clock.today);
         let next = match &self.retried {
             Some(session) => TrackedGame::practice(session.clone(), cx.new_game_id()),
@@ -229,12 +241,17 @@ impl GameScreen {
                     self.state.row.fill(code);
                     self.state.notes_cursor = None;
                 }
+                Event::SuggestedReply(reply) => self.state.reply.fill(reply),
+                Event::WrongTry => {}
                 Event::WrongAnswer(code, objection) => {
                     self.state.broken_row = Some(objection.row);
-                    cx.warn(format!("It is not {code}: row {} {}.", objection.row + 1, objection.reason(rules)));
+                    cx.warn(objection.against(code, rules));
                 }
-                Event::Helped if self.game.is_practice() => {}
-                Event::Helped => cx.tell("This game now counts as helped: a win sets no best."),
+                Event::Helped => {
+                    if let Some(cost) = self.game.cost_of_help() {
+                        cx.tell(cost);
+                    }
+                }
             }
         }
     }

@@ -6,21 +6,22 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::lessons;
+use super::help_pages;
 use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use crate::engine::GameName;
+use crate::engine::course::Lesson;
 use crate::engine::grade::Grade;
 use crate::engine::mastermind::puzzle::{grade_description, grade_title};
-use crate::engine::mastermind::{Mode, PegSet, Replies, Rules, Setup, SetupError, Strategy};
+use crate::engine::mastermind::{Mode, PegSet, Replies, Rules, Session, Setup, SetupError, Strategy};
 use crate::engine::text::{counted, grouped, sentence};
 use crate::profile::mastermind::{FIELDS, Settings, mode_slot};
 use crate::profile::statistics::Day;
-use crate::ui::Context;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs, on_off};
 use crate::ui::widgets::side_panel::{PanelText, figure};
 use crate::ui::widgets::{centered, cycled, draw_lines, panel};
+use crate::ui::{Context, lesson};
 
 const PREVIEW_WIDTH: u16 = 40;
 const NARROWEST_FORM: u16 = 36;
@@ -37,6 +38,8 @@ enum Choice {
     Shapes,
     Strategy,
     Replies,
+    /// It is offered to someone who has never played.
+    FirstLesson(&'static Lesson),
 }
 
 pub struct SetupScreen {
@@ -49,13 +52,23 @@ impl SetupScreen {
         Self { form: Form::default(), settings }
     }
 
-    fn choices(&self) -> &'static [Choice] {
+    fn choices(&self, cx: &Context) -> Vec<Choice> {
+        let offer = lesson::first_lesson_offer::<Session>(cx).map(Choice::FirstLesson);
+        self.settings_choices().iter().copied().chain(offer).collect()
+    }
+
+    /// The offer of a lesson goes once that has been begun, and the cursor then falls back on the mode.
+    fn chosen(&self, cx: &Context) -> Choice {
+        self.choices(cx).get(self.form.selected).copied().unwrap_or(Choice::Mode)
+    }
+
+    fn settings_choices(&self) -> &'static [Choice] {
         use Choice::{Blanks, Colours, Hard, Pegs, Repeats, Shapes};
         match self.settings.mode {
             Mode::Bulls => &[Choice::Mode, Hard],
             Mode::Puzzle => &[Choice::Mode, Choice::Grade, Pegs, Colours, Repeats, Blanks, Shapes],
             Mode::Daily => &[Choice::Mode, Shapes],
-            Mode::Classic | Mode::Devious | Mode::TwoPlayer => {
+            Mode::Classic | Mode::Devious | Mode::TwoPlayer | Mode::Lesson => {
                 &[Choice::Mode, Pegs, Colours, Repeats, Blanks, Shapes, Hard]
             }
             Mode::Computer => {
@@ -76,6 +89,7 @@ impl SetupScreen {
         };
         match choice {
             Choice::Mode => Row::new("Mode", settings.mode.title(), about(settings.mode)),
+            Choice::FirstLesson(first) => lesson::offer_row(first),
             Choice::Pegs => field("pegs", settings.pegs.to_string()),
             Choice::Colours => field("colors", settings.colours.to_string()),
             Choice::Repeats => field("repeats", on_off(settings.repeats).into()),
@@ -122,6 +136,7 @@ impl SetupScreen {
             }
             Choice::Replies if settings.replies == Replies::Typed => settings.replies = Replies::Automatic,
             Choice::Replies => settings.replies = Replies::Typed,
+            Choice::FirstLesson(_) => {}
         }
     }
 
@@ -186,7 +201,9 @@ fn finished_day(setup: Setup, cx: &Context) -> Option<&Day> {
 
 fn about(mode: Mode) -> &'static str {
     match mode {
-        Mode::Classic => "Find the row of pegs that the computer hides. Each guess tells you how close you are.",
+        Mode::Classic | Mode::Lesson => {
+            "Find the row of pegs that the computer hides. Each guess tells you how close you are."
+        }
         Mode::Daily => "One classic code for everyone today. It counts once, and feeds your streak.",
         Mode::Bulls => "The pencil game behind Mastermind: find four different digits, each from 0 to 9.",
         Mode::Puzzle => "The rows are given, and just one code fits them. Reason it out.",
@@ -202,9 +219,12 @@ impl Controls for SetupScreen {
     fn act(&mut self, action: FormAction, cx: &mut Context) {
         match action {
             FormAction::Move(direction) => {
-                if let Some(step) = self.form.steer(direction, self.choices().len()) {
-                    self.change(self.choices()[self.form.selected], step, cx);
+                if let Some(step) = self.form.steer(direction, self.choices(cx).len()) {
+                    self.change(self.chosen(cx), step, cx);
                 }
+            }
+            FormAction::Confirm if let Choice::FirstLesson(first) = self.chosen(cx) => {
+                lesson::open::<Session>(first, cx)
             }
             FormAction::Confirm => match self.setup(cx) {
                 Ok(setup) => {
@@ -225,6 +245,7 @@ impl Screen for SetupScreen {
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let verb = match self.setup(cx) {
+            _ if matches!(self.chosen(cx), Choice::FirstLesson(_)) => "learn",
             Ok(setup) if resumable(setup, cx).is_some() => "continue",
             Ok(setup) if finished_day(setup, cx).is_some() => "see the result",
             _ => "start",
@@ -233,7 +254,7 @@ impl Screen for SetupScreen {
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let rows: Vec<_> = self.choices().iter().map(|&choice| self.row(choice, cx)).collect();
+        let rows: Vec<_> = self.choices(cx).into_iter().map(|choice| self.row(choice, cx)).collect();
         if area.width >= NARROWEST_FORM + PREVIEW_WIDTH && area.height >= 18 {
             let rest = draw_tabs(&Mode::ALL.map(Mode::title), self.settings.mode.title(), area, frame, cx.theme);
             let [form, preview] =
@@ -249,12 +270,18 @@ impl Screen for SetupScreen {
         draw_lines(&said.lines, summary, frame);
     }
 
+    fn refresh(&mut self, cx: &mut Context) {
+        if self.form.selected >= self.choices(cx).len() {
+            self.form.selected = 0;
+        }
+    }
+
     fn how_to_play(&self, cx: &Context) -> Option<Page> {
         let setup = self.setup(cx).unwrap_or(Setup::of(self.settings.mode, Rules::CLASSIC));
-        Some(lessons::how_to_play(setup, cx))
+        Some(help_pages::how_to_play(setup, cx))
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(cx)
+        help_pages::pages(cx)
     }
 }

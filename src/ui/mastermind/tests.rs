@@ -102,7 +102,7 @@ mod guessing {
     #[test]
     fn hints_alone_win_but_set_no_best() {
         let mut game = table(Mode::Classic);
-        game.keys("i").sees("counts as helped").keys("i").sees_no("counts as helped");
+        game.keys("i").sees("Marked as helped").keys("i").sees_no("Marked as helped");
         game.keys(&"i<Enter>".repeat(10)).sees("Cracked in").sees("helped");
         assert_eq!(tally(&mut game), (1, 1, None));
     }
@@ -393,6 +393,7 @@ mod duel {
     }
 }
 
+mod course;
 mod learning;
 
 mod setting_up {

@@ -13,25 +13,31 @@ use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use super::screen::GameScreen;
 use super::tips::Walkthrough;
-use super::{lessons, panel_text};
+use super::{help_pages, lesson_view, panel_text};
 use crate::engine::mastermind::session::Phase;
 use crate::engine::mastermind::{Mode, Setup};
+use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
 use crate::engine::tip::Rung;
-use crate::ui::Context;
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::side_panel::{self, PanelText};
-use crate::ui::widgets::{centered, draw_centered, draw_lines, panel, tip_text, wrap_all};
+use crate::ui::widgets::{centered, draw_centered, draw_lines, panel, tip_text, wrap, wrap_all};
+use crate::ui::{Context, lesson};
 
 /// The lines under the board for the coach or the computer, even if the rows then have to scroll.
 const URGENT_FOOT: u16 = 8;
 /// What the board keeps of a short terminal: its top line and three rows.
-const LEAST_BOARD: u16 = 4;
+pub const LEAST_BOARD: u16 = 4;
 /// What a board shows while its puzzle is being made.
 const USUAL_PUZZLE_ROWS: usize = 4;
 
 impl Screen for GameScreen {
     fn header(&self, cx: &Context) -> Header {
+        if let Some(lesson) = self.session().lesson() {
+            let marks = self.game.mark().map(|mark| Line::styled(mark, cx.theme.accent()));
+            let colours = Line::styled(format!("{} colours", self.session().setup().rules.colours()), cx.theme.muted());
+            return marks.into_iter().chain([colours]).fold(lesson::header(lesson), Header::detail);
+        }
         let Setup { mode, rules, grade, daily, .. } = self.session().setup();
         let kind = [
             daily.map(|daily| daily.date.to_string()),
@@ -56,9 +62,14 @@ impl Screen for GameScreen {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let layout = self.layout(cx.room, cx);
-        let board_area = match layout.panel {
-            PanelPlace::Beside(width) => self.draw_side(width, layout.scale, area, frame, cx),
-            PanelPlace::Under | PanelPlace::Frameless => self.draw_foot(layout, area, frame, cx),
+        let board_area = match (layout.panel, self.session().lesson_game()) {
+            (PanelPlace::Beside(width), None) => self.draw_side(width, layout.scale, area, frame, cx),
+            (PanelPlace::Beside(width), Some(game)) => {
+                let rest = self.draw_side(width, layout.scale, area, frame, cx);
+                self.draw_codes(game, layout, rest, frame, cx)
+            }
+            (_, None) => self.draw_foot(layout, area, frame, cx),
+            (_, Some(game)) => self.draw_lesson_foot(game, layout, area, frame, cx),
         };
         let inside = match layout.panel {
             PanelPlace::Frameless => {
@@ -73,11 +84,12 @@ impl Screen for GameScreen {
     }
 
     fn how_to_play(&self, cx: &Context) -> Option<Page> {
-        Some(lessons::how_to_play(self.session().setup(), cx))
+        Some(self.session().lesson().map_or_else(|| help_pages::how_to_play(self.session().setup(), cx), lesson::page))
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(cx)
+        let rules = self.session().lesson().map(|_| help_pages::how_to_play(self.session().setup(), cx));
+        rules.into_iter().chain(help_pages::pages(cx)).collect()
     }
 
     fn refresh(&mut self, cx: &mut Context) {
@@ -99,12 +111,15 @@ impl Screen for GameScreen {
 }
 
 impl GameScreen {
-    fn look(&self, cx: &Context) -> PegStyle {
+    pub(super) fn look(&self, cx: &Context) -> PegStyle {
         PegStyle::new(self.session().setup().rules, cx)
     }
 
     fn layout(&self, room: Size, cx: &Context) -> BoardLayout {
         let (look, played) = (self.look(cx), self.session().clues().len());
+        if let Some(game) = self.session().lesson_game() {
+            return BoardLayout::of_lesson(look, game.row_count(), lesson_view::codes_height(game), room);
+        }
         let allowed = look.rules.guesses_allowed();
         let (in_use, all) = match self.phase() {
             Phase::Dealing => (USUAL_PUZZLE_ROWS + 1, USUAL_PUZZLE_ROWS + 1),
@@ -116,12 +131,12 @@ impl GameScreen {
     }
 
     /// The pegs to choose from, while there is a row to fill.
-    fn palette(&self, look: PegStyle) -> Option<Vec<Socket>> {
+    pub(super) fn palette(&self, look: PegStyle) -> Option<Vec<Socket>> {
         matches!(self.phase(), Phase::Setting | Phase::Guessing)
             .then(|| look.palette(self.session().notes().out_everywhere()))
     }
 
-    fn grid(&self) -> Option<Grid<'_>> {
+    pub(super) fn grid(&self) -> Option<Grid<'_>> {
         let lit = self.tip().map_or(&[][..], |(tip, _)| &tip.slots);
         self.shown_notes().map(|notes| Grid {
             open: notes.open(),
@@ -133,11 +148,12 @@ impl GameScreen {
     }
 
     /// The rows that the panel cannot do without. A step of a solution shows its reason beside its conclusion.
-    fn least_text_rows(&self, width: u16) -> u16 {
+    pub(super) fn least_text_rows(&self, width: u16) -> u16 {
         let Some((tip, rung)) = self.tip() else { return 0 };
         let reason =
             if self.state.walkthrough.is_some() { tip_text::least_rows(&tip.sentences, Rung::Why, width) } else { 0 };
-        tip_text::least_rows(&tip.sentences, rung, width) + reason
+        let task = self.session().lesson().map_or(0, |lesson| wrap(&lesson.task.as_str().into(), width).len() as u16);
+        tip_text::least_rows(&tip.sentences, rung, width) + reason + task
     }
 
     /// Draws the palette or the notes, and the panel, at the right of `area`. Returns the rest.

@@ -103,7 +103,12 @@ impl Arguments {
     }
 
     pub fn simplest(&self, known: &Knowledge) -> Option<(Rc<dyn Argument>, Vec<Claim>)> {
-        self.0.iter().find_map(|argument| {
+        self.applying(known).next()
+    }
+
+    /// Those that show something new, with what they show.
+    pub fn applying(&self, known: &Knowledge) -> impl Iterator<Item = (Rc<dyn Argument>, Vec<Claim>)> {
+        self.0.iter().filter_map(|argument| {
             let claims = argument.claims(known);
             (!claims.is_empty()).then(|| (Rc::clone(argument), claims))
         })

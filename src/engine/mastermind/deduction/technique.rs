@@ -1,5 +1,6 @@
 //! The names of the ways to reason.
 
+/// From the simplest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Technique {
     WinningRow,

@@ -1,8 +1,11 @@
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
+use super::argument::Argument;
 use super::*;
 use crate::engine::Cancelled;
 use crate::engine::dice::Dice;
+use crate::engine::mastermind::coach::colours_by_slot;
 
 pub fn every_rule_set() -> Vec<Rules> {
     let mut all = vec![Rules::BULLS_AND_COWS];
@@ -35,10 +38,6 @@ fn tip(rules: Rules, text: &str, known: &str) -> Option<Step> {
     next_step(rules, &clues(rules, text), &known, &Control::new()).unwrap()
 }
 
-fn colours_by_slot(rules: Rules, codes: &[Code]) -> Vec<PegSet> {
-    (0..rules.pegs()).map(|slot| codes.iter().map(|code| code.peg(slot)).collect()).collect()
-}
-
 fn grid(rules: Rules, facts: &[Fact]) -> Vec<PegSet> {
     let mut grid = vec![rules.palette(); rules.pegs()];
     for &fact in facts {
@@ -60,6 +59,18 @@ pub fn follow_tips(rules: Rules, clues: &[Clue], mut known: Vec<Fact>) -> Vec<St
         assert!(step.facts.iter().any(|fact| !known.contains(fact)), "{step:?} says nothing new");
         known.extend(&step.facts);
         steps.push(step);
+    }
+}
+
+/// Whether some of the techniques find the code, however they are combined. `cases` is never one of them.
+pub fn is_solved_by(is_allowed: impl Fn(Technique) -> bool, rules: Rules, clues: &[Clue]) -> bool {
+    let (mut known, rows) = (Knowledge::new(rules), Row::all(clues));
+    let arguments = Arguments::new(&known, &rows, Tier::PairsOfRows);
+    loop {
+        let may_be_used =
+            |(argument, claims): &(Rc<dyn Argument>, Vec<_>)| is_allowed(argument.wording(&known, claims).technique);
+        let Some((_, claims)) = arguments.applying(&known).find(may_be_used) else { return known.open.is_empty() };
+        known = known.with(&claims);
     }
 }
 

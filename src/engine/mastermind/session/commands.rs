@@ -4,6 +4,7 @@ use super::{Helped, Phase, Rounds, SearchResult, Session};
 use crate::engine::dice::Dice;
 use crate::engine::mastermind::coach::{self, Objection};
 use crate::engine::mastermind::duel::{Names, Stage};
+use crate::engine::mastermind::lesson::{LessonGame, TryError};
 use crate::engine::mastermind::notes::Mark;
 use crate::engine::mastermind::tip::TipEffect;
 use crate::engine::mastermind::typed_replies::{ReplyError, TypedReplies};
@@ -11,7 +12,7 @@ use crate::engine::mastermind::{Code, Feedback, Game, GuessError, Mode, Move, No
 use crate::engine::tip::Rung;
 
 pub enum Command<'a> {
-    /// Locks a secret, plays a guess or answers a puzzle, whichever is due.
+    /// Locks a secret, plays a guess, or answers a puzzle or a lesson, whichever is due.
     Enter(Code),
     /// Ends a pause of a duel.
     Proceed,
@@ -28,7 +29,7 @@ pub enum Command<'a> {
     Take(SearchResult),
     /// Plays the computer's next guess at a locked secret.
     PlayComputerMove,
-    /// Answers the computer's next guess.
+    /// Answers the computer's next guess, or a lesson's.
     Reply(Feedback),
     /// Changes the reply of a row, counted from 0.
     Mend(usize, Feedback),
@@ -43,6 +44,10 @@ pub enum Event {
     RolesSwapped,
     /// A hint or a tip offers this code as the next guess.
     Suggested(Code),
+    /// A tip offers this reply to a lesson's guess.
+    SuggestedReply(Feedback),
+    /// A try at a lesson was wrong, and the lesson's verdict says why.
+    WrongTry,
     /// An answer to a puzzle does not fit one of its rows.
     WrongAnswer(Code, Objection),
     /// The one who guesses has had help for the first time.
@@ -61,6 +66,10 @@ pub enum Refusal {
     NoMoreRungs,
     #[error("that would give the puzzle away")]
     WouldGiveAway,
+    #[error("in a lesson, the help comes as tips")]
+    OnlyTips,
+    #[error("the code is in view, so there is nothing to note")]
+    NothingToNote,
     #[error("that answer was tried before")]
     TriedBefore,
     #[error("no code fits")]
@@ -69,13 +78,18 @@ pub enum Refusal {
     Guess(#[from] GuessError),
     #[error(transparent)]
     Reply(#[from] ReplyError),
+    #[error(transparent)]
+    Lesson(#[from] TryError),
 }
 
 impl Session {
     pub(super) fn apply_command(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        use Phase::{Guessing, HandOver, Interval, Replying, Setting, Watching};
+        use Phase::{Guessing, HandOver, Interval, Replying, Scoring, Setting, Watching};
         let mut events = Vec::new();
+        let is_lesson = self.setup.mode == Mode::Lesson;
         match (self.phase(), command) {
+            (Guessing, Command::Enter(code)) if is_lesson => events.push(self.try_lesson(|game| game.enter(code))?),
+            (Scoring, Command::Reply(feedback)) => events.push(self.try_lesson(|game| game.reply(feedback))?),
             (Guessing, Command::Enter(code)) if self.answers().contains(&code) => return Err(Refusal::TriedBefore),
             (phase @ (Setting | Guessing), Command::Enter(code)) => {
                 self.enter(code)?;
@@ -94,14 +108,16 @@ impl Session {
             (HandOver | Interval, Command::Proceed) => self.is_paused = false,
             (Setting | HandOver | Guessing | Interval, Command::Name(names)) => self.names = names,
             (Guessing, Command::Mark(mark)) => {
+                self.check_notes()?;
                 self.notes.mark(mark);
                 self.tip = None;
             }
-            (Guessing, Command::ClimbTip) => events.extend(self.climb_tip()?),
+            (Guessing | Scoring, Command::ClimbTip) => events.extend(self.climb_tip()?),
             (_, Command::PutTipAway) => self.tip = None,
             (Guessing, Command::Hint(_) | Command::UseCoach) if self.setup.mode == Mode::Puzzle => {
                 return Err(Refusal::WouldGiveAway);
             }
+            (Guessing | Scoring, Command::Hint(_) | Command::UseCoach) if is_lesson => return Err(Refusal::OnlyTips),
             (Guessing, Command::Hint(dice)) => {
                 let code = coach::hint(self.setup.rules, self.clues(), dice).ok_or(Refusal::NoCodeFits)?;
                 events.push(Event::Suggested(code));
@@ -109,8 +125,8 @@ impl Session {
             }
             (Guessing, Command::UseCoach) => events.extend(self.note_help()),
             (_, Command::Take(found)) => {
-                // Before the first row a tip knows no more than the rules do.
-                if self.take(found) && !self.clues().is_empty() {
+                // Before a game's first row a tip knows no more than the rules do.
+                if self.take(found) && (is_lesson || !self.clues().is_empty()) {
                     events.extend(self.note_help());
                 }
             }
@@ -139,9 +155,22 @@ impl Session {
             Rounds::Duel(duel) => duel.play(code)?,
             Rounds::Devious(game) => game.guess(code)?,
             Rounds::Puzzle(puzzle) => puzzle.answer(code)?,
-            Rounds::Typed(_) | Rounds::AwaitingPuzzle => return Err(GuessError::Over),
+            Rounds::Typed(_) | Rounds::AwaitingPuzzle | Rounds::Lesson(_) => return Err(GuessError::Over),
         }
         Ok(())
+    }
+
+    /// Whether the notes are of any use in this game.
+    pub fn check_notes(&self) -> Result<(), Refusal> {
+        self.lesson_game().and_then(|game| game.goal().code_in_view()).map_or(Ok(()), |_| Err(Refusal::NothingToNote))
+    }
+
+    /// `judge` makes a try, and says whether it stays on the board.
+    fn try_lesson(&mut self, judge: impl FnOnce(&mut LessonGame) -> Result<bool, TryError>) -> Result<Event, TryError> {
+        let Rounds::Lesson(game) = &mut self.rounds else { return Err(TryError::NotAsked) };
+        let stays = judge(game)?;
+        self.tip = None;
+        Ok(if stays { Event::RowsChanged } else { Event::WrongTry })
     }
 
     fn typed_replies(&mut self) -> Result<&mut TypedReplies, ReplyError> {
@@ -167,6 +196,7 @@ impl Session {
                 }
             }
             TipEffect::Suggest(code) => return Ok(Some(Event::Suggested(*code))),
+            TipEffect::SuggestReply(reply) => return Ok(Some(Event::SuggestedReply(*reply))),
         }
         Ok(None)
     }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod devious_game;
+mod playable;
 mod played;
 mod puzzle_game;
 mod replay;
@@ -16,11 +17,11 @@ pub use self::played::PlayedRound;
 use self::puzzle_game::PuzzleGame;
 pub use self::searches::{SearchError, SearchResult};
 use super::duel::{Duel, Names, Player, Stage};
+use super::lesson::LessonGame;
 use super::tip::Tip;
 use super::typed_replies::TypedReplies;
 use super::{Clue, Code, Game, Mode, Move, Notes, Replies, Setup, Status, daily};
-use crate::engine::Limits;
-use crate::engine::playable::{Characters, Daily, Outcome, Playable};
+use crate::engine::playable::{Daily, Outcome, Playable};
 use crate::engine::tip::Rung;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +61,7 @@ pub enum Rounds {
     Puzzle(PuzzleGame),
     Typed(TypedReplies),
     Duel(Duel),
+    Lesson(Box<LessonGame>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +76,8 @@ pub enum Phase {
     Watching,
     /// The computer guesses, and the player replies.
     Replying,
+    /// A lesson shows a code and a guess, and the player replies.
+    Scoring,
     /// The first round of a duel has ended.
     Interval,
     Over,
@@ -90,6 +94,14 @@ impl Session {
             (Mode::TwoPlayer, _) => Rounds::Duel(Duel::new(setup.rules)),
             _ => Rounds::Single(Game::deal(setup.rules, seed)),
         };
+        Self { puzzle_seed: (setup.mode == Mode::Puzzle).then_some(seed), ..Self::new(setup, rounds) }
+    }
+
+    fn of_lesson(game: LessonGame) -> Self {
+        Self::new(Setup::of(Mode::Lesson, game.rules()), Rounds::Lesson(Box::new(game)))
+    }
+
+    fn new(setup: Setup, rounds: Rounds) -> Self {
         Self {
             setup,
             rounds,
@@ -97,7 +109,7 @@ impl Session {
             notes: Notes::new(setup.rules),
             tip: None,
             names: Names::default(),
-            puzzle_seed: (setup.mode == Mode::Puzzle).then_some(seed),
+            puzzle_seed: None,
             is_paused: true,
             computer_moves: HashMap::new(),
             ending: None,
@@ -110,6 +122,10 @@ impl Session {
 
     pub fn rounds(&self) -> &Rounds {
         &self.rounds
+    }
+
+    pub fn lesson_game(&self) -> Option<&LessonGame> {
+        if let Rounds::Lesson(game) = &self.rounds { Some(game) } else { None }
     }
 
     pub fn notes(&self) -> &Notes {
@@ -148,6 +164,7 @@ impl Session {
         match &self.rounds {
             Rounds::Puzzle(puzzle) => Some(puzzle.secret()),
             Rounds::Devious(game) => game.example(),
+            Rounds::Lesson(game) => game.secret(),
             Rounds::Typed(replies) => replies.clues().last().filter(|clue| clue.wins()).map(|clue| clue.guess),
             _ => self.games().last().map(Game::secret),
         }
@@ -173,6 +190,7 @@ impl Session {
             Rounds::Typed(replies) => replies.clues(),
             Rounds::Devious(game) => game.clues(),
             Rounds::Puzzle(puzzle) => puzzle.clues(),
+            Rounds::Lesson(game) => game.clues(),
             _ => self.games().last().map_or(&[], Game::clues),
         }
     }
@@ -188,6 +206,7 @@ impl Session {
             Rounds::Typed(replies) => (replies.status(), replies.clues().len()),
             Rounds::Devious(game) => (game.status(), game.clues().len()),
             Rounds::Puzzle(puzzle) => (puzzle.status(), puzzle.answers().len()),
+            Rounds::Lesson(game) => return game.outcome(),
             _ => (self.games().last()?.status(), self.clues().len()),
         };
         self.ending.or(outcome(status, tries))
@@ -200,7 +219,8 @@ impl Session {
             Rounds::AwaitingPuzzle => Phase::Dealing,
             Rounds::Typed(_) => Phase::Replying,
             Rounds::Single(_) if self.setup.mode == Mode::Computer => Phase::Watching,
-            Rounds::Single(_) | Rounds::Devious(_) | Rounds::Puzzle(_) => Phase::Guessing,
+            Rounds::Lesson(game) if game.guess_to_score().is_some() => Phase::Scoring,
+            Rounds::Single(_) | Rounds::Devious(_) | Rounds::Puzzle(_) | Rounds::Lesson(_) => Phase::Guessing,
             Rounds::Duel(duel) => match (duel.stage(), self.is_paused) {
                 (Stage::Setting(_), true) if !duel.rounds().is_empty() => Phase::Interval,
                 (Stage::Setting(_), _) => Phase::Setting,
@@ -221,76 +241,5 @@ fn outcome(status: Status, tries: usize) -> Option<Outcome> {
         Status::Playing => None,
         Status::Won => Some(Outcome::Won(tries)),
         Status::Lost => Some(Outcome::Lost),
-    }
-}
-
-impl Playable for Session {
-    type Command<'a> = Command<'a>;
-    type Event = Event;
-    type Refusal = Refusal;
-
-    fn apply(&mut self, command: Command, _limits: &Limits) -> Result<Vec<Event>, Refusal> {
-        self.apply_command(command)
-    }
-
-    fn daily(&self) -> Option<Daily> {
-        self.setup.daily
-    }
-
-    /// Locking a secret starts a game too.
-    fn is_started(&self) -> bool {
-        let sets_secrets = matches!(self.setup.mode, Mode::Computer | Mode::TwoPlayer);
-        match &self.rounds {
-            Rounds::Puzzle(puzzle) => !puzzle.answers().is_empty() || !self.notes.is_blank() || self.is_helped(),
-            _ => !self.clues().is_empty() || (sets_secrets && !self.games().is_empty()) || self.ending.is_some(),
-        }
-    }
-
-    fn is_helped(&self) -> bool {
-        !self.helped.is_empty()
-    }
-
-    /// A duel has the outcome of its better round.
-    fn outcome(&self) -> Option<Outcome> {
-        let Rounds::Duel(duel) = &self.rounds else { return self.round_outcome() };
-        let wins = duel.rounds().iter().filter(|game| game.status() == Status::Won);
-        let best = wins.map(|game| game.clues().len()).min().map_or(Outcome::Lost, Outcome::Won);
-        matches!(duel.stage(), Stage::Over { .. }).then_some(best)
-    }
-
-    fn share(&self, is_practice: bool, characters: Characters) -> String {
-        share::text(self, is_practice, characters)
-    }
-
-    /// Every secret and guess in the order of play, or every clue where the player gave the replies.
-    /// A daily game leaves its secret out. A puzzle has its clues, and then its answers.
-    fn moves(&self) -> Vec<String> {
-        let codes = |game: &Game| {
-            let secret = self.setup.daily.is_none().then(|| game.secret());
-            Vec::from_iter(secret.into_iter().chain(game.clues().iter().map(|clue| clue.guess)))
-        };
-        match &self.rounds {
-            Rounds::Typed(replies) => replies.clues().iter().map(ToString::to_string).collect(),
-            Rounds::Devious(game) => game.clues().iter().map(|clue| clue.guess.to_string()).collect(),
-            Rounds::Puzzle(puzzle) => puzzle
-                .clues()
-                .iter()
-                .map(ToString::to_string)
-                .chain(puzzle.answers().iter().map(ToString::to_string))
-                .collect(),
-            _ => self.games().iter().flat_map(codes).map(|code| code.to_string()).collect(),
-        }
-    }
-
-    fn ended(daily: Daily, moves: &[&str], is_helped: bool, outcome: Outcome) -> Self {
-        let setup = Setup::daily(daily);
-        let replayed =
-            Self::replay(setup, moves).ok().filter(|game| game.outcome().unwrap_or(Outcome::Lost) == outcome);
-        let session = replayed.unwrap_or_else(|| Self::deal(setup, 0));
-        Self { ending: Some(outcome), ..session.with_help(is_helped, &[]) }
-    }
-
-    fn resumed(self) -> Self {
-        Self { is_paused: self.clues().is_empty() || self.round_outcome().is_some(), tip: None, ..self }
     }
 }

@@ -37,7 +37,7 @@ impl PlayedRound {
 }
 
 impl Session {
-    /// The rounds that are over and had guesses. A puzzle has none.
+    /// The rounds that are over and had guesses. A puzzle has none, nor has a lesson.
     pub fn played_rounds(&self) -> Vec<PlayedRound> {
         let round = |codemaker, clues: &[Clue], guesser| PlayedRound {
             setup: self.setup,
@@ -56,7 +56,7 @@ impl Session {
                 .collect()
             }
             _ if self.round_outcome().is_none() || self.clues().is_empty() => Vec::new(),
-            Rounds::Puzzle(_) => Vec::new(),
+            Rounds::Puzzle(_) | Rounds::Lesson(_) => Vec::new(),
             Rounds::Devious(game) => vec![round(Codemaker::Devious, game.clues(), None)],
             _ => vec![round(self.secret().map_or(Codemaker::Unknown, Codemaker::Secret), self.clues(), None)],
         }

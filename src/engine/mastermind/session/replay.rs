@@ -3,7 +3,10 @@
 use std::error::Error;
 
 use super::{Helped, PuzzleGame, Rounds, Session};
+use crate::engine::GameName;
+use crate::engine::course::Lesson;
 use crate::engine::mastermind::duel::{Names, Player};
+use crate::engine::mastermind::lesson::LessonGame;
 use crate::engine::mastermind::{Mode, Notes, Setup};
 use crate::engine::playable::Playable;
 
@@ -15,6 +18,8 @@ pub enum ReplayError {
     NoSecret,
     #[error("its rows are not a puzzle with one answer")]
     NoPuzzle,
+    #[error("{0} is a lesson of another game")]
+    ForeignLesson(&'static str),
 }
 
 impl Session {
@@ -34,6 +39,18 @@ impl Session {
             session.replay_move(text.as_ref()).map_err(|error| ReplayError::Move(number, error))?;
         }
         if session.rounds == Rounds::AwaitingSecret { Err(ReplayError::NoSecret) } else { Ok(session.resumed()) }
+    }
+
+    /// The same for a lesson, whose wrong tries are only counted.
+    pub fn replay_lesson(lesson: &'static Lesson, moves: &[String], wrong_tries: u32) -> Result<Self, ReplayError> {
+        if lesson.place().game != GameName::Mastermind {
+            return Err(ReplayError::ForeignLesson(&lesson.id));
+        }
+        let mut game = LessonGame::new(lesson);
+        for (text, number) in moves.iter().zip(1..) {
+            game.replay_move(text).map_err(|error| ReplayError::Move(number, error))?;
+        }
+        Ok(Self::of_lesson(game.with_wrong_tries(wrong_tries)).resumed())
     }
 
     /// Where a duel had help and `players` does not say whose, that is known only while one player has guessed.

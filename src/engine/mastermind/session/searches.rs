@@ -2,6 +2,7 @@
 
 use super::{Phase, PuzzleGame, Rounds, Session};
 use crate::engine::Control;
+use crate::engine::mastermind::lesson::LessonGame;
 use crate::engine::mastermind::puzzle::{self, PuzzleError};
 use crate::engine::mastermind::tip::{self, Tip};
 use crate::engine::mastermind::{Clue, Mode, Move, Notes, Setup, Solver, SolverError, Strategy};
@@ -15,6 +16,7 @@ pub struct Search {
 enum Goal {
     Move(Vec<Clue>),
     Tip(Vec<Clue>, Notes),
+    LessonTip(Box<LessonGame>, Notes),
     Puzzle { seed: u64 },
 }
 
@@ -24,6 +26,7 @@ pub struct SearchResult(pub(super) Finding);
 pub(super) enum Finding {
     Move(Vec<Clue>, Move),
     Tip(Vec<Clue>, Notes, Tip),
+    LessonTip(Box<LessonGame>, Notes, Tip),
     Puzzle { seed: u64, clues: Vec<Clue> },
 }
 
@@ -49,6 +52,10 @@ impl Search {
                 let tip = tip::find(rules, &clues, &notes, strategy, control)?;
                 Finding::Tip(clues, notes, tip)
             }
+            Goal::LessonTip(game, notes) => {
+                let tip = game.tip(&notes, control)?;
+                Finding::LessonTip(game, notes, tip)
+            }
             Goal::Puzzle { seed } => Finding::Puzzle { seed, clues: puzzle::deal(rules, grade, seed, control)?.clues },
         }))
     }
@@ -64,7 +71,10 @@ impl Session {
     }
 
     pub fn tip_search(&self) -> Search {
-        self.search(Goal::Tip(self.clues().to_vec(), self.notes.clone()))
+        self.search(match &self.rounds {
+            Rounds::Lesson(game) => Goal::LessonTip(game.clone(), self.notes.clone()),
+            _ => Goal::Tip(self.clues().to_vec(), self.notes.clone()),
+        })
     }
 
     /// The search for the puzzle, while it is still to be dealt.
@@ -91,12 +101,18 @@ impl Session {
                 self.tip = Some((tip, Rung::Where));
                 return true;
             }
+            Finding::LessonTip(game, notes, tip)
+                if self.phase() != Phase::Over && (self.lesson_game(), &self.notes) == (Some(&game), &notes) =>
+            {
+                self.tip = Some((tip, Rung::Where));
+                return true;
+            }
             Finding::Puzzle { seed, clues } if self.phase() == Phase::Dealing && self.puzzle_seed == Some(seed) => {
                 if let Some(game) = PuzzleGame::new(self.setup.rules, clues) {
                     self.rounds = Rounds::Puzzle(game);
                 }
             }
-            Finding::Tip(..) | Finding::Puzzle { .. } => {}
+            Finding::Tip(..) | Finding::LessonTip(..) | Finding::Puzzle { .. } => {}
         }
         false
     }

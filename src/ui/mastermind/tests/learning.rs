@@ -22,7 +22,7 @@ fn panel_words(game: &mut Harness) -> String {
 #[test]
 fn a_tip_climbs_three_rungs_and_only_the_last_writes_in_the_notes() {
     let mut game = table(Mode::Classic);
-    game.keys("1144<Enter>").sees_no("Notes").keys("t").sees("counts as helped").sees("t why");
+    game.keys("1144<Enter>").sees_no("Notes").keys("t").sees("Marked as helped").sees("t why");
     game.keys("t").sees("slot 1  ●1 ■2 ▲3 ◆4 ★5 ✚6").keys("t").sees("slot 1   · ■2 ▲3  · ★5 ✚6");
     insta::assert_snapshot!("tip", game.text());
     game.keys("ttt");

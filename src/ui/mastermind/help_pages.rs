@@ -8,7 +8,7 @@ use crate::ui::Context;
 use crate::ui::screen::Page;
 
 /// A line `=SECRET GUESS ...` is drawn as rows of pegs, and one that starts with `#` is a heading.
-const LESSONS: [(&str, &str); 5] = [
+const PAGES: [(&str, &str); 5] = [
     (
         "Repeats",
         "A colour may appear more than once, unless repeats are off. Each peg of the secret is matched only once, and black \
@@ -87,7 +87,7 @@ A code is four different digits, and 0 may come first. A reply never says which 
 pub fn how_to_play(Setup { mode, rules, .. }: Setup, cx: &Context) -> Page {
     let guesses = rules.guesses_allowed();
     let aim = match mode {
-        Mode::Classic | Mode::Bulls => format!("A code is hidden. Find it within {guesses} guesses."),
+        Mode::Classic | Mode::Bulls | Mode::Lesson => format!("A code is hidden. Find it within {guesses} guesses."),
         Mode::Daily => format!(
             "Everyone has the same code today. Find it within {guesses} guesses. A day counts once and feeds your \
              streak; playing it again is practice."
@@ -116,7 +116,7 @@ pub fn how_to_play(Setup { mode, rules, .. }: Setup, cx: &Context) -> Page {
 }
 
 pub fn pages(cx: &Context) -> Vec<Page> {
-    LESSONS.into_iter().map(|(title, text)| page(title, text, PegStyle::new(Rules::CLASSIC, cx))).collect()
+    PAGES.into_iter().map(|(title, text)| page(title, text, PegStyle::new(Rules::CLASSIC, cx))).collect()
 }
 
 fn page(title: &'static str, text: &str, look: PegStyle) -> Page {

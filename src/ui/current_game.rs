@@ -128,9 +128,9 @@ impl<S: OnScreen> CurrentGame<S> {
     /// What to tell a player who has had help for the first time, unless it costs nothing.
     pub fn cost_of_help(&self) -> Option<&'static str> {
         match self.session().lesson() {
-            Some(_) => Some("The star is for a try without help."),
+            Some(_) => Some("A try with help earns no star."),
             None if self.is_practice() => None,
-            None => Some("Marked as helped: a win sets no best."),
+            None => Some("Marked as helped: it sets no best."),
         }
     }
 

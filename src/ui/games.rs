@@ -12,7 +12,7 @@ pub fn open_lesson(lesson: &'static Lesson, cx: &mut Context) {
 
         GameName::Life => cx.tell(""),
 
-        GameName::Lights => cx.warn(""),
+        GameName::Lights => super::lesson::open::<crate::engine::lights::Session>(lesson, cx),
     }
 }
 

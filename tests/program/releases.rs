@@ -71,6 +71,7 @@ fn the_second_saved_games_resume() {
         ("mastermind --date 2026-12-25", "Cracked in 3"),
         ("lights --date 2026-12-25", "Solved in 10"),
         ("lights --date 2026-03-02", "Moves 2"),
+        ("learn lights-quiet", "Moves 1"),
     ] {
         home.play(&command.split(' ').collect::<Vec<_>>()).sees(shown);
     }

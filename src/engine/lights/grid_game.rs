@@ -90,7 +90,12 @@ impl GridGame {
 
     /// Returns false, and does nothing, if the game is won or the board has no such key.
     pub fn press(&mut self, cell: Cell) -> bool {
-        if self.is_won() || !self.rules().has_key(cell) {
+        !self.is_won() && self.press_on(cell)
+    }
+
+    /// Presses even if the board shows the goal, for a lesson that asks for more.
+    pub fn press_on(&mut self, cell: Cell) -> bool {
+        if !self.rules().has_key(cell) {
             return false;
         }
         self.history.truncate(self.made);

@@ -16,16 +16,17 @@
 //! ```
 
 mod board;
+mod chasing;
 mod deal;
 pub(crate) mod editor;
 pub(crate) mod elimination;
-pub(crate) mod explain;
 mod game;
 mod grid;
 mod grid_game;
 mod guide;
 mod holes;
 pub(crate) mod ladder;
+mod lesson;
 mod notation;
 mod position;
 pub(crate) mod proof;
@@ -36,6 +37,7 @@ mod shape;
 mod solver;
 
 pub use board::Board;
+pub(crate) use chasing::{ChaseTable, Remedy, Tip};
 pub use deal::{DealError, deal};
 pub(crate) use deal::{Difficulty, deal_game};
 pub use game::Game;
@@ -43,6 +45,7 @@ pub(crate) use grid::Grid;
 pub(crate) use grid_game::{GridGame, WinReview};
 pub(crate) use guide::Guide;
 pub(crate) use holes::HoleLayout;
+pub(crate) use lesson::{Exercise, Method};
 pub use notation::ReadError;
 pub(crate) use notation::{Alphabet, ParseError};
 pub(crate) use position::Position;

@@ -117,6 +117,11 @@ impl Reach {
         }
     }
 
+    /// The step to the last light that it reaches, in reading order.
+    pub fn farthest(self) -> (isize, isize) {
+        self.offsets().iter().copied().max_by_key(|&(dx, dy)| (dy, dx)).unwrap_or_default()
+    }
+
     fn offsets(self) -> &'static [(isize, isize)] {
         match self {
             Self::Cross => &[(0, -1), (-1, 0), (1, 0), (0, 1)],

@@ -28,6 +28,7 @@ const DAILY: GameSlot = Slot::new("saves/lights-daily.toml");
 const PAST_DAILY: GameSlot = Slot::new("saves/lights-past-daily.toml");
 const FREE: GameSlot = Slot::new("saves/lights-free.toml");
 const CUSTOM: GameSlot = Slot::new("saves/lights-custom.toml");
+const LESSON: GameSlot = Slot::new("saves/lights-lesson.toml");
 pub const DRAWING: Slot<Drawing> = Slot::new("saves/lights-drawing.toml");
 pub const LADDER: Slot<Ladder> = Slot::new("saves/lights-ladder.toml");
 
@@ -38,12 +39,13 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
         Mode::Daily(_) => DAILY,
         Mode::Free => FREE,
         Mode::Custom => CUSTOM,
+        Mode::Lesson(_) => LESSON,
     }
 }
 
 impl Saveable for Session {
     const GAME: GameName = GameName::Lights;
-    const SLOTS: &[GameSlot] = &[LEVEL, DAILY, PAST_DAILY, FREE, CUSTOM, Self::PRACTICE];
+    const SLOTS: &[GameSlot] = &[LEVEL, DAILY, PAST_DAILY, FREE, CUSTOM, LESSON, Self::PRACTICE];
     const DAILY_SLOTS: &[GameSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: GameSlot = Slot::new("saves/lights-practice.toml");
     const MIGRATIONS: &[Migration] = record::MIGRATIONS;
@@ -68,7 +70,8 @@ impl Saveable for Session {
     }
 
     fn category(&self) -> Option<Category> {
-        Some(Category { mode: self.mode().name(), rules: self.rules_name(), par: self.game().par()? })
+        let par = self.game().par().filter(|_| self.lesson().is_none())?;
+        Some(Category { mode: self.mode().name(), rules: self.rules_name(), par })
     }
 
     fn reward(&self, _id: GameId) -> Option<Change> {

@@ -135,13 +135,16 @@ impl GameRecord {
             Some(answer) => answer.game(start)?,
             None => start.game()?,
         };
-        if let Some(refused) = moves.into_iter().position(|(x, y)| !game.press(Cell { x, y })) {
+        // A lesson may pass through the board that would end any other game.
+        let press = if matches!(mode, Mode::Lesson(_)) { GridGame::press_on } else { GridGame::press };
+        if let Some(refused) = moves.into_iter().position(|(x, y)| !press(&mut game, Cell { x, y })) {
             return Err(RecordError::Move(refused + 1));
         }
-        if game.is_won() {
+        let session = Session::new(mode, game, helped);
+        if session.is_won() {
             return Err(RecordError::Over);
         }
-        Ok(Save { id, session: Session::new(mode, game, helped) })
+        Ok(Save { id, session })
     }
 }
 

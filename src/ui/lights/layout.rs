@@ -18,7 +18,7 @@ const NARROWEST_WITH_PANEL: u16 = 64;
 /// The row under the board, where notices go.
 const FOOT: u16 = 1;
 
-fn has_panel(shape: Shape, width: u16) -> bool {
+pub fn has_panel(shape: Shape, width: u16) -> bool {
     width >= NARROWEST_WITH_PANEL.max(2 * shape.width() as u16 + GAP + PANEL_WIDTH)
 }
 

@@ -1,11 +1,12 @@
 //! The screens of Lights Out.
 
+mod chase_table;
 mod editor;
+mod help;
 mod key_face;
 mod keypad;
 mod ladder;
 mod layout;
-mod lessons;
 mod miniature;
 mod play;
 mod setup;
@@ -65,7 +66,10 @@ fn tracked(mode: Mode, game: GridGame, cx: &mut Context) -> TrackedGame<Session>
 impl OnScreen for Session {
     fn summary(&self) -> String {
         let moves = counted(self.move_count(), "move", "moves");
-        format!("{}, {}, {moves} made", self.mode(), rules_title(self.game().rules()))
+        match self.mode() {
+            Mode::Lesson(lesson) => super::lesson::summary(lesson),
+            mode => format!("{mode}, {}, {moves} made", rules_title(self.game().rules())),
+        }
     }
 
     fn open_screen(game: TrackedGame<Self>, cx: &mut Context) {

@@ -8,8 +8,9 @@ use ratatui::text::Line;
 
 use super::keypad::{self, Keypad, Viewport};
 use super::play::GameScreen;
-use super::{Dealer, TITLE, editor, lessons, miniature, rules_title, shape_title, tracked};
+use super::{Dealer, TITLE, editor, help, miniature, rules_title, shape_title, tracked};
 use crate::engine::GameName;
+use crate::engine::course::Lesson;
 use crate::engine::lights::ladder::{self, LEVELS};
 use crate::engine::lights::{
     Board, Cell, Edges, Grid, GridGame, HoleLayout, Mode, Position, Reach, Rules, Session, Shape, States,
@@ -17,12 +18,12 @@ use crate::engine::lights::{
 use crate::engine::playable::Daily;
 use crate::engine::text::sentence;
 use crate::profile::lights::{Challenge, DRAWING, Defaults, Ladder, Menu, mode_slot};
-use crate::ui::Context;
 use crate::ui::current_game::OnScreen;
 use crate::ui::pending::Pending;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs};
 use crate::ui::widgets::{cycled, draw_centered, draw_lines, panel, wrap};
+use crate::ui::{Context, lesson};
 
 const PREVIEW_WIDTH: u16 = 40;
 const NARROWEST_FORM: u16 = 36;
@@ -41,6 +42,7 @@ enum Setting {
     Par,
     Level,
     Day,
+    FirstLesson(&'static Lesson),
 }
 
 pub struct SetupScreen {
@@ -69,7 +71,12 @@ impl SetupScreen {
         }
     }
 
-    fn settings(&self) -> &'static [Setting] {
+    fn settings(&self, cx: &Context) -> Vec<Setting> {
+        let offer = lesson::first_lesson_offer::<Session>(cx).map(Setting::FirstLesson);
+        self.settings_of_mode().iter().copied().chain(offer).collect()
+    }
+
+    fn settings_of_mode(&self) -> &'static [Setting] {
         match self.choice.mode {
             Menu::Free => {
                 &[Setting::Mode, Setting::Width, Setting::Height, Setting::Edges, Setting::Difficulty, Setting::Par]
@@ -175,6 +182,7 @@ impl SetupScreen {
             },
             Setting::Day if step > 0 && self.days_back == 0 => cx.warn("Tomorrow's board comes tomorrow."),
             Setting::Day => self.days_back -= step as i32,
+            Setting::FirstLesson(_) => cx.tell(format!("{} opens the lesson.", cx.keymap.label(FormAction::Confirm))),
         }
     }
 
@@ -206,6 +214,7 @@ impl SetupScreen {
                 self.level(cx).to_string(),
                 "Each win opens the next level. Par without help earns a ★.",
             ),
+            Setting::FirstLesson(first) => lesson::offer_row(first),
             Setting::Day => {
                 let day = if self.days_back == 0 { "today".into() } else { self.date(cx).to_string() };
                 Row::new("Day", day, "Earlier days can be played too, but leave your streak alone.")
@@ -254,7 +263,7 @@ impl SetupScreen {
                     format!("{}, par {}{done}", daily.date.strftime("%A"), ladder::daily_par(daily.date)),
                 )
             }
-            Mode::Custom => (self.drawing(cx).board, "Your drawing".into()),
+            Mode::Custom | Mode::Lesson(_) => (self.drawing(cx).board, "Your drawing".into()),
         }
     }
 
@@ -326,13 +335,17 @@ impl Controls for SetupScreen {
     type Action = FormAction;
 
     fn act(&mut self, action: FormAction, cx: &mut Context) {
+        let settings = self.settings(cx);
         match action {
             FormAction::Move(direction) => {
-                if let Some(step) = self.form.steer(direction, self.settings().len()) {
-                    self.change(self.settings()[self.form.selected], step, cx);
+                if let Some(step) = self.form.steer(direction, settings.len()) {
+                    self.change(settings[self.form.selected], step, cx);
                 }
             }
-            FormAction::Confirm => self.start(cx),
+            FormAction::Confirm => match settings[self.form.selected] {
+                Setting::FirstLesson(first) => lesson::open::<Session>(first, cx),
+                _ => self.start(cx),
+            },
             FormAction::Back if self.dealer.is_dealing() => self.dealer = Dealer::default(),
             FormAction::Back => cx.close(),
         }
@@ -346,6 +359,7 @@ impl Screen for SetupScreen {
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let verb = match self.resumable(cx) {
+            _ if matches!(self.settings(cx).get(self.form.selected), Some(Setting::FirstLesson(_))) => "begin",
             Some(_) => "continue",
             None if self.choice.mode == Menu::Editor => "draw",
             None if self.choice.mode == Menu::Daily
@@ -359,7 +373,7 @@ impl Screen for SetupScreen {
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let rows: Vec<_> = self.settings().iter().map(|&setting| self.row(setting, cx)).collect();
+        let rows: Vec<_> = self.settings(cx).into_iter().map(|setting| self.row(setting, cx)).collect();
         let (board, about) = self.offer(cx);
         let inside = |area, frame: &mut Buffer| panel("", area, frame, cx.theme).inner(Margin::new(1, 0));
         let form = if area.width >= NARROWEST_FORM + PREVIEW_WIDTH && area.height >= 18 {
@@ -375,10 +389,12 @@ impl Screen for SetupScreen {
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(self.offer(cx).0.rules(), cx)
+        help::pages(self.offer(cx).0.rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {
+        // The offer of a lesson goes once the player has begun.
+        self.form.selected %= self.settings(cx).len();
         if let Some(game) = self.dealer.take(cx) {
             start_game(Mode::Free, game, cx);
         }

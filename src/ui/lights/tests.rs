@@ -1,3 +1,5 @@
+mod learning;
+
 use jiff::civil::date;
 
 use super::*;
@@ -123,7 +125,7 @@ fn free_play_deals_the_shape_and_par_that_were_chosen() {
     player.keys("jlljljljjh").sees("exact par").keys("<Enter>").sees("7×6 wrapped");
     let par = player.context().profile.settings.lights.difficulty;
     player.sees(&format!("Par {par}"));
-    starting(Menu::Free).keys("klllllllll<Enter>").sees("No 5x5 board has par 16: the largest is 15.");
+    starting(Menu::Free).keys("kklllllllll<Enter>").sees("No 5x5 board has par 16: the largest is 15.");
 }
 
 #[test]

@@ -69,6 +69,14 @@ impl PanelText {
         }
     }
 
+    /// Lets `write` have all the room but so many rows, which are for a paragraph that follows.
+    pub fn keeping_rows(&mut self, rows: usize, write: impl FnOnce(&mut Self)) {
+        let height = self.room.height;
+        self.room.height = height.saturating_sub(rows as u16 + u16::from(rows > 0 && !self.is_brief));
+        write(self);
+        self.room.height = height;
+    }
+
     pub fn gap(&mut self) {
         if !self.is_brief {
             self.lines.push(Line::default());

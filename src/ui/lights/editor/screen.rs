@@ -10,7 +10,7 @@ use crate::engine::lights::Grid;
 use crate::engine::lights::editor::Layer;
 use crate::ui::Context;
 use crate::ui::lights::keypad::{Keypad, Pointer};
-use crate::ui::lights::{layout, lessons, title_parts};
+use crate::ui::lights::{help, layout, title_parts};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
 use crate::ui::widgets::side_panel::PanelText;
@@ -107,7 +107,7 @@ impl Screen for EditorScreen {
     }
 
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(self.editor.rules(), cx)
+        help::pages(self.editor.rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

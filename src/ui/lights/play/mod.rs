@@ -3,10 +3,12 @@
 mod actions;
 mod elimination;
 mod explain;
+mod lesson;
 mod matrix;
 mod screen;
 mod solutions;
 mod status;
+mod tips;
 
 pub use actions::PlayAction;
 
@@ -70,13 +72,14 @@ impl GameScreen {
             Err(Refusal::OnlySolution) => return cx.tell(sentence(Refusal::OnlySolution)),
             Err(refusal) => return cx.warn(self.with_way_out(refusal, cx)),
         };
-        let is_first_help = events.contains(&Event::Helped) && !self.current.is_practice();
-        if events == [Event::Helped] && is_first_help {
-            cx.tell("Marked as helped: it sets no best.");
+        let cost = self.current.cost_of_help().filter(|_| events.contains(&Event::Helped));
+        let is_first_help = cost.is_some();
+        if let (Some(cost), [Event::Helped]) = (cost, &events[..]) {
+            cx.tell(cost);
         }
         for event in events {
             match event {
-                Event::Pressed(cell) => self.view.cursor = cell,
+                Event::Pressed(cell) | Event::Pointed(cell) => self.view.cursor = cell,
                 Event::Won => self.topic = None,
                 Event::Restarted => {
                     cx.tell(format!("Back at the start. {} replays your moves.", cx.keymap.label(PlayAction::Redo)));
@@ -96,10 +99,11 @@ impl GameScreen {
         let [restart, explain, solution] =
             [PlayAction::Restart, PlayAction::Explain, PlayAction::Solution].map(|action| cx.keymap.label(action));
         match refusal {
-            Refusal::Over if self.game().is_won() => format!("It is solved. {restart} plays it again."),
+            Refusal::Over if self.session().is_won() => format!("It is solved. {restart} plays it again."),
             Refusal::Over => format!("This game is over. {restart} plays it again."),
             Refusal::NoSolution => format!("There is no solution. {explain} shows why."),
             Refusal::NoGuide => format!("First {explain} to explain, or {solution} for a solution."),
+            Refusal::InLesson => format!("Not in a lesson. {} gives a tip.", cx.keymap.label(PlayAction::Tip)),
             _ => sentence(refusal),
         }
     }
@@ -155,10 +159,12 @@ impl Controls for GameScreen {
     fn act(&mut self, action: PlayAction, cx: &mut Context) {
         use PlayAction::*;
         let (shape, cursor, is_over) = (self.game().board().shape(), self.view.cursor, self.is_over());
-        if matches!(action, Undo | Redo | Restart | Hint | Solution) {
-            self.topic.take_if(|topic| topic.hides_board());
+        if matches!(action, Undo | Redo | Restart | Tip | Hint | Solution) {
+            self.topic.take_if(|topic| topic.hides_board() || action == Tip);
         }
+        let is_lesson = self.session().lesson().is_some();
         match (action, self.topic) {
+            _ if is_lesson && !lesson::allows(action) => cx.warn(self.with_way_out(Refusal::InLesson, cx)),
             (Move(direction), Some(Topic::Elimination { .. })) => self.scroll.step(direction, 1),
             (MoveFar(direction), Some(Topic::Elimination { .. })) => self.scroll.step(direction, FAR),
             (Press | Move(_) | MoveFar(_), Some(topic)) if topic.hides_board() => {
@@ -167,6 +173,7 @@ impl Controls for GameScreen {
             (Move(direction), _) => self.view.step(direction, 1, shape),
             (MoveFar(direction), _) => self.view.step(direction, FAR, shape),
             (Press, _) if !is_over => self.apply(Command::Press(cursor), cx),
+            (Press | New, _) if is_lesson => self.current.go_to_next_lesson(cx),
             (Press | New, _) => self.go_on(cx),
             (Undo, _) => self.apply(Command::Undo, cx),
             (Redo, _) => self.apply(Command::Redo, cx),
@@ -174,6 +181,7 @@ impl Controls for GameScreen {
             (Restart, _) => {
                 self.current.replace(TrackedGame::new(self.session().again(), cx.new_game_id(), &cx.profile))
             }
+            (Tip, _) => self.apply(Command::Tip, cx),
             (Hint, _) => self.apply(Command::Hint(cursor), cx),
             (Solution, _) => self.apply(Command::ToggleGuide, cx),
             (Explain | Back, Some(_)) => self.topic = None,
@@ -190,7 +198,17 @@ impl Controls for GameScreen {
                 cx.request(Effect::Copy(self.game().board().to_string()));
                 cx.tell("Copied the board.");
             }
+            (Back, None) if self.session().tip().is_some() => self.apply(Command::CloseTip, cx),
             (Back, None) => cx.close(),
+        }
+    }
+
+    fn help_for(&self, action: PlayAction, usual: &'static str) -> Option<&'static str> {
+        match self.session().lesson() {
+            Some(_) if action == PlayAction::New => Some("go to the next lesson"),
+            Some(_) if action == PlayAction::Back => Some("close the tip, or go back"),
+            Some(_) => lesson::allows(action).then_some(usual),
+            None => Some(usual),
         }
     }
 }

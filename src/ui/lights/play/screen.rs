@@ -4,32 +4,35 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::explain::{self, Topic};
-use super::{GameScreen, PlayAction, elimination, solutions, status};
-use crate::engine::lights::{Cell, Grid};
+use super::{GameScreen, PlayAction, elimination, lesson, solutions, status, tips};
+use crate::engine::lights::{Cell, Exercise, Grid};
 use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
 use crate::ui::Context;
 use crate::ui::keys::Direction;
 use crate::ui::lights::keypad::{KeyMark, Keypad, Pointer};
-use crate::ui::lights::{editor, layout, lessons, title_parts};
+use crate::ui::lights::{editor, help, layout, title_parts};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 
 const ARROWS: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
 
 impl GameScreen {
     fn mark(&self, cell: Cell) -> Option<KeyMark> {
-        match (self.topic, self.session().review(), self.session().guide()) {
+        let tip = self.session().tip().filter(|_| self.topic.is_none());
+        let of_tip = tip.and_then(|(tip, rung)| tips::mark(tip, rung, cell));
+        of_tip.or_else(|| match (self.topic, self.session().review(), self.session().guide()) {
             (Some(Topic::Proof), ..) => explain::witness_mark(self.game().witness()?, cell),
             (_, Some(review), _) => status::review_mark(review, cell),
             (.., Some(guide)) => status::press_mark().counting(&guide.presses, cell),
-            _ => None,
-        }
+            _ => lesson::mark(self.session(), cell),
+        })
     }
 }
 
 impl Screen for GameScreen {
     fn header(&self, cx: &Context) -> Header {
-        let par = match self.game().par() {
+        let lesson = self.session().lesson();
+        let par = match lesson.map(|lesson| lesson.par).or(self.game().par()) {
             Some(par) if self.game().is_par_proven() => Span::raw(format!("Par {par}")),
             Some(par) => Span::raw(format!("Par ≤{par}")),
             None => Span::styled("No solution", cx.theme.bad()),
@@ -40,7 +43,11 @@ impl Screen for GameScreen {
             score.spans.insert(0, Span::styled(format!("{mark}  "), cx.theme.muted()));
         }
         let title = title_parts(self.session().mode().to_string(), self.game().rules());
-        Header::titled(title).detail(if self.dealer.is_dealing() { "Dealing…".into() } else { score })
+        lesson.map_or(Header::titled(title), crate::ui::lesson::header).detail(if self.dealer.is_dealing() {
+            "Dealing…".into()
+        } else {
+            score
+        })
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
@@ -49,7 +56,9 @@ impl Screen for GameScreen {
         let onward = if self.next_level().is_some() { "next level" } else { "new board" };
         let again = if self.session().daily().is_some() { "practise" } else { "again" };
         let next_topic = self.topic.map_or("", |topic| topic.next(self.game()).name());
-        let keys = match self.topic {
+        let of_lesson = self.session().lesson().map(|lesson| lesson::footer(lesson, is_over));
+        let of_tip = self.session().tip().filter(|_| self.topic.is_none()).map(|(_, rung)| tips::footer(rung));
+        let keys = of_tip.or(of_lesson).unwrap_or_else(|| match self.topic {
             Some(Topic::Elimination { .. }) => {
                 vec![(StepOn, "step"), (StepBack, "back"), (LastStep, "end"), (Next, next_topic), (Back, "close")]
             }
@@ -81,16 +90,17 @@ impl Screen for GameScreen {
             }
             None => vec![
                 (Press, "press"),
+                (Tip, "tip"),
                 (Undo, "undo"),
                 (Hint, "hint"),
-                (Solution, "solution"),
                 (Explain, "why"),
-                (Edit, "edit"),
                 (New, "new"),
                 (Back, "menu"),
+                (Solution, "solution"),
+                (Edit, "edit"),
                 (Restart, "restart"),
             ],
-        };
+        });
         let mut hints: Vec<_> = keys.into_iter().map(|(action, label)| cx.hint(action, label)).collect();
         let arrows = cx.moves_hint(&ARROWS, "move");
         match self.topic {
@@ -114,14 +124,31 @@ impl Screen for GameScreen {
             _ => {}
         }
         let is_drawn = |goal: &&Grid| !goal.is_all_lit() && !self.is_over();
-        let pointer = if self.is_over() && self.topic.is_none() { Pointer::Hidden } else { Pointer::Cross };
+        let pointer = match self.is_over() && self.topic.is_none() {
+            true => Pointer::Hidden,
+            false if self.session().exercise().is_some_and(Exercise::is_mending) => Pointer::Key,
+            false => Pointer::Cross,
+        };
         let dotted = Some(game.goal()).filter(is_drawn);
         let mut view = self.view;
-        let keypad = Keypad { board: game.board(), pointer, mark: &|cell| self.mark(cell), dotted };
+        let keypad = Keypad { board: &self.session().lights(), pointer, mark: &|cell| self.mark(cell), dotted };
         layout::draw(&keypad, &mut view, area, frame, cx.theme, |panel| match self.topic {
             Some(Topic::Equation) => explain::equation(game, cursor, panel, cx),
             Some(Topic::Proof) => explain::proof(game, cursor, panel),
-            _ => status::write(&self.current, panel, cx),
+            _ => match (self.session().lesson(), self.session().tip()) {
+                (Some(lesson), tip) => {
+                    // Under the board there is no frame to bear the title.
+                    if tip.is_none() && !layout::has_panel(game.board().shape(), area.width) {
+                        panel.say(lesson.title.as_str().bold());
+                    }
+                    lesson::write(lesson, self.session(), panel, cx);
+                }
+                (None, Some((tip, rung))) => {
+                    panel.title = "Tip".into();
+                    tips::write(tip, rung, panel);
+                }
+                (None, None) => status::write(&self.current, panel, cx),
+            },
         });
         self.view = view;
     }
@@ -133,8 +160,12 @@ impl Screen for GameScreen {
         }
     }
 
+    fn how_to_play(&self, _cx: &Context) -> Option<Page> {
+        self.session().lesson().map(crate::ui::lesson::page)
+    }
+
     fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(self.game().rules(), cx)
+        help::pages(self.game().rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {
@@ -150,7 +181,10 @@ impl Screen for GameScreen {
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
-        self.editing = editor::open(self.position(), Some(text), cx);
+        match self.session().lesson() {
+            Some(_) => cx.warn("A lesson has a board of its own. Leave it to paste another."),
+            None => self.editing = editor::open(self.position(), Some(text), cx),
+        }
         true
     }
 }

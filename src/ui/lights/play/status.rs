@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::PlayAction;
 use crate::engine::GameName;
 use crate::engine::lights::ladder::LEVELS;
-use crate::engine::lights::{Cell, GridGame, Guide, Mode, Session, States, WinReview};
+use crate::engine::lights::{Cell, Grid, GridGame, Guide, Mode, Session, States, WinReview};
 use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{counted, grouped};
 use crate::profile::lights::Ladder;
@@ -77,7 +77,7 @@ pub fn write(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context
 
 fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context) {
     let (game, theme) = (current.session().game(), cx.theme);
-    let (goal, shape) = (game.goal(), game.goal().shape());
+    let goal = game.goal();
     let (aim, wrong) = match goal.count() {
         0 => ("Put out every light.", "Lit"),
         _ if goal.is_all_lit() && game.rules().is_binary() => ("Light every key.", "Dark"),
@@ -90,10 +90,8 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
     if panel.is_brief {
         return panel.paragraph(task.into_iter().filter(|_| !goal.is_dark()).chain(advice.into_iter().take(1)));
     }
-    if !goal.is_dark() && !goal.is_all_lit() && shape.width().max(shape.height()) <= LARGEST_PICTURED {
-        task.push(Line::default());
-        task.extend(miniature::draw(goal, LIT, GOAL_PICTURE, theme));
-    }
+    let picture = goal_picture(goal, theme);
+    task.extend((!picture.is_empty()).then(Line::default).into_iter().chain(picture));
     let rule = Line::styled(game.rules().in_words(), theme.muted());
     let mut meters = vec![meter(wrong, game.wrong().count(), game.rules().key_count(), theme)];
     meters.extend(game.par().map(|par| meter("Used", game.moves().len(), par, theme)));
@@ -102,6 +100,13 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
     panel.paragraph(rule);
     panel.paragraph(meters);
     panel.paragraph(if advice.is_empty() { standing(current, cx) } else { advice });
+}
+
+/// Nothing for a goal that words describe as well, or that is too large.
+pub fn goal_picture(goal: &Grid, theme: Theme) -> Vec<Line<'static>> {
+    let is_small = goal.shape().width().max(goal.shape().height()) <= LARGEST_PICTURED;
+    let is_pictured = is_small && !goal.is_dark() && !goal.is_all_lit();
+    if is_pictured { miniature::draw(goal, LIT, GOAL_PICTURE, theme) } else { Vec::new() }
 }
 
 fn advice(game: &GridGame, guide: Option<&Guide>, cx: &Context) -> Vec<Line<'static>> {
@@ -161,7 +166,7 @@ fn standing(current: &CurrentGame<Session>, cx: &Context) -> Vec<Line<'static>> 
                 session.outcome().map(|_| format!("This day is done. {restart} plays it again, as practice.")),
             ]
         }
-        Mode::Free | Mode::Custom => [
+        Mode::Free | Mode::Custom | Mode::Lesson(_) => [
             Some(match session.game().is_par_proven() {
                 true => "Par is the fewest presses that solve this board.".into(),
                 false => "This par is not proven: a shorter way may exist.".into(),

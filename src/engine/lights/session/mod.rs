@@ -1,13 +1,18 @@
 //! One game of any mode, with its hints.
 
+mod teaching;
+
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, GridGame, Guide, WinReview, ladder};
+use super::{Cell, Exercise, GridGame, Guide, Tip, WinReview, ladder};
 use crate::engine::Limits;
+use crate::engine::course::Lesson;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::text::grouped;
+use crate::engine::tip::Rung;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -17,6 +22,7 @@ pub enum Mode {
     Free,
     /// A board that the player gave or drew.
     Custom,
+    Lesson(&'static Lesson),
 }
 
 impl Mode {
@@ -27,6 +33,7 @@ impl Mode {
             Self::Daily(_) => "daily",
             Self::Free => "free",
             Self::Custom => "custom",
+            Self::Lesson(_) => "lesson",
         }
     }
 
@@ -35,6 +42,7 @@ impl Mode {
         match self {
             Self::Level(level) => GridGame::new(ladder::level(level).into()).ok(),
             Self::Daily(daily) => Some(ladder::daily_game(daily.date)),
+            Self::Lesson(lesson) => Some(lesson.exercise::<Exercise>().game()),
             Self::Free | Self::Custom => None,
         }
     }
@@ -47,6 +55,7 @@ impl fmt::Display for Mode {
             Self::Daily(daily) => write!(f, "Daily {}", daily.date),
             Self::Free => f.write_str("Free play"),
             Self::Custom => f.write_str("Your board"),
+            Self::Lesson(lesson) => write!(f, "Lesson {}", lesson.place().number),
         }
     }
 }
@@ -57,6 +66,9 @@ pub struct Session {
     game: GridGame,
     is_helped: bool,
     guide: Option<Guide>,
+    tip: Option<(Tip, Rung)>,
+    /// In a lesson, this judges the game.
+    exercise: Option<Arc<Exercise>>,
     /// Once the game is won.
     review: Option<WinReview>,
     /// How a daily game ended that has come back, which its moves may not tell.
@@ -70,6 +82,9 @@ pub enum Command {
     Restart,
     /// Asks for the press of a shortest solution that is nearest to this key.
     Hint(Cell),
+    /// Shows a tip, or more of the one on show.
+    Tip,
+    CloseTip,
     /// Marks a shortest solution, or hides the one that is marked.
     ToggleGuide,
     /// Marks the next solution instead.
@@ -88,6 +103,8 @@ pub enum Event {
         press: Cell,
         to_go: usize,
     },
+    /// A tip has named this key.
+    Pointed(Cell),
     /// The player has had help for the first time.
     Helped,
 }
@@ -102,6 +119,10 @@ pub enum Refusal {
     NoSuchKey,
     #[error("this is a hole: there is no key to press")]
     Hole,
+    #[error("this lesson does not use this key: chase from the second row")]
+    Barred,
+    #[error("a lesson has tips and hints, and no other help")]
+    InLesson,
     #[error("a game has at most {} moves: undo some, or restart", grouped(.0))]
     TooManyMoves(usize),
     #[error("there is nothing to undo")]
@@ -119,7 +140,9 @@ pub enum Refusal {
 impl Session {
     /// `game` may have moves made.
     pub fn new(mode: Mode, game: GridGame, is_helped: bool) -> Self {
-        Self { mode, review: game.review(), game, is_helped, guide: None, ending: None }
+        let exercise = if let Mode::Lesson(lesson) = mode { Some(Arc::new(lesson.exercise())) } else { None };
+        let review = exercise.is_none().then(|| game.review()).flatten();
+        Self { mode, review, game, is_helped, guide: None, tip: None, exercise, ending: None }
     }
 
     pub fn mode(&self) -> Mode {
@@ -155,15 +178,20 @@ impl Session {
         self.game.rules().record_name()
     }
 
+    pub fn is_won(&self) -> bool {
+        self.exercise().map_or(self.game.is_won(), |exercise| exercise.is_met(&self.game))
+    }
+
     /// `times` is what the key's count of presses has risen by, modulo the states.
     fn after_press(&mut self, cell: Cell, times: u8) -> Vec<Event> {
-        self.review = self.game.review();
+        (self.review, self.tip) = (self.exercise.is_none().then(|| self.game.review()).flatten(), None);
         let guide = self.guide.take().filter(|_| self.review.is_none());
         self.guide = guide.and_then(|guide| guide.after(cell, times, &self.game));
-        [Event::Pressed(cell)].into_iter().chain(self.review.is_some().then_some(Event::Won)).collect()
+        [Event::Pressed(cell)].into_iter().chain(self.is_won().then_some(Event::Won)).collect()
     }
 
     fn hint(&mut self, near: Cell) -> Option<Event> {
+        self.tip = None;
         let shortest = Guide::shortest(&self.game, self.guide.as_ref().map(|guide| &guide.presses))?;
         let press = shortest.presses.lit().min_by_key(|cell| cell.x.abs_diff(near.x) + cell.y.abs_diff(near.y))?;
         let to_go = shortest.presses.total();
@@ -184,6 +212,7 @@ impl Playable for Session {
 
     fn apply(&mut self, command: Command, limits: &Limits) -> Result<Vec<Event>, Refusal> {
         let (is_over, is_solvable) = (self.outcome().is_some(), self.game.par().is_some());
+        let is_lesson = self.exercise.is_some();
         Ok(match command {
             Command::ReadAnswer if is_over || !is_solvable => Vec::new(),
             Command::ReadAnswer => Vec::from_iter(self.note_help()),
@@ -194,8 +223,11 @@ impl Playable for Session {
             Command::Press(cell) if self.game.rules().holes().is_some_and(|holes| holes.is_lit(cell)) => {
                 return Err(Refusal::Hole);
             }
+            Command::Press(cell) if self.exercise().is_some_and(|exercise| exercise.is_barred(cell)) => {
+                return Err(Refusal::Barred);
+            }
             Command::Press(cell) => {
-                let cell = self.game.press(cell).then_some(cell).ok_or(Refusal::NoSuchKey)?;
+                let cell = self.game.press_on(cell).then_some(cell).ok_or(Refusal::NoSuchKey)?;
                 self.after_press(cell, 1)
             }
             Command::Undo => {
@@ -209,12 +241,21 @@ impl Playable for Session {
             Command::Restart if self.game.moves().is_empty() => return Err(Refusal::AtStart),
             Command::Restart => {
                 self.game.restart();
+                self.tip = None;
                 self.guide = self.guide.take().and_then(|_| Guide::new(&self.game, 0));
                 vec![Event::Restarted]
             }
+            Command::Tip => self.climb_tip(),
+            Command::CloseTip => {
+                self.tip = None;
+                Vec::new()
+            }
+            Command::Hint(_) if is_lesson => self.lesson_hint().into_iter().chain(self.note_help()).collect(),
+            Command::ToggleGuide if is_lesson => return Err(Refusal::InLesson),
             Command::Hint(_) | Command::ToggleGuide if !is_solvable => return Err(Refusal::NoSolution),
             Command::Hint(near) => self.hint(near).into_iter().chain(self.note_help()).collect(),
             Command::ToggleGuide => {
+                self.tip = None;
                 self.guide = if self.guide.is_some() { None } else { Guide::new(&self.game, 0) };
                 Vec::from_iter(self.note_help())
             }
@@ -232,9 +273,13 @@ impl Playable for Session {
         if let Mode::Daily(daily) = self.mode { Some(daily) } else { None }
     }
 
+    fn lesson(&self) -> Option<&'static Lesson> {
+        if let Mode::Lesson(lesson) = self.mode { Some(lesson) } else { None }
+    }
+
     /// A board that will come again has to remember help even before the first move.
     fn is_started(&self) -> bool {
-        !self.game.moves().is_empty() || (self.is_helped && matches!(self.mode, Mode::Level(_) | Mode::Daily(_)))
+        !self.game.moves().is_empty() || (self.is_helped && !matches!(self.mode, Mode::Free | Mode::Custom))
     }
 
     fn is_helped(&self) -> bool {
@@ -242,7 +287,7 @@ impl Playable for Session {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.ending.or(self.game.is_won().then(|| Outcome::Won(self.game.moves().len())))
+        self.ending.or(self.is_won().then(|| Outcome::Won(self.game.moves().len())))
     }
 
     fn share(&self, is_practice: bool, characters: Characters) -> String {
@@ -272,6 +317,6 @@ impl Playable for Session {
     }
 
     fn resumed(self) -> Self {
-        Self { guide: None, ..self }
+        Self { guide: None, tip: None, ..self }
     }
 }

@@ -1,12 +1,11 @@
 //! What the help teaches, worked out for the size in play.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::play::PlayAction;
-use super::{rules_title, shape_title};
-use crate::engine::lights::explain::{Remedy, chase_table};
-use crate::engine::lights::{Board, Cell, Rules, Shape};
-use crate::engine::text::{grouped, listed};
+use super::{chase_table, rules_title};
+use crate::engine::lights::{ChaseTable, Rules, Shape};
+use crate::engine::text::grouped;
 use crate::ui::Context;
 use crate::ui::screen::Page;
 use crate::ui::theme::Theme;
@@ -27,6 +26,7 @@ fn section(heading: &str, text: impl Into<String>, theme: Theme) -> Vec<Line<'st
 fn how_to_play(rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
     let [hint, solution, explain, edit] =
         [PlayAction::Hint, PlayAction::Solution, PlayAction::Explain, PlayAction::Edit].map(|key| cx.keymap.label(key));
+    let tip = cx.keymap.label(PlayAction::Tip);
     let classic = "A press flips a key and its neighbours above, below, left and right. Put every light out. The game \
         is also called Lights Off.";
     let holes = if rules.holes().is_some() { " A hole has no light, and cannot be pressed." } else { "" };
@@ -37,8 +37,8 @@ fn how_to_play(rules: &Rules, cx: &Context) -> Vec<Line<'static>> {
     let unproven = " Where a variant has too many solutions to prove that, par is marked ≤, and you may beat it.";
     let par = format!("{par}{}", if rules.is_classic() { "" } else { unproven });
     let help = format!(
-        "{hint} goes to one good press, and {solution} marks them all. A game in which you saw a solution is marked as \
-        helped: it counts as a win, but sets no best. {explain} shows the mathematics."
+        "{tip} teaches a method, a step at a time. {hint} goes to one good press, and {solution} marks them all. A game \
+        with any of these is marked as helped: it counts as a win, but sets no best. {explain} shows the mathematics."
     );
     let own = format!("{edit} opens the editor, for any board and any goal. You can also paste a board in.");
     let sections = [("The game", play), ("Par", par), ("Help", help), ("Your own boards", own)];
@@ -102,7 +102,7 @@ fn time_to_try(power: f64) -> String {
 }
 
 fn chasing(shape: Shape, theme: Theme) -> Vec<Line<'static>> {
-    let table = chase_table(shape);
+    let table = ChaseTable::new(shape);
     let (from, left, lead) = match shape.wraps() {
         false => ("the top row", "the bottom row", "top row"),
         true => ("the second row", "the top and bottom rows", "top two rows"),
@@ -116,41 +116,8 @@ fn chasing(shape: Shape, theme: Theme) -> Vec<Line<'static>> {
         true => vec![chase, "At this size that is all: if a light stays on, there is no solution.".into()],
         false => vec![chase, look_up, "Chase again. The board goes dark if it can, though seldom at par.".into()],
     };
-    let heading = Line::styled(format!("The table for {}: lights → columns", shape_title(shape)), theme.accent());
-    let rows = table.remedies.iter().map(|remedy| remedy_line(remedy, theme));
-    let listing = [heading].into_iter().filter(|_| !table.remedies.is_empty()).chain(rows).collect();
+    let listing = chase_table::listing(&table, shape, theme);
     spaced([steps.into_iter().map(|step| format!("• {step}").into()).collect(), listing])
-}
-
-fn remedy_line(Remedy { left, press }: &Remedy, theme: Theme) -> Line<'static> {
-    let shape = left.shape();
-    let gap = if shape.width() <= 12 && !shape.wraps() { " " } else { "" };
-    let lights = |y: usize| {
-        (0..shape.width()).map(move |x| match left.is_lit(Cell { x, y }) {
-            true => Span::styled(format!("■{gap}"), theme.accent()),
-            false => Span::styled(format!("·{gap}"), theme.muted()),
-        })
-    };
-    let mut spans = vec![Span::raw("  ")];
-    if shape.wraps() {
-        spans.extend(lights(0).chain([" / ".into()]));
-    }
-    spans.extend(lights(shape.height() - 1));
-    let keys = match shape.wraps() {
-        true => format!("{} / {}", columns(press, 0), columns(press, 1)),
-        false => columns(press, 0),
-    };
-    spans.extend([Span::styled(" →  ", theme.muted()), keys.into()]);
-    spans.into()
-}
-
-fn columns(press: &Board, y: usize) -> String {
-    let columns: Vec<_> = press.lit().filter(|key| key.y == y).map(|key| (key.x + 1).to_string()).collect();
-    match columns.len() {
-        0 => "none".into(),
-        1..=3 => listed(columns, "and"),
-        _ => columns.join(" "),
-    }
 }
 
 /// Paragraphs with an empty line between them.

@@ -12,7 +12,7 @@ use super::status::Status;
 use super::view::Framing;
 use super::worker::Picture;
 use super::{Life, LifeAction, TYPING_AHEAD, Tool, lessons, why};
-use crate::engine::life::rule::PRESETS;
+use crate::engine::life::rule::Preset;
 use crate::engine::life::{AnyRule, Bounds};
 use crate::engine::text::shortened;
 use crate::ui::Context;
@@ -29,8 +29,7 @@ impl Screen for Life {
             None => name.to_owned(),
         });
         let rule = self.rule();
-        let preset =
-            PRESETS.iter().find(|preset| rule.on_plane() == preset.rule.into() && rule.on_plane() != AnyRule::LIFE);
+        let preset = Preset::of(&rule).filter(|_| rule.on_plane() != AnyRule::LIFE);
         let title = ["Life".to_owned()].into_iter().chain(name).chain([rule.to_string()]);
         let mut header = Header::titled(title.chain(preset.map(|preset| preset.name.to_owned())));
         header.details = [self.tool_in_use(cx), Some(self.activity(cx))].into_iter().flatten().collect();

@@ -1,15 +1,21 @@
 //! Rules of every family, and the grids that they run on. A rule is parsed once, and picks the back end that runs it.
 
+mod counts;
+mod error;
 mod grid;
+mod map;
+mod neighbourhood;
+mod notation;
 mod plain;
+mod presets;
+#[cfg(test)]
+mod tests;
 mod transitions;
 
-use std::fmt;
-use std::str::FromStr;
-
+pub use self::error::RuleError;
 pub use self::grid::Grid;
-pub(crate) use self::plain::PRESETS;
-pub use self::plain::{Rule, RuleError, Torus};
+pub use self::plain::{Rule, Torus};
+pub use self::presets::{PRESET_GROUPS, Preset};
 pub use self::transitions::Transitions;
 
 /// What a cell holds. 0 is empty space, under every rule.
@@ -26,6 +32,7 @@ pub struct AnyRule {
 pub enum Family {
     TwoState(Transitions),
     /// State 1 is alive. A cell that does not survive goes through each later state, and only then is empty.
+    /// There are at least three states, and no birth on no neighbours.
     Generations {
         transitions: Transitions,
         last_state: CellState,
@@ -80,19 +87,5 @@ impl From<Rule> for AnyRule {
 impl Default for AnyRule {
     fn default() -> Self {
         Self::LIFE
-    }
-}
-
-impl fmt::Display for AnyRule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.plain().ok_or(fmt::Error)?.fmt(out)
-    }
-}
-
-impl FromStr for AnyRule {
-    type Err = RuleError;
-
-    fn from_str(written: &str) -> Result<Self, RuleError> {
-        written.parse().map(Self::of_plain)
     }
 }

@@ -3,8 +3,8 @@
 /// A cell and its neighbours. Bit `3 * y + x` is the cell in column `x` and row `y`, from the top left.
 pub type Block = u16;
 
-const CENTRE: Block = 1 << 4;
-const BLOCKS: Block = 512;
+pub const CENTRE: Block = 1 << 4;
+pub const BLOCKS: Block = 512;
 
 /// For each [`Block`], whether its centre is alive in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,29 @@ impl Transitions {
             block += 1;
         }
         Self(table)
+    }
+
+    pub fn from_fn(lives: impl Fn(Block) -> bool) -> Self {
+        let mut table = [0; 8];
+        for block in (0..BLOCKS).filter(|&block| lives(block)) {
+            table[usize::from(block / 64)] |= 1 << (block % 64);
+        }
+        Self(table)
+    }
+
+    /// The tables to run from an even and from an odd generation. Neither has birth on no neighbours.
+    ///
+    /// Under a rule that has, all space comes alive. As in Golly, the cells that are kept are then those that differ
+    /// from space: in every generation if full space stays full, and in the odd ones if it dies again.
+    pub fn by_parity(&self) -> [Self; 2] {
+        const FULL: Block = BLOCKS - 1;
+        match (self.lives(0), self.lives(FULL)) {
+            (false, _) => [*self; 2],
+            (true, true) => [Self::from_fn(|block| !self.lives(block ^ FULL)); 2],
+            (true, false) => {
+                [Self::from_fn(|block| !self.lives(block)), Self::from_fn(|block| self.lives(block ^ FULL))]
+            }
+        }
     }
 
     pub fn lives(&self, block: Block) -> bool {

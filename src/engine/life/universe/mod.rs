@@ -226,6 +226,7 @@ impl AnyUniverse {
     fn run(&mut self, generations: BigUint, keeps_alive: bool, control: &Control) -> Result<(), Halt> {
         let mut run = Run::new(generations.clone(), &self.pool, control);
         run.keeps_alive = keeps_alive;
+        run.ends_odd = self.generation().bit(0) != generations.bit(0);
         let outcome = self.backend.advance(&mut run);
         self.metadata.generation += generations - run.left;
         self.population.take();

@@ -13,13 +13,21 @@ pub struct Run<'a> {
     pub left: BigUint,
     /// Whether a step after which nothing would live is refused, with [`WouldDie`](super::Halt::WouldDie).
     pub keeps_alive: bool,
+    /// Whether the run ends at an odd generation.
+    pub ends_odd: bool,
     total: f64,
 }
 
 impl<'a> Run<'a> {
     pub fn new(generations: BigUint, pool: &'a LazyPool, control: &'a Control) -> Self {
         control.report(0.0);
-        Self { pool, control, total: as_float(&generations), left: generations, keeps_alive: false }
+        Self { pool, control, total: as_float(&generations), left: generations, keeps_alive: false, ends_odd: false }
+    }
+
+    /// Whether the present generation is odd, which matters to a rule with birth on no neighbours.
+    #[allow(dead_code)]
+    pub fn is_odd(&self) -> bool {
+        self.ends_odd != self.left.bit(0)
     }
 
     pub fn report(&self) {

@@ -2,7 +2,7 @@
 
 use super::typed_form::{self, Values};
 use super::{Choice, SIDES, size, stepped};
-use crate::engine::life::rule::PRESETS;
+use crate::engine::life::rule::{PRESET_GROUPS, Preset};
 use crate::engine::life::{AnyRule, Bounds, Grid, Torus};
 use crate::engine::text::{sentence, shortened};
 use crate::ui::Context;
@@ -12,6 +12,7 @@ use crate::ui::pending::Pending;
 use crate::ui::widgets::cycled;
 use crate::ui::widgets::form::Row;
 
+const PRESETS: &[Preset] = PRESET_GROUPS[0].presets;
 const RULE: usize = 0;
 const GRID: usize = 1;
 
@@ -37,7 +38,7 @@ pub fn change_rule(picture: Option<&Picture>, view: &View, cx: &mut Context) -> 
 
 impl RuleForm {
     fn preset(&self) -> Option<usize> {
-        PRESETS.iter().position(|preset| self.rule == preset.rule.into())
+        PRESETS.iter().position(|preset| self.rule == preset.rule())
     }
 }
 
@@ -49,7 +50,7 @@ impl Values for RuleForm {
         let rule = match self.preset().map(|at| &PRESETS[at]) {
             Some(preset) => Row::new(
                 "Rule",
-                format!("{} {}", preset.name, preset.rule),
+                format!("{} {}", preset.name, preset.notation),
                 format!("{}. Or type one, like B36/S23.", preset.about),
             ),
             None => {
@@ -71,7 +72,7 @@ impl Values for RuleForm {
 
     fn step(&mut self, row: usize, direction: isize) {
         match row {
-            RULE => self.rule = PRESETS[self.preset().map_or(0, |at| cycled(at, direction, PRESETS.len()))].rule.into(),
+            RULE => self.rule = PRESETS[self.preset().map_or(0, |at| cycled(at, direction, PRESETS.len()))].rule(),
             GRID => self.is_torus = !self.is_torus,
             _ => self.size = [stepped(self.size.0, &SIDES, direction); 2].into(),
         }

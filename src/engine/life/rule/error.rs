@@ -1,0 +1,55 @@
+//! Why a text is not a rule.
+
+use crate::engine::text;
+
+/// Text that is not a rule which can be run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rule \"{written}\" {flaw}")]
+pub struct RuleError {
+    written: String,
+    flaw: Flaw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Flaw {
+    #[error("is not known; write a two-state rule as B3/S23, or give a name such as HighLife")]
+    Unknown,
+    #[error("is misspelt; write B and the counts for birth, then /S and those for survival, as in B3/S23")]
+    Misspelt,
+    #[error("counts {count} neighbours, and a cell has only {most}")]
+    TooManyNeighbours { count: u32, most: u32 },
+    #[error("is misspelt; {count} {}", letters_after(.allowed))]
+    Letter { count: u32, allowed: Vec<char> },
+    #[error("needs a number of states from 2 to 256")]
+    States,
+    #[error("has B0, birth with no neighbours, which a Generations rule cannot have")]
+    GenerationsFromNothing,
+    #[error("needs an even number from 0 to 254 after the W")]
+    WolframNumber,
+    #[error("needs 86 characters of base64 after MAP, or 22 for six neighbours, or 6 for four")]
+    Map,
+    #[error("is {0}; only two-state B/S rules on eight neighbours are supported")]
+    NotPlain(&'static str),
+    #[error("runs on {0}; only the unbounded plane and the torus (B3/S23:T64,64) are supported")]
+    Grid(&'static str),
+    #[error("needs a torus size such as :T64,64, with sides from 1 to 2,000,000,000")]
+    TorusSize,
+}
+
+fn letters_after(allowed: &[char]) -> String {
+    let Some((last, others)) = allowed.split_last() else { return "takes no letter".to_owned() };
+    format!("may be followed only by {} or {last}", Vec::from_iter(others.iter().map(char::to_string)).join(", "))
+}
+
+impl RuleError {
+    pub(super) fn new(written: &str, flaw: Flaw) -> Self {
+        let written = written.trim();
+        let start = &written[..written.floor_char_boundary(2000)];
+        Self { written: text::printable(start).chars().take(60).collect(), flaw }
+    }
+
+    /// Whether the text is a rule of some known kind, which only cannot be run.
+    pub(crate) fn names_a_rule(&self) -> bool {
+        !matches!(self.flaw, Flaw::Unknown | Flaw::Misspelt | Flaw::Letter { .. } | Flaw::Grid("an unknown grid"))
+    }
+}

@@ -263,7 +263,13 @@ impl Screen for SetupScreen {
             return self.draw_preview(preview, frame, cx);
         }
         let inside = panel("", area, frame, cx.theme).inner(Margin::new(1, 0));
-        let said = PanelText::fitted(Size::new(inside.width, 2), cx.theme, |text| self.summarise(text, cx));
+        let said = PanelText::fitted(Size::new(inside.width, 2), cx.theme, |text| {
+            self.summarise(text, cx);
+            // On a short terminal that row is out of sight.
+            if lesson::first_lesson_offer::<Session>(cx).is_some() {
+                text.aside("New here? The last row is a lesson.");
+            }
+        });
         let [form, summary] =
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(said.lines.len() as u16)]));
         self.form.draw(&rows, form, frame, cx.theme);

@@ -184,6 +184,21 @@ fn the_tips_lead_to_the_end_after_any_try() {
 }
 
 #[test]
+fn a_tip_for_a_code_that_fits_chooses_the_pegs_that_earned_the_reply() {
+    let game = game("which-peg");
+    let [_, why, what] = game.tip(&Notes::new(game.rules()), &Control::new()).unwrap().sentences;
+    assert_eq!(why, "Suppose row 1's black came from slot 1 and its whites came from slots 2 and 3.");
+    assert_eq!(what, "Then 132 fits.");
+}
+
+#[test]
+fn a_tip_admits_that_a_game_is_lost() {
+    let mut game = game("no-luck");
+    game.enter(game.rules().code("6666").unwrap()).unwrap();
+    assert!(game.tip(&Notes::new(game.rules()), &Control::new()).unwrap().sentences[0].ends_with("start again."));
+}
+
+#[test]
 fn the_codemaker_is_the_devious_one() {
     let mut game = game("in-five");
     for guess in ["1234", "1122", "5566"].map(|text| Rules::CLASSIC.code(text).unwrap()) {

@@ -6,7 +6,7 @@ use crate::engine::Control;
 use crate::engine::mastermind::deduction::Technique;
 use crate::engine::mastermind::tip::{self, Tip, TipEffect};
 use crate::engine::mastermind::{Code, Feedback, Notes, PegSet, Solver, SolverError, Strategy, coach};
-use crate::engine::text::{agreeing, amount, capitalized, listed, number};
+use crate::engine::text::{agreeing, amount, capitalized, listed, noun_for};
 use crate::engine::tip::Sentences;
 
 /// A sentence names no more codes than this.
@@ -51,7 +51,7 @@ impl LessonGame {
         let guess = earning.min_by_key(confusion).unwrap_or(code);
         let changes = [
             (black, format!("keep {} in place", amount(black, "peg"))),
-            (white, format!("move {} to {}", number(white), agreeing(white, "another slot", "other slots"))),
+            (white, format!("move {} to {}", amount(white, "peg"), agreeing(white, "another slot", "other slots"))),
             (code.len() as u8 - black - white, "use colours that the code lacks for the rest".into()),
         ];
         let changes = changes.into_iter().filter(|(pegs, _)| *pegs > 0).map(|(_, change)| change);
@@ -68,17 +68,18 @@ impl LessonGame {
         let code = self.fitting.iter().copied().find(|code| !self.answers.contains(code)).unwrap_or(self.fitting[0]);
         let choice = |row: usize| {
             let credits = Credits::of(code, self.clues[row].guess);
-            let kinds =
-                [(Credit::Black, "black"), (Credit::White, "white")].map(|(it, name)| (credits.slots(it), name));
-            let earned = kinds.into_iter().filter(|(slots, _)| !slots.is_empty());
-            let parts = earned.map(|(slots, name)| format!("{name} for {}", named(&slots)));
-            Some(listed(parts, "and"))
-                .filter(|parts| !parts.is_empty())
-                .map(|parts| format!("row {} got {parts}", row + 1))
+            let source = |credit, name| {
+                let slots = credits.slots(credit);
+                (!slots.is_empty())
+                    .then(|| format!("{} came from {}", noun_for(slots.len() as u8, name), named(&slots)))
+            };
+            let sources =
+                Vec::from_iter(source(Credit::Black, "black").into_iter().chain(source(Credit::White, "white")));
+            (!sources.is_empty()).then(|| format!("row {}'s {}", row + 1, sources.join(" and its ")))
         };
         let sentences = [
             "Choose which pegs each reply might be for, and build a code on that.".into(),
-            format!("Say {}.", Vec::from_iter((0..self.clues.len()).filter_map(choice)).join("; and ")),
+            format!("Suppose {}.", Vec::from_iter((0..self.clues.len()).filter_map(choice)).join("; and ")),
             format!("Then {code} fits."),
         ];
         lesson_tip(sentences, TipEffect::Suggest(code))

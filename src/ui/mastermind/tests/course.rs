@@ -69,9 +69,7 @@ fn the_whole_course_is_played_by_keys_with_every_text_in_sight() {
 
 #[test]
 fn the_task_stays_in_sight_beside_every_tip() {
-    for lesson in
-        games().filter(|game| game.fitting().len() < 1000 || game.secret().is_some()).map(|game| game.lesson())
-    {
+    for lesson in games().map(|game| game.lesson()) {
         for mut player in terminals(|cx| lesson::open::<Session>(lesson, cx)) {
             // The first press also says what help costs, in a notice that may cover a line.
             player.keys("t<Esc>");
@@ -165,6 +163,7 @@ fn the_first_lesson_is_offered_until_something_has_been_played() {
     let mut player = Harness::new(|_| {});
     player.keys("<Enter>").sees("New here?").keys("k<Enter>").sees("Black: the right place");
     player.keys(&rows("211")).keys("<Esc>").sees_no("New here?").keys("<Enter>").sees("Guess 1 of 10");
+    Harness::new(|_| {}).resize(40, 16).keys("<Enter>").sees("New here?");
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn main() -> Outcome<()> {
     par_and_hint()?;
     beside_elimination()?;
     shortest()?;
+    variants()?;
     beside_md5sum()
 }
 
@@ -97,6 +98,53 @@ fn shortest() -> Outcome<()> {
         println!("{side:<4}nullity {:<4}{time:>10.2} ms", solutions.nullity());
     }
     Ok(())
+}
+
+/// Variants have no public API, so these times include starting the program.
+fn variants() -> Outcome<()> {
+    println!("\nVariants, `solve --json`                  nullity  proven      time");
+    let cases = [
+        (5, 3, "cross"),
+        (5, 5, "square"),
+        (30, 3, "knight"),
+        (17, 3, "cross"),
+        (11, 5, "square"),
+        (100, 5, "knight"),
+        (29, 5, "square"),
+    ];
+    for (side, states, press) in cases {
+        let board = solvable_variant(side, states, press);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pegboard"));
+        command.args(["lights", "solve", &board, "--json", "--press", press, "--states", &states.to_string()]);
+        let mut answer = serde_json::Value::Null;
+        let time = fastest(2, || {
+            answer = serde_json::from_slice(&command.output()?.stdout)?;
+            Ok(())
+        })?;
+        assert_eq!(answer["solvable"], true);
+        let (name, nullity, proven) =
+            (format!("{side}x{side}, {states} states, {press}"), &answer["nullity"], &answer["minimal"]);
+        println!("{name:<42}{:>7}{:>8}{time:>10.1} ms", nullity.to_string(), proven.to_string());
+    }
+    Ok(())
+}
+
+/// What random presses do to a dark board.
+fn solvable_variant(side: usize, states: u32, press: &str) -> String {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let presses: Vec<_> = (0..side * side).map(|_| random.next_u32() % states).collect();
+    let reaches = |dx: usize, dy: usize| match press {
+        "cross" => dx + dy <= 1,
+        "square" => dx.max(dy) <= 1,
+        _ => dx * dy == 2 || dx + dy == 0,
+    };
+    let near = |place: usize| place.saturating_sub(2)..side.min(place + 3);
+    let light = |x: usize, y: usize| {
+        let keys = near(y).flat_map(|row| near(x).map(move |column| (column, row)));
+        let reaching = keys.filter(|&(column, row)| reaches(column.abs_diff(x), row.abs_diff(y)));
+        (reaching.map(|(column, row)| presses[row * side + column]).sum::<u32>() % states).to_string()
+    };
+    Vec::from_iter((0..side).map(|y| String::from_iter((0..side).map(|x| light(x, y))))).join("/")
 }
 
 fn beside_md5sum() -> Outcome<()> {

@@ -107,3 +107,73 @@ fn only_a_command_that_read_standard_input_takes_keys_from_elsewhere() {
     assert_eq!(in_shell("\"$0\" lights --lit - 'x-x/---/x-x' </dev/null").sees("needs a terminal").exit_code(), 2);
     assert_eq!(in_shell("echo 010/111/010 | \"$0\" lights -").sees("Moves 0").types("q").exit_code(), 0);
 }
+
+#[test]
+fn a_variant_is_solved_or_proven_unsolvable() {
+    let home = Home::new();
+    let answer = home.ask(&["lights", "solve", "110/100/000", "--states", "3"], 0);
+    assert_eq!((&answer["solution"], &answer["presses"]), (&json!("200/000/000"), &json!(2)));
+    let answer = home.ask(&["lights", "solve", "10/00", "--press", "square", "--holes", "00/01"], 1);
+    assert_eq!((&answer["witness"], &answer["nullity"]), (&json!("11/00"), &json!(2)));
+    let answer =
+        home.ask(&["lights", "solve", "000/000", "--states", "5", "--press", "square", "--target", "on", "--all"], 0);
+    assert_eq!((&answer["presses"], answer["solutions"].as_array().map(Vec::len)), (&json!(1), Some(125)));
+}
+
+#[test]
+fn a_generated_variant_can_be_piped_to_solve() {
+    let home = Home::new();
+    for rules in
+        [&["--states", "5", "--press", "knight"][..], &["--holes", "1001/0000/0110"], &["--states", "3", "--wrap"]]
+    {
+        let dealt = home.command(&[&["lights", "generate", "--par", "4"], rules].concat()).output().unwrap().stdout;
+        let solved = home.command(&[&["lights", "solve", "-"], rules].concat()).write_stdin(dealt).output().unwrap();
+        assert!(String::from_utf8_lossy(&solved.stdout).contains("4 presses"), "{solved:?}");
+    }
+}
+
+#[test]
+fn a_worksheet_has_different_boards_and_its_answers_last() {
+    let (home, generate) =
+        (Home::new(), ["lights", "generate", "--size", "4", "--states", "3", "--par", "5", "--seed", "1"]);
+    let worksheet = [&generate[..], &["--count", "6"]].concat();
+    let boards = home.ask(&worksheet, 0)["boards"].as_array().unwrap().clone();
+    assert_eq!((boards.len(), &boards[0]["board"]), (6, &home.ask(&generate, 0)["board"]));
+    for (index, dealt) in boards.iter().enumerate() {
+        let solved = home.ask(&["lights", "solve", dealt["board"].as_str().unwrap(), "--states", "3", "--all"], 0);
+        assert!(solved["presses"] == 5 && solved["solutions"].as_array().unwrap().contains(&dealt["solution"]));
+        assert!(!boards[..index].contains(dealt));
+    }
+    let text = String::from_utf8(home.command(&worksheet).output().unwrap().stdout).unwrap();
+    let (questions, answers) = text.split_once("Answers").unwrap();
+    assert!(questions.contains("6. Par 5") && answers.contains("6.") && !answers.contains("Par"), "{text}");
+}
+
+#[test]
+fn the_matrix_is_plain_csv() {
+    let arguments = ["lights", "analyze", "--matrix", "--holes", "00/01"];
+    assert_eq!(Home::new().command(&arguments).output().unwrap().stdout, b"1,1,1\n1,1,0\n1,0,1\n");
+}
+
+#[test]
+fn a_bad_variant_is_refused_with_its_cause() {
+    for (arguments, cause) in [
+        (&["solve", "01/10", "--states", "4"][..], "2, 3 or 5"),
+        (&["solve", "01/10", "--press", "rook"], "knight"),
+        (&["solve", "01/20"], "--states"),
+        (&["solve", "01/30", "--states", "3"], "row 2 has '3' in column 1"),
+        (&["solve", "01/10", "--holes", "01/00"], "row 1, column 2 is a hole"),
+        (&["solve", "01/10", "--holes", "010/000"], "holes are drawn on 3x2"),
+        (&["solve", "-", "--holes", "-"], "standard input"),
+        (&["generate", "--holes", "11/11"], "no key"),
+        (&["generate", "--count", "0"], "1 to 1,000"),
+        (&["generate", "--count", "11", "--restricted"], "1 to 10 boards"),
+        (&["analyze", "--size", "101", "--states", "3"], "at most 100"),
+        (&["analyze", "--size", "31", "--press", "knight", "--restricted"], "at most 30"),
+        (&["analyze", "--size", "31", "--matrix"], "900 keys"),
+        (&["--daily", "--states", "3"], "cannot be used with"),
+    ] {
+        let message = Home::new().refusal(&[&["lights"], arguments].concat());
+        assert!(message.contains(cause), "{arguments:?}: {message}");
+    }
+}

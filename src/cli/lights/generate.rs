@@ -122,7 +122,7 @@ fn worksheet(rules: &Rules, par: usize, games: &[GridGame], out: &mut dyn Write)
         (false, Some(_)) => ("0 is out and - is a hole", "Press each key as often as its digit says"),
     };
     writeln!(out, "Lights Out, {rules}\n\n{}", rules.in_words().replace(". ", ".\n"))?;
-    writeln!(out, "Put out every light; {lit}. Par is the fewest presses that will do it.")?;
+    writeln!(out, "Put out every light; {lit}.\nPar is the fewest presses that will do it.")?;
     if games.iter().any(|game| !game.is_par_proven()) {
         writeln!(out, "A par marked ? is not proven: a shorter way may exist.")?;
     }

@@ -7,7 +7,7 @@ use super::input::Reading;
 use super::print::{self, JsonObject, Panel, VariantFields};
 use crate::cli::output::{self, Format};
 use crate::cli::{Answer, Options, progress};
-use crate::engine::lights::proof::weighted_proof;
+use crate::engine::lights::proof::WeightedProof;
 use crate::engine::lights::{Effort, Grid, GridSolution, GridSolutions, Ranking};
 use crate::engine::text::{counted, grouped};
 
@@ -115,8 +115,8 @@ impl Puzzle {
         let lights = self.target.iter().fold(self.board.clone(), Grid::minus);
         if !witness.rules().is_binary() {
             self.draw_beside(Panel::keys("Weights".into(), witness), out)?;
-            let [always, yet] = weighted_proof(&lights, witness, self.target.is_some());
-            return writeln!(out, "No solution. {} {yet}\nSo it never reaches 0.", always.replace(". ", ".\n"));
+            let WeightedProof { always, yet, moral, .. } = WeightedProof::new(&lights, witness, self.target.is_some());
+            return writeln!(out, "No solution. {}\n{yet} {moral}", always.replace(". ", ".\n").replace('×', "x"));
         }
         self.draw_beside(Panel::keys("Witness".into(), witness), out)?;
         let (wrong, state) = (lights.weighted_total(witness), if self.target.is_some() { "wrong" } else { "lit" });

@@ -208,13 +208,11 @@ impl Elimination {
                     self.keys.len()
                 )
             }
-            Operation::Quiet { key } => {
-                let presses = self.presses_in_words(&self.picture(step).1);
-                format!(
-                    "Pressing the free key {} forces the marked lines' keys. Together, {presses} change no light.",
-                    self.name(*key)
-                )
-            }
+            Operation::Quiet { key } => format!(
+                "Set the free {} to 1, and the marked lines force their first keys. That is a quiet pattern: {} that change no light.",
+                self.name(*key),
+                counted(self.picture(step).1.total(), "press", "presses")
+            ),
             Operation::Finish => match step.contradiction() {
                 Some(line) => {
                     format!("Line {} says 0 = {}, so there is no solution.", line + 1, step.equations[line].sum)
@@ -223,21 +221,23 @@ impl Elimination {
                     "With the free keys left alone, {} solve it. Adding quiet patterns gives the other solutions.",
                     counted(self.picture(step).1.total(), "press will", "presses will")
                 ),
-                None => format!("Solved: press {}.", self.presses_in_words(&self.picture(step).1)),
+                None => solution_in_words(&self.picture(step).1),
             },
         }
     }
+}
 
-    fn presses_in_words(&self, presses: &Grid) -> String {
-        let named = |(key, times)| match (variable('b', key, presses.shape()), times) {
-            (name, 1) => name,
-            (name, 2) => format!("{name} twice"),
-            (name, _) => format!("{name} {times} times"),
-        };
-        match presses.total() {
-            total if total > MOST_NAMED => format!("{} keys", presses.count()),
-            _ => listed(presses.digits().map(named), "and"),
+fn solution_in_words(presses: &Grid) -> String {
+    let named = |(key, times)| match (variable('b', key, presses.shape()), times) {
+        (name, 1) => name,
+        (name, 2) => format!("{name} twice"),
+        (name, _) => format!("{name} {times} times"),
+    };
+    match presses.total() {
+        total if total > MOST_NAMED => {
+            format!("Solved: each line says how often to press one key. That makes {total} presses.")
         }
+        _ => format!("Solved: press {}.", listed(presses.digits().map(named), "and")),
     }
 }
 

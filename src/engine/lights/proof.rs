@@ -3,14 +3,29 @@
 use super::Grid;
 use crate::engine::text::grouped;
 
-/// Why lights of more than two states cannot be put out: what no press changes, and what it is now.
-/// `wrong` is how far each light is past its goal.
-pub fn weighted_proof(wrong: &Grid, weights: &Grid, has_goal: bool) -> [String; 2] {
-    let states = wrong.rules().states();
-    let (sum, digit) =
-        (wrong.weighted_total(weights), if has_goal { "its light's steps past the goal" } else { "its light" });
-    [
-        format!("Add up each marked weight times {digit}. A press changes the sum by a multiple of {states},"),
-        format!("yet the sum is {}, which is {} mod {states}.", grouped(sum), sum % usize::from(states.count())),
-    ]
+/// Why lights of more than two states cannot reach their goal.
+pub struct WeightedProof {
+    /// What no press changes.
+    pub always: String,
+    /// What that is now.
+    pub yet: String,
+    pub moral: String,
+    /// All of it, for a small screen.
+    pub brief: String,
+}
+
+impl WeightedProof {
+    /// `wrong` is how far each light is past its goal.
+    pub fn new(wrong: &Grid, weights: &Grid, has_goal: bool) -> Self {
+        let (states, sum) = (wrong.rules().states(), wrong.weighted_total(weights));
+        let (light, rest) = (if has_goal { "steps past the goal" } else { "light" }, sum % usize::from(states.count()));
+        Self {
+            always: format!(
+                "Add up weight × {light} over the marked keys. Every press changes that sum by a multiple of {states}."
+            ),
+            yet: format!("The sum is {}, which is no multiple of {states}.", grouped(sum)),
+            moral: "So it never reaches 0.".into(),
+            brief: format!("No press changes the weighted sum mod {states}. It is {rest}, and has to be 0."),
+        }
+    }
 }

@@ -24,6 +24,7 @@ pub struct KeyFace {
     cell: Cell,
     is_hole: bool,
     state: u8,
+    has_digits: bool,
     /// The state, where there is more than one way to be lit.
     digit: Option<char>,
     mark: Option<KeyMark>,
@@ -41,7 +42,7 @@ impl KeyFace {
         let goal = goal.and_then(|goal| {
             if rules.is_binary() { Some('•') } else { char::from_u32(u32::from('₀') + u32::from(goal)) }
         });
-        Self { cell, is_hole: !rules.has_key(cell), state, digit, mark, goal, theme }
+        Self { cell, is_hole: !rules.has_key(cell), state, has_digits: !rules.is_binary(), digit, mark, goal, theme }
     }
 
     pub fn draw(self, key: Rect, frame: &mut Buffer) {
@@ -58,20 +59,26 @@ impl KeyFace {
         if let Some(goal) = self.goal {
             frame[(key.right() - 1, key.y)].set_char(goal).set_style(lettering);
         }
-        // A digit leaves the middle to a mark: by a row if there is one to spare, and otherwise by moving left.
-        let (mut room, centre) = (Rect { y: middle, height: 1, ..key }, key.x + (key.width - 1) / 2);
-        if let Some(digit) = self.digit {
-            let is_crowded = key.height == 1 && (self.mark.is_some() || self.goal.is_some());
-            frame[(if is_crowded { key.x } else { centre }, middle)].set_char(digit).set_style(lettering.bold());
+        // Where there are digits, a mark goes under them, or beside them on a key of one row.
+        let mut room = Rect { y: middle, height: 1, ..key };
+        match (self.has_digits, key.height) {
+            (false, _) => {}
+            (true, 1) => (room.x, room.width) = (room.x + 1, room.width - 1),
+            (true, _) => room.y += 1,
         }
-        match (self.digit, key.height) {
-            (None, _) => {}
-            (Some(_), 1) => (room.x, room.width) = (room.x + 1, room.width - 1),
-            (Some(_), _) => room.y += 1,
+        let is_crowded = key.height == 1 && (self.mark.is_some() || self.goal.is_some());
+        if let Some(digit) = self.digit {
+            let x = if is_crowded { key.x } else { key.x + (key.width - 1) / 2 };
+            frame[(x, middle)].set_char(digit).set_style(lettering.bold());
         }
         if let Some(KeyMark { sign, color }) = self.mark {
             let badge = color.filter(|_| room.width >= 5);
-            let text = if badge.is_some() { format!(" {sign} ") } else { sign };
+            let text = match sign.split_at_checked(sign.len().saturating_sub(1)) {
+                _ if badge.is_none() => sign,
+                // A gap before the count makes the badge's width odd, like the key's.
+                Some((symbol, count)) if self.has_digits && !symbol.is_empty() => format!(" {symbol} {count} "),
+                _ => format!(" {sign} "),
+            };
             let style = badge.map_or(lettering, |color| KeyMark::style(color, theme));
             let x = room.x + room.width.saturating_sub(text.chars().count() as u16) / 2;
             frame.set_stringn(x, room.y, text, room.width.into(), style);

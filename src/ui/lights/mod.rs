@@ -12,6 +12,8 @@ mod play;
 mod setup;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod variant_tests;
 
 use ratatui::layout::Size;
 use ratatui::text::Line;

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::keypad::{self, Keypad, Viewport};
 use super::play::GameScreen;
-use super::{Dealer, TITLE, editor, help, miniature, rules_title, shape_title, tracked};
+use super::{Dealer, TITLE, editor, help, miniature, shape_title, tracked};
 use crate::engine::GameName;
 use crate::engine::course::Lesson;
 use crate::engine::lights::ladder::{self, LEVELS};
@@ -190,13 +190,19 @@ impl SetupScreen {
         let side = |label, keys: usize| Row::new(label, keys.to_string(), sentence(self.shape().edges().side_limits()));
         match setting {
             Setting::Mode => Row::new("Mode", title(self.choice.mode), about(self.choice.mode)),
+            Setting::Width if self.choice.mode == Menu::Variants => {
+                Row { heading: Some("Board"), ..side("Width", self.choice.size.width) }
+            }
             Setting::Width => side("Width", self.choice.size.width),
             Setting::Height => side("Height", self.choice.size.height),
             Setting::Edges if self.choice.wrap => {
                 Row::new("Edges", "wrap", "A key on the edge also flips the one on the opposite edge.")
             }
             Setting::Edges => Row::new("Edges", "flat", "A key on the edge has fewer neighbours."),
-            Setting::States => Row::new("States", self.choice.states.to_string(), about_states(self.choice.states)),
+            Setting::States => Row {
+                heading: Some("Rules"),
+                ..Row::new("States", self.choice.states.to_string(), about_states(self.choice.states))
+            },
             Setting::Press => Row::new("Press", self.choice.press.name(), self.rules().in_words()),
             Setting::Holes => Row::new(
                 "Holes",
@@ -246,7 +252,7 @@ impl SetupScreen {
 
     fn new_offer(&self, cx: &Context) -> (Grid, String) {
         match self.mode(cx) {
-            Mode::Free => (one_press(&self.rules()), format!("{}, par {}", rules_title(&self.rules()), self.par())),
+            Mode::Free => (one_press(&self.rules()), format!("{}, par {}", shape_title(self.shape()), self.par())),
             Mode::Level(level) => {
                 let (best, shape) =
                     (Ladder::of(&cx.profile).solved(level).and_then(|it| it.best), ladder::level_shape(level));

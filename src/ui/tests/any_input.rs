@@ -49,6 +49,8 @@ const ROUTES: &[&str] = &[
     "jj<Enter>k<Enter>",
     "jj<Enter>k<Enter>nnnnnnnnnnnnnnnnnnn",
     "jj<Enter>k<Enter>nnnnnnnnnnnnnnnnnnnnnnnnnnnnn",
+    "jj<Enter>hhjjhjl<Enter>",
+    "jj<Enter>ll<Enter>soj<Space>",
     "k<Enter>",
     "kk<Enter>",
     "kkkk<Enter>",

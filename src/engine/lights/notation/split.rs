@@ -214,7 +214,9 @@ fn drop_labels(pieces: &mut Vec<Piece>, alphabet: &Alphabet) {
             Label { count: 2.., .. } => continue,
             Label { rest, .. } if rest.starts_with(": ") || rest.starts_with(") ") => 2,
             // With more states, a column of cells can count further. Its last digit may be a slip.
-            &Label { count, piece, .. } if states > 2 && heading.is_none() && is_bare_number(&pieces[piece]) => {
+            &Label { count, .. }
+                if states > 2 && heading.is_none() && run.iter().any(|it| is_bare_number(&pieces[it.piece])) =>
+            {
                 states + 2 - count
             }
             // Without a heading, 0, 1, 2 may as well be two cells and a slip.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::dice::Dice;
-use crate::engine::lights::deal::scatter;
+use crate::engine::lights::deal::{scatter, variant};
 
 /// How a row and a board are put together: cell separator, row separator, and what goes around them.
 const LAYOUTS: [(&str, &str, &str, &str); 24] = [
@@ -288,4 +288,59 @@ fn any_text_is_read_or_refused() {
         text.parse::<Board>().is_ok_and(|board| board.shape().area() <= text.len())
     });
     assert!(readable.count() > 100);
+}
+
+fn read_states(text: &str, states: States) -> Result<String, String> {
+    let read = Grid::read(text.as_bytes(), &Alphabet::new(None, states, false));
+    read.map(|grid| grid.to_string()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_layout_reads_in_digits_of_more_states() {
+    let (dice, mut misread) = (&mut Dice::seeded(4), Vec::new());
+    for ((cell_gap, row_gap, before, after), states) in
+        LAYOUTS.iter().flat_map(|it| [(*it, States::Three), (*it, States::Five)])
+    {
+        for round in 0..60 {
+            // Small boards are the ones whose rows look like sizes, labels and headings.
+            let most = if round < 50 { 3 } else { 9 };
+            let shape = Shape::new(2 + dice.below(most), 2 + dice.below(most), Edges::Flat).unwrap();
+            let board = variant::scatter(&Rules::classic(shape).with_states(states), dice).to_string();
+            let rows: Vec<_> =
+                board.split('/').map(|row| Vec::from_iter(row.matches(|_| true)).join(cell_gap)).collect();
+            let text = format!("{before}{}{after}", rows.join(row_gap));
+            if read_states(&text, states) != Ok(board) {
+                misread.push(format!("{text:?}: {:?}", read_states(&text, states)));
+            }
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+}
+
+#[test]
+fn digits_that_count_up_are_cells_unless_they_are_clearly_labels() {
+    for (text, states, board) in [
+        ("0 1 2\n1 0 2\n2 2 1", States::Three, "012/102/221"),
+        ("1,2,3\n2,0,0\n3,0,4\n4,1,1", States::Five, "123/200/304/411"),
+        ("2 2\n0 1", States::Three, "22/01"),
+        ("3 3\n0 1 2\n1 0 4\n2 2 1", States::Five, "012/104/221"),
+        (",0,1,2\n0,0,1,1\n1,2,1,0\n2,0,0,2", States::Three, "011/210/002"),
+        ("  1 2 3\n1 0 1 4\n2 2 1 0\n3 0 0 2", States::Five, "014/210/002"),
+        ("1: 012\n2: 102", States::Three, "012/102"),
+        ("1 0 1\n2 2 1\n3 0 0\n4 1 2", States::Three, "01/21/00/12"),
+        (". 1 2\n1 . .", States::Three, "012/100"),
+        ("۰۱۲/۲۱۰", States::Three, "012/210"),
+        ("0-1-2\n2-1-0", States::Three, "012/210"),
+        ("[[0. 1. 2.]\n [2. 1. 0.]]", States::Three, "012/210"),
+        (".#./###", States::Three, "010/111"),
+    ] {
+        assert_eq!(read_states(text, states), Ok(board.into()), "\n{text}");
+    }
+    for (text, message) in [
+        ("012/130/000", "row 2 has '3' in column 2, but the states run from 0 to 2"),
+        ("1 0 1\n2 2 1\n3 0 0", "row 3 has '3' in column 1"),
+        ("012/12/000", "row 2 has 2 cells"),
+    ] {
+        assert!(read_states(text, States::Three).is_err_and(|said| said.contains(message)), "{text}");
+    }
 }

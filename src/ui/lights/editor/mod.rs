@@ -99,10 +99,10 @@ impl EditorScreen {
     }
 }
 
-/// A digit that is too high is more likely meant for other rules than a slip.
+/// A digit that is too high may be meant for other rules.
 fn complaint(error: &ReadError, states_key: &str) -> String {
     match error.wants_more_states() {
-        true => format!("That board has more states: choose them with {states_key}, and paste again."),
+        true => format!("{} {states_key} adds states.", sentence(error)),
         false => sentence(error),
     }
 }
@@ -141,6 +141,9 @@ impl Controls for EditorScreen {
             EditAction::Undo => Command::Undo,
             EditAction::Redo => Command::Redo,
         };
-        self.apply(command, cx);
+        if self.apply(command, cx) && matches!(action, EditAction::States | EditAction::Reach) {
+            let rules = self.editor.rules();
+            cx.tell(format!("{} states, {} presses.", rules.states(), rules.reach().name()));
+        }
     }
 }

@@ -18,6 +18,7 @@ use crate::ui::widgets::{draw_centered, draw_lines, panel, wrap};
 /// The lines of so many keys fit the smallest terminal.
 pub const MOST_UNSCROLLED: usize = 9;
 const CAPTION_WIDTH: u16 = 74;
+const LEAST_MATRIX_WIDTH: u16 = 50;
 /// Between the matrix and the picture of the board.
 const GAP: u16 = 3;
 
@@ -71,8 +72,11 @@ pub fn draw(game: &GridGame, index: usize, scroll: &mut Scroll, area: Rect, fram
     let [mut table, caption] =
         inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(caption_height)]));
 
+    // The picture takes none of the matrix's columns, unless so many are out of view that a few more do not matter.
+    let width_to_keep =
+        Some(matrix::narrowest(rules)).filter(|&whole| whole <= table.width).unwrap_or(LEAST_MATRIX_WIDTH);
     let has_picture = rules.key_count() > MOST_UNSCROLLED
-        && matrix::narrowest(rules) + picture_width(rules) <= table.width
+        && width_to_keep + picture_width(rules) <= table.width
         && rules.shape().height() + 2 <= table.height.into();
     if has_picture {
         let beside;

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::PlayAction;
 use crate::engine::lights::elimination::{MOST_UNKNOWNS, plus_sign, variable};
-use crate::engine::lights::proof::weighted_proof;
+use crate::engine::lights::proof::WeightedProof;
 use crate::engine::lights::{Cell, Grid, GridGame, Position};
 use crate::ui::Context;
 use crate::ui::lights::keypad::{KeyMark, RED};
@@ -114,7 +114,8 @@ pub fn witness_mark(weights: &Grid, cell: Cell) -> Option<KeyMark> {
 
 pub fn proof(game: &GridGame, cursor: Cell, panel: &mut PanelText) {
     let Some(witness) = game.witness() else { return };
-    let (wrong, states) = (game.wrong(), game.rules().states());
+    let wrong = game.wrong();
+    panel.title = "Why there is no solution".into();
     let moved = Grid::of(game.rules(), [cursor]).effect().weighted_total(witness);
     let ([always, yet], moral, trial): (_, String, _) = if game.rules().is_binary() {
         let state = if game.goal().is_dark() { "lit" } else { "wrong" };
@@ -122,10 +123,12 @@ pub fn proof(game: &GridGame, cursor: Cell, panel: &mut PanelText) {
         let yet = format!("yet an odd number are {state}: {}.", wrong.overlap(witness));
         ([always, yet], "An odd number stays odd, so it never reaches 0.".into(), format!("flips {moved} of them"))
     } else {
-        let moral = format!("It has to reach 0, and mod {states} it never moves.");
-        (weighted_proof(&wrong, witness, !game.goal().is_dark()), moral, format!("reaches weights of {moved} in all"))
+        let WeightedProof { always, yet, moral, brief } = WeightedProof::new(&wrong, witness, !game.goal().is_dark());
+        if panel.is_brief {
+            return panel.say(brief);
+        }
+        ([always, yet], moral, format!("reaches weights that add up to {moved}"))
     };
-    panel.title = "Why there is no solution".into();
     panel.paragraph([Line::from(always), Line::from(yet).bold()]);
     if !panel.is_brief {
         let invitation = format!("Try any key. The one under the cursor {trial}.");

@@ -91,7 +91,7 @@ impl Matrix<'_> {
         }
         (scroll.key, scroll.line) = (scroll.key.min(all.len() - columns), scroll.line.min(all.len() - rows));
         let (keys, shown) = (scroll.key..scroll.key + columns, scroll.line..scroll.line + rows);
-        let has_formulas = all.len() <= MOST_UNSCROLLED && area.width >= WIDE;
+        let has_formulas = all.len() <= MOST_UNSCROLLED && area.width >= WIDE && self.has_short_formulas();
         let mut lines = self.heading(keys.clone(), spacing);
         lines.extend(shown.clone().map(|line| self.line(line, keys.clone(), spacing, has_formulas)));
         let size = size_of_lines(&lines);
@@ -99,6 +99,12 @@ impl Matrix<'_> {
         draw_lines(&lines, place, frame);
         let body = Rect { y: place.y + heading_height, height: rows as u16, ..place };
         draw_scroll_marks(&shown, all.len(), body, frame, self.theme);
+    }
+
+    /// At every step, so that they do not come and go.
+    fn has_short_formulas(&self) -> bool {
+        let mut equations = self.elimination.steps.iter().flat_map(|step| &step.equations);
+        equations.all(|equation| self.elimination.formula(equation).chars().count() <= FORMULA_WIDTH)
     }
 
     /// What stands in each key's column, after the gap that is due.

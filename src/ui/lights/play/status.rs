@@ -223,7 +223,7 @@ fn explain_marks(review: &WinReview, panel: &mut PanelText) {
         (KeyVerdict::Needed, if panel.is_brief { 0 } else { needed }, "press was needed", "presses were needed"),
         (KeyVerdict::Repeated, review.cancelled, "", "presses cancelled out"),
         (KeyVerdict::Wasted, detour, "press was a detour", "presses were a detour"),
-        (KeyVerdict::Missed, short_cut, "press is the short cut", "presses are the short cut"),
+        (KeyVerdict::Missed, short_cut, "press is a short cut", "presses are a short cut"),
     ];
     let shown = legends.into_iter().filter(|&(_, count, ..)| count > 0);
     panel.paragraph(shown.map(|(verdict, count, one, many)| legend(verdict.mark(), counted(count, one, many), theme)));

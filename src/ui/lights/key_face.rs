@@ -73,12 +73,7 @@ impl KeyFace {
         }
         if let Some(KeyMark { sign, color }) = self.mark {
             let badge = color.filter(|_| room.width >= 5);
-            let text = match sign.split_at_checked(sign.len().saturating_sub(1)) {
-                _ if badge.is_none() => sign,
-                // A gap before the count makes the badge's width odd, like the key's.
-                Some((symbol, count)) if self.has_digits && !symbol.is_empty() => format!(" {symbol} {count} "),
-                _ => format!(" {sign} "),
-            };
+            let text = if badge.is_some() { format!(" {sign} ") } else { sign.replace(' ', "") };
             let style = badge.map_or(lettering, |color| KeyMark::style(color, theme));
             let x = room.x + room.width.saturating_sub(text.chars().count() as u16) / 2;
             frame.set_stringn(x, room.y, text, room.width.into(), style);
@@ -103,7 +98,11 @@ impl KeyFace {
                 return (symbol.repeat(2), style);
             }
             (Some(digit), sign, goal) => format!("{digit}{}", sign.or(goal).unwrap_or(' ')),
-            (None, _, goal) => format!("{}{}", self.mark.as_ref().map_or(" ", |mark| &mark.sign), goal.unwrap_or(' ')),
+            (None, _, goal) => format!(
+                "{}{}",
+                self.mark.as_ref().map_or(" ".into(), |mark| mark.sign.replace(' ', "")),
+                goal.unwrap_or(' ')
+            ),
         };
         (text, self.lettering(shade))
     }

@@ -53,7 +53,7 @@ impl KeyMark {
         match grid.get(cell) {
             0 => None,
             _ if grid.rules().is_binary() => Some(self),
-            digit => Some(Self { sign: format!("{}{digit}", self.sign), ..self }),
+            digit => Some(Self { sign: format!("{} {digit}", self.sign), ..self }),
         }
     }
 

@@ -89,7 +89,7 @@ fn the_system_of_a_singular_board_scrolls_and_shows_its_quiet_patterns() {
     let mut player = playing("01111/11010/00010/10111/10001", States::Two);
     player.keys("x<Tab>").sees("step 0").sees_no(" 25 ").sees_no("helped").keys("JJJ").sees(" 25 ");
     player.keys(">").sees("free keys left alone").sees("helped").keys(",").sees("12 presses that change no light");
-    player.keys(",,").sees("Rank 23 of 25").keys("<lt>").sees("step 0").keys(",").sees("the first step");
+    player.keys(",,").sees("Rank 23 of 25").keys("<").sees("step 0").keys(",").sees("the first step");
     let large = Grid::of(&rules(10, 9, States::Two), [Cell::default()]).effect();
     in_mono(GridGame::new(large).unwrap(), Glyphs::Unicode).keys(".").sees("up to 81 keys");
 }

@@ -12,8 +12,6 @@ mod play;
 mod setup;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod variant_tests;
 
 use ratatui::layout::Size;
 use ratatui::text::Line;

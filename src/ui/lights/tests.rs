@@ -1,4 +1,5 @@
 mod learning;
+mod variants;
 
 use jiff::civil::date;
 

@@ -1,7 +1,7 @@
 //! The next step of chasing, in words.
 
 use super::{Chase, ChaseTable, Plan, Stage};
-use crate::engine::lights::proof::weighted_proof;
+use crate::engine::lights::proof::WeightedProof;
 use crate::engine::lights::{Board, Cell, Grid, GridGame, Reach, Rules};
 use crate::engine::text::{counted, grouped, listed, number};
 use crate::engine::tip::Sentences;
@@ -88,7 +88,7 @@ impl Tip {
         let wrong = if game.goal().is_dark() { "lit" } else { "wrong" };
         let why = match game.rules().is_binary() {
             true => format!("Every press flips an even number of them, but an odd number are {wrong}: {sum}."),
-            false => weighted_proof(&game.wrong(), witness, !game.goal().is_dark()).join(" "),
+            false => WeightedProof::new(&game.wrong(), witness, !game.goal().is_dark()).brief,
         };
         let look = "This board has no solution. Look at the marked keys.";
         let what =

@@ -2,10 +2,6 @@
 
 use super::*;
 use crate::engine::lights::{GridSolution, HoleLayout, Reach, States};
-use crate::profile::Profile;
-use crate::ui::Event;
-use crate::ui::harness::{Harness, environment};
-use crate::ui::theme::{Glyphs, Palette};
 
 fn rules(width: usize, height: usize, states: States) -> Rules {
     Rules::classic(Shape::nearest_playable(width, height, Edges::Flat)).with_states(states)
@@ -15,16 +11,9 @@ fn in_mono(game: GridGame, glyphs: Glyphs) -> Harness {
     Harness::with(Profile::default(), environment(Palette::Mono, glyphs), |cx| open_game(Mode::Custom, game, cx))
 }
 
-fn playing(board: &str, states: States) -> Harness {
+fn playing_in(board: &str, states: States) -> Harness {
     let rules = rules(board.find('/').unwrap(), board.split('/').count(), states);
     in_mono(GridGame::new(Grid::parse(board, &rules).unwrap()).unwrap(), Glyphs::Unicode)
-}
-
-/// From the set-up screen of someone who has never played.
-fn on_tab(keys: &str) -> Harness {
-    let mut player = Harness::new(open_setup);
-    player.keys(keys);
-    player
 }
 
 #[test]
@@ -32,17 +21,17 @@ fn the_screens_look_right() {
     let rules = HoleLayout::Corners.cut_into(rules(5, 5, States::Three).with_reach(Reach::Knight));
     let game = GridGame::new(Grid::parse("02000/00100/00000/00000/00000", &rules).unwrap().effect()).unwrap();
     insta::assert_snapshot!("knight", in_mono(game, Glyphs::Ascii).keys("sjjl").text());
-    insta::assert_snapshot!("rank", playing("01111/11010/00010/10111/10001", States::Two).keys(".>,,,").text());
+    insta::assert_snapshot!("rank", playing_in("01111/11010/00010/10111/10001", States::Two).keys(".>,,,").text());
     insta::assert_snapshot!(
         "small_system",
-        playing("1200/0210/0000/2001", States::Three).resize(40, 16).keys("....").text()
+        playing_in("1200/0210/0000/2001", States::Three).resize(40, 16).keys("....").text()
     );
 }
 
 #[test]
 fn a_variant_is_chosen_resumed_hinted_and_counted_by_itself() {
-    let mut player = on_tab("hh");
-    player.sees("Variants").keys("jljhjl").sees("knight").sees("corners").keys("kkkkhhh").sees("exact par");
+    let mut player = starting(Menu::Variants);
+    player.sees("Variants").keys("jljhjl").sees("knight").sees("corners").keys("jjjjjhhh").sees("exact par");
     player.keys("<Enter>").sees("5 states").sees("4 holes");
     player.keys("i<Space>").sees("Moves 1");
     let mut player = player.restart(open_latest);
@@ -55,7 +44,7 @@ fn a_variant_is_chosen_resumed_hinted_and_counted_by_itself() {
 
 #[test]
 fn marks_count_the_presses_and_a_win_names_the_wasted_ones() {
-    let mut player = playing("110/100/000", States::Three);
+    let mut player = playing_in("110/100/000", States::Three);
     player.sees("Par 2").keys("s").sees("● 2").keys("<Space>").sees("● 1").keys("u").sees("2 presses to go");
     player.keys("ll<Space>").sees("4 presses to go").keys("<Space><Space>hh<Space><Space>").sees("Solved in 5");
     player.sees("3 presses cancelled out").sees("Three presses of one key");
@@ -76,17 +65,17 @@ fn a_par_without_proof_is_marked_kept_and_can_be_beaten() {
 
 #[test]
 fn equations_and_the_proof_are_modulo_the_states() {
-    let mut player = playing("110/100/000", States::Three);
+    let mut player = playing_in("110/100/000", States::Three);
     player.keys("x").sees("(mod\u{a0}3)").sees("0 + 0 + 0 = 0; r is 2").keys("<Space>").sees("1 + 0 + 0 = 1; r is 2");
     player.keys("<Tab>").sees("The system mod 3").keys(">").sees("Solved: press b₁₁.");
-    let mut player = playing("10000/00000/00000/00000/00000", States::Three);
+    let mut player = playing_in("10000/00000/00000/00000/00000", States::Three);
     player.sees("No solution").keys("x").sees("The sum is 1,").sees("◆ 2").keys("jl<Space>").sees("The sum is ");
     player.resize(40, 16).sees("It is 1, and has to be 0.").resize(80, 24).keys(".>").sees("so there is no solution");
 }
 
 #[test]
 fn the_system_of_a_singular_board_scrolls_and_shows_its_quiet_patterns() {
-    let mut player = playing("01111/11010/00010/10111/10001", States::Two);
+    let mut player = playing_in("01111/11010/00010/10111/10001", States::Two);
     player.keys("x<Tab>").sees("step 0").sees_no(" 25 ").sees_no("helped").keys("JJJ").sees(" 25 ");
     player.keys(">").sees("free keys left alone").sees("helped").keys(",").sees("12 presses that change no light");
     player.keys(",,").sees("Rank 23 of 25").keys("<").sees("step 0").keys(",").sees("the first step");
@@ -96,8 +85,8 @@ fn the_system_of_a_singular_board_scrolls_and_shows_its_quiet_patterns() {
 
 #[test]
 fn the_editor_changes_the_rules_and_keeps_them() {
-    let mut player = on_tab("ll<Enter>");
-    player.keys("--").send(Event::Paste("110/100/002".into())).sees("'2' in column 3").sees("s adds states");
+    let mut player = starting(Menu::Editor);
+    player.keys("<Enter>--").send(Event::Paste("110/100/002".into())).sees("'2' in column 3").sees("s adds states");
     player.keys("s").send(Event::Paste("110/100/002".into())).sees("with 4 lit");
     player.keys("JLo").sees("1 hole").sees("Solvable, par 2").keys("<Space>").sees("This is a hole");
     player.keys("r").sees("diagonal").keys("u").sees("Solvable, par 2");

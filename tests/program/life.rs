@@ -90,7 +90,7 @@ fn refusals_name_their_cause() {
         (&[file, "--restricted"], "opens no files"),
         (&["glider", "--restricted", "-o", "out.rle"], "writes no files"),
         (&["gun"], "the library has gosper-glider-gun"),
-        (&["glider", "--rule", "B3/S23:K8*,8"], "Klein bottle"),
+        (&["glider", "--rule", "B3/S23:K8*,8*"], "Klein bottle"),
         (&["glider", "--rule", "B3/S23:T2,2"], "does not fit the torus"),
         (&["glider", "-o", "out.png"], "end the name with .rle"),
     ] {

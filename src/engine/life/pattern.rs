@@ -1,13 +1,13 @@
 use num_bigint::BigUint;
 
 use super::cells::Layers;
-use super::{AnyRule, Bounds, Budget, BudgetError, Torus};
+use super::{AnyRule, Bounds, Budget, BudgetError, Grid};
 use crate::engine::text::grouped;
 
 /// The cells of one generation, with their rule and what is known about them. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AnyPattern {
-    /// On a torus, all of them lie within [`Torus::bounds`].
+    /// All of them lie on the rule's grid.
     pub(crate) cells: Layers,
     pub(crate) rule: AnyRule,
     pub(crate) generation: BigUint,
@@ -18,10 +18,11 @@ pub struct AnyPattern {
 
 /// A pattern is larger than the torus it was meant for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the pattern is {} by {} cells, which does not fit the torus of {rule}", grouped(.width), grouped(.height))]
+#[error("the pattern is {} by {} cells, which does not fit the {grid} of {rule}", grouped(.width), grouped(.height))]
 pub struct OutsideTorus {
     width: BigUint,
     height: BigUint,
+    grid: &'static str,
     rule: String,
 }
 
@@ -35,28 +36,30 @@ pub(crate) enum RuleChangeError {
 }
 
 impl AnyPattern {
-    /// Generation 0 of these cells, which must lie within the rule's torus if it has one.
+    /// Generation 0 of these cells, which must lie on the rule's grid.
     pub(crate) fn new(cells: impl Into<Layers>, rule: impl Into<AnyRule>) -> Self {
         Self { cells: cells.into(), rule: rule.into(), ..Self::default() }
     }
 
-    /// The same cells under another rule. Cells that stick out of a torus are moved to its middle.
+    /// The same cells under another rule. Cells that stick out of its grid are moved to the middle.
     pub fn with_rule(self, rule: AnyRule) -> Result<Self, OutsideTorus> {
         let cells = self.cells.clone();
         self.with_rule_within(rule.clone(), Budget::default()).map_err(|_| {
             let (width, height) = cells.bounds().map(|bounds| (bounds.width, bounds.height)).unwrap_or_default();
-            OutsideTorus { width, height, rule: rule.to_string() }
+            OutsideTorus { width, height, grid: rule.grid.name(), rule: rule.to_string() }
         })
     }
 
     pub(crate) fn with_rule_within(mut self, rule: AnyRule, budget: Budget) -> Result<Self, RuleChangeError> {
-        if let Some(grid) = rule.torus().map(Torus::bounds)
-            && let Some(bounds) = self.bounds().filter(|bounds| !grid.encloses(bounds))
+        if rule.grid != Grid::Plane
+            && let Some(bounds) = self.bounds().filter(|bounds| !rule.grid.holds(bounds))
         {
-            if bounds.width > grid.width || bounds.height > grid.height {
-                return Err(OutsideTorus { width: bounds.width, height: bounds.height, rule: rule.to_string() }.into());
-            }
             let (x, y) = bounds.centre();
+            let centred = Bounds { x: bounds.x - &x, y: bounds.y - &y, ..bounds };
+            if !rule.grid.holds(&centred) {
+                let Bounds { width, height, .. } = centred;
+                return Err(OutsideTorus { width, height, grid: rule.grid.name(), rule: rule.to_string() }.into());
+            }
             self.cells = self.cells.shifted(&-x, &-y, budget)?;
         }
         Ok(Self { rule, ..self })

@@ -156,7 +156,7 @@ fn pasted_text_floats_and_bad_text_changes_nothing() {
 #[test]
 fn the_rule_and_the_grid_change_and_a_stamp_wraps_round_a_torus() {
     let mut screen = life("block");
-    screen.keys("RB0/S<Enter>").sees("has B0").keys("<Esc>R<Right><Down><Right><Down>1<Enter>").sees("at least 2×2");
+    screen.keys("RB0/S/3<Enter>").sees("has B0").keys("<Esc>R<Right><Down><Right><Down>1<Enter>").sees("at least 2×2");
     screen.keys("8x6<Enter>").sees("B36/S23:T8,6").keys("yllllp<Enter>").sees("x -4").sees("Pop 8 ");
     screen.keys("uu").sees("B3/S23").sees_no(":T").keys("Rseeds<Enter>").sees("B2/S");
 }

@@ -1,5 +1,7 @@
 //! Run-length encoding: `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 
+use std::ops::Range;
+
 use num_bigint::BigInt;
 
 use super::error::{Cause, ReadError};
@@ -69,16 +71,18 @@ fn is_picture(lines: Lines) -> bool {
     rows.all(picture::is_row)
 }
 
-/// The top left cell. As in Golly, a pattern without a position is centred on a torus by its stated size.
+/// The top left cell. As in Golly, a pattern without a position is centred on a bounded grid by its stated size.
 fn origin(header: &Header, size: StatedSize) -> (BigInt, BigInt) {
-    match (&header.position, header.rule().torus()) {
+    match (&header.position, header.rule().grid.sides()) {
         (Some(position), _) => position.clone(),
-        (None, None) => Default::default(),
-        (None, Some(torus)) => {
-            let start = |stated: Option<i64>, side: u32| {
-                -(stated.filter(|stated| (1..=side.into()).contains(stated)).unwrap_or(side.into()) / 2)
+        (None, [None, None]) => Default::default(),
+        (None, [columns, rows]) => {
+            let start = |stated: Option<i64>, side: Option<Range<i64>>| {
+                let side = side.map(|side| side.end - side.start);
+                let fits = |stated: &i64| (1..=side.unwrap_or(i64::MAX)).contains(stated);
+                -(stated.filter(fits).or(side).unwrap_or(0) / 2)
             };
-            (start(size[0], torus.width).into(), start(size[1], torus.height).into())
+            (start(size[0], columns).into(), start(size[1], rows).into())
         }
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use super::limits::{DEEPEST, LONGEST_TEXT, is_within_reach};
 use super::runs::{Run, for_each_run};
 use crate::engine::life::cells::{Cells, LEAF_LEVEL};
-use crate::engine::life::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, count};
+use crate::engine::life::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, Grid, count};
 
 /// Golly holds the coordinates of RLE and Life 1.06 in 32 bits.
 const WIDEST: u32 = 1_000_000_000;
@@ -200,7 +200,7 @@ fn rle(pattern: &AnyPattern, bounds: &Bounds, out: &mut Output) -> Result<(), Ca
     let runs_inside_blocks =
         pattern.cells.odd().total(|bits| (bits & !(bits << 1) & 0xfefe_fefe_fefe_fefe).count_ones());
     out.expect_at_least(&(runs_inside_blocks.max(pattern.population() / (width + 1u8)) * 2u8))?;
-    if (x.bits(), y.bits(), pattern.generation.bits()) != (0, 0, 0) || pattern.rule.torus().is_some() {
+    if (x.bits(), y.bits(), pattern.generation.bits()) != (0, 0, 0) || pattern.rule.grid != Grid::Plane {
         writeln!(out, "#CXRLE Pos={x},{y} Gen={}", generation(pattern)?)?;
     }
     out.notes(pattern, "#N", "#C")?;

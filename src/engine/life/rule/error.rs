@@ -1,5 +1,7 @@
 //! Why a text is not a rule.
 
+use super::grid::GridFlaw;
+use super::larger::LargerFlaw;
 use crate::engine::text;
 
 /// Text that is not a rule which can be run.
@@ -30,10 +32,14 @@ pub(super) enum Flaw {
     Map,
     #[error("is {0}; only two-state B/S rules on eight neighbours are supported")]
     NotPlain(&'static str),
-    #[error("runs on {0}; only the unbounded plane and the torus (B3/S23:T64,64) are supported")]
-    Grid(&'static str),
-    #[error("needs a torus size such as :T64,64, with sides from 1 to 2,000,000,000")]
-    TorusSize,
+    #[error("runs on a {0}; only the unbounded plane and the torus (B3/S23:T64,64) are supported")]
+    NotPlainGrid(&'static str),
+    #[error("needs a two-state rule without B0 before the word {0}")]
+    Unmarkable(&'static str),
+    #[error(transparent)]
+    Grid(#[from] GridFlaw),
+    #[error(transparent)]
+    Larger(#[from] LargerFlaw),
 }
 
 fn letters_after(allowed: &[char]) -> String {
@@ -50,6 +56,6 @@ impl RuleError {
 
     /// Whether the text is a rule of some known kind, which only cannot be run.
     pub(crate) fn names_a_rule(&self) -> bool {
-        !matches!(self.flaw, Flaw::Unknown | Flaw::Misspelt | Flaw::Letter { .. } | Flaw::Grid("an unknown grid"))
+        !matches!(self.flaw, Flaw::Unknown | Flaw::Misspelt | Flaw::Letter { .. } | Flaw::Grid(GridFlaw::Unknown))
     }
 }

@@ -3,7 +3,9 @@
 mod counts;
 mod error;
 mod grid;
+mod larger;
 mod map;
+mod marks;
 mod neighbourhood;
 mod notation;
 mod plain;
@@ -14,6 +16,8 @@ mod transitions;
 
 pub use self::error::RuleError;
 pub use self::grid::Grid;
+pub use self::larger::{LargerRule, Shape};
+pub use self::marks::{Marks, WALL};
 pub use self::plain::{Rule, Torus};
 pub use self::presets::{PRESET_GROUPS, Preset};
 pub use self::transitions::Transitions;
@@ -37,6 +41,19 @@ pub enum Family {
         transitions: Transitions,
         last_state: CellState,
     },
+    /// History or Super. There is no birth on no neighbours.
+    Marked {
+        transitions: Transitions,
+        marks: Marks,
+    },
+    Larger(LargerRule),
+}
+
+/// The next state of a cell under a rule in which state 1 is alive, and the dead go through the states up to `last`.
+#[inline(always)]
+pub fn faded(state: CellState, lives: bool, last: CellState) -> CellState {
+    let older = if state.wrapping_sub(1) < last.wrapping_sub(1) { state.wrapping_add(1) } else { 0 };
+    if lives & (state <= 1) { 1 } else { older }
 }
 
 impl AnyRule {
@@ -54,7 +71,8 @@ impl AnyRule {
     pub fn plain(&self) -> Option<Rule> {
         let Family::TwoState(transitions) = &self.family else { return None };
         let (birth, survival) = transitions.counts()?;
-        Some(Rule::of_counts(birth, survival)?.on(self.torus()))
+        let is_plain_grid = !matches!(self.grid, Grid::Bounded(_));
+        Rule::of_counts(birth, survival).filter(|_| is_plain_grid).map(|rule| rule.on(self.torus()))
     }
 
     /// Its grid, if that is a torus with no shift.
@@ -73,7 +91,8 @@ impl AnyRule {
     pub fn last_state(&self) -> CellState {
         match self.family {
             Family::TwoState(_) => 1,
-            Family::Generations { last_state, .. } => last_state,
+            Family::Generations { last_state, .. } | Family::Larger(LargerRule { last_state, .. }) => last_state,
+            Family::Marked { marks, .. } => marks.last_state(),
         }
     }
 }

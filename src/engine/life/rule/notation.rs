@@ -5,16 +5,16 @@ use std::str::FromStr;
 
 use super::counts::{Counts, SEPARATORS};
 use super::error::Flaw;
+use super::larger::LargerFlaw;
 use super::neighbourhood::Neighbourhood;
-use super::{AnyRule, CellState, Family, Preset, RuleError, Transitions, grid, map};
+use super::{AnyRule, CellState, Family, Grid, LargerRule, Marks, Preset, RuleError, Transitions, map};
 use crate::engine::text;
 
 impl FromStr for AnyRule {
     type Err = RuleError;
 
     fn from_str(written: &str) -> Result<Self, RuleError> {
-        let rule = parse(written)?;
-        if rule.is_run() { Ok(rule) } else { Err(RuleError::new(written, Flaw::NotPlain(rule.kind()))) }
+        parse(written)
     }
 }
 
@@ -23,15 +23,26 @@ pub(super) fn parse(written: &str) -> Result<AnyRule, RuleError> {
     let written = &written[..written.floor_char_boundary(2000)];
     let compact: String = text::ascii_digits(written).split_whitespace().collect();
     let (notation, suffix) = compact.split_once(':').unwrap_or((&compact, ""));
-    let rule = family(notation).and_then(|family| Ok(AnyRule { family, grid: grid::parse(&suffix.to_lowercase())? }));
+    let rule = family(notation).and_then(|family| on_grid(family, &suffix.to_lowercase()));
     rule.map_err(|flaw| RuleError::new(written, flaw))
+}
+
+fn on_grid(family: Family, suffix: &str) -> Result<AnyRule, Flaw> {
+    let grid = match &family {
+        Family::Larger(rule) if rule.fills_space() && suffix.is_empty() => return Err(LargerFlaw::FillsThePlane.into()),
+        // As in Golly, no side is shorter than twice the range.
+        Family::Larger(rule) => Grid::parse_at_least(suffix, 2 * rule.range as u32)?,
+        _ => Grid::parse(suffix)?,
+    };
+    Ok(AnyRule { family, grid })
 }
 
 /// `notation` has no spaces and no grid. Each reader gives `None` for a text that is not in its notation at all.
 fn family(notation: &str) -> Result<Family, Flaw> {
     let notation = Preset::named(notation).map_or(notation, |preset| preset.notation);
     let lower = notation.to_lowercase();
-    mapped(notation)
+    marked(notation)
+        .or_else(|| mapped(notation))
         .or_else(|| larger_than_life(&lower))
         .or_else(|| one_dimensional(&lower))
         .or_else(|| counted(&lower))
@@ -39,9 +50,8 @@ fn family(notation: &str) -> Result<Family, Flaw> {
 }
 
 fn unread(notation: &str) -> Flaw {
-    let is_marked = notation.ends_with("history") || notation.ends_with("super");
     let has_digits = notation.contains(|c: char| c.is_ascii_digit());
-    if has_digits && notation.contains('/') && !is_marked { Flaw::Misspelt } else { Flaw::Unknown }
+    if has_digits && notation.contains('/') { Flaw::Misspelt } else { Flaw::Unknown }
 }
 
 fn is_number(text: &str) -> bool {
@@ -49,8 +59,21 @@ fn is_number(text: &str) -> bool {
 }
 
 fn larger_than_life(notation: &str) -> Option<Result<Family, Flaw>> {
-    let (range, _) = notation.strip_prefix('r')?.split_once([',', 'b'])?;
-    is_number(range).then_some(Err(Flaw::NotPlain("a Larger than Life rule")))
+    LargerRule::parse(notation).map(|rule| Ok(Family::Larger(rule?)))
+}
+
+/// Any other name that ends in History or Super may be that of a rule table.
+fn marked(notation: &str) -> Option<Result<Family, Flaw>> {
+    let (rule, marks) = Marks::ALL.into_iter().find_map(|marks| {
+        let (rule, end) = notation.split_at_checked(notation.len().checked_sub(marks.suffix().len())?)?;
+        end.eq_ignore_ascii_case(marks.suffix()).then_some((rule, marks))
+    })?;
+    match family(rule) {
+        Ok(Family::TwoState(transitions)) if !transitions.lives(0) => Some(Ok(Family::Marked { transitions, marks })),
+        Ok(_) => Some(Err(Flaw::Unmarkable(marks.suffix()))),
+        Err(Flaw::Unknown) => None,
+        Err(flaw) => Some(Err(flaw)),
+    }
 }
 
 fn mapped(notation: &str) -> Option<Result<Family, Flaw>> {
@@ -107,14 +130,6 @@ fn with_states(transitions: Transitions, states: Option<&str>) -> Result<Family,
 }
 
 impl AnyRule {
-    /// Whether some back end runs it.
-    fn is_run(&self) -> bool {
-        match &self.family {
-            Family::TwoState(_) => self.on_plane().plain().is_some(),
-            Family::Generations { .. } => false,
-        }
-    }
-
     /// What keeps it from being a plain [`Rule`](super::Rule), to follow the word "is".
     pub(super) fn kind(&self) -> &'static str {
         match &self.family {
@@ -127,6 +142,8 @@ impl AnyRule {
                 (_, None) => "a MAP rule",
             },
             Family::Generations { .. } => "a Generations rule, with more than two states",
+            Family::Marked { .. } => "a History or Super rule, with more than two states",
+            Family::Larger(_) => "a Larger than Life rule",
         }
     }
 }
@@ -149,6 +166,11 @@ impl fmt::Display for Family {
                     None => out.write_str(&map::written(transitions)),
                 },
             },
+            Self::Marked { transitions, marks } => match Self::TwoState(*transitions) {
+                life if life == AnyRule::LIFE.family => write!(out, "Life{}", marks.suffix()),
+                other => write!(out, "{other}{}", marks.suffix()),
+            },
+            Self::Larger(rule) => rule.fmt(out),
             Self::Generations { transitions, last_state } => {
                 let states = u16::from(*last_state) + 1;
                 match Counts::of(transitions) {

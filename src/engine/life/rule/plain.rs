@@ -94,6 +94,10 @@ impl FromStr for Rule {
 
     fn from_str(written: &str) -> Result<Self, RuleError> {
         let rule: AnyRule = written.parse()?;
-        rule.plain().ok_or_else(|| RuleError::new(written, Flaw::NotPlain(rule.kind())))
+        let flaw = || match rule.on_plane().plain() {
+            Some(_) => Flaw::NotPlainGrid(rule.grid.name()),
+            None => Flaw::NotPlain(rule.kind()),
+        };
+        rule.plain().ok_or_else(|| RuleError::new(written, flaw()))
     }
 }

@@ -25,6 +25,8 @@ pub const PRESET_GROUPS: &[PresetGroup] = &[
     PresetGroup { title: "Other neighbours", presets: OTHER_NEIGHBOURS },
     PresetGroup { title: "Birth from nothing", presets: BIRTH_FROM_NOTHING },
     PresetGroup { title: "Generations", presets: GENERATIONS },
+    PresetGroup { title: "Larger than Life", presets: LARGER },
+    PresetGroup { title: "With marks", presets: MARKED },
 ];
 
 const LIKE_LIFE: &[Preset] = &[
@@ -81,6 +83,20 @@ const GENERATIONS: &[Preset] = &[
     preset("Fireworks", "2/13/21", "Bursts that fade through twenty shades"),
 ];
 
+const LARGER: &[Preset] = &[
+    preset("Bugs", "R5,C0,M1,S34..58,B34..45,NM", "Cells see five cells far, and hollow bugs crawl about"),
+    preset("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "Bugs at twice the scale, smooth as living things"),
+    preset("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Spreads as a round cake with a lattice inside"),
+    preset("Globe", "R8,C0,M0,S163..223,B74..252,NM", "Swells into a ball that ripples"),
+    preset("Majority", "R4,C0,M1,S41..81,B41..81,NM", "Each cell joins the larger side, until coasts are smooth"),
+    preset("Modern Art", "R10,C255,M1,S2..3,B3..3,NM", "A few cells burst into blocks of 254 shades"),
+];
+
+const MARKED: &[Preset] = &[
+    preset("LifeHistory", "LifeHistory", "Life that shows where cells have been, with marks and walls"),
+    preset("LifeSuper", "LifeSuper", "LifeHistory with many more marks, for labelling"),
+];
+
 /// Other names for presets, without spaces or punctuation.
 const ALIASES: &[(&str, &str)] = &[
     ("conway", "life"),
@@ -93,6 +109,8 @@ const ALIASES: &[(&str, &str)] = &[
     ("move", "morley"),
     ("lwod", "lifewithoutdeath"),
     ("flakes", "lifewithoutdeath"),
+    ("bosco", "bugs"),
+    ("boscosrule", "bugs"),
     ("brain", "briansbrain"),
     ("invertedlife", "antilife"),
 ];

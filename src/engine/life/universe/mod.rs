@@ -1,12 +1,15 @@
 //! Running patterns. `docs/life-engine.md` describes how the parts fit together.
 
 mod backend;
+mod bytes;
 mod chooser;
 mod extent;
 mod hashlife;
 mod id_set;
 mod kernel;
 mod leaf;
+#[cfg(test)]
+mod naive;
 mod neighbourhoods;
 mod pages;
 mod plane;
@@ -29,6 +32,7 @@ use super::cells::Layers;
 use super::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, Grid};
 use crate::engine::{Cancelled, Control};
 use backend::Backend;
+use bytes::ByteTiles;
 use kernel::{Cpu, Kernel};
 use plane::Plane;
 use pool::LazyPool;
@@ -96,6 +100,10 @@ pub enum UniverseError {
         /// [`Options::max_memory`].
         limit: usize,
     },
+    /// Only under rules that [`Rule`](super::Rule) cannot hold.
+    #[doc(hidden)]
+    #[error("under this rule, cells must lie within 2^59 of the origin")]
+    TooFar,
 }
 
 impl From<Cancelled> for UniverseError {
@@ -109,6 +117,8 @@ impl From<Cancelled> for UniverseError {
 enum Halt {
     Cancelled,
     OutOfMemory,
+    /// Some cell is beyond the reach of tiles.
+    TooFar,
     /// The next step would leave no live cell, and the run [keeps its pattern alive](Run::keeps_alive).
     WouldDie,
 }
@@ -124,6 +134,7 @@ impl Halt {
         match self {
             Self::Cancelled => UniverseError::Cancelled,
             Self::OutOfMemory => UniverseError::OutOfMemory { limit },
+            Self::TooFar => UniverseError::TooFar,
             Self::WouldDie => unreachable!("a run that keeps its pattern alive handles this"),
         }
     }
@@ -149,10 +160,15 @@ fn backend_for(
     limit: usize,
     control: &Control,
 ) -> Result<Box<dyn Backend>, Halt> {
-    let (kernel, cells) = (Kernel::new(pattern.rule.plain().unwrap_or_default(), cpu), pattern.cells.odd());
-    Ok(match pattern.rule.grid {
-        Grid::Plane => Box::new(Plane::new(cells, kernel, engine, limit, control)?),
-        Grid::Torus(torus) => Box::new(TorusGrid::new(torus, cells, kernel, limit, control)?),
+    let (rule, cells) = (&pattern.rule, pattern.cells.odd());
+    Ok(match (rule.plain().map(|rule| Kernel::new(rule, cpu)), rule.grid) {
+        (Some(kernel), Grid::Plane) => Box::new(Plane::new(cells, kernel, engine, limit, control)?),
+        (Some(kernel), Grid::Torus(torus)) => Box::new(TorusGrid::new(torus, cells, kernel, limit, control)?),
+        _ => {
+            let mut tiles = ByteTiles::new(bytes::kernel_for(&rule.family, cpu), rule.grid, limit);
+            tiles.load(&pattern.cells, control)?;
+            Box::new(tiles)
+        }
     })
 }
 

@@ -47,6 +47,20 @@ impl Cpu {
     pub fn best() -> Self {
         Self::available().last().unwrap_or(Self(Vectors::Portable))
     }
+
+    /// Runs `work`, compiled for these instructions as far as it is inlined.
+    #[inline(always)]
+    pub fn vectorized<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Vectors::Portable => work(),
+            // SAFETY: a `Cpu` names only instructions that were detected.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2 => unsafe { x86::with_avx2(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx512 => unsafe { x86::with_avx512(work) },
+        }
+    }
 }
 
 /// A rule, ready to run on this processor.
@@ -83,18 +97,9 @@ impl Kernel {
         }
     }
 
-    /// Runs `work`, compiled for the kernel's instructions as far as it is inlined.
     #[inline(always)]
     pub fn vectorized<T>(&self, work: impl FnOnce() -> T) -> T {
-        match self.cpu.0 {
-            Vectors::Portable => work(),
-            // SAFETY: a `Cpu` names only instructions that were detected.
-            #[cfg(target_arch = "x86_64")]
-            Vectors::Avx2 => unsafe { x86::with_avx2(work) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Vectors::Avx512 => unsafe { x86::with_avx512(work) },
-        }
+        self.cpu.vectorized(work)
     }
 
     /// What one generation of a square costs, in the units of [`Work`](super::Work).

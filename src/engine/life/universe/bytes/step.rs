@@ -1,0 +1,131 @@
+//! One generation: visiting the tiles that are awake, and waking those near a change.
+
+use std::mem::take;
+use std::ops::Range;
+
+use num_traits::{ToPrimitive, Zero};
+use rayon::prelude::*;
+
+use super::visit::{Scratch, Visit};
+use super::{ByteTiles, Halt, Id, Layout, Run, has_any};
+use crate::engine::Control;
+use crate::engine::life::universe::pool::LazyPool;
+
+/// The generations between two looks at whether the work is worth sharing.
+const BATCH: u64 = 32;
+
+/// A visit takes about as long for this many cells as the two-state kernel does for a square.
+const CELLS_PER_SQUARE: usize = 1024;
+
+impl ByteTiles {
+    /// Runs on until nothing is left of the run or at least `most_visits` tiles were visited, and returns how many were.
+    pub fn advance_by(&mut self, run: &mut Run, most_visits: u64) -> Result<u64, Halt> {
+        let (mut visits, mut outcome, pool) = (0, Ok(()), run.pool);
+        while outcome.is_ok() && !run.left.is_zero() && visits < most_visits {
+            let generations = run.left.to_u64().map_or(BATCH, |left| left.min(BATCH));
+            let squares = self.awake.len() * self.layout.area() / CELLS_PER_SQUARE;
+            outcome = pool.run(squares, 8 * generations, |may_share| {
+                for _ in 0..BATCH {
+                    if run.left.is_zero() || visits >= most_visits {
+                        break;
+                    }
+                    visits += self.awake.len() as u64;
+                    self.step(run, may_share)?;
+                    run.left -= 1u8;
+                    self.skip_cycles(run);
+                    run.report();
+                }
+                Ok(())
+            });
+        }
+        self.landmark = None;
+        self.update_summaries();
+        outcome.map(|()| visits)
+    }
+
+    fn step(&mut self, run: &Run, may_share: bool) -> Result<(), Halt> {
+        let (next, ids) = (1 - self.now, self.awake.iter().collect::<Vec<_>>());
+        let mut visits = Vec::with_capacity(ids.len());
+        for &id in &ids {
+            let tile = self.tile_mut(id);
+            visits.push(Visit { id, cells: take(&mut tile.cells[next]), changed: tile.changed.take() });
+        }
+        self.visit_all(&mut visits, may_share, run);
+        for Visit { id, cells, changed } in visits {
+            let tile = self.tile_mut(id);
+            (tile.cells[next], tile.changed) = (cells, changed);
+        }
+        self.summaries[next].touch_all(&self.awake);
+        if run.control.is_cancelled() {
+            return Err(Halt::Cancelled);
+        }
+        if run.keeps_alive && !self.has_life(next) {
+            return Err(Halt::WouldDie);
+        }
+
+        if !self.is_fresh {
+            self.awake.clear();
+        }
+        if let Err(halt) = self.wake_around(&ids, run.control) {
+            ids.iter().for_each(|&id| self.awake.insert(id));
+            return Err(halt);
+        }
+        (self.now, self.is_fresh) = (next, false);
+        if self.ids.len() >= self.prune_at {
+            self.prune();
+        }
+        Ok(())
+    }
+
+    /// Whether the generation of that parity has a live cell. Tiles that are awake are the likeliest to.
+    pub(super) fn has_life(&self, parity: usize) -> bool {
+        let mut ids = self.awake.iter().chain(self.ids.values().copied());
+        ids.any(|id| has_any(&self.tile(id).cells[parity], self.kernel.live_states()))
+    }
+
+    fn visit_all(&self, visits: &mut [Visit], may_share: bool, run: &Run) {
+        let (control, is_odd) = (run.control, run.is_odd());
+        let spare = || self.spare_scratch.lock().expect("no visit panics");
+        let work = |visits: &mut [Visit]| {
+            let scratch = spare().pop();
+            let mut scratch = scratch.unwrap_or_else(|| Scratch::new(self.layout, &*self.kernel));
+            for visit in visits.iter_mut().take_while(|_| !control.is_cancelled()) {
+                self.visit(visit, is_odd, &mut scratch);
+            }
+            spare().push(scratch);
+        };
+        let has_room =
+            || (rayon::current_num_threads() - 1) * Scratch::bytes(self.layout, &*self.kernel) <= self.room();
+        if may_share && has_room() {
+            let task = (LazyPool::SMALLEST_TASK * CELLS_PER_SQUARE).div_ceil(self.layout.area());
+            visits.par_chunks_mut(task).for_each(work);
+        } else {
+            spare().truncate(1);
+            work(visits);
+        }
+    }
+
+    /// Wakes every tile that sees a cell which changed in one of these.
+    pub(super) fn wake_around(&mut self, ids: &[Id], control: &Control) -> Result<(), Halt> {
+        let (Layout { side, range, .. }, mut places) = (self.layout, Vec::new());
+        let sides = |part: &Range<usize>| -i64::from(part.start < range)..=i64::from(part.end + range > side);
+        for &id in ids {
+            let tile = self.tile(id);
+            let (Some([columns, rows]), (x, y)) = (&tile.changed, tile.place) else { continue };
+            places.extend(sides(rows).flat_map(|dy| sides(columns).map(move |dx| (x + dx, y + dy))));
+            // On every grid, the tiles that a tile sees are those that see it.
+            places.extend(tile.patches.iter().map(|patch| patch.source));
+            for place in places.drain(..) {
+                let id = match self.ids.get(&place) {
+                    Some(&id) => id,
+                    None if self.layout.on_grid(place).iter().any(Range::is_empty) => continue,
+                    None if control.is_cancelled() => return Err(Halt::Cancelled),
+                    None => self.add(place)?,
+                };
+                self.awake.insert(id);
+            }
+        }
+        ids.iter().for_each(|&id| self.tile_mut(id).changed = None);
+        Ok(())
+    }
+}

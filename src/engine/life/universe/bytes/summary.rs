@@ -1,0 +1,130 @@
+//! Counting, measuring and drawing tiles of bytes. Summaries are brought up to date only for tiles that were visited.
+
+use std::ops::Range;
+
+use super::outline::{Outline, shown};
+use super::visit::difference;
+use super::{Area, Block, ByteTiles, Id, Layout, Place};
+use crate::engine::life::Bounds;
+use crate::engine::life::rule::CellState;
+use crate::engine::life::universe::id_set::IdSet;
+use crate::engine::life::universe::{Bitmap, Window};
+
+/// Of the even generation, or of the odd one.
+#[derive(Default)]
+pub struct Summaries {
+    by_id: Vec<Summary>,
+    /// The tiles whose summaries may be out of date.
+    touched: IdSet,
+    population: u64,
+    outline: Outline,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    population: u32,
+    /// Whether any cell is in a state other than 0.
+    is_occupied: bool,
+}
+
+impl Summaries {
+    pub fn make_room(&mut self, tiles: usize) {
+        self.by_id.resize(tiles, Summary::default());
+        self.touched.make_room(tiles);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.outline.bytes()
+    }
+
+    pub fn touch_all(&mut self, ids: &IdSet) {
+        self.touched.add_all(ids);
+    }
+
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    pub(super) fn update(&mut self, id: Id, layout: Layout, place: Place, cells: &[CellState], live_states: CellState) {
+        let count = |strip: &[CellState]| strip.iter().map(|cell| u8::from(cell & live_states != 0)).sum::<u8>();
+        let population = cells.chunks_exact(Block::STRIP).map(|strip| u32::from(count(strip))).sum();
+        let (mut is_occupied, (left, top)) = (false, layout.corner(place));
+        each_dot(cells, layout.side, Outline::ZOOM, &[0..layout.side, 0..layout.side], |x, y, state| {
+            is_occupied |= state != 0;
+            self.outline.set((left + x) >> Outline::ZOOM, (top + y) >> Outline::ZOOM, state);
+        });
+        let old = std::mem::replace(&mut self.by_id[id as usize], Summary { population, is_occupied });
+        self.population = self.population + u64::from(population) - u64::from(old.population);
+    }
+}
+
+/// Calls `visit` with the top left cell and the state of each dot in an area, which is made of whole dots.
+fn each_dot(
+    cells: &[CellState],
+    side: usize,
+    zoom: u32,
+    [columns, rows]: &Area,
+    mut visit: impl FnMut(i64, i64, CellState),
+) {
+    let (dot, mut merged) = (1 << zoom, vec![0; columns.len()]);
+    for y in rows.clone().step_by(dot) {
+        merged.fill(0);
+        for row in cells[y * side..].chunks_exact(side).take(dot) {
+            merged.iter_mut().zip(&row[columns.clone()]).for_each(|(all, &cell)| *all = shown(*all, cell));
+        }
+        for (x, states) in columns.clone().step_by(dot).zip(merged.chunks_exact(dot)) {
+            visit(x as i64, y as i64, states.iter().copied().fold(0, shown));
+        }
+    }
+}
+
+impl ByteTiles {
+    /// This must be called after stepping, before anything is asked about the cells.
+    pub(super) fn update_summaries(&mut self) {
+        let summaries = &mut self.summaries[self.now];
+        for id in summaries.touched.iter().collect::<Vec<_>>() {
+            if let Some(tile) = &self.tiles[id as usize] {
+                summaries.update(id, self.layout, tile.place, &tile.cells[self.now], self.kernel.live_states());
+            }
+        }
+        summaries.touched.clear();
+    }
+
+    /// The tiles that are not empty: each one's top left cell, its side, and its rows.
+    pub fn squares(&self) -> impl Iterator<Item = ((i64, i64), usize, &[CellState])> {
+        let tiles = self.tiles.iter().zip(&self.summaries[self.now].by_id).filter(|(_, summary)| summary.is_occupied);
+        let tiles = tiles.filter_map(|(tile, _)| tile.as_ref());
+        tiles.map(|tile| (self.layout.corner(tile.place), self.layout.side, &*tile.cells[self.now]))
+    }
+
+    pub(super) fn measure(&self) -> Option<Bounds> {
+        let ([mut left, mut top], [mut right, mut bottom]) = ([i64::MAX; 2], [i64::MIN; 2]);
+        let blank = vec![0; self.layout.area()];
+        for ((x, y), side, cells) in self.squares() {
+            let is_inside = left <= x && top <= y && x + side as i64 <= right && y + side as i64 <= bottom;
+            if !is_inside && let Some([columns, rows]) = difference(cells, &blank, side) {
+                (left, right) = (left.min(x + columns.start as i64), right.max(x + columns.end as i64));
+                (top, bottom) = (top.min(y + rows.start as i64), bottom.max(y + rows.end as i64));
+            }
+        }
+        (left < right)
+            .then(|| Bounds::spanning((&left.into(), &top.into()), (&(right - 1).into(), &(bottom - 1).into())))
+    }
+
+    pub(super) fn paint(&self, window: &Window, bitmap: &mut Bitmap) {
+        let Some(corner) = window.near_corner() else { return };
+        if window.zoom >= Outline::ZOOM {
+            return self.summaries[self.now].outline.draw(window, corner, bitmap);
+        }
+        let (side, zoom, [columns, rows]) = (self.layout.side as i64, window.zoom, window.near_cells(corner));
+        let tiles = |cells: &Range<i64>| cells.start.div_euclid(side)..=(cells.end - 1).div_euclid(side);
+        let part =
+            |cells: &Range<i64>, from: i64| (cells.start - from).max(0) as usize..(cells.end - from).min(side) as usize;
+        for place in tiles(&rows).flat_map(|y| tiles(&columns).map(move |x| (x, y))) {
+            let (Some(cells), (left, top)) = (self.square(place), self.layout.corner(place)) else { continue };
+            each_dot(cells, self.layout.side, zoom, &[part(&columns, left), part(&rows, top)], |x, y, state| {
+                bitmap.set(((left + x) >> zoom) - corner.0, ((top + y) >> zoom) - corner.1, state);
+            });
+        }
+    }
+}

@@ -10,7 +10,7 @@ pub fn open_lesson(lesson: &'static Lesson, cx: &mut Context) {
     match lesson.place().game {
         GameName::Mastermind => super::lesson::open::<crate::engine::mastermind::Session>(lesson, cx),
 
-        GameName::Life => cx.tell(""),
+        GameName::Life => super::lesson::open::<crate::engine::life::puzzle::Session>(lesson, cx),
 
         GameName::Lights => super::lesson::open::<crate::engine::lights::Session>(lesson, cx),
     }

@@ -73,6 +73,7 @@ fn the_second_saved_games_resume() {
         ("lights --date 2026-03-02", "Moves 2"),
         ("learn lights-quiet", "Moves 1"),
         ("lights --holes 10001/00000/00000/00000/10001 --states 3 --press knight --par 9 --seed 1", "Moves 2"),
+        ("learn life-smother", "Moves 1"),
     ] {
         home.play(&command.split(' ').collect::<Vec<_>>()).sees(shown);
     }

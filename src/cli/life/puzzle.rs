@@ -114,7 +114,7 @@ pub fn run(Arguments { grade, date, explain, format }: Arguments, options: &Opti
     let Puzzle { given, solution, .. } = puzzle.clone();
     let ((width, height), seed) = (given.size(), date.is_none().then(|| seed.to_string()));
     let report = Report { width, height, given, par, solution, grade, date, seed, steps };
-    format.print(&report, |out| write_text(&report, puzzle.task(), out))?;
+    format.print(&report, |out| write_text(&report, still::TASK, out))?;
     Ok(Answer::Yes)
 }
 

@@ -4,6 +4,7 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::course::Teachable;
 use crate::engine::life::puzzle::{Goal, Grid, Mode, Place, Puzzle, Session};
 use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
@@ -18,6 +19,7 @@ pub const GRADED: PuzzleSlot = Slot::new("saves/life-puzzle.toml");
 const DAILY: PuzzleSlot = Slot::new("saves/life-daily.toml");
 /// A past day has its own slot, so that it never takes the place of the puzzle that the streak depends on.
 const PAST_DAILY: PuzzleSlot = Slot::new("saves/life-past-daily.toml");
+const LESSON: PuzzleSlot = Slot::new("saves/life-lesson.toml");
 
 /// It holds the puzzle itself, so that reading it deals nothing.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -38,11 +40,13 @@ enum RecordError {
     Move(usize),
     #[error("the puzzle is over")]
     Over,
+    #[error("that lesson is another game's")]
+    OtherGame,
 }
 
 impl Saveable for Session {
     const GAME: GameName = GameName::Life;
-    const SLOTS: &[PuzzleSlot] = &[GRADED, DAILY, PAST_DAILY, Self::PRACTICE];
+    const SLOTS: &[PuzzleSlot] = &[GRADED, DAILY, PAST_DAILY, LESSON, Self::PRACTICE];
     const DAILY_SLOTS: &[PuzzleSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: PuzzleSlot = Slot::new("saves/life-practice.toml");
 
@@ -56,7 +60,11 @@ impl Saveable for Session {
 
     fn from_record(record: PuzzleRecord) -> Result<Save<Self>, Box<dyn Error>> {
         let PuzzleRecord { id, helped, given, solution, moves, mode } = record;
-        let start = Self::new(mode, Puzzle::checked(Goal::Still, given, solution)?);
+        let start = match mode {
+            Mode::Lesson(lesson) if lesson.place().game != Self::GAME => return Err(RecordError::OtherGame.into()),
+            Mode::Lesson(lesson) => Self::begin(lesson),
+            _ => Self::new(mode, Puzzle::checked(Goal::Still, given, solution)?),
+        };
         match start.replayed(moves.into_iter().map(|(x, y)| Place { x, y }), helped).map_err(RecordError::Move)? {
             session if session.outcome().is_some() => Err(RecordError::Over.into()),
             session => Ok(Save { id, session }),
@@ -73,11 +81,12 @@ impl Saveable for Session {
             Mode::Grade(_) => GRADED,
             Mode::Daily(daily) if daily.late => PAST_DAILY,
             Mode::Daily(_) => DAILY,
+            Mode::Lesson(_) => LESSON,
         }
     }
 
     fn category(&self) -> Option<Category> {
-        let (mode, rules) = self.mode().record_name();
+        let (mode, rules) = self.mode().record_name()?;
         Some(Category { mode, rules, par: self.puzzle().par() })
     }
 

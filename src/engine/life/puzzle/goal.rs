@@ -1,5 +1,6 @@
 //! A puzzle, and the judge of what it asks for.
 
+use super::lesson::Exercise;
 use super::session::Refusal;
 use super::{Grid, Place, Tip, still};
 
@@ -7,6 +8,8 @@ use super::{Grid, Place, Tip, still};
 pub enum Goal {
     /// Add cells so that nothing on the plane changes.
     Still,
+    /// That of a lesson, which is judged when the player runs a try.
+    Exercise(&'static Exercise),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,10 +44,22 @@ impl Puzzle {
         self.solution.count()
     }
 
-    pub fn task(&self) -> &'static str {
-        match self.goal {
-            Goal::Still => "Add the fewest cells so that nothing changes.",
-        }
+    pub fn exercise(&self) -> Option<&'static Exercise> {
+        if let Goal::Exercise(exercise) = self.goal { Some(exercise) } else { None }
+    }
+
+    /// The first place, in reading order, that the player may toggle.
+    pub fn first_open_place(&self) -> Place {
+        self.given.places().find(|&place| self.allows(place).is_ok()).unwrap_or_default()
+    }
+
+    /// The places that stand chosen after these toggles.
+    pub fn changed_by(&self, toggles: &[Place]) -> Grid {
+        let is_single = self.exercise().is_some_and(Exercise::is_single);
+        toggles.iter().fold(self.given.with_only([]), |mut changed, &place| {
+            changed.toggle(place);
+            if is_single { changed.with_only(changed.has(place).then_some(place)) } else { changed }
+        })
     }
 
     /// Whether the player may toggle this place.
@@ -53,13 +68,15 @@ impl Puzzle {
             _ if !self.given.contains(place) => Err(Refusal::OutsideFrame),
             Goal::Still if self.given.has(place) => Err(Refusal::Given),
             Goal::Still => Ok(()),
+            Goal::Exercise(exercise) => exercise.allows(place),
         }
     }
 
-    /// Whether toggling these places meets the goal, at par or over it.
+    /// Whether toggling these places meets the goal, at par or over it, with no need of a run.
     pub fn is_solved_by(&self, changed: &Grid) -> bool {
         match self.goal {
             Goal::Still => self.given.toggled(changed).is_still(),
+            Goal::Exercise(_) => false,
         }
     }
 
@@ -67,6 +84,7 @@ impl Puzzle {
     pub fn tip(&self, changed: &[Place]) -> Tip {
         match self.goal {
             Goal::Still => still::tip(self, changed),
+            Goal::Exercise(exercise) => exercise.tip(&self.given.with_only(changed.iter().copied())),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod goal;
 mod grid;
+pub mod lesson;
 mod mode;
 pub mod session;
 pub mod still;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
 use super::still::Recipe;
+use crate::engine::course::Lesson;
 use crate::engine::dice::Dice;
 use crate::engine::grade::Grade;
 use crate::engine::playable::Daily;
@@ -16,6 +17,7 @@ use crate::engine::{Cancelled, Control};
 pub enum Mode {
     Grade(Grade),
     Daily(Daily),
+    Lesson(&'static Lesson),
 }
 
 impl Mode {
@@ -23,14 +25,16 @@ impl Mode {
         match self {
             Self::Grade(grade) => grade,
             Self::Daily(daily) => Recipe::of_day(daily.date).grade,
+            Self::Lesson(_) => Grade::One,
         }
     }
 
-    /// The mode and the rules of its record in the statistics, for ever.
-    pub fn record_name(self) -> (&'static str, String) {
+    /// The mode and the rules of its record in the statistics, for ever. A lesson has none.
+    pub fn record_name(self) -> Option<(&'static str, String)> {
         match self {
-            Self::Grade(grade) => ("puzzle", format!("grade {grade}")),
-            Self::Daily(_) => ("daily", "keep it still".into()),
+            Self::Grade(grade) => Some(("puzzle", format!("grade {grade}"))),
+            Self::Daily(_) => Some(("daily", "keep it still".into())),
+            Self::Lesson(_) => None,
         }
     }
 }
@@ -40,6 +44,7 @@ impl fmt::Display for Mode {
         match self {
             Self::Grade(grade) => write!(f, "Grade {grade}"),
             Self::Daily(daily) => write!(f, "Daily {}", daily.date),
+            Self::Lesson(lesson) => write!(f, "Lesson {}", lesson.place().number),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! One puzzle in play, with its tips.
 
+use super::lesson::Verdict;
 use super::{Goal, Grid, Mode, Order, Place, Puzzle, Tip};
+use crate::engine::course::{Lesson, Teachable};
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::text::grouped;
 use crate::engine::tip::Rung;
@@ -18,6 +20,8 @@ pub struct Session {
     changed: Grid,
     is_helped: bool,
     tip: Option<(Tip, Rung)>,
+    /// On the present position, once it has been run.
+    verdict: Option<Verdict>,
     outcome: Option<Outcome>,
 }
 
@@ -27,6 +31,8 @@ pub enum Command {
     Undo,
     Redo,
     Restart,
+    /// Has a try at an exercise judged.
+    Run,
     /// Goes one rung further.
     Tip,
     /// Asks for the nearest place to this one that par wants toggled. A wrong cell comes before a missing one.
@@ -56,6 +62,10 @@ pub enum Refusal {
     OutsideFrame,
     #[error("that cell is given, and stays")]
     Given,
+    #[error("no cell may be added there")]
+    NotOpen,
+    #[error("nothing more needs to change: run it")]
+    ReadyToRun,
     #[error("a puzzle has at most {} moves: undo some, or restart", grouped(.0))]
     TooManyMoves(usize),
     #[error("there is nothing to undo")]
@@ -69,7 +79,7 @@ pub enum Refusal {
 impl Session {
     pub fn new(mode: Mode, puzzle: Puzzle) -> Self {
         let (toggles, undone, changed) = (Vec::new(), Vec::new(), puzzle.given.with_only([]));
-        Self { mode, puzzle, toggles, undone, changed, is_helped: false, tip: None, outcome: None }
+        Self { mode, puzzle, toggles, undone, changed, is_helped: false, tip: None, verdict: None, outcome: None }
     }
 
     /// The game after these toggles, or the number of the first that cannot be made.
@@ -77,7 +87,6 @@ impl Session {
         for place in toggles {
             self.puzzle.allows(place).map_err(|_| self.toggles.len() + 1)?;
             self.toggles.push(place);
-            self.changed.toggle(place);
         }
         self.judge();
         Ok(Self { is_helped, ..self })
@@ -101,7 +110,12 @@ impl Session {
 
     /// All that are alive.
     pub fn cells(&self) -> Grid {
-        self.puzzle.given.toggled(&self.changed)
+        let Self { puzzle, changed, .. } = self;
+        puzzle.exercise().map_or_else(|| puzzle.given.toggled(changed), |exercise| exercise.cells(changed))
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
     }
 
     /// Toggling a place back takes its move back, so trying things costs nothing.
@@ -126,15 +140,22 @@ impl Session {
         Self::new(self.mode, self.puzzle.clone())
     }
 
+    /// Brings all that follows from the toggles up to date.
     fn judge(&mut self) {
+        (self.changed, self.tip, self.verdict) = (self.puzzle.changed_by(&self.toggles), None, None);
         self.outcome = self.puzzle.is_solved_by(&self.changed).then(|| Outcome::Won(self.changed.count()));
     }
 
     fn toggle(&mut self, place: Place) -> Vec<Event> {
-        self.changed.toggle(place);
-        self.tip = None;
         self.judge();
         [Event::Toggled(place)].into_iter().chain(self.outcome.map(|_| Event::Won)).collect()
+    }
+
+    fn run(&mut self) -> Option<Event> {
+        let verdict = self.puzzle.exercise()?.judge(&self.changed);
+        self.outcome = verdict.is_met.then(|| Outcome::Won(self.changed.count()));
+        (self.tip, self.verdict) = (None, Some(verdict));
+        self.outcome.map(|_| Event::Won)
     }
 
     fn climb(&mut self) -> Option<Event> {
@@ -152,7 +173,9 @@ impl Session {
     }
 
     fn hint(&self, near: Place) -> Option<Event> {
-        let to_toggle = self.changed.toggled(&self.puzzle.solution);
+        let Self { changed, puzzle, .. } = self;
+        let to_toggle =
+            puzzle.exercise().map_or_else(|| changed.toggled(&puzzle.solution), |it| it.moves_left(changed));
         let place = to_toggle.live().min_by_key(|&place| (!self.changed.has(place), place.distance(near)))?;
         Some(Event::Hinted { place, to_go: to_toggle.count() })
     }
@@ -168,6 +191,12 @@ impl Session {
         let places = numbers.iter().map(|number| puzzle.given.places().nth(number.parse().ok()?));
         let places: Vec<_> = places.collect::<Option<_>>()?;
         Self::new(Mode::Daily(daily), puzzle).replayed(places, false).ok()
+    }
+}
+
+impl Teachable for Session {
+    fn begin(lesson: &'static Lesson) -> Self {
+        Self::new(Mode::Lesson(lesson), Puzzle::of_lesson(lesson))
     }
 }
 
@@ -201,12 +230,19 @@ impl Playable for Session {
             Command::Restart if self.toggles.is_empty() => return Err(Refusal::AtStart),
             Command::Restart => {
                 self.undone.extend(self.toggles.drain(..).rev());
-                (self.changed, self.tip) = (self.changed.with_only([]), None);
+                self.judge();
                 vec![Event::Restarted]
             }
+            Command::Run => self.run().into_iter().collect(),
             Command::Tip => self.climb().into_iter().chain(self.note_help()).collect(),
-            Command::Hint(near) => self.hint(near).into_iter().chain(self.note_help()).collect(),
+            Command::Hint(near) => {
+                [self.hint(near).ok_or(Refusal::ReadyToRun)?].into_iter().chain(self.note_help()).collect()
+            }
         })
+    }
+
+    fn lesson(&self) -> Option<&'static Lesson> {
+        if let Mode::Lesson(lesson) = self.mode { Some(lesson) } else { None }
     }
 
     fn daily(&self) -> Option<Daily> {
@@ -249,6 +285,6 @@ impl Playable for Session {
     }
 
     fn resumed(self) -> Self {
-        Self { tip: None, ..self }
+        Self { tip: None, verdict: None, ..self }
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
-use super::board::{self, Board};
+use super::board;
 use crate::ui::screen::USUAL_BODY;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::draw_lines;
@@ -17,8 +17,13 @@ const NARROWEST_TEXT: u16 = 15;
 /// Three rows of cells, in their frame.
 const LOWEST_BOARD: u16 = 5;
 
+/// Whether the words go in a panel with a title, and not bare beside the board or under it.
+pub fn has_panel(room: Size) -> bool {
+    room.width >= NARROWEST_WITH_PANEL
+}
+
 pub fn size(frame: (i32, i32), room: Size) -> Size {
-    if room.width < NARROWEST_WITH_PANEL {
+    if !has_panel(room) {
         return room;
     }
     let (extents, for_board) = (board::extents(frame), Size::new(room.width - PANEL_WIDTH, room.height));
@@ -27,16 +32,23 @@ pub fn size(frame: (i32, i32), room: Size) -> Size {
     Size::new(wanted.width.max(USUAL_BODY.width).min(room.width), wanted.height.max(USUAL_BODY.height).min(room.height))
 }
 
-pub fn draw(board: &Board, area: Rect, frame: &mut Buffer, theme: Theme, write: impl Fn(&mut PanelText)) {
-    if area.width >= NARROWEST_WITH_PANEL {
+/// Draws the words for a board of `cells`, across and down, and returns the room that is left for it.
+pub fn draw_words(
+    cells: (i32, i32),
+    area: Rect,
+    frame: &mut Buffer,
+    theme: Theme,
+    write: impl Fn(&mut PanelText),
+) -> Rect {
+    if has_panel(area.as_size()) {
         let [left, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)]));
         side_panel::draw(side, frame, theme, write);
-        return board.draw(left, frame, theme);
+        return left;
     }
     // The last row is left to the notices.
     let area = Rect { height: area.height - 1, ..area };
     let rows_needed = |room: Rect| PanelText::brief(room.as_size(), theme, &write).lines.len() as u16;
-    let [.., two_wide, one_wide] = board::extents(board.size);
+    let [.., two_wide, one_wide] = board::extents(cells);
     let under = |rows| {
         let [above, words] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
         (above, words.inner(Margin::new(1, 0)))
@@ -55,5 +67,5 @@ pub fn draw(board: &Board, area: Rect, frame: &mut Buffer, theme: Theme, write: 
     let ways = [under(ROWS_UNDER.max(area.height / 3)), below_whole(two_wide), beside(two_wide), beside(one_wide)];
     let (for_board, words) = ways.into_iter().find(suits).unwrap_or_else(scrolling);
     draw_lines(&PanelText::brief(words.as_size(), theme, &write).lines, words, frame);
-    board.draw(for_board, frame, theme);
+    for_board
 }

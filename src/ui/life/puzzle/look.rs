@@ -2,6 +2,7 @@
 
 use ratatui::style::Style;
 
+use crate::engine::life::puzzle::{Grid, Place};
 use crate::engine::life::why::Fate;
 use crate::ui::life::canvas::SURVIVOR;
 use crate::ui::theme::{Swatch, Theme};
@@ -28,6 +29,10 @@ pub enum Sign {
     Born,
     /// A win could have done without it.
     Surplus,
+    /// One of the few places where a lesson takes a cell.
+    Open,
+    /// A lesson wants a cell here in a later generation.
+    Wanted,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +51,14 @@ pub struct Look {
 
 /// A character with its style.
 pub type Stroke = (char, Style);
+
+impl Label {
+    /// For a place of the frame that has a cell or a neighbour.
+    pub fn count(cells: &Grid, place: Place) -> Option<Self> {
+        let count = cells.neighbourhood(place).neighbours;
+        (cells.contains(place) && (count > 0 || cells.has(place))).then_some(Self::Count(count))
+    }
+}
 
 impl Sign {
     pub fn of(fate: Fate) -> Option<Self> {
@@ -93,6 +106,9 @@ impl Look {
             Sign::Dies => ('×', lettering),
             Sign::Born => ('+', lettering.patch(theme.good())),
             Sign::Surplus => ('−', lettering),
+            Sign::Open => ('?', lettering.patch(theme.accent())),
+            Sign::Wanted if self.is_alive() => ('○', lettering),
+            Sign::Wanted => ('○', lettering.patch(theme.key())),
         });
         let dot = (self.occupant == Occupant::Added).then_some(('•', lettering));
         [label, sign, dot].into_iter().flatten().collect()

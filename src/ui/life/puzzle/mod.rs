@@ -5,6 +5,7 @@ mod board;
 mod dealing;
 mod help;
 mod layout;
+mod lesson;
 mod look;
 mod panel_text;
 mod play;
@@ -17,13 +18,14 @@ pub use actions::PuzzleAction;
 
 use crate::engine::grade::Grade;
 use crate::engine::life::puzzle::{Mode, Order, Puzzle, Session, still};
-use crate::engine::playable::Daily;
+use crate::engine::playable::{Daily, Playable};
 use crate::engine::text::counted;
 use crate::profile::Profile;
 use crate::profile::life::puzzle::GRADED;
 use crate::profile::lifecycle::TrackedGame;
 use crate::ui::Context;
 use crate::ui::current_game::OnScreen;
+use lesson::LessonScreen;
 use play::PuzzleScreen;
 use setup::SetupScreen;
 
@@ -72,11 +74,17 @@ fn tracked(mode: Mode, puzzle: Puzzle, cx: &mut Context) -> TrackedGame<Session>
 
 impl OnScreen for Session {
     fn summary(&self) -> String {
+        if let Some(lesson) = self.lesson() {
+            return crate::ui::lesson::summary(lesson);
+        }
         format!("{}, {}, {} added", still::TITLE, self.mode(), counted(self.move_count(), "cell", "cells"))
     }
 
     fn open_screen(game: TrackedGame<Self>, cx: &mut Context) {
-        cx.open(PuzzleScreen::new(game, cx));
+        match game.session().lesson() {
+            Some(lesson) => cx.open(LessonScreen::new(game, lesson, cx)),
+            None => cx.open(PuzzleScreen::new(game, cx)),
+        }
     }
 
     fn open_menu(cx: &mut Context) {

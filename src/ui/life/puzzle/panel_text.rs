@@ -8,7 +8,7 @@ use super::look::{Look, Occupant, Sign};
 use super::play::PuzzleScreen;
 use crate::engine::GameName;
 use crate::engine::life::Rule;
-use crate::engine::life::puzzle::{Mode, Session};
+use crate::engine::life::puzzle::{Mode, Session, still};
 use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{counted, grouped};
 use crate::ui::Context;
@@ -36,7 +36,7 @@ pub fn write(screen: &PuzzleScreen, panel: &mut PanelText, cx: &Context) {
 fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context) {
     let (session, theme) = (current.session(), cx.theme);
     panel.title = "Goal".into();
-    panel.paragraph([Line::from(session.puzzle().task()).bold()]);
+    panel.paragraph([Line::from(still::TASK).bold()]);
     write_changes(session, panel);
     if panel.is_brief {
         return panel.aside("More than par wins too, with no star.");
@@ -121,7 +121,7 @@ fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelTex
 /// How the player stands in this mode, as far as there is room.
 fn write_standing(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context) {
     let (session, statistics) = (current.session(), cx.profile.statistics());
-    let (mode, rules) = session.mode().record_name();
+    let Some((mode, rules)) = session.mode().record_name() else { return };
     let record = statistics.record(GameName::Life, mode, &rules);
     let restart = cx.keymap.label(PuzzleAction::Restart);
     let lines = match session.mode() {
@@ -129,6 +129,7 @@ fn write_standing(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Co
         Mode::Grade(grade) => {
             [record.map(|it| format!("Won {} of {} at grade {grade}.", grouped(it.won), grouped(it.played))), None]
         }
+        Mode::Lesson(_) => [None, None],
         Mode::Daily(_) => {
             let streak = statistics.daily_streak(GameName::Life, cx.clock.today).current;
             [

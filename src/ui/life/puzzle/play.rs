@@ -54,7 +54,7 @@ impl PuzzleScreen {
         self.cursor = Place { x: x.clamp(0, width - 1), y: y.clamp(0, height - 1) };
     }
 
-    fn apply(&mut self, command: Command, cx: &mut Context) {
+    pub fn apply(&mut self, command: Command, cx: &mut Context) {
         let events = match self.current.apply(command, cx) {
             Ok(events) => events,
             Err(Refusal::Over) => {
@@ -70,8 +70,12 @@ impl PuzzleScreen {
                 Event::Pointed(place) => (self.cursor, self.follows_tip) = (place, false),
                 Event::Hinted { place, to_go } => {
                     self.cursor = place;
-                    let deed =
-                        if self.session().cells().has(place) { "Take this cell away" } else { "Add a cell here" };
+                    let deed = match self.session().puzzle().exercise() {
+                        Some(_) if self.session().changed().has(place) => "Take this move back",
+                        Some(_) => "Choose this place",
+                        None if self.session().cells().has(place) => "Take this cell away",
+                        None => "Add a cell here",
+                    };
                     cx.tell(format!("{deed}: {to_go} to go."));
                 }
                 Event::Restarted => {
@@ -102,6 +106,7 @@ impl Controls for PuzzleScreen {
             MoveFar(direction) => self.step(direction, FAR_STEPS),
             Toggle if !self.is_over() => self.apply(Command::Toggle(self.cursor), cx),
             Toggle | New => self.deal_next(cx),
+            Run | Step => cx.warn("There is nothing to run: a puzzle is judged at every move."),
             Undo => self.apply(Command::Undo, cx),
             Redo => self.apply(Command::Redo, cx),
             Restart if !self.is_over() => self.apply(Command::Restart, cx),
@@ -114,5 +119,9 @@ impl Controls for PuzzleScreen {
             Back if self.dealer.is_dealing() => self.dealer = Dealer::default(),
             Back => cx.close(),
         }
+    }
+
+    fn help_for(&self, action: PuzzleAction, usual: &'static str) -> Option<&'static str> {
+        Some(usual).filter(|_| !matches!(action, PuzzleAction::Run | PuzzleAction::Step))
     }
 }

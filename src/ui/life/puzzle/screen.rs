@@ -26,10 +26,21 @@ pub fn looks(session: &Session, shows_counts: bool) -> impl Fn(Place) -> Look {
             (true, true) => Occupant::Added,
         };
         let letter = session.tip().and_then(|(tip, rung)| tip.letter_at(place, rung)).map(Label::Letter);
-        let count = cells.neighbourhood(place).neighbours;
-        let is_counted = shows_counts && cells.contains(place) && (count > 0 || cells.has(place));
         let sign = Sign::of(cells.fate(place)).or(surplus.has(place).then_some(Sign::Surplus));
-        Look { occupant, sign, label: letter.or(is_counted.then_some(Label::Count(count))) }
+        Look { occupant, sign, label: letter.or_else(|| Label::count(&cells, place).filter(|_| shows_counts)) }
+    }
+}
+
+impl PuzzleScreen {
+    pub fn board<'a>(&self, look: &'a dyn Fn(Place) -> Look) -> Board<'a> {
+        let session = self.session();
+        let subject = session.tip().and_then(|(tip, _)| tip.subject()).filter(|_| self.follows_tip);
+        Board {
+            size: session.puzzle().given.size(),
+            look,
+            cursor: Some(self.cursor).filter(|_| self.shows_why || session.outcome().is_none()),
+            focus: subject.unwrap_or(self.cursor),
+        }
     }
 }
 
@@ -64,15 +75,10 @@ impl Screen for PuzzleScreen {
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let session = self.session();
-        let subject = session.tip().and_then(|(tip, _)| tip.subject()).filter(|_| self.follows_tip);
-        let board = Board {
-            size: session.puzzle().given.size(),
-            look: &looks(session, self.shows_why),
-            cursor: Some(self.cursor).filter(|_| self.shows_why || session.outcome().is_none()),
-            focus: subject.unwrap_or(self.cursor),
-        };
-        layout::draw(&board, area, frame, cx.theme, |panel| panel_text::write(self, panel, cx));
+        let look = looks(self.session(), self.shows_why);
+        let board = self.board(&look);
+        let room = layout::draw_words(board.size, area, frame, cx.theme, |panel| panel_text::write(self, panel, cx));
+        board.draw(room, frame, cx.theme);
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {

@@ -13,6 +13,7 @@ pub use words::{grade_description, grade_title, tip};
 
 use super::{Goal, Grid, Place, Puzzle};
 
+pub const TASK: &str = "Add the fewest cells so that nothing changes.";
 pub const TITLE: &str = "Keep it still";
 
 /// A loaf that lacks two cells, to show what a puzzle looks like.

@@ -2,15 +2,15 @@
 //!
 //! It times whole commands, start-up included. A tip makes the same search as an explanation, from more facts.
 
-use std::process::Command;
-use std::time::Instant;
+mod command;
 
 use anyhow::{Context, Result, ensure};
 use pegboard::engine::mastermind::{Clue, Game, Rules};
 use serde_json::Value;
 
+use command::timed;
+
 const SEEDS: u64 = 300;
-const RUNS: usize = 3;
 
 fn main() -> Result<()> {
     println!("The slowest of {SEEDS} seeds       deal   explain a puzzle   explain a game   steps   cases");
@@ -23,12 +23,12 @@ fn main() -> Result<()> {
         let (mut deal, mut of_puzzle, mut of_game) = (0_f64, 0_f64, 0_f64);
         let (mut steps, mut cases) = (0, 0);
         for seed in 0..SEEDS {
-            let (puzzle, dealt) = timed(&format!("puzzle --grade {} --seed {seed} {flags}", 1 + seed % 3))?;
+            let (puzzle, dealt) = timed(&format!("mastermind puzzle --grade {} --seed {seed} {flags}", 1 + seed % 3))?;
             let clues: Vec<_> = list(&puzzle, "clues")?.iter().filter_map(Value::as_str).collect();
-            let (solution, solved) = timed(&format!("explain {} {flags}", clues.join(" ")))?;
+            let (solution, solved) = timed(&format!("mastermind explain {} {flags}", clues.join(" ")))?;
             let code: String = list(&solution, "slots")?.iter().filter_map(Value::as_str).collect();
             ensure!(puzzle["code"] == code, "the explanation of {puzzle} ends at {code}");
-            let (game, explained) = timed(&format!("explain {} {flags}", random_game(rules, seed)))?;
+            let (game, explained) = timed(&format!("mastermind explain {} {flags}", random_game(rules, seed)))?;
             steps += list(&game, "steps")?.len();
             cases += list(&game, "steps")?.iter().filter(|step| step["technique"] == "cases").count();
             (deal, of_puzzle, of_game) = (deal.max(dealt), of_puzzle.max(solved), of_game.max(explained));
@@ -48,19 +48,4 @@ fn random_game(rules: Rules, seed: u64) -> String {
 
 fn list<'a>(answer: &'a Value, field: &str) -> Result<&'a Vec<Value>> {
     answer[field].as_array().with_context(|| format!("{answer} has no {field}"))
-}
-
-/// The answer of a Mastermind command, and the best time of some runs in milliseconds.
-fn timed(arguments: &str) -> Result<(Value, f64)> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pegboard"));
-    command.arg("mastermind").args(arguments.split_whitespace()).arg("--json");
-    let (mut printed, mut best) = (Vec::new(), f64::MAX);
-    for _ in 0..RUNS {
-        let start = Instant::now();
-        let output = command.output()?;
-        best = best.min(start.elapsed().as_secs_f64() * 1000.0);
-        ensure!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-        printed = output.stdout;
-    }
-    Ok((serde_json::from_slice(&printed)?, best))
 }

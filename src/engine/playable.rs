@@ -34,7 +34,7 @@ pub trait Playable: Clone {
     /// The result of a finished game, to show to others. It gives nothing of the answer away.
     fn share(&self, is_practice: bool, characters: Characters) -> String;
 
-    /// The moves so far, a word each.
+    /// The moves so far, a word each, after any words that [`Self::ended`] needs to set the game up.
     fn moves(&self) -> Vec<String>;
 
     /// A daily game as it ended. Where `moves` do not lead to `outcome`, as when they were never kept, it has none.

@@ -17,12 +17,12 @@ pub fn daily_slots() -> Vec<AnySlot> {
 
 impl Profile {
     pub fn standings(&self, date: Date, today: Date) -> [Standing; 3] {
-        GameName::ALL.map(|game| Standing {
-            game,
-            date,
-            status: self.daily_status(game, date),
-            streak: self.statistics().daily_streak(game, today).current,
-        })
+        GameName::ALL.map(|game| self.standing(game, date, today))
+    }
+
+    pub fn standing(&self, game: GameName, date: Date, today: Date) -> Standing {
+        let streak = self.statistics().daily_streak(game, today).current;
+        Standing { game, date, status: self.daily_status(game, date), streak }
     }
 
     pub fn daily_status(&self, game: GameName, date: Date) -> Status {

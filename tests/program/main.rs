@@ -1,6 +1,7 @@
 //! The real binary, driven from outside: on a pseudo-terminal, and as a command that prints.
 
 mod life;
+mod life_puzzles;
 mod lights;
 mod mastermind;
 mod mastermind_reasoning;

@@ -46,7 +46,7 @@ impl Screen for Life {
             |a, b, label: &str| vec![Hint { keys: cx.keymap.label(a) + &cx.keymap.label(b), label: label.into() }];
         let moves = |label| vec![cx.moves_hint(&Direction::ALL, label)];
         let (zoom, speed) = (pair(ZoomIn, ZoomOut, "zoom"), pair(Slower, Faster, "speed"));
-        let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Puzzles, "puzzles"), (Back, "menu")]);
+        let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Back, "menu")]);
         let groups = match self.tool {
             _ if self.is_jumping() && !self.is_running() => vec![hints(&[(Back, "stop"), (Fit, "fit")]), zoom],
             Tool::Floating(..) => {
@@ -68,7 +68,7 @@ impl Screen for Life {
                 let why = hints(&[(Why, if self.wanted.shows_why { "hide why" } else { "why" })]);
                 let more =
                     hints(&[(Fit, "fit"), (Undo, "undo"), (GoTo, "go to"), (Select, "select"), (Write, "write")]);
-                vec![main, why, zoom, more, speed, rare]
+                vec![main, why, zoom, hints(&[(Puzzles, "puzzles")]), more, speed, rare]
             }
         };
         groups.into_iter().flatten().collect()

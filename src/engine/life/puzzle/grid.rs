@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::engine::life::Rule;
 use crate::engine::life::why::{AROUND, Fate, Neighbourhood};
 
-const LONGEST_SIDE: usize = 64;
+/// A row has to fit in 64 bits, with the place on either side of it.
+const LONGEST_SIDE: usize = 60;
 
 /// A column and a row, from 0 at the frame's top left. It may lie outside the frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -191,7 +192,7 @@ mod tests {
     fn a_fault_is_named_with_its_row() {
         assert_eq!("11/1".parse::<Grid>(), Err(GridError::Ragged(2)));
         assert_eq!("11/11/1é".parse::<Grid>(), Err(GridError::Character { row: 3, found: 'é' }));
-        assert_eq!(["", &"1".repeat(65)].map(str::parse::<Grid>), [Err(GridError::Size), Err(GridError::Size)]);
+        assert_eq!(["", &"1".repeat(61)].map(str::parse::<Grid>), [Err(GridError::Size), Err(GridError::Size)]);
     }
 
     #[test]

@@ -11,8 +11,7 @@ const EMPTY: Swatch = Swatch { dark: 235, light: 254, basic: 0 };
 const GIVEN: Swatch = Swatch { light: 74, ..SURVIVOR };
 const ADDED: Swatch = Swatch { dark: 221, light: 220, basic: 3 };
 const DYING: Swatch = Swatch { dark: 174, light: 217, basic: 1 };
-const LETTER: Swatch = Swatch { dark: 231, light: 16, basic: 7 };
-const ON_LETTER: Swatch = Swatch { dark: 16, light: 231, basic: 0 };
+const LETTER: Swatch = Swatch { dark: 183, light: 183, basic: 7 };
 const ON_CELL: Swatch = Swatch { dark: 16, light: 16, basic: 0 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -99,7 +98,7 @@ impl Look {
         let lettering = self.lettering(theme);
         let label = self.label.map(|label| match label {
             Label::Count(count) => (char::from(b'0' + count), lettering),
-            Label::Letter(letter) if theme.has_color() => (letter, theme.ink(ON_LETTER).bg(theme.color(LETTER)).bold()),
+            Label::Letter(letter) if theme.has_color() => (letter, theme.ink(ON_CELL).bg(theme.color(LETTER)).bold()),
             Label::Letter(letter) => (letter, lettering.bold().underlined()),
         });
         let sign = self.sign.map(|sign| match sign {
@@ -118,12 +117,15 @@ impl Look {
     pub fn row(self, width: usize, theme: Theme) -> Vec<Stroke> {
         let mut writing = self.writing(theme);
         writing.truncate(width);
+        // A blank beside a letter widens its badge, unless that would hide a cell.
+        let blank = |(_, style): Stroke| (' ', if self.is_alive() { self.lettering(theme) } else { style });
         match writing.as_slice() {
             [] if !self.is_alive() && (width < 3 || !theme.has_pixels()) => {
                 writing.push(('·', self.lettering(theme).patch(theme.faint())));
             }
             // Among ASCII's solid fill, writing needs air to be read.
-            &[only] if width >= 3 => writing = vec![(' ', only.1), only, (' ', only.1)],
+            &[only] if width >= 3 => writing = vec![blank(only), only, blank(only)],
+            &[label, sign] if width >= 3 && self.label.is_some() => writing = vec![blank(label), label, sign],
             _ => {}
         }
         let mut row = vec![self.fill(theme); width];

@@ -3,6 +3,7 @@
 mod actions;
 mod board;
 mod dealing;
+mod entrance;
 mod help;
 mod layout;
 mod lesson;
@@ -15,6 +16,8 @@ mod setup;
 mod tests;
 
 pub use actions::PuzzleAction;
+pub use entrance::Entrance;
+pub use setup::draw_example;
 
 use crate::engine::grade::Grade;
 use crate::engine::life::puzzle::{Mode, Order, Puzzle, Session, still};

@@ -70,7 +70,7 @@ impl Screen for PuzzleScreen {
         let toggle = if self.session().changed().has(self.cursor) { "remove" } else { "add" };
         let mut all =
             hints(&[(Toggle, toggle), (Tip, tip), why, (Undo, "undo"), (Hint, "hint"), (Back, "back"), (New, "new")]);
-        all.insert(1, cx.moves_hint(&Direction::ALL, "move"));
+        all.insert(2, cx.moves_hint(&Direction::ALL, "move"));
         all
     }
 

@@ -4,6 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::board::Board;
@@ -17,6 +18,7 @@ use crate::engine::playable::Daily;
 use crate::engine::today::{Standing, Status};
 use crate::ui::current_game::OnScreen;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
+use crate::ui::theme::Theme;
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs};
 use crate::ui::widgets::{cycled, draw_lines, panel, wrap_all};
 use crate::ui::{Context, games, lesson};
@@ -58,8 +60,7 @@ impl SetupScreen {
     }
 
     fn standing(&self, cx: &Context) -> Standing {
-        let (game, date) = (GameName::Life, self.date(cx));
-        Standing { game, date, status: cx.profile.daily_status(game, date), streak: 0 }
+        cx.profile.standing(GameName::Life, self.date(cx), cx.clock.today)
     }
 
     fn change(&mut self, step: isize, cx: &mut Context) {
@@ -90,9 +91,7 @@ impl SetupScreen {
             Setting::Mode if self.is_daily => {
                 Row::new("Mode", TABS[1], "The same puzzle for everyone, harder from Monday to Sunday.")
             }
-            Setting::Mode => {
-                Row::new("Mode", TABS[0], "Add the fewest cells so that nothing changes. There is always another.")
-            }
+            Setting::Mode => Row::new("Mode", TABS[0], still::TASK),
             Setting::Grade => {
                 let value = format!("{} {}", self.grade, still::grade_title(self.grade));
                 Row::new("Grade", value, still::grade_description(self.grade))
@@ -109,11 +108,11 @@ impl SetupScreen {
     fn caption(&self, cx: &Context) -> String {
         let describe = |Recipe { size: (width, height), par, .. }| format!("{width}×{height}, par {par}");
         if !self.is_daily {
-            let new = || describe(Recipe::of_grade(self.grade));
-            return unfinished_of(self.grade, &cx.profile).map_or_else(new, Session::summary);
+            let new = || format!("A new puzzle: {}.", describe(Recipe::of_grade(self.grade)));
+            return unfinished_of(self.grade, &cx.profile).map_or_else(new, |saved| saved.summary() + ".");
         }
         let (standing, recipe) = (self.standing(cx), Recipe::of_day(self.date(cx)));
-        format!("{}: grade {}, {}. {}.", standing.date.strftime("%A"), recipe.grade, describe(recipe), standing.state())
+        format!("{}: {}. {}.", standing.date.strftime("%A"), describe(recipe), standing.state())
     }
 
     /// The unfinished puzzle on offer, or else an example with a line about it.
@@ -122,13 +121,21 @@ impl SetupScreen {
             true => cx.profile.slot_of_day(self.date(cx)).and_then(|slot| cx.profile.game_in_progress(slot)),
             false => unfinished_of(self.grade, &cx.profile),
         };
-        let example = Session::new(Mode::Grade(Grade::One), still::example());
         let about = ["Two more cells would keep this still.", "× would die, and + would be born."];
-        let area = if saved.is_some() { area } else { draw_foot(&about, area, frame, cx) };
-        let session = saved.unwrap_or(&example);
-        let size = session.puzzle().given.size();
-        Board { size, look: &looks(session, false), cursor: None, focus: Place::default() }.draw(area, frame, cx.theme);
+        match saved {
+            Some(session) => draw_position(session, area, frame, cx.theme),
+            None => draw_example(draw_foot(&about, area, frame, cx), frame, cx.theme),
+        }
     }
+}
+
+pub fn draw_example(area: Rect, frame: &mut Buffer, theme: Theme) {
+    draw_position(&Session::new(Mode::Grade(Grade::One), still::example()), area, frame, theme);
+}
+
+fn draw_position(session: &Session, area: Rect, frame: &mut Buffer, theme: Theme) {
+    let size = session.puzzle().given.size();
+    Board { size, look: &looks(session, false), cursor: None, focus: Place::default() }.draw(area, frame, theme);
 }
 
 /// Draws lines at the foot of `area`, and returns what is left above them.
@@ -184,7 +191,9 @@ impl Screen for SetupScreen {
         }
         let inside = panel("", form, frame, cx.theme).inner(Margin::new(1, 0));
         let rows: Vec<_> = self.settings(cx).into_iter().filter_map(|setting| self.row(setting, cx)).collect();
-        self.form.draw(&rows, draw_foot(&[&self.caption(cx)], inside, frame, cx), frame, cx.theme);
+        let [heading, rest] = inside.layout(&Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]));
+        draw_lines(&wrap_all(&[Line::from(self.caption(cx)).bold()], heading.width), heading, frame);
+        self.form.draw(&rows, rest, frame, cx.theme);
     }
 
     fn how_to_play(&self, cx: &Context) -> Option<Page> {

@@ -44,7 +44,7 @@ impl Objection {
         }
     }
 
-    /// How much a player has to keep in mind.
+    /// How many cells a player has to imagine.
     pub fn effort(&self) -> usize {
         match self {
             Self::Crowds(_) => 0,
@@ -74,7 +74,7 @@ impl Step {
 
 /// Of the steps that take at most `most_effort`, one with the least foresight, and then with the least effort.
 pub fn easiest_step(tally: &mut Tally, most: Foresight, most_effort: usize) -> Option<Step> {
-    let troubles = tally.troubles().to_vec();
+    let troubles = tally.troubles();
     most.ladder().find_map(|foresight| {
         let steps = troubles.iter().filter_map(|&trouble| step(tally, trouble, foresight, most_effort));
         steps.min_by_key(|step| (step.effort(), step.ruled_out.len()))
@@ -84,7 +84,7 @@ pub fn easiest_step(tally: &mut Tally, most: Foresight, most_effort: usize) -> O
 fn step(tally: &mut Tally, trouble: Trouble, foresight: Foresight, most_effort: usize) -> Option<Step> {
     let need = tally.need(trouble);
     let most_supposed = if foresight == Foresight::Counting { 0 } else { most_effort };
-    if tally.roomy_remedies(trouble).count().saturating_sub(need) > most_supposed {
+    if tally.slack(trouble)? > most_supposed {
         return None;
     }
     let remedies = Vec::from_iter(tally.remedies(trouble));
@@ -113,14 +113,14 @@ pub fn objection(tally: &mut Tally, place: Place, most: Foresight) -> Option<Obj
 /// The cells that one in this place would force, and the trouble that could then not be ended.
 fn dead_end(tally: &mut Tally, place: Place, most_forced: usize) -> Option<(Vec<Place>, Trouble)> {
     tally.supposing(place, |tally| {
-        let mut near = tally.troubles().to_vec();
+        let mut near = tally.troubles();
         near.retain(|trouble| trouble.place().distance(place) <= REACH);
         near.sort_by_key(|trouble| trouble.place().distance(place));
         let mut forced = Vec::new();
         for trouble in near {
-            match tally.roomy_remedies(trouble).count().cmp(&tally.need(trouble)) {
-                std::cmp::Ordering::Less => return Some((Vec::new(), trouble)),
-                std::cmp::Ordering::Equal if most_forced > 0 => forced.extend(tally.roomy_remedies(trouble)),
+            match tally.slack(trouble) {
+                None => return Some((Vec::new(), trouble)),
+                Some(0) if most_forced > 0 => forced.extend(tally.roomy_remedies(trouble)),
                 _ => {}
             }
         }

@@ -31,7 +31,7 @@ fn add_and_settle(tally: &mut Tally, place: Place, tries_left: &mut usize, dice:
         return false;
     }
     tally.toggle(place);
-    let Some(&tightest) = tally.troubles().iter().min_by_key(|&&trouble| tally.roomy_remedies(trouble).count()) else {
+    let Some(tightest) = tally.tightest_trouble() else {
         return true;
     };
     let mut remedies: Vec<_> = tally.roomy_remedies(tightest).collect();

@@ -5,7 +5,7 @@ use super::deduction::{Foresight, Objection, Step, easiest_step, objection};
 use super::tally::{Crowding, Tally, Trouble};
 use crate::engine::grade::Grade;
 use crate::engine::life::puzzle::{Place, Puzzle, Tip};
-use crate::engine::text::{amount, listed, number};
+use crate::engine::text::{agreeing, amount, listed, number};
 use crate::engine::tip::Rung;
 
 /// Where no step of a dealt puzzle applies, a tip may look this far, and take this much effort.
@@ -49,9 +49,7 @@ fn case_against(cell: Place, mut tally: Tally) -> Option<Objection> {
     tally.toggle(cell);
     objection(&mut tally, cell, Foresight::Supposing(1)).filter(|objection| match *objection {
         Objection::Crowds(_) => true,
-        Objection::DeadEnd { trouble, .. } => {
-            !tally.troubles().contains(&trouble) || tally.roomy_remedies(trouble).count() >= tally.need(trouble)
-        }
+        Objection::DeadEnd { trouble, .. } => !tally.troubles().contains(&trouble) || tally.slack(trouble).is_some(),
     })
 }
 
@@ -67,9 +65,9 @@ fn take_away(cell: Place, objection: Option<Objection>, par: usize) -> Tip {
             format!("Cell {letter} has too many neighbours, and adding more cannot mend that.")
         }
         Some(Objection::DeadEnd { forced, trouble }) => {
-            format!("If cell {letter} stayed, {}.", dead_end(&forced, trouble, &mut tip))
+            format!("Keeping {letter} would {}.", dead_end(&forced, trouble, &mut tip))
         }
-        None => format!("Cell {letter} is a detour: no way to par goes through it. Par adds only {}.", number(par)),
+        None => format!("Any still life with cell {letter} is over par, which adds only {}.", number(par)),
     };
     tip.sentences = [format!("Look at {letter}, a cell that you added."), why, format!("So take {letter} away.")];
     tip.answer = Some(cell);
@@ -79,27 +77,7 @@ fn take_away(cell: Place, objection: Option<Objection>, par: usize) -> Tip {
 fn add(step: &Step, tally: &Tally) -> Tip {
     let mut tip = Tip::default();
     let (symptom, need) = symptom_and_need(step.trouble, tally, &mut tip);
-    let mut alike: Vec<(Objection, Vec<char>)> = Vec::new();
-    let mut ruled_out = Vec::from_iter(step.ruled_out.iter().cloned().map(|(place, objection)| match objection {
-        // Which cell is crowded can be seen at once, and naming each would hide the board under letters.
-        Objection::Crowds(Crowding::Other(_)) => (place, Objection::Crowds(Crowding::Other(Place::default()))),
-        _ => (place, objection),
-    }));
-    ruled_out.sort_by_key(|(place, objection)| (objection.effort(), place.y, place.x));
-    for (place, objection) in ruled_out {
-        let letter = tip.name(place, Rung::Why);
-        match alike.iter_mut().find(|(other, _)| *other == objection) {
-            Some((_, letters)) => letters.push(letter),
-            None => alike.push((objection, vec![letter])),
-        }
-    }
-    let mut why = need;
-    for (index, (objection, letters)) in alike.iter().enumerate() {
-        why += &format!(" {}", against(objection, &listed(letters, "or"), index == 0, &mut tip));
-    }
-    if alike.is_empty() {
-        why += " The frame leaves no choice of where.";
-    }
+    let why = format!("{need} {}", objections(step, &mut tip));
     let places = listed(Vec::from_iter(step.forced.iter().map(|&place| tip.name(place, Rung::What))), "and");
     let what = match step.forced.len() {
         1 => format!("That leaves {places}: add a cell there."),
@@ -112,8 +90,7 @@ fn add(step: &Step, tally: &Tally) -> Tip {
 /// The last resort, for a position that only the count of cells decides.
 fn add_for_par(puzzle: &Puzzle, tally: &Tally) -> Tip {
     let mut tip = Tip::default();
-    let tightest = tally.troubles().iter().min_by_key(|&&trouble| tally.roomy_remedies(trouble).count());
-    let Some(&trouble) = tightest else { return tip };
+    let Some(trouble) = tally.tightest_trouble() else { return tip };
     let (symptom, need) = symptom_and_need(trouble, tally, &mut tip);
     let par = number(puzzle.par());
     let why = format!("{need} Several places have room, but par adds only {par} in all. Try each, and count.");
@@ -127,42 +104,64 @@ fn symptom_and_need(trouble: Trouble, tally: &Tally, tip: &mut Tip) -> (String, 
     let letter = tip.name(trouble.place(), Rung::Where);
     match trouble {
         Trouble::Lonely(cell) => (
-            format!("Cell {letter} has {}, so it would die.", amount(tally.neighbours(cell), "neighbour")),
-            format!("Cell {letter} needs {}.", if tally.need(trouble) == 1 { "another neighbour" } else { "two" }),
+            format!(
+                "Cell {letter} has {}, so it would die.",
+                amount(tally.cells().neighbourhood(cell).neighbours, "neighbour")
+            ),
+            format!(
+                "Cell {letter} needs {}.",
+                if tally.need(trouble) == 1 { "another neighbour" } else { "two neighbours" }
+            ),
         ),
-        Trouble::Birth(place) => (
+        Trouble::Birth(_) => (
             format!("Place {letter} has three neighbours, so a cell would be born there."),
-            match tally.cells().contains(place) {
-                true => format!("Place {letter} needs a fourth neighbour, or a cell of its own."),
-                false => format!("Place {letter} is outside the frame, so it needs a fourth neighbour."),
-            },
+            format!("Place {letter} needs a fourth neighbour, or a cell of its own."),
         ),
     }
 }
 
-/// One sentence on the places that share an objection.
-fn against(objection: &Objection, places: &str, is_first: bool, tip: &mut Tip) -> String {
-    let (one, with_one) = if is_first { ("A cell", "With a cell") } else { ("One", "With one") };
-    match objection {
-        Objection::Crowds(Crowding::Other(_)) => {
-            format!("{one} at {places} would crowd a cell that has three already.")
-        }
-        Objection::Crowds(Crowding::Itself) => format!("{one} at {places} would have too many neighbours."),
-        Objection::DeadEnd { forced, trouble } => {
-            format!("{with_one} at {places}, {}.", dead_end(forced, *trouble, tip))
+/// The case against the places that are ruled out, from the plainest to the hardest to see.
+fn objections(step: &Step, tip: &mut Tip) -> String {
+    let mut letters = |is_meant: &dyn Fn(&Objection) -> bool| {
+        let meant = step.ruled_out.iter().filter(|(_, objection)| is_meant(objection));
+        let mut letters = Vec::from_iter(meant.map(|&(place, _)| tip.name(place, Rung::Why)));
+        letters.sort_unstable();
+        letters
+    };
+    let mut sentences = Vec::new();
+    // Which cell is crowded can be seen at once, and naming each would hide the board under letters.
+    let crowding = letters(&|objection| matches!(objection, Objection::Crowds(Crowding::Other(_))));
+    if !crowding.is_empty() {
+        sentences.push(format!("Adding {} would crowd a cell that has three neighbours.", listed(crowding, "or")));
+    }
+    let crowded = letters(&|objection| *objection == Objection::Crowds(Crowding::Itself));
+    if !crowded.is_empty() {
+        let has = agreeing(crowded.len(), "has", "have");
+        sentences.push(format!("{} {has} too many neighbours for a cell to live there.", listed(crowded, "and")));
+    }
+    let mut dead_ends = Vec::new();
+    for (_, objection) in &step.ruled_out {
+        if objection.effort() > 0 && !dead_ends.contains(&objection) {
+            dead_ends.push(objection);
         }
     }
+    dead_ends.sort_by_key(|objection| objection.effort());
+    let dead_ends = Vec::from_iter(dead_ends.into_iter().map(|it| (it, letters(&|objection| objection == it))));
+    for (objection, places) in dead_ends {
+        if let Objection::DeadEnd { forced, trouble } = objection {
+            sentences.push(format!("Adding {} would {}.", listed(places, "or"), dead_end(forced, *trouble, tip)));
+        }
+    }
+    if sentences.is_empty() { "The frame leaves no choice of where.".into() } else { sentences.join(" ") }
 }
 
+/// What a cell would do: "leave no way to stop a birth at C".
 fn dead_end(forced: &[Place], trouble: Trouble, tip: &mut Tip) -> String {
-    let forced = Vec::from_iter(forced.iter().map(|&place| tip.name(place, Rung::Why)));
-    let first = match forced.as_slice() {
-        [] => String::new(),
-        letters => format!("you would have to add {}, and then ", listed(letters, "and")),
-    };
+    let forced = listed(Vec::from_iter(forced.iter().map(|&place| tip.name(place, Rung::Why))), "and then");
+    let first = if forced.is_empty() { forced } else { format!("force you to add {forced}, which would ") };
     let letter = tip.name(trouble.place(), Rung::Why);
     match trouble {
-        Trouble::Lonely(_) => format!("{first}{letter} would have no room for two neighbours"),
-        Trouble::Birth(_) => format!("{first}nothing could stop a birth at {letter}"),
+        Trouble::Lonely(_) => format!("{first}leave {letter} no room for two neighbours"),
+        Trouble::Birth(_) => format!("{first}leave no way to stop a birth at {letter}"),
     }
 }

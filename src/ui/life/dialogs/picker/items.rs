@@ -1,6 +1,7 @@
 //! What the open list holds.
 
 use super::super::browser::{self, Browser};
+use super::Purpose;
 use crate::engine::life::formats::{ReadOptions, Reading};
 use crate::engine::life::library::{self, ENTRIES, Entry};
 use crate::engine::life::{Budget, ReadError, source};
@@ -8,6 +9,7 @@ use crate::engine::text::capitalized;
 use crate::profile::life::{Lineage, SavedUniverse, UNIVERSES};
 use crate::ui::Context;
 use crate::ui::files::FolderEntry;
+use crate::ui::life::puzzle::Entrance;
 
 /// The first entries of the library are the best for a newcomer.
 const STARTERS: usize = 4;
@@ -18,6 +20,7 @@ const LONGEST_PREVIEWED: usize = 100_000;
 pub enum Item {
     Library(&'static Entry),
     Recent(Box<SavedUniverse>),
+    Puzzle(Entrance),
     Browse,
     File(FolderEntry),
     /// An apgcode or RLE, typed or pasted.
@@ -34,6 +37,7 @@ impl Item {
         match self {
             Self::Library(entry) => entry.title(),
             Self::Recent(saved) => saved.title.clone(),
+            Self::Puzzle(entrance) => entrance.name().into(),
             Self::Browse => "Browse files…".into(),
             Self::File(entry) => entry.name.clone(),
             Self::Typed(_) => "The pattern as typed".into(),
@@ -58,6 +62,7 @@ impl Item {
                 [saved.summary.clone(), "It was too large to open or save, and is kept.".into()]
             }
             Self::Recent(saved) => [saved.summary.clone(), "You drew in this one.".into()],
+            Self::Puzzle(entrance) => entrance.description(),
             Self::Browse | Self::File(_) => [
                 "RLE, plaintext, Life 1.05, 1.06 or macrocell".into(),
                 "Type a path, starting with ./ or ~/ or /.".into(),
@@ -76,7 +81,7 @@ impl Item {
             Self::Library(entry) => Some(Ok(entry.pattern().into())),
             Self::Recent(saved) => Some(saved.present.pattern(budget).map(Reading::from)),
             Self::Typed(text) => source::resolve(text, ReadOptions { rule: None, budget }),
-            Self::Browse | Self::File(_) => None,
+            Self::Puzzle(_) | Self::Browse | Self::File(_) => None,
         }
     }
 }
@@ -87,7 +92,7 @@ pub fn is_path(text: &str, cx: &Context) -> bool {
     cx.limits().allows_files && (is_relative || text.starts_with(['/', '~']) || text.starts_with("./"))
 }
 
-pub fn list(browser: &Browser, on_screen: Option<Lineage>, cx: &Context) -> Vec<Listed> {
+pub fn list(browser: &Browser, purpose: Purpose, on_screen: Option<Lineage>, cx: &Context) -> Vec<Listed> {
     let query = browser.path();
     let under = |heading| move |item| Listed { heading, item };
     let files = browser.matches().into_iter().cloned().map(Item::File);
@@ -98,13 +103,16 @@ pub fn list(browser: &Browser, on_screen: Option<Lineage>, cx: &Context) -> Vec<
     let saves = saves.filter(|saved| saved.is_lasting() && !on_screen.is_some_and(|shown| shown.includes(saved)));
     let recent = saves.filter(|saved| format!("recent {}", saved.title.to_lowercase()).contains(&query.to_lowercase()));
     let recent = recent.map(|saved| Item::Recent(Box::new(saved.clone()))).map(under("Recent"));
+    let is_sought = |way: &Entrance| format!("puzzles {}", way.name().to_lowercase()).contains(&query.to_lowercase());
+    let puzzles = Entrance::all(cx).into_iter().filter(|way| purpose == Purpose::Open && is_sought(way));
+    let puzzles = puzzles.map(Item::Puzzle).map(under("Puzzles"));
     let mut entries: Vec<_> = ENTRIES.iter().filter(|entry| entry.matches(query)).collect();
     if query.is_empty() {
         entries.sort_by_key(|entry| entry.claim.kind());
         let starters = ENTRIES[..STARTERS].iter().map(Item::Library).map(under("Start here"));
         let browse = cx.limits().allows_files.then_some(Item::Browse).map(under("Files"));
         let by_kind = entries.into_iter().map(|entry| under(entry.claim.kind().plural())(Item::Library(entry)));
-        return starters.chain(recent).chain(browse).chain(by_kind).collect();
+        return starters.chain(recent).chain(puzzles).chain(browse).chain(by_kind).collect();
     }
     entries.sort_by_key(|entry| {
         (library::find(query) != Some(entry), !entry.name.to_lowercase().contains(&query.to_lowercase()))
@@ -118,6 +126,7 @@ pub fn list(browser: &Browser, on_screen: Option<Lineage>, cx: &Context) -> Vec<
         .map(under("Files"))
         .chain(found)
         .chain(recent)
+        .chain(puzzles)
         .chain(typed)
         .chain(others.into_iter().map(under("Files")))
         .collect()

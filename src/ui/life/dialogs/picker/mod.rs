@@ -19,8 +19,8 @@ use crate::profile::life::Lineage;
 use crate::ui::Context;
 use crate::ui::files::PathOutcome;
 use crate::ui::keys::{Action, Binding, Direction, Key};
-use crate::ui::life::resources;
 use crate::ui::life::worker::UniverseSource;
+use crate::ui::life::{puzzle, resources};
 use crate::ui::pending::{self, Pending, Reply};
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::{cycled, draw_lines, draw_scroll_marks, panel, scrolled_to, wrap_all};
@@ -127,6 +127,10 @@ impl Picker {
             Some(Item::Recent(saved)) if purpose == Purpose::Open => {
                 self.answer(Choice::Source(Box::new(UniverseSource::Saved(saved))), cx);
             }
+            Some(Item::Puzzle(entrance)) if purpose == Purpose::Open => {
+                cx.close();
+                entrance.open(cx);
+            }
             Some(Item::Browse) => self.browser.enter_folder("."),
             Some(Item::File(entry)) => self.read_file(self.browser.path_of(&entry.name), purpose, cx),
             Some(item) => self.read_item(item, purpose, "That", cx),
@@ -219,7 +223,10 @@ impl Picker {
         panel(&title, area, frame, cx.theme);
         let [picture, words] = card_rows(area);
         draw_lines(&self.description(words.width, cx), words, frame);
-        self.preview.draw(picture, frame, cx.theme);
+        match self.item() {
+            Some(Item::Puzzle(_)) => puzzle::draw_example(picture, frame, cx.theme),
+            _ => self.preview.draw(picture, frame, cx.theme),
+        }
     }
 }
 
@@ -292,7 +299,7 @@ impl Screen for Picker {
             None => {}
         }
         self.browser.refresh(cx);
-        self.items = items::list(&self.browser, self.on_screen, cx);
+        self.items = items::list(&self.browser, self.purpose, self.on_screen, cx);
         let query = self.browser.path();
         if self.query.as_deref() != Some(query) {
             (self.query, self.selected) = (Some(query.to_owned()), (!items::is_path(query, cx)).then_some(0));

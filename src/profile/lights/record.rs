@@ -141,6 +141,10 @@ impl GameRecord {
             return Err(RecordError::Move(refused + 1));
         }
         let session = Session::new(mode, game, helped);
+        let is_barred = |&key: &Cell| session.exercise().is_some_and(|exercise| exercise.is_barred(key));
+        if let Some(barred) = session.game().moves().iter().position(is_barred) {
+            return Err(RecordError::Move(barred + 1));
+        }
         if session.is_won() {
             return Err(RecordError::Over);
         }
@@ -179,6 +183,22 @@ mod tests {
             ("[[0, 0]]", "[[2, 1]]", "move 1 cannot be made"),
         ] {
             let error = toml::from_str::<Save<Session>>(&VARIANT.replace(sound, damaged)).unwrap_err();
+            assert!(error.message().contains(complaint), "{error}");
+        }
+    }
+
+    const LESSON: &str = "id = 7\nhelped = false\nmoves = [[0, 0], [0, 0]]\n\n[mode]\nlesson = \"lights-experiment\"\n\n\
+        [start]\nwrap = false\nboard = \"000/000/000\"\ngoal = \"000/000/000\"\n";
+
+    #[test]
+    fn a_lesson_is_replayed_by_its_own_goal() {
+        assert_eq!(toml::to_string(&toml::from_str::<Save<Session>>(LESSON).unwrap()).unwrap(), LESSON);
+        for (sound, damaged, complaint) in [
+            ("[0, 0]]", "[1, 0]]", "move 2 cannot be made"),
+            ("[0, 0]]", "[0, 1], [1, 1], [0, 2], [2, 2]]", "the game is over"),
+            ("experiment", "experimen", "no lesson"),
+        ] {
+            let error = toml::from_str::<Save<Session>>(&LESSON.replace(sound, damaged)).unwrap_err();
             assert!(error.message().contains(complaint), "{error}");
         }
     }

@@ -3,7 +3,7 @@
 use super::{Chase, ChaseTable, Plan, Stage};
 use crate::engine::lights::proof::WeightedProof;
 use crate::engine::lights::{Board, Cell, Grid, GridGame, Reach, Rules};
-use crate::engine::text::{counted, grouped, listed, number};
+use crate::engine::text::{agreeing, counted, grouped, listed, number};
 use crate::engine::tip::Sentences;
 
 /// More columns than this are counted instead of listed.
@@ -77,7 +77,12 @@ impl Tip {
         let what = match keys.count() - 1 {
             _ if !is_wanted => format!("{} again: the table does not ask for it.", order(key, times)),
             0 => format!("{}. Then chase again.", order(key, times)),
-            more => format!("{}, then {} more, and chase again.", order(key, times), number(more)),
+            more => format!(
+                "{}, then {} more {}, and chase again.",
+                order(key, times),
+                number(more),
+                agreeing(more, "key", "keys")
+            ),
         };
         let (sentences, focus) = ([look.into(), why, what], Grid::of(rules, left.lit()));
         Some(Self { sentences, focus, keys, left: left.as_board().cloned(), length: None })
@@ -140,8 +145,8 @@ fn what_the_table_says(table: &ChaseTable, keys: &Board) -> String {
 
 fn what_the_solver_says(keys: &Grid) -> String {
     let spare = match is_chased_by_rows(keys.rules()) {
-        true => "Presses at the top, chased down, change them.",
-        false => "The keys that a chase never presses can change them.",
+        true => "Presses at the top, chased down, change what is left.",
+        false => "The keys that a chase never presses can change what is left.",
     };
     format!("{spare} Solving the equations gives {}.", counted(keys.total(), "such press", "such presses"))
 }

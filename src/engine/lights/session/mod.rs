@@ -119,7 +119,7 @@ pub enum Refusal {
     NoSuchKey,
     #[error("this is a hole: there is no key to press")]
     Hole,
-    #[error("this lesson does not use this key: chase from the second row")]
+    #[error("this lesson does not use this key: a chase presses only below a light")]
     Barred,
     #[error("a lesson has tips and hints, and no other help")]
     InLesson,

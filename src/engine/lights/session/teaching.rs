@@ -47,7 +47,8 @@ impl Session {
         (rung == Rung::What).then_some(Event::Pointed(key)).into_iter().chain(self.note_help()).collect()
     }
 
-    pub(super) fn lesson_hint(&self) -> Option<Event> {
+    pub(super) fn lesson_hint(&mut self) -> Option<Event> {
+        self.tip = None;
         let way = self.exercise()?.way(&self.game)?;
         Some(Event::Hinted { press: way.lit().next()?, to_go: way.total() })
     }

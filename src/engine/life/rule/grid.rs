@@ -38,6 +38,7 @@ enum Edges {
     /// second to y. At most one is not 0.
     Joined { shifts: [i64; 2] },
     /// As on a torus, but the coordinate along `mirrored` is reversed by crossing an edge that runs that way.
+    /// A shift then takes 1 from it. That is what Golly runs, though the picture in its help adds 1.
     Klein { mirrored: Axis, is_shifted: bool },
     /// Each to the one opposite, reversed.
     Crossed,
@@ -115,7 +116,7 @@ impl Grid {
             }
             Edges::Klein { mirrored, is_shifted } => {
                 if laps[1 - mirrored].is_odd() {
-                    at[mirrored] = (mirror(at, mirrored) + i64::from(is_shifted)) % size[mirrored];
+                    at[mirrored] = (mirror(at, mirrored) - i64::from(is_shifted)).rem_euclid(size[mirrored]);
                 }
             }
             Edges::Crossed => at = [0, 1].map(|axis| if laps[1 - axis].is_odd() { mirror(at, axis) } else { at[axis] }),

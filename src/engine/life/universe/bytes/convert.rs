@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::visit::difference;
+use super::visit::occupied;
 use super::{ByteTiles, Halt, is_blank};
 use crate::engine::Control;
 use crate::engine::life::cells::{Cells, EMPTY, LEAF_LEVEL, Layers, NodeId, Scatter};
@@ -32,9 +32,11 @@ impl ByteTiles {
             return Err(Halt::TooFar);
         }
         if !is_blank(cells) {
-            let ((place, start), now, stride) = (self.layout.locate(corner), self.now, self.layout.side);
+            let ((place, [x, y]), now, stride) = (self.layout.locate(corner), self.now, self.layout.side);
             let id = self.find_or_add(place)?;
-            for (row, more) in self.tile_mut(id).cells[now][start..].chunks_mut(stride).zip(cells.chunks_exact(side)) {
+            for (row, more) in
+                self.tile_mut(id).cells[now][y * stride + x..].chunks_mut(stride).zip(cells.chunks_exact(side))
+            {
                 row.iter_mut().zip(more).for_each(|(cell, more)| *cell |= more);
             }
         }
@@ -82,10 +84,10 @@ impl ByteTiles {
         if self.kernel.fills_space() {
             self.cover_grid(control)?;
         }
-        let (ids, blank) = (self.ids.values().copied().collect::<Vec<_>>(), vec![0; self.layout.area()]);
-        for &id in &ids {
-            self.tile_mut(id).changed = difference(&self.tile(id).cells[self.now], &blank, self.layout.side);
-            self.awake.insert(id);
+        let (ids, now, side) = (self.ids.values().copied().collect::<Vec<_>>(), self.now, self.layout.side);
+        let fills_space = self.kernel.fills_space();
+        for tile in self.tiles.iter_mut().flatten() {
+            tile.changed = if fills_space { Some(tile.on_grid.clone()) } else { occupied(&tile.cells[now], side) };
         }
         self.wake_around(&ids, control)?;
         self.summaries[self.now].touch_all(&self.awake);

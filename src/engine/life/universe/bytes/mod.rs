@@ -24,6 +24,7 @@ use self::rim::Patch;
 use self::summary::Summaries;
 use self::visit::Scratch;
 use super::id_set::IdSet;
+use super::kernel::Cpu;
 use super::{Backend, Bitmap, Halt, Run, Window};
 use crate::engine::Control;
 use crate::engine::life::cells::Layers;
@@ -31,7 +32,7 @@ use crate::engine::life::rule::CellState;
 use crate::engine::life::{Bounds, Budget, BudgetError, Grid};
 
 /// What a tile takes beyond its cells and its patches.
-const BOOKKEEPING_BYTES: usize = 400;
+const BOOKKEEPING_BYTES: usize = 1024;
 
 type Id = u32;
 
@@ -44,10 +45,11 @@ type Square = Box<[CellState]>;
 /// Columns and rows, counted from a tile's top left cell.
 type Area = [Range<usize>; 2];
 
-/// Even and odd generations are kept apart, and a step writes over the generation before the present one. A tile that
-/// is not awake, or does not exist, already holds what the step would write. So periods 1 and 2 cost nothing.
+/// Even and odd generations are kept apart, and a step writes over the generation before the present one. A cell that
+/// is not stale already holds what the step would write, so periods 1 and 2 cost nothing. Missing tiles are empty.
 pub struct ByteTiles {
     kernel: Arc<dyn ByteKernel>,
+    cpu: Cpu,
     layout: Layout,
     /// `None` for a slot that is free.
     tiles: Vec<Option<Tile>>,
@@ -55,6 +57,7 @@ pub struct ByteTiles {
     free: Vec<Id>,
     /// Which of a tile's two squares holds the present generation.
     now: usize,
+    /// The tiles with stale cells.
     awake: IdSet,
     /// Whether the present generation was loaded, and so does not follow from the one before.
     is_fresh: bool,
@@ -70,10 +73,13 @@ pub struct ByteTiles {
 
 struct Tile {
     place: Place,
+    on_grid: Area,
     /// The present generation, and the one before. Cells that are off the grid stay 0.
     cells: [Square; 2],
     /// The parts of its rim that lie across a joined edge of the grid.
     patches: Vec<Patch>,
+    /// What the next step has to compute.
+    stale: Option<Area>,
     /// What a step has changed, until its neighbours are woken. It outlasts a step that is abandoned.
     changed: Option<Area>,
 }
@@ -88,8 +94,10 @@ struct Layout {
 }
 
 impl Layout {
+    const LONGEST_SIDE: usize = 1024;
+
     fn new(grid: Grid, range: usize) -> Self {
-        Self { grid, side: (4 * range).next_power_of_two().clamp(64, 1024), range }
+        Self { grid, side: (4 * range).next_power_of_two().clamp(Block::STRIP, Self::LONGEST_SIDE), range }
     }
 
     fn area(self) -> usize {
@@ -105,10 +113,10 @@ impl Layout {
         (x * self.side as i64, y * self.side as i64)
     }
 
-    /// The tile that holds a cell, and the cell's index in it.
-    fn locate(self, (x, y): (i64, i64)) -> (Place, usize) {
+    /// The tile that holds a cell, and the cell's column and row in it.
+    fn locate(self, (x, y): (i64, i64)) -> (Place, [usize; 2]) {
         let (shift, mask) = (self.side.ilog2(), self.side as i64 - 1);
-        ((x >> shift, y >> shift), ((y & mask) << shift | x & mask) as usize)
+        ((x >> shift, y >> shift), [x, y].map(|at| (at & mask) as usize))
     }
 
     /// The part of a tile that is on the grid.
@@ -128,6 +136,7 @@ impl ByteTiles {
         Self {
             layout: Layout::new(grid, kernel.range()),
             kernel,
+            cpu: Cpu::best(),
             tiles: Vec::new(),
             ids: HashMap::new(),
             free: Vec::new(),
@@ -190,7 +199,8 @@ impl ByteTiles {
             self.tiles.len() as Id - 1
         });
         let cells = [(); 2].map(|()| vec![0; self.layout.area()].into());
-        self.tiles[id as usize] = Some(Tile { place, cells, patches, changed: None });
+        self.tiles[id as usize] =
+            Some(Tile { place, on_grid: self.layout.on_grid(place), cells, patches, stale: None, changed: None });
         self.ids.insert(place, id);
         Ok(id)
     }
@@ -224,6 +234,18 @@ impl ByteTiles {
         }
         self.prune_at = self.ids.len() + self.ids.len() / 4 + 4;
     }
+}
+
+#[inline(always)]
+fn overlap(a: &Area, b: &Area) -> Option<Area> {
+    let area = [0, 1].map(|axis| a[axis].start.max(b[axis].start)..a[axis].end.min(b[axis].end));
+    (!area[0].is_empty() && !area[1].is_empty()).then_some(area)
+}
+
+#[inline(always)]
+fn include(all: &mut Option<Area>, more: Area) {
+    let join = |all: &Area| [0, 1].map(|axis| all[axis].start.min(more[axis].start)..all[axis].end.max(more[axis].end));
+    *all = Some(all.as_ref().map_or(more.clone(), join));
 }
 
 /// Whether any of the cells has one of these bits in its state.

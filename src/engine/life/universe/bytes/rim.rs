@@ -1,61 +1,101 @@
-//! Gathering a tile and its rim into one block, across the joined edges of a grid too.
+//! Where the cells that a tile sees come from, across the joined edges of a grid too.
 
 use std::ops::Range;
 
-use super::{ByteTiles, Layout, Place, Tile};
+use super::{Area, ByteTiles, Layout, Place, Tile, overlap};
 use crate::engine::life::rule::CellState;
 
-/// A rectangle of a block that is copied from one tile, perhaps mirrored or turned.
-#[derive(Clone, Copy, Debug)]
+/// A column and a row of a tile, or a step between two cells.
+type Offset = [i32; 2];
+
+/// A rectangle of a tile's block that lies in one tile, perhaps mirrored or turned.
+#[derive(Clone, Debug)]
 pub struct Patch {
     pub source: Place,
-    /// The index of its first cell in the source.
-    from: isize,
-    /// What a step to the right, and a step down, add to that index.
-    steps: [isize; 2],
-    /// The index of its top left cell in the block.
-    to: usize,
-    size: [usize; 2],
+    /// Where its top left cell is in the source.
+    from: Offset,
+    /// What a step to the right, and a step down, are in the source.
+    steps: [Offset; 2],
+    /// Counted from the top left of the rim.
+    to: Area,
 }
 
 impl Patch {
-    /// Takes in a patch that carries on from its right (0) or its foot (1).
-    fn join(&mut self, axis: usize, next: &Self, stride: usize) -> bool {
-        let (length, other) = (self.size[axis], 1 - axis);
-        let step = if length == 1 { next.from - self.from } else { self.steps[axis] };
-        let carries_on = (next.source, next.size[other], next.steps[other])
-            == (self.source, self.size[other], self.steps[other])
-            && next.to == self.to + length * [1, stride][axis]
-            && next.from == self.from + length as isize * step;
+    #[inline(always)]
+    fn source_of(&self, x: usize, y: usize) -> Offset {
+        let (right, down) = ((x - self.to[0].start) as i32, (y - self.to[1].start) as i32);
+        [0, 1].map(|axis| self.from[axis] + right * self.steps[0][axis] + down * self.steps[1][axis])
+    }
+
+    #[inline(always)]
+    fn clipped(&self, area: &Area) -> Option<Self> {
+        let to = overlap(&self.to, area)?;
+        Some(Self { from: self.source_of(to[0].start, to[1].start), to, ..*self })
+    }
+
+    /// The smallest area of the source that holds it.
+    #[inline(always)]
+    pub fn source_area(&self) -> Area {
+        let ([left, top], [right, bottom]) =
+            ([0, 1].map(|axis| self.to[axis].start), [0, 1].map(|axis| self.to[axis].end - 1));
+        let corners =
+            [self.from, self.source_of(right, top), self.source_of(left, bottom), self.source_of(right, bottom)];
+        [0, 1].map(|axis| {
+            let [a, b, c, d] = corners.map(|corner| corner[axis] as usize);
+            a.min(b).min(c).min(d)..a.max(b).max(c).max(d) + 1
+        })
+    }
+
+    /// Takes in a single column (axis 0) or row (axis 1) that carries on from it.
+    fn join(&mut self, axis: usize, next: &Self) -> bool {
+        let (length, other) = (self.to[axis].len() as i32, 1 - axis);
+        let apart = [0, 1].map(|axis| next.from[axis] - self.from[axis]);
+        let step = if length == 1 { apart } else { self.steps[axis] };
+        let carries_on = (next.source, &next.to[other], next.steps[other])
+            == (self.source, &self.to[other], self.steps[other])
+            && next.to[axis].start == self.to[axis].end
+            && apart == step.map(|step| length * step);
         if carries_on {
-            (self.size[axis], self.steps[axis]) = (length + 1, step);
+            (self.to[axis].end, self.steps[axis]) = (next.to[axis].end, step);
         }
         carries_on
     }
 
     #[inline(always)]
-    fn copy(&self, source: Option<&[CellState]>, block: &mut [CellState], stride: usize) {
-        static BLANK: [CellState; 1024] = [0; 1024];
-        let (source, from, steps) = source.map_or((&BLANK[..], 0, [1, 0]), |source| (source, self.from, self.steps));
-        let patch = Self { from, steps, ..*self };
-        match self.size[0] {
-            1 => patch.copy_rows::<1>(source, block, stride),
-            _ if steps[0] != 1 => patch.copy_rows::<1>(source, block, stride),
-            2..4 => patch.copy_rows::<2>(source, block, stride),
-            4..8 => patch.copy_rows::<4>(source, block, stride),
-            8..16 => patch.copy_rows::<8>(source, block, stride),
-            16..64 => patch.copy_rows::<16>(source, block, stride),
-            _ => patch.copy_rows::<64>(source, block, stride),
+    fn copy(&self, source: Option<&[CellState]>, block: &mut [CellState], layout: Layout) {
+        static BLANK: [CellState; Layout::LONGEST_SIDE] = [0; Layout::LONGEST_SIDE];
+        let index = |[x, y]: Offset| x as isize + y as isize * layout.side as isize;
+        let source = match source {
+            Some(cells) => Source { cells, first: index(self.from), steps: self.steps.map(index) },
+            None => Source { cells: &BLANK, first: 0, steps: [1, 0] },
+        };
+        match if source.steps[0] == 1 { self.to[0].len() } else { 1 } {
+            ..2 => source.copy::<1>(&self.to, block, layout.stride()),
+            2..4 => source.copy::<2>(&self.to, block, layout.stride()),
+            4..8 => source.copy::<4>(&self.to, block, layout.stride()),
+            8..16 => source.copy::<8>(&self.to, block, layout.stride()),
+            16..32 => source.copy::<16>(&self.to, block, layout.stride()),
+            32..64 => source.copy::<32>(&self.to, block, layout.stride()),
+            _ => source.copy::<64>(&self.to, block, layout.stride()),
         }
     }
+}
 
-    /// In columns of a fixed width, the last of which may overlap, because calls of `memcpy` would take most of the time.
+/// The cells of a patch, by their indices.
+struct Source<'a> {
+    cells: &'a [CellState],
+    first: isize,
+    steps: [isize; 2],
+}
+
+impl Source<'_> {
+    /// In columns of a fixed width, the last of which may overlap. Calls of `memcpy` would take most of a visit's time.
     #[inline(always)]
-    fn copy_rows<const WIDTH: usize>(&self, source: &[CellState], block: &mut [CellState], stride: usize) {
-        for x in (0..self.size[0]).step_by(WIDTH).map(|x| x.min(self.size[0] - WIDTH)) {
-            let (mut from, mut to) = (self.from + x as isize * self.steps[0], self.to + x);
-            for _ in 0..self.size[1] {
-                block[to..to + WIDTH].copy_from_slice(&source[from as usize..from as usize + WIDTH]);
+    fn copy<const WIDTH: usize>(&self, [columns, rows]: &Area, block: &mut [CellState], stride: usize) {
+        for x in (0..columns.len().div_ceil(WIDTH)).map(|at| (at * WIDTH).min(columns.len() - WIDTH)) {
+            let (mut from, mut to) = (self.first + x as isize * self.steps[0], rows.start * stride + columns.start + x);
+            for _ in rows.clone() {
+                block[to..to + WIDTH].copy_from_slice(&self.cells[from as usize..from as usize + WIDTH]);
                 (from, to) = (from + self.steps[1], to + stride);
             }
         }
@@ -65,7 +105,7 @@ impl Patch {
 /// The patches for the cells that a tile sees past the grid's edges.
 pub fn patches(layout: Layout, place: Place) -> Vec<Patch> {
     let ((left, top), range, stride) = (layout.corner(place), layout.range, layout.stride());
-    let [columns, rows] = layout.on_grid(place).map(|part| part.start..part.end + 2 * range);
+    let [columns, rows] = layout.seen_from(&layout.on_grid(place));
     let in_block = |cell: i64, corner: i64| (cell - corner + range as i64).clamp(0, stride as i64) as usize;
     let part = |side: Option<Range<i64>>, corner| {
         side.map_or(0..stride, |s| in_block(s.start, corner)..in_block(s.end, corner))
@@ -79,14 +119,14 @@ pub fn patches(layout: Layout, place: Place) -> Vec<Patch> {
         for x in (columns.start..skipped.start).chain(skipped.end..columns.end) {
             let landed = layout.grid.land(left + x as i64 - range as i64, top + y as i64 - range as i64);
             let Some((source, from)) = landed.map(|cell| layout.locate(cell)) else { continue };
-            let cell = Patch { source, from: from as isize, steps: [1, 0], to: y * stride + x, size: [1, 1] };
-            if !row.last_mut().is_some_and(|last| last.join(0, &cell, stride)) {
+            let cell = Patch { source, from: from.map(|at| at as i32), steps: UNTURNED, to: [x..x + 1, y..y + 1] };
+            if !row.last_mut().is_some_and(|last| last.join(0, &cell)) {
                 row.push(cell);
             }
         }
         let length = row.len();
         for run in row.drain(..) {
-            if !patches.iter_mut().rev().take(2 * length).any(|patch| patch.join(1, &run, stride)) {
+            if !patches.iter_mut().rev().take(2 * length).any(|patch| patch.join(1, &run)) {
                 patches.push(run);
             }
         }
@@ -95,27 +135,49 @@ pub fn patches(layout: Layout, place: Place) -> Vec<Patch> {
     patches
 }
 
-impl ByteTiles {
-    /// Fills a block with the present cells in and around a tile.
+const UNTURNED: [Offset; 2] = [[1, 0], [0, 1]];
+
+impl Layout {
+    /// The part of a tile's block that the cells in an area of the tile see.
     #[inline(always)]
-    pub(super) fn gather(&self, tile: &Tile, block: &mut [CellState]) {
-        let (Layout { side, range, .. }, stride) = (self.layout, self.layout.stride());
-        // For each neighbour along an axis: its offset, and the start in it, start in the block and length of its part.
-        let parts = [(-1, side - range, 0, range), (0, 0, range, side), (1, 0, range + side, range)];
-        for (dy, from_y, to_y, height) in parts {
-            for (dx, from_x, to_x, width) in parts {
-                let patch = Patch {
-                    source: (tile.place.0 + dx, tile.place.1 + dy),
-                    from: (from_y * side + from_x) as isize,
-                    steps: [1, side as isize],
-                    to: to_y * stride + to_x,
-                    size: [width, height],
-                };
-                patch.copy(self.square(patch.source), block, stride);
+    fn seen_from(self, [columns, rows]: &Area) -> Area {
+        [columns.start..columns.end + 2 * self.range, rows.start..rows.end + 2 * self.range]
+    }
+}
+
+impl Tile {
+    /// Gives `visit` all that the cells in an area see. Those across an edge come last, and replace the empty cells there.
+    #[inline(always)]
+    pub(super) fn each_patch(&self, layout: Layout, area: &Area, mut visit: impl FnMut(Patch)) {
+        let (Layout { side, range, .. }, seen) = (layout, layout.seen_from(area));
+        // For each neighbour along an axis: its offset, the start of its part, and where that goes in the block.
+        let parts = [(-1, side - range, 0..range), (0, 0, range..range + side), (1, 0, range + side..layout.stride())];
+        for (dy, top, rows) in &parts {
+            for (dx, left, columns) in &parts {
+                let (source, from) = ((self.place.0 + dx, self.place.1 + dy), [*left as i32, *top as i32]);
+                let patch = Patch { source, from, steps: UNTURNED, to: [columns.clone(), rows.clone()] };
+                if let Some(patch) = patch.clipped(&seen) {
+                    visit(patch);
+                }
             }
         }
-        for patch in &tile.patches {
-            patch.copy(self.square(patch.source), block, stride);
+        for patch in &self.patches {
+            if let Some(patch) = patch.clipped(&seen) {
+                visit(patch);
+            }
         }
+    }
+}
+
+impl ByteTiles {
+    /// Fills the part of a block that an area of a tile sees.
+    #[inline(always)]
+    pub(super) fn gather(&self, tile: &Tile, area: &Area, block: &mut [CellState]) {
+        tile.each_patch(
+            self.layout,
+            area,
+            #[inline(always)]
+            |patch| patch.copy(self.square(patch.source), block, self.layout),
+        );
     }
 }

@@ -1,13 +1,12 @@
 //! One generation: visiting the tiles that are awake, and waking those near a change.
 
 use std::mem::take;
-use std::ops::Range;
 
 use num_traits::{ToPrimitive, Zero};
 use rayon::prelude::*;
 
 use super::visit::{Scratch, Visit};
-use super::{ByteTiles, Halt, Id, Layout, Run, has_any};
+use super::{ByteTiles, Halt, Id, Run, has_any, include, overlap};
 use crate::engine::Control;
 use crate::engine::life::universe::pool::LazyPool;
 
@@ -63,13 +62,7 @@ impl ByteTiles {
             return Err(Halt::WouldDie);
         }
 
-        if !self.is_fresh {
-            self.awake.clear();
-        }
-        if let Err(halt) = self.wake_around(&ids, run.control) {
-            ids.iter().for_each(|&id| self.awake.insert(id));
-            return Err(halt);
-        }
+        self.wake_around(&ids, run.control)?;
         (self.now, self.is_fresh) = (next, false);
         if self.ids.len() >= self.prune_at {
             self.prune();
@@ -105,27 +98,38 @@ impl ByteTiles {
         }
     }
 
-    /// Wakes every tile that sees a cell which changed in one of these.
+    /// Makes stale every cell that sees one which changed in these tiles. On failure, what was stale stays so.
     pub(super) fn wake_around(&mut self, ids: &[Id], control: &Control) -> Result<(), Halt> {
-        let (Layout { side, range, .. }, mut places) = (self.layout, Vec::new());
-        let sides = |part: &Range<usize>| -i64::from(part.start < range)..=i64::from(part.end + range > side);
-        for &id in ids {
-            let tile = self.tile(id);
-            let (Some([columns, rows]), (x, y)) = (&tile.changed, tile.place) else { continue };
-            places.extend(sides(rows).flat_map(|dy| sides(columns).map(move |dx| (x + dx, y + dy))));
-            // On every grid, the tiles that a tile sees are those that see it.
-            places.extend(tile.patches.iter().map(|patch| patch.source));
-            for place in places.drain(..) {
-                let id = match self.ids.get(&place) {
-                    Some(&id) => id,
-                    None if self.layout.on_grid(place).iter().any(Range::is_empty) => continue,
-                    None if control.is_cancelled() => return Err(Halt::Cancelled),
-                    None => self.add(place)?,
-                };
+        let (mut woken, mut missing) = (Vec::with_capacity(4 * ids.len()), Vec::new());
+        for tile in ids.iter().map(|&id| self.tile(id)) {
+            let Some(changed) = &tile.changed else { continue };
+            // On every grid, the cells that a cell sees are those that see it.
+            tile.each_patch(self.layout, changed, |patch| match self.ids.get(&patch.source) {
+                Some(&id) => woken.push((id, patch.source_area())),
+                None => missing.push(patch),
+            });
+        }
+        for patch in missing {
+            if control.is_cancelled() {
+                return Err(Halt::Cancelled);
+            }
+            if overlap(&patch.source_area(), &self.layout.on_grid(patch.source)).is_some() {
+                woken.push((self.find_or_add(patch.source)?, patch.source_area()));
+            }
+        }
+
+        ids.iter().for_each(|&id| self.tile_mut(id).changed = None);
+        if !self.is_fresh {
+            ids.iter().for_each(|&id| self.tile_mut(id).stale = None);
+            self.awake.clear();
+        }
+        for (id, area) in woken {
+            let tile = self.tile_mut(id);
+            if let Some(area) = overlap(&area, &tile.on_grid) {
+                include(&mut tile.stale, area);
                 self.awake.insert(id);
             }
         }
-        ids.iter().for_each(|&id| self.tile_mut(id).changed = None);
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::outline::{Outline, shown};
-use super::visit::difference;
+use super::visit::occupied;
 use super::{Area, Block, ByteTiles, Id, Layout, Place};
 use crate::engine::life::Bounds;
 use crate::engine::life::rule::CellState;
@@ -99,10 +99,9 @@ impl ByteTiles {
 
     pub(super) fn measure(&self) -> Option<Bounds> {
         let ([mut left, mut top], [mut right, mut bottom]) = ([i64::MAX; 2], [i64::MIN; 2]);
-        let blank = vec![0; self.layout.area()];
         for ((x, y), side, cells) in self.squares() {
             let is_inside = left <= x && top <= y && x + side as i64 <= right && y + side as i64 <= bottom;
-            if !is_inside && let Some([columns, rows]) = difference(cells, &blank, side) {
+            if !is_inside && let Some([columns, rows]) = occupied(cells, side) {
                 (left, right) = (left.min(x + columns.start as i64), right.max(x + columns.end as i64));
                 (top, bottom) = (top.min(y + rows.start as i64), bottom.max(y + rows.end as i64));
             }

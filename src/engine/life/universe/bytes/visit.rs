@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Area, Block, ByteKernel, ByteTiles, Id, Layout, Square, is_blank};
+use super::{Area, Block, ByteKernel, ByteTiles, Id, Layout, Square, include};
 use crate::engine::life::rule::CellState;
 
 const STRIP: usize = Block::STRIP;
@@ -35,96 +35,96 @@ pub struct Visit {
 
 impl ByteTiles {
     pub(super) fn visit(&self, visit: &mut Visit, is_odd: bool, scratch: &mut Scratch) {
-        let (tile, Layout { side, range, .. }, stride) = (self.tile(visit.id), self.layout, self.layout.stride());
-        let Scratch { block, out, kernel } = scratch;
-        self.gather(tile, block);
-        let on_grid = self.layout.on_grid(tile.place);
-        let area = if self.kernel.fills_space() { Some(on_grid) } else { self.within_sight(block, on_grid) };
-        if let Some([columns, rows]) = area {
-            let (left, right) = (columns.start / STRIP * STRIP, columns.end.next_multiple_of(STRIP));
-            let (width, height) = (right - left, rows.len());
-            let cells = &block[rows.start * stride + left..][..(height + 2 * range) * stride];
-            let written = &mut out[rows.start * side..rows.end * side];
-            self.kernel.step(&Block { width, height, is_odd, stride, cells }, &mut written[..width * height], kernel);
-            if columns.len() < side {
-                spread_rows(written, width, left, columns, side);
-            }
-            out[..rows.start * side].fill(0);
-            out[rows.end * side..].fill(0);
-        } else {
-            out.fill(0);
-        }
-        if let Some([columns, rows]) = difference(out, &visit.cells, side) {
-            let cells = rows.start * side..rows.end * side;
-            visit.cells[cells.clone()].copy_from_slice(&out[cells]);
-            include(&mut visit.changed, [columns, rows]);
-        }
+        self.cpu.vectorized(
+            #[inline(always)]
+            || self.visit_inlined(visit, is_odd, scratch),
+        );
     }
 
-    /// The part of an area outside which cells see only empty space. Columns are left out only by the strip.
     #[inline(always)]
-    fn within_sight(&self, block: &[CellState], [columns, rows]: Area) -> Option<Area> {
-        let (rim, stride) = (2 * self.layout.range, self.layout.stride());
-        let seen = &block[rows.start * stride..(rows.end + rim) * stride];
-        let chunks = seen.chunks_exact(STRIP);
-        let first = chunks.clone().take_while(|cells| is_blank(cells)).count() * STRIP;
-        if first >= chunks.len() * STRIP && is_blank(chunks.remainder()) {
-            return None;
-        }
-        let end = seen.len() - seen.rchunks_exact(STRIP).take_while(|cells| is_blank(cells)).count() * STRIP;
-        let occupied = first / stride..end.div_ceil(stride);
-        let rows = rows.start + occupied.start.saturating_sub(rim)..rows.end.min(rows.start + occupied.end);
-        if self.layout.side == STRIP {
-            return Some([columns, rows]);
-        }
-        let mut merged = vec![0; stride];
-        for row in seen[occupied.start * stride..occupied.end * stride].chunks_exact(stride) {
-            merged.iter_mut().zip(row).for_each(|(all, cell)| *all |= cell);
-        }
-        let occupied = not_blank(&merged)?;
-        let columns = columns.start.max(occupied.start.saturating_sub(rim))..columns.end.min(occupied.end);
-        (!columns.is_empty()).then_some([columns, rows])
-    }
-}
+    fn visit_inlined(&self, visit: &mut Visit, is_odd: bool, Scratch { block, out, kernel }: &mut Scratch) {
+        let (tile, Layout { side, range, .. }, stride) = (self.tile(visit.id), self.layout, self.layout.stride());
+        let Some([columns, rows]) = tile.stale.clone() else { return };
+        let columns = columns.start / STRIP * STRIP..columns.end.next_multiple_of(STRIP);
+        let (left, top, width, height) = (columns.start, rows.start, columns.len(), rows.len());
+        self.gather(tile, &[columns, rows], block);
 
-/// Moves rows that were written `width` apart, and start at column `left`, into rows of a tile. Keeps only `columns`.
-fn spread_rows(cells: &mut [CellState], width: usize, left: usize, columns: Range<usize>, side: usize) {
-    for y in (0..cells.len() / side).rev() {
-        if width < side {
-            cells.copy_within(y * width..(y + 1) * width, y * side + left);
-        }
-        cells[y * side..][..columns.start].fill(0);
-        cells[y * side..][columns.end..side].fill(0);
-    }
-}
+        let (cells, out) = (&block[top * stride + left..][..(height + 2 * range) * stride], &mut out[..width * height]);
+        self.kernel.step(&Block { width, height, is_odd, stride, cells }, out, kernel);
 
-#[inline(always)]
-fn not_blank(cells: &[CellState]) -> Option<Range<usize>> {
-    Some(cells.iter().position(|&cell| cell != 0)?..cells.iter().rposition(|&cell| cell != 0)? + 1)
-}
-
-fn include(all: &mut Option<Area>, more: Area) {
-    let join = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
-    *all = Some(all.as_ref().map_or(more.clone(), |all| [0, 1].map(|axis| join(&all[axis], &more[axis]))));
-}
-
-/// The smallest area outside which two tiles are the same.
-#[inline(always)]
-pub fn difference(a: &[CellState], b: &[CellState], side: usize) -> Option<Area> {
-    let (a, b, across) = (a.as_chunks::<STRIP>().0, b.as_chunks::<STRIP>().0, side / STRIP);
-    let differ = |(a, b): (&[u8; STRIP], &[u8; STRIP])| (0..STRIP).fold(0, |all, x| all | (a[x] ^ b[x])) != 0;
-    let rows = a.iter().zip(b).position(differ)? / across..a.iter().zip(b).rposition(differ)? / across + 1;
-    let mut area = None;
-    for strip in 0..across {
-        let mut merged = [0; STRIP];
-        for at in rows.clone().map(|y| y * across + strip) {
-            for x in 0..STRIP {
-                merged[x] |= a[at][x] ^ b[at][x];
+        for start in (0..width).step_by(STRIP) {
+            // Cells off the grid stay empty.
+            let [first, end] =
+                [tile.on_grid[0].start, tile.on_grid[0].end].map(|x| x.saturating_sub(left + start).min(STRIP) as u8);
+            let mut mask = [0; STRIP];
+            for (x, mask) in (0..).zip(&mut mask) {
+                *mask = if (first..end).contains(&x) { CellState::MAX } else { 0 };
             }
+            let mut changes = Changes::default();
+            for y in 0..height {
+                let mut new = *strip(&out[y * width + start..]);
+                for x in 0..STRIP {
+                    new[x] &= mask[x];
+                }
+                let kept = &mut visit.cells[(top + y) * side + left + start..][..STRIP];
+                changes.note(top + y, &new, strip(kept));
+                kept.copy_from_slice(&new);
+            }
+            changes.add_to(&mut visit.changed, left + start);
         }
-        if let Some(columns) = not_blank(&merged) {
-            include(&mut area, [strip * STRIP + columns.start..strip * STRIP + columns.end, rows.clone()]);
+    }
+}
+
+#[inline(always)]
+fn strip(cells: &[CellState]) -> &[CellState; STRIP] {
+    cells.first_chunk().expect("rows are of whole strips")
+}
+
+/// Where a strip of rows differs from another.
+struct Changes {
+    /// Not 0 for each column with a change.
+    columns: [u8; STRIP],
+    rows: Range<usize>,
+}
+
+impl Default for Changes {
+    fn default() -> Self {
+        Self { columns: [0; STRIP], rows: Range { start: usize::MAX, end: 0 } }
+    }
+}
+
+impl Changes {
+    #[inline(always)]
+    fn note(&mut self, y: usize, new: &[CellState; STRIP], old: &[CellState; STRIP]) {
+        let mut is_changed = false;
+        for x in 0..STRIP {
+            self.columns[x] |= new[x] ^ old[x];
+            is_changed |= new[x] != old[x];
         }
+        if is_changed {
+            self.rows = self.rows.start.min(y)..y + 1;
+        }
+    }
+
+    #[inline(always)]
+    fn add_to(self, area: &mut Option<Area>, left: usize) {
+        let words = self.columns.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let mut words = words.enumerate().filter(|&(_, word)| word != 0);
+        if let Some(first @ (at, word)) = words.next() {
+            let (last_at, last_word) = words.next_back().unwrap_or(first);
+            let columns = 8 * at + word.trailing_zeros() as usize / 8..8 * last_at + last_word.ilog2() as usize / 8 + 1;
+            include(area, [left + columns.start..left + columns.end, self.rows]);
+        }
+    }
+}
+
+/// The smallest area of a tile outside which it is empty.
+pub fn occupied(cells: &[CellState], side: usize) -> Option<Area> {
+    let mut area = None;
+    for left in (0..side).step_by(STRIP) {
+        let mut changes = Changes::default();
+        (0..side).for_each(|y| changes.note(y, strip(&cells[y * side + left..]), &[0; STRIP]));
+        changes.add_to(&mut area, left);
     }
     area
 }

@@ -55,6 +55,9 @@ pub fn how_to_answer(screen: &LessonScreen, cx: &Context) -> String {
         Some(_) if screen.is_prediction() => {
             format!("{toggle} marks a death (×) or a birth (+). {run} checks your marks.")
         }
+        Some(exercise) if exercise.child().is_some() => {
+            format!("Every circle must end up alive, and nothing else. {run} shows what happens.")
+        }
         Some(exercise) if exercise.choices().count() > 0 => {
             format!("Choose among the places marked ?, and press {run} to see what happens.")
         }

@@ -12,7 +12,7 @@ mod dblife;
 mod error;
 mod header;
 mod limits;
-mod lines;
+pub(super) mod lines;
 mod macrocell;
 mod numbers;
 mod picture;
@@ -24,7 +24,7 @@ mod runs;
 mod sniff;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod unpack;
 mod words;
 mod write;

@@ -497,6 +497,22 @@ fn what_is_written_reads_back() {
     }
 }
 
+/// The text with a few bytes changed, repeated, dropped or replaced by `pieces`.
+pub fn mutated(text: &str, pieces: &[&str], dice: &mut Dice) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..=dice.below(4) {
+        let at = dice.below(bytes.len() + 1);
+        let inserted = match dice.below(4) {
+            0 => vec![dice.bits() as u8],
+            1 => bytes[dice.below(at + 1)..at].to_vec(),
+            2 => Vec::new(),
+            _ => pieces[dice.below(pieces.len())].into(),
+        };
+        bytes.splice(at..(at + dice.below(3)).min(bytes.len()), inserted);
+    }
+    bytes
+}
+
 /// `PEGBOARD_FUZZ_ROUNDS=20000000` makes this a long fuzzing run.
 #[test]
 fn mutated_files_are_read_or_refused_without_a_panic() {
@@ -505,17 +521,7 @@ fn mutated_files_are_read_or_refused_without_a_panic() {
     let pieces: Vec<_> = PIECES.split('|').chain(GLIDERS.iter().copied()).collect();
     let mut dice = Dice::seeded(4);
     for _ in 0..rounds {
-        let mut bytes = GLIDERS[dice.below(GLIDERS.len())].as_bytes().to_vec();
-        for _ in 0..=dice.below(4) {
-            let at = dice.below(bytes.len() + 1);
-            let inserted = match dice.below(4) {
-                0 => vec![dice.bits() as u8],
-                1 => bytes[dice.below(at + 1)..at].to_vec(),
-                2 => Vec::new(),
-                _ => pieces[dice.below(pieces.len())].into(),
-            };
-            bytes.splice(at..(at + dice.below(3)).min(bytes.len()), inserted);
-        }
+        let bytes = mutated(GLIDERS[dice.below(GLIDERS.len())], &pieces, &mut dice);
         let shown = String::from_utf8_lossy(&bytes);
         let words = match std::panic::catch_unwind(|| AnyPattern::read(&bytes)).unwrap_or_else(|_| panic!("{shown:?}"))
         {

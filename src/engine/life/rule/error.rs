@@ -1,5 +1,6 @@
 //! Why a text is not a rule.
 
+use super::TableName;
 use super::grid::GridFlaw;
 use super::larger::LargerFlaw;
 use crate::engine::text;
@@ -16,6 +17,10 @@ pub struct RuleError {
 pub(super) enum Flaw {
     #[error("is not known; write a two-state rule as B3/S23, or give a name such as HighLife")]
     Unknown,
+    #[error("is not known, and there is no {}; write a two-state rule as B3/S23, or give a name such as HighLife", .0.file_name())]
+    NeedsTable(TableName),
+    #[error("is Hutton's variant of von Neumann's automaton, which is not supported; JvN29 and Nobili32 are")]
+    Hutton,
     #[error("is misspelt; write B and the counts for birth, then /S and those for survival, as in B3/S23")]
     Misspelt,
     #[error("counts {count} neighbours, and a cell has only {most}")]
@@ -54,8 +59,16 @@ impl RuleError {
         Self { written: text::printable(start).chars().take(60).collect(), flaw }
     }
 
+    /// The rule's name, if a file of that name could define it. [`AnyRule::with_table`](super::AnyRule::with_table) takes it from there.
+    pub(crate) fn table_wanted(&self) -> Option<&TableName> {
+        if let Flaw::NeedsTable(name) = &self.flaw { Some(name) } else { None }
+    }
+
     /// Whether the text is a rule of some known kind, which only cannot be run.
     pub(crate) fn names_a_rule(&self) -> bool {
-        !matches!(self.flaw, Flaw::Unknown | Flaw::Misspelt | Flaw::Letter { .. } | Flaw::Grid(GridFlaw::Unknown))
+        !matches!(
+            self.flaw,
+            Flaw::Unknown | Flaw::NeedsTable(_) | Flaw::Misspelt | Flaw::Letter { .. } | Flaw::Grid(GridFlaw::Unknown)
+        )
     }
 }

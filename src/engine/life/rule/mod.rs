@@ -10,9 +10,12 @@ mod neighbourhood;
 mod notation;
 mod plain;
 mod presets;
+mod table;
 #[cfg(test)]
 mod tests;
 mod transitions;
+
+use std::sync::Arc;
 
 pub use self::error::RuleError;
 pub use self::grid::Grid;
@@ -20,6 +23,7 @@ pub use self::larger::{LargerRule, Shape};
 pub use self::marks::{Marks, WALL};
 pub use self::plain::{Rule, Torus};
 pub use self::presets::{PRESET_GROUPS, Preset};
+pub use self::table::{Diagram, Level, RuleTable, TableError, TableName};
 pub use self::transitions::Transitions;
 
 /// What a cell holds. 0 is empty space, under every rule.
@@ -47,6 +51,7 @@ pub enum Family {
         marks: Marks,
     },
     Larger(LargerRule),
+    Table(Arc<RuleTable>),
 }
 
 /// The next state of a cell under a rule in which state 1 is alive, and the dead go through the states up to `last`.
@@ -92,6 +97,7 @@ impl AnyRule {
         match self.family {
             Family::TwoState(_) => 1,
             Family::Generations { last_state, .. } | Family::Larger(LargerRule { last_state, .. }) => last_state,
+            Family::Table(ref table) => table.last_state(),
             Family::Marked { marks, .. } => marks.last_state(),
         }
     }

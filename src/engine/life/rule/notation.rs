@@ -2,12 +2,16 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::counts::{Counts, SEPARATORS};
 use super::error::Flaw;
 use super::larger::LargerFlaw;
 use super::neighbourhood::Neighbourhood;
-use super::{AnyRule, CellState, Family, Grid, LargerRule, Marks, Preset, RuleError, Transitions, map};
+use super::{
+    AnyRule, CellState, Family, Grid, LargerRule, Marks, Preset, RuleError, RuleTable, TableName, Transitions, map,
+    table,
+};
 use crate::engine::text;
 
 impl FromStr for AnyRule {
@@ -19,6 +23,11 @@ impl FromStr for AnyRule {
 }
 
 pub(super) fn parse(written: &str) -> Result<AnyRule, RuleError> {
+    parse_with(written, family)
+}
+
+/// `family` reads the part before the grid.
+fn parse_with(written: &str, family: impl FnOnce(&str) -> Result<Family, Flaw>) -> Result<AnyRule, RuleError> {
     // No rule is this long, and any text of a file may be tried as one.
     let written = &written[..written.floor_char_boundary(2000)];
     let compact: String = text::ascii_digits(written).split_whitespace().collect();
@@ -46,7 +55,16 @@ fn family(notation: &str) -> Result<Family, Flaw> {
         .or_else(|| larger_than_life(&lower))
         .or_else(|| one_dimensional(&lower))
         .or_else(|| counted(&lower))
+        .or_else(|| named_table(notation))
         .unwrap_or_else(|| Err(unread(&lower)))
+}
+
+fn named_table(name: &str) -> Option<Result<Family, Flaw>> {
+    match table::built_in(name) {
+        Some(table) => Some(Ok(Family::Table(table))),
+        None if name.eq_ignore_ascii_case("Hutton32") => Some(Err(Flaw::Hutton)),
+        None => TableName::new(name).map(|name| Err(Flaw::NeedsTable(name))),
+    }
 }
 
 fn unread(notation: &str) -> Flaw {
@@ -70,8 +88,9 @@ fn marked(notation: &str) -> Option<Result<Family, Flaw>> {
     })?;
     match family(rule) {
         Ok(Family::TwoState(transitions)) if !transitions.lives(0) => Some(Ok(Family::Marked { transitions, marks })),
+        Ok(Family::Table(_)) => None,
         Ok(_) => Some(Err(Flaw::Unmarkable(marks.suffix()))),
-        Err(Flaw::Unknown) => None,
+        Err(Flaw::Unknown | Flaw::NeedsTable(_) | Flaw::Hutton) => None,
         Err(flaw) => Some(Err(flaw)),
     }
 }
@@ -130,6 +149,11 @@ fn with_states(transitions: Transitions, states: Option<&str>) -> Result<Family,
 }
 
 impl AnyRule {
+    /// The table, on the grid that follows its name in `written`.
+    pub fn with_table(written: &str, table: Arc<RuleTable>) -> Result<Self, RuleError> {
+        parse_with(written, |_| Ok(Family::Table(table)))
+    }
+
     /// What keeps it from being a plain [`Rule`](super::Rule), to follow the word "is".
     pub(super) fn kind(&self) -> &'static str {
         match &self.family {
@@ -142,6 +166,7 @@ impl AnyRule {
                 (_, None) => "a MAP rule",
             },
             Family::Generations { .. } => "a Generations rule, with more than two states",
+            Family::Table(_) => "a rule table",
             Family::Marked { .. } => "a History or Super rule, with more than two states",
             Family::Larger(_) => "a Larger than Life rule",
         }
@@ -171,6 +196,7 @@ impl fmt::Display for Family {
                 other => write!(out, "{other}{}", marks.suffix()),
             },
             Self::Larger(rule) => rule.fmt(out),
+            Self::Table(table) => table.name().fmt(out),
             Self::Generations { transitions, last_state } => {
                 let states = u16::from(*last_state) + 1;
                 match Counts::of(transitions) {

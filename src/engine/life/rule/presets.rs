@@ -26,6 +26,7 @@ pub const PRESET_GROUPS: &[PresetGroup] = &[
     PresetGroup { title: "Birth from nothing", presets: BIRTH_FROM_NOTHING },
     PresetGroup { title: "Generations", presets: GENERATIONS },
     PresetGroup { title: "Larger than Life", presets: LARGER },
+    PresetGroup { title: "Rule tables", presets: TABLES },
     PresetGroup { title: "With marks", presets: MARKED },
 ];
 
@@ -90,6 +91,14 @@ const LARGER: &[Preset] = &[
     preset("Globe", "R8,C0,M0,S163..223,B74..252,NM", "Swells into a ball that ripples"),
     preset("Majority", "R4,C0,M1,S41..81,B41..81,NM", "Each cell joins the larger side, until coasts are smooth"),
     preset("Modern Art", "R10,C255,M1,S2..3,B3..3,NM", "A few cells burst into blocks of 254 shades"),
+];
+
+const TABLES: &[Preset] = &[
+    preset("WireWorld", "WireWorld", "Electrons run along wires, and make gates and computers"),
+    preset("Langton's Ant", "Langtons-Ant", "An ant scribbles for 10,000 steps, then builds a road"),
+    preset("Langton's Loops", "Langtons-Loops", "A loop of signals reaches out and builds its own copy"),
+    preset("Von Neumann", "JvN29", "The first of them all: 29 states, for machines that build"),
+    preset("Nobili", "Nobili32", "Von Neumann's states, and three that let signals cross"),
 ];
 
 const MARKED: &[Preset] = &[

@@ -63,6 +63,9 @@ pub fn step(cells: &States, rule: &AnyRule, generation: u64) -> States {
         Family::Generations { transitions, last_state } => {
             step_with(cells, rule.grid, 1, |at| fade(at(0, 0), lives(transitions, at, |state| state == 1), *last_state))
         }
+        Family::Table(table) => step_with(cells, rule.grid, 1, |at| {
+            table.next(&std::array::from_fn(|place| at(place as i64 % 3 - 1, place as i64 / 3 - 1)))
+        }),
         Family::Marked { transitions, .. } => step_with(cells, rule.grid, 1, |at| {
             let (state, lives) = (at(0, 0), lives(transitions, at, |state| state % 2 == 1));
             let survives = lives

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::larger::Larger;
 use super::nearest::Nearest;
 use crate::engine::life::rule::{CellState, Family};
+use crate::engine::life::universe::Work;
 use crate::engine::life::universe::kernel::Cpu;
 
 /// Takes a block of cells one generation on.
@@ -22,6 +23,11 @@ pub trait ByteKernel: Send + Sync {
     /// Whether cells are born in empty space. The grid must then have an end both ways.
     fn fills_space(&self) -> bool {
         false
+    }
+
+    /// What a strip of cells costs.
+    fn cost(&self) -> Work {
+        15
     }
 
     /// The bytes of scratch that a step of a square block of that side takes.
@@ -69,6 +75,7 @@ pub fn kernel_for(family: &Family, cpu: Cpu) -> Arc<dyn ByteKernel> {
         Family::TwoState(transitions) => Arc::new(Nearest::fading(transitions, 1, cpu)),
         Family::Generations { transitions, last_state } => Arc::new(Nearest::fading(transitions, last_state, cpu)),
         Family::Marked { transitions, .. } => Arc::new(Nearest::marked(transitions, cpu)),
+        Family::Table(ref table) => super::table::kernel(table.diagram(), cpu),
         Family::Larger(ref rule) => Arc::new(Larger::new(rule.clone(), cpu)),
     }
 }

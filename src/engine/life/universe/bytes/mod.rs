@@ -9,6 +9,7 @@ mod outline;
 mod rim;
 mod step;
 mod summary;
+mod table;
 #[cfg(test)]
 mod tests;
 mod visit;

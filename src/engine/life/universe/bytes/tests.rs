@@ -89,6 +89,18 @@ fn tables_and_birth_on_no_neighbours_match_the_naive_stepper() {
     }
 }
 
+/// Between them they take shuffles of one part and of several, and one, two and more stages.
+#[test]
+fn rule_tables_match_the_naive_stepper() {
+    let dice = &mut Dice::seeded(8);
+    for rule in ["WireWorld", "WireWorld:K14*,9", "Langtons-Ant", "Langtons-Loops:T70,9", "JvN29", "Nobili32:P20,12"] {
+        let rule: AnyRule = rule.parse().unwrap();
+        let mut cells = naive::soup(dice, &rule, (-10, -10), (20, 20));
+        cells.values_mut().for_each(|state| *state = 1 + dice.below(rule.last_state().into()) as CellState);
+        assert_matches_naive(cells, &rule, &[1, 1, 6]);
+    }
+}
+
 #[test]
 fn larger_than_life_matches_the_naive_stepper() {
     let dice = &mut Dice::seeded(7);

@@ -48,6 +48,11 @@ impl Cpu {
         Self::available().last().unwrap_or(Self(Vectors::Portable))
     }
 
+    #[cfg(target_arch = "x86_64")]
+    pub fn has_avx2(self) -> bool {
+        !matches!(self.0, Vectors::Portable)
+    }
+
     /// Runs `work`, compiled for these instructions as far as it is inlined.
     #[inline(always)]
     pub fn vectorized<T>(self, work: impl FnOnce() -> T) -> T {

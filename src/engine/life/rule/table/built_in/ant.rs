@@ -1,0 +1,46 @@
+//! Langton's ant (Physica D 22, 1986). It turns one way on a blank square and the other on a marked one, flips the
+//! square, and steps forward.
+
+use super::{Automaton, Direction, Rgb};
+
+pub struct LangtonsAnt;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Square {
+    is_marked: bool,
+    /// The way in which an ant faces, before it turns.
+    ant: Option<Direction>,
+}
+
+impl Automaton for LangtonsAnt {
+    type Cell = Square;
+    /// The heading of an ant that steps in from there.
+    type Input = Option<Direction>;
+
+    fn states(&self) -> Vec<Square> {
+        let bare = [false, true].map(|is_marked| Square { is_marked, ant: None });
+        let with_ants = bare.map(|square| Direction::CLOCKWISE.map(|heading| Square { ant: Some(heading), ..square }));
+        [&bare, with_ants.as_flattened()].concat()
+    }
+
+    fn describe(&self, square: Square) -> (String, Rgb) {
+        match (square.ant, square.is_marked) {
+            (None, false) => ("blank".into(), [0, 0, 0]),
+            (None, true) => ("marked".into(), [110, 170, 220]),
+            (Some(heading), false) => (format!("ant facing {}", heading.name()), [255, 90, 70]),
+            (Some(heading), true) => (format!("ant facing {}, on a mark", heading.name()), [255, 170, 60]),
+        }
+    }
+
+    fn input(&self, neighbour: Square, side: Direction) -> Option<Direction> {
+        let heading = neighbour.ant?.turned(if neighbour.is_marked { 3 } else { 1 });
+        (heading == side.opposite()).then_some(heading)
+    }
+
+    /// Ants that meet on a square vanish.
+    fn next(&self, square: Square, inputs: [Option<Direction>; 4]) -> Square {
+        let mut arrivals = inputs.into_iter().flatten();
+        let ant = arrivals.next().filter(|_| arrivals.next().is_none());
+        Square { is_marked: square.is_marked != square.ant.is_some(), ant }
+    }
+}

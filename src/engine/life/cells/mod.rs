@@ -10,6 +10,7 @@ mod measure;
 mod plotter;
 mod scatter;
 mod spans;
+mod stack;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ pub use layers::Layers;
 pub use measure::{Quadtree, shadows};
 pub use plotter::Plotter;
 pub use scatter::Scatter;
+pub use stack::Stack;
 
 /// Names a node within one [`Cells`] or [`Builder`]. Children have smaller ids than their parents.
 pub type NodeId = u32;

@@ -163,7 +163,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3\nbo$2bC!", "line 2: \"C\" stands for a state"),
         ("x = 3, y = 3\nA$2.xA!", "line 2: \"xA\" stands for a state"),
         ("#R B2/S12/999\nA$2C!", "line 1: the rule \"B2/S12/999\" needs a number of states"),
-        ("[M2]\n#R WireWorld\n1 3 0 0 1", "line 2: the rule \"WireWorld\""),
+        ("[M2]\n#R Codd\n1 3 0 0 1", "line 2: the rule \"Codd\""),
         ("[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2", "line 4: the pattern is cut short"),
         ("@!\n2.O\n3", "line 3: the pattern is cut short"),
         ("@!\n2.O\n4k@!\n3O", "line 3: a second pattern"),

@@ -23,6 +23,7 @@ pub use self::larger::{LargerRule, Shape};
 pub use self::marks::{Marks, WALL};
 pub use self::plain::{Rule, Torus};
 pub use self::presets::{PRESET_GROUPS, Preset};
+#[allow(unused_imports)]
 pub use self::table::{Diagram, Level, RuleTable, TableError, TableName};
 pub use self::transitions::Transitions;
 

@@ -25,9 +25,6 @@ const ALLOWANCES_BETWEEN_PROMISING_TRIALS: f64 = 4.0;
 /// A run has a long way to go if the rest would cost tiles more than this many allowances.
 const LONG_RUN_ALLOWANCES: f64 = 256.0;
 
-/// What it costs to move one tile to or from the tree.
-const MOVE_WORK: f64 = 400.0;
-
 /// The exponent of the shortest step in which HashLife is efficient.
 const EFFICIENT_EXPONENT: u32 = 6;
 
@@ -109,11 +106,11 @@ impl BackendChooser {
         exponent > SMALLEST_USEFUL_EXPONENT
     }
 
-    /// Takes note that the cells would cover this many `tiles`, each costing at most `rate` a generation.
-    pub fn estimate_tiles(&mut self, tiles: f64, rate: f64) {
-        self.allowance = self.allowance.max(tiles * MOVE_WORK);
+    /// Takes note that the cells would take `move_work` to put on tiles, and cost at most `rate` a generation there.
+    pub fn estimate_tiles(&mut self, move_work: f64, rate: f64) {
+        self.allowance = self.allowance.max(move_work);
         if self.is_first_trial {
-            self.tiles_rate = tiles * rate;
+            self.tiles_rate = rate;
         }
     }
 
@@ -126,9 +123,8 @@ impl BackendChooser {
         if self.is_first_trial { (generations_left * FIRST_TRIAL_SHARE).min(FIRST_TRIAL_GENERATIONS) } else { 0.0 }
     }
 
-    /// `tiles` is how many there are, which sets the cost of moving them.
-    pub fn should_leave_tiles(&mut self, tiles: f64, generations_left: f64) -> bool {
-        let move_work = tiles * MOVE_WORK;
+    /// `move_work` is what it would cost to move them to the tree.
+    pub fn should_leave_tiles(&mut self, move_work: f64, generations_left: f64) -> bool {
         self.allowance = self.allowance.max(move_work);
         let could_pay = generations_left * self.tiles_rate > 4.0 * move_work || self.hashlife_rate < self.tiles_rate;
         self.allowance_used > self.allowance && could_pay

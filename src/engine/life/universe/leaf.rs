@@ -1,16 +1,20 @@
-//! Squares of 32 by 32 cells: the leaves of HashLife, and the form in which cells leave every back end.
+//! Squares of 32 by 32 cells: the leaves of HashLife under two states, and the form in which such cells leave tiles.
 
 use std::cmp::Ordering;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::engine::life::cells::{Builder, Cells, EMPTY, NodeId};
+use super::hashlife::{LeafKernel, Quarters, TreeLeaf};
+use super::kernel::{Kernel, Square, prefetch};
+use super::{Bitmap, Work};
+use crate::engine::life::cells::{Builder, Cells, EMPTY, NodeId, Stack, shadows};
+use crate::engine::life::rule::CellState;
 use crate::engine::life::{Budget, BudgetError};
 
 /// A leaf is a square of side 2^`LEAF_LEVEL`.
 pub const LEAF_LEVEL: u32 = 5;
 
-/// A leaf's top left cell is at 32 times its place.
+/// A leaf's top left cell is at its side times its place.
 pub type LeafPlace = (i64, i64);
 
 /// Rows from the top. Bit `x` of a row is the cell in column `x`.
@@ -25,8 +29,23 @@ impl Leaf {
             *row |= u32::from(byte) << (8 * x);
         }
     }
+}
 
-    pub fn export(&self, builder: &mut Builder) -> NodeId {
+impl TreeLeaf for Leaf {
+    const LEVEL: u32 = LEAF_LEVEL;
+
+    fn import(square: Stack) -> Self {
+        let mut leaf = Self::default();
+        for (at, quarter) in (0..4).map(|at| (at, square.quarter(at))) {
+            for within in 0..4 {
+                let bits = quarter.quarter(within).blocks().next().unwrap_or_default();
+                leaf.add_block(at % 2 * 2 + within % 2, at / 2 * 2 + within / 2, bits);
+            }
+        }
+        leaf
+    }
+
+    fn export(&self, _digit: u32, builder: &mut Builder) -> NodeId {
         let block =
             |x: usize, y: usize| u64::from_le_bytes(std::array::from_fn(|row| (self.0[8 * y + row] >> (8 * x)) as u8));
         let corners = [(0, 0), (1, 0), (0, 1), (1, 1)];
@@ -36,6 +55,76 @@ impl Leaf {
         });
         builder.branch(quarters)
     }
+
+    fn digits(&self) -> CellState {
+        1
+    }
+
+    fn population(&self, _live_states: CellState) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
+    fn shadows(&self) -> [u32; 2] {
+        shadows(self.0)
+    }
+
+    fn shown<'a>(_find: impl FnOnce() -> &'a Self) -> CellState {
+        1
+    }
+
+    fn draw(&self, (x, y): (i64, i64), zoom: u32, bitmap: &mut Bitmap) {
+        bitmap.paint((-x, -y), zoom, (0, 0), &self.0.map(u64::from));
+    }
+}
+
+impl LeafKernel for Kernel {
+    type Leaf = Leaf;
+
+    fn cost(&self) -> Work {
+        self.cost()
+    }
+
+    #[inline(always)]
+    fn vectorized<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.vectorized(work)
+    }
+
+    #[inline(always)]
+    fn add_middles(&self, stored: &[Leaf], squares: &[Quarters], generations: u32, middles: &mut Vec<Leaf>) {
+        let fetch = |quarters: &Quarters| quarters.iter().for_each(|&id| prefetch(stored, id as usize));
+        squares.iter().take(2).for_each(fetch);
+        for (at, quarters) in squares.iter().enumerate() {
+            if let Some(soon) = squares.get(at + 2) {
+                fetch(soon);
+            }
+            let mut square = assemble(stored, quarters);
+            if generations > 0 {
+                self.evolve(&mut square, generations);
+            }
+            middles.push(middle(&square));
+        }
+    }
+}
+
+#[inline(always)]
+fn assemble(leaves: &[Leaf], quarters: &Quarters) -> Square {
+    let mut square = Square::zeroed();
+    for (half, rows) in square.0.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        let (west, east) = (&leaves[quarters[2 * half] as usize].0, &leaves[quarters[2 * half + 1] as usize].0);
+        for y in 0..32 {
+            rows[y] = u64::from(west[y]) | u64::from(east[y]) << 32;
+        }
+    }
+    square
+}
+
+#[inline(always)]
+fn middle(square: &Square) -> Leaf {
+    let mut leaf = Leaf::zeroed();
+    for y in 0..32 {
+        leaf.0[y] = (square.0[16 + y] >> 16) as u32;
+    }
+    leaf
 }
 
 /// The order in which a walk of a quadtree meets its leaves.
@@ -72,7 +161,7 @@ impl<F: Fn(LeafPlace) -> Leaf> Export<'_, F> {
     fn square(&mut self, places: &[LeafPlace], depth: u32) -> Result<NodeId, BudgetError> {
         self.budget.check(self.builder.memory())?;
         if depth == 0 {
-            return Ok((self.leaf_at)(places[0]).export(&mut self.builder));
+            return Ok((self.leaf_at)(places[0]).export(0, &mut self.builder));
         }
         let half = self.half;
         let side = |at: i64| ((at + half) >> (depth - 1) & 1) as usize;

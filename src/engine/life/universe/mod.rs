@@ -13,6 +13,7 @@ mod naive;
 mod neighbourhoods;
 mod pages;
 mod plane;
+mod plane_tiles;
 mod pool;
 mod run;
 #[cfg(test)]
@@ -29,14 +30,16 @@ use num_bigint::BigUint;
 
 pub(crate) use self::neighbourhoods::Neighbourhoods;
 use super::cells::Layers;
+use super::rule::Family;
 use super::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, Grid};
 use crate::engine::{Cancelled, Control};
 use backend::Backend;
-use bytes::ByteTiles;
+use bytes::{ByteLeafKernel, ByteTiles};
 use kernel::{Cpu, Kernel};
 use plane::Plane;
 use pool::LazyPool;
 use run::{ProgressSpan, Run};
+use tiles::Tiles;
 use torus::TorusGrid;
 pub(crate) use window::{Bitmap, Window};
 
@@ -162,14 +165,23 @@ fn backend_for(
 ) -> Result<Box<dyn Backend>, Halt> {
     let (rule, cells) = (&pattern.rule, pattern.cells.odd());
     Ok(match (rule.plain().map(|rule| Kernel::new(rule, cpu)), rule.grid) {
-        (Some(kernel), Grid::Plane) => Box::new(Plane::new(cells, kernel, engine, limit, control)?),
+        (Some(kernel), Grid::Plane) => Box::new(Plane::<Tiles>::new(&pattern.cells, kernel, engine, limit, control)?),
         (Some(kernel), Grid::Torus(torus)) => Box::new(TorusGrid::new(torus, cells, kernel, limit, control)?),
+        (None, Grid::Plane) if is_memorable(&rule.family) => {
+            let kernel = ByteLeafKernel { kernel: bytes::kernel_for(&rule.family, cpu), cpu };
+            Box::new(Plane::<ByteTiles>::new(&pattern.cells, kernel, engine, limit, control)?)
+        }
         _ => {
             let mut tiles = ByteTiles::new(bytes::kernel_for(&rule.family, cpu), rule.grid, limit);
             tiles.load(&pattern.cells, control)?;
             Box::new(tiles)
         }
     })
+}
+
+/// Whether HashLife can run it on leaves of bytes.
+fn is_memorable(family: &Family) -> bool {
+    matches!(family, Family::Generations { .. } | Family::Marked { .. } | Family::Table(_))
 }
 
 impl AnyUniverse {

@@ -1,35 +1,32 @@
 //! The unbounded plane, on tiles or in HashLife, within one memory limit.
 
+#[cfg(test)]
+mod tests;
+
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::chooser::BackendChooser;
-use super::hashlife::{Step, Tree};
-use super::kernel::Kernel;
-use super::tiles::{RIM, TILE_BYTES, Tiles};
+use super::hashlife::{LeafKernel, Step, Tree, TreeLeaf};
+use super::plane_tiles::{PlaneTiles, TreeOf};
 use super::{Backend, Bitmap, Engine, Halt, Run, Window};
 use crate::engine::Control;
-use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::cells::Layers;
+use crate::engine::life::rule::CellState;
 use crate::engine::life::{Bounds, Budget, BudgetError};
 
 /// A step that needs more collections than this is too long for the memory.
 const MOST_COLLECTIONS: u32 = 32;
 
-/// About how many tiles it takes to cover a leaf and its surroundings.
-const TILES_PER_LEAF: f64 = 0.6;
+/// A pattern whose leaves cover fewer cells than this, or have a smaller share of them in use, is never taken for a soup.
+const SOUP_AREA: f64 = 48.0 * 1024.0;
+const SOUP_DENSITY: f64 = 180.0 / 1024.0;
 
-/// How many tiles a leaf takes where leaves lie side by side, which is the fewest possible.
-const TILES_PER_PACKED_LEAF: f64 = 4.0 / 9.0;
-
-/// A pattern with fewer leaves than this, or fewer live cells in an average leaf, is never taken for a soup.
-const SOUP_LEAVES: f64 = 48.0;
-const SOUP_CELLS_PER_LEAF: u32 = 180;
-
-pub struct Plane {
+pub struct Plane<T: PlaneTiles> {
     /// While there are tiles they hold the cells, and the tree holds only futures.
-    tiles: Option<Tiles>,
-    tree: Tree,
-    kernel: Kernel,
+    tiles: Option<T>,
+    tree: TreeOf<T>,
+    kernel: T::Kernel,
     engine: Engine,
     chooser: BackendChooser,
     /// Whether a back end has been chosen for these cells.
@@ -37,17 +34,22 @@ pub struct Plane {
     limit: usize,
 }
 
-impl Plane {
-    pub fn new(cells: &Cells, kernel: Kernel, engine: Engine, limit: usize, control: &Control) -> Result<Self, Halt> {
+impl<T: PlaneTiles> Plane<T> {
+    pub fn new(
+        cells: &Layers,
+        kernel: T::Kernel,
+        engine: Engine,
+        limit: usize,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let mut tree = Tree::new(limit);
         tree.load(cells, control)?;
         Ok(Self { tiles: None, tree, kernel, engine, chooser: BackendChooser::default(), has_chosen: false, limit })
     }
 }
 
-impl Backend for Plane {
+impl<T: PlaneTiles> Backend for Plane<T> {
     fn load(&mut self, cells: &Layers, control: &Control) -> Result<(), Halt> {
-        let cells = cells.odd();
         self.give_tree_spare_memory();
         if self.tree.load(cells, control).is_err() {
             // The present cells are kept until the new ones are known to fit.
@@ -66,30 +68,31 @@ impl Backend for Plane {
         self.chooser.start_run(run.left_as_float());
         let outcome = self.run_to_the_end(run);
         if let Some(tiles) = &mut self.tiles {
-            tiles.update_summaries();
+            tiles.finish_run();
         }
         outcome
     }
 
     fn is_empty(&self) -> bool {
-        self.tiles.as_ref().map_or_else(|| self.tree.is_empty(), |tiles| tiles.population() == 0)
+        let is_tree_empty = || !self.tree.has_life(self.kernel.live_states());
+        self.tiles.as_ref().map_or_else(is_tree_empty, |tiles| tiles.live_cells().is_zero())
     }
 
     fn population(&self) -> BigUint {
-        self.tiles.as_ref().map_or_else(|| self.tree.population(), |tiles| tiles.population().into())
+        self.tiles.as_ref().map_or_else(|| self.tree.population(self.kernel.live_states()), T::live_cells)
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        self.tiles.as_ref().map_or_else(|| self.tree.bounds(), Tiles::bounds)
+        self.tiles.as_ref().map_or_else(|| self.tree.bounds(), T::extent)
     }
 
     fn cells(&self, budget: Budget) -> Result<Layers, BudgetError> {
-        self.tiles.as_ref().map_or_else(|| self.tree.cells(budget), |tiles| tiles.cells(budget)).map(Layers::from)
+        self.tiles.as_ref().map_or_else(|| self.tree.cells(budget), |tiles| tiles.to_layers(budget))
     }
 
     fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
         match &self.tiles {
-            Some(tiles) => tiles.draw(window, bitmap),
+            Some(tiles) => tiles.paint(window, bitmap),
             None => self.tree.draw(window, bitmap),
         }
     }
@@ -100,11 +103,11 @@ impl Backend for Plane {
 
     #[cfg(test)]
     fn bytes(&self) -> usize {
-        self.tree.bytes() + self.tiles.as_ref().map_or(0, Tiles::bytes)
+        self.tree.bytes() + self.tiles.as_ref().map_or(0, T::bytes_held)
     }
 }
 
-impl Plane {
+impl<T: PlaneTiles> Plane<T> {
     fn run_to_the_end(&mut self, run: &mut Run) -> Result<(), Halt> {
         // The generations left when one back end ran out of memory. If the other does so there too, the run fails.
         let mut stuck_at = None;
@@ -128,7 +131,9 @@ impl Plane {
     fn choose(&mut self, run: &Run) -> Result<(), Halt> {
         let is_time_to_switch = match (self.engine, &self.tiles) {
             (Engine::Auto, None) => self.prefers_tiles(run.left_as_float()),
-            (Engine::Auto, Some(tiles)) => self.chooser.should_leave_tiles(tiles.len() as f64, run.left_as_float()),
+            (Engine::Auto, Some(tiles)) => {
+                self.chooser.should_leave_tiles(tiles.count() as f64 * T::MOVE_WORK, run.left_as_float())
+            }
             (Engine::Tiles, None) => self.tree.is_near(),
             _ => false,
         };
@@ -150,15 +155,17 @@ impl Plane {
             return false;
         }
         let leaves = self.tree.placed_leaves();
-        self.chooser
-            .estimate_tiles(leaves * TILES_PER_LEAF, Tiles::visit_cost(&self.kernel, RIM as u32) as f64 / RIM as f64);
+        let tiles = leaves * T::TILES_PER_LEAF;
+        self.chooser.estimate_tiles(tiles * T::MOVE_WORK, tiles * T::rate(&self.kernel));
         if is_start { self.is_soup(leaves) } else { self.chooser.should_leave_hashlife(generations_left) }
     }
 
     /// A soup is large and dense, and few of its leaves are alike.
     fn is_soup(&self, leaves: f64) -> bool {
-        (SOUP_LEAVES..=2.0 * self.tree.stored_leaves() as f64).contains(&leaves)
-            && self.tree.population() > BigUint::from(leaves as u64) * SOUP_CELLS_PER_LEAF
+        let area = leaves * f64::from(1 << (2 * <T::Kernel as LeafKernel>::Leaf::LEVEL));
+        area >= SOUP_AREA
+            && leaves <= 2.0 * self.tree.stored_leaves() as f64
+            && self.tree.population(CellState::MAX) > BigUint::from((area * SOUP_DENSITY) as u64)
     }
 
     fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
@@ -168,17 +175,11 @@ impl Plane {
         let limit = self.tiles_limit();
         let Some(tiles) = &mut self.tiles else { return Ok(()) };
         tiles.set_limit(limit);
-        // Steps of `RIM` generations are the cheapest, so any remainder goes first, as one shorter step.
-        let remainder = (&run.left % RIM).to_u64().filter(|&remainder| remainder > 0);
-        if remainder.is_none() && tiles.has_settled() {
-            run.left.set_zero();
-            return Ok(());
-        }
+        // Any remainder goes first, as one shorter step.
+        let remainder = (&run.left % T::STRIDE).to_u64().filter(|&remainder| remainder > 0);
         let generations = remainder.unwrap_or(1 << run.next_exponent(self.chooser.tiles_exponent()));
         run.report();
-        let mut done = 0;
-        let outcome = tiles.advance(generations, &mut done, &self.kernel, run);
-        run.left -= done;
+        let outcome = tiles.run_for(generations, &self.kernel, run);
         if outcome == Err(Halt::OutOfMemory) {
             self.drop_futures(run.control)?;
             return if self.tiles_limit() > limit { Ok(()) } else { Err(Halt::OutOfMemory) };
@@ -221,7 +222,7 @@ impl Plane {
     fn give_tree_spare_memory(&mut self) {
         if let Some(tiles) = &mut self.tiles {
             tiles.shrink();
-            self.tree.set_limit(self.limit.saturating_sub(tiles.bytes()));
+            self.tree.set_limit(self.limit.saturating_sub(tiles.bytes_held()));
         }
     }
 
@@ -236,16 +237,16 @@ impl Plane {
 
     fn move_to_tiles(&mut self, control: &Control) -> Result<(), Halt> {
         self.chooser.moved_to_tiles();
-        let fewest_bytes = self.tree.placed_leaves() * TILES_PER_PACKED_LEAF * TILE_BYTES as f64;
+        let fewest_bytes = self.tree.placed_leaves() * T::BYTES_PER_PACKED_LEAF;
         if fewest_bytes > self.limit as f64 || !self.tree.is_near() {
             return Err(Halt::OutOfMemory);
         }
-        match Tiles::from_tree(&self.tree, self.tiles_limit(), control) {
+        match T::from_tree(&self.tree, &self.kernel, self.tiles_limit(), control) {
             Err(Halt::OutOfMemory) => {
                 // Until their first step tiles take little more than half of their limit, which leaves room for the
                 // tree that they are copied from.
                 self.drop_futures(control)?;
-                self.tiles = Some(Tiles::from_tree(&self.tree, self.limit, control)?);
+                self.tiles = Some(T::from_tree(&self.tree, &self.kernel, self.limit, control)?);
                 self.tree = Tree::new(0);
             }
             tiles => self.tiles = Some(tiles?),

@@ -16,12 +16,12 @@ const HIGHEST_LEVEL: u32 = 60;
 const LOW_BITS: u64 = u64::MAX / 0xff;
 
 /// Bit `n` becomes the lowest bit of byte `n`.
-fn spread(bits: u8) -> u64 {
+pub fn spread(bits: u8) -> u64 {
     ((u64::from(bits) * LOW_BITS & 0x8040_2010_0804_0201) + 0x7f * LOW_BITS) >> 7 & LOW_BITS
 }
 
 /// The lowest bit of byte `n` becomes bit `n`.
-fn squeeze(bytes: u64) -> u8 {
+pub fn squeeze(bytes: u64) -> u8 {
     ((bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 

@@ -1,6 +1,7 @@
 //! Skipping to the end of a run once the whole grid repeats itself, by Brent's method.
 
 use hashbrown::HashMap;
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::{ByteTiles, Place, Run, Square, is_blank};
@@ -26,7 +27,7 @@ impl Landmark {
 
 impl ByteTiles {
     /// Called after each generation. Only even numbers are skipped, since a kernel may go by the generation's parity.
-    pub(super) fn skip_cycles(&mut self, run: &mut Run) {
+    pub(super) fn skip_cycles(&mut self, rest: &BigUint, run: &mut Run) {
         if self.awake.iter().next().is_none() && (!run.keeps_alive || self.has_life(1 - self.now)) {
             run.left %= 2u8;
             return;
@@ -46,7 +47,7 @@ impl ByteTiles {
                 2 * landmark.span
             }
         };
-        let is_worth_looking = run.left.to_u64().is_none_or(|left| left >= 8 * FIRST_SPAN);
+        let is_worth_looking = (&run.left - rest).to_u64().is_none_or(|left| left >= 8 * FIRST_SPAN);
         if is_worth_looking && self.tile_bytes / 2 <= self.room() {
             let squares = self.ids.keys().filter_map(|&place| Some((place, self.square(place)?)));
             let squares =

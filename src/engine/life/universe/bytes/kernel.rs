@@ -47,7 +47,7 @@ pub struct Block<'a> {
     pub height: usize,
     /// Whether these cells are of an odd generation.
     pub is_odd: bool,
-    /// From one row to the next: at least the width, with the rim at both ends.
+    /// From one row to the next: at least the width. Rows may overlap in their rims.
     pub stride: usize,
     /// Row by row, from the top left of the rim.
     pub cells: &'a [CellState],
@@ -56,12 +56,6 @@ pub struct Block<'a> {
 impl Block<'_> {
     /// Loops over this many cells become a few vector instructions.
     pub const STRIP: usize = 64;
-
-    /// Row 0 is the top of the rim.
-    #[inline(always)]
-    pub fn row(&self, y: usize) -> &[CellState] {
-        &self.cells[y * self.stride..][..self.stride]
-    }
 
     /// The cells from column `x` of row `y`, both counted from the top left of the rim.
     #[inline(always)]

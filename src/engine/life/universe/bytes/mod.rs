@@ -4,8 +4,10 @@ mod convert;
 mod cycles;
 mod kernel;
 mod larger;
+mod leaf;
 mod nearest;
 mod outline;
+mod plane;
 mod rim;
 mod step;
 mod summary;
@@ -21,6 +23,7 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 pub use self::kernel::{Block, ByteKernel, kernel_for};
+pub use self::leaf::ByteLeafKernel;
 use self::rim::Patch;
 use self::summary::Summaries;
 use self::visit::Scratch;
@@ -271,7 +274,9 @@ impl Backend for ByteTiles {
     }
 
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
-        self.advance_by(run, u64::MAX).map(drop)
+        let outcome = self.advance_until(&BigUint::ZERO, run);
+        self.update_summaries();
+        outcome.map(drop)
     }
 
     fn is_empty(&self) -> bool {

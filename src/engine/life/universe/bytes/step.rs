@@ -2,7 +2,8 @@
 
 use std::mem::take;
 
-use num_traits::{ToPrimitive, Zero};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use rayon::prelude::*;
 
 use super::visit::{Scratch, Visit};
@@ -17,28 +18,27 @@ const BATCH: u64 = 32;
 const CELLS_PER_SQUARE: usize = 1024;
 
 impl ByteTiles {
-    /// Runs on until nothing is left of the run or at least `most_visits` tiles were visited, and returns how many were.
-    pub fn advance_by(&mut self, run: &mut Run, most_visits: u64) -> Result<u64, Halt> {
+    /// Runs on until no more than `rest` is left of the run, and returns how many tiles were visited.
+    pub(super) fn advance_until(&mut self, rest: &BigUint, run: &mut Run) -> Result<u64, Halt> {
         let (mut visits, mut outcome, pool) = (0, Ok(()), run.pool);
-        while outcome.is_ok() && !run.left.is_zero() && visits < most_visits {
-            let generations = run.left.to_u64().map_or(BATCH, |left| left.min(BATCH));
+        while outcome.is_ok() && run.left > *rest {
+            let generations = (&run.left - rest).to_u64().map_or(BATCH, |left| left.min(BATCH));
             let squares = self.awake.len() * self.layout.area() / CELLS_PER_SQUARE;
             outcome = pool.run(squares, 8 * generations, |may_share| {
                 for _ in 0..BATCH {
-                    if run.left.is_zero() || visits >= most_visits {
+                    if run.left <= *rest {
                         break;
                     }
                     visits += self.awake.len() as u64;
                     self.step(run, may_share)?;
                     run.left -= 1u8;
-                    self.skip_cycles(run);
+                    self.skip_cycles(rest, run);
                     run.report();
                 }
                 Ok(())
             });
         }
         self.landmark = None;
-        self.update_summaries();
         outcome.map(|()| visits)
     }
 

@@ -3,20 +3,20 @@
 use super::super::Halt;
 use super::super::id_set::IdSet;
 use super::table::Table;
-use super::{Branch, EMPTY, FutureTag, LEAF_LEVEL, Leaf, Tree};
+use super::{Branch, EMPTY, FutureTag, Tree, TreeLeaf};
 use crate::engine::Control;
 
 /// The nodes to keep, for each level from the leaves up.
 type Marks = Vec<IdSet>;
 
-impl Tree {
+impl<L: TreeLeaf> Tree<L> {
     /// Frees about half of the memory. It keeps the cells with their futures and the nodes of an interrupted step, and
     /// fails if those do not fit. What room is left goes to the futures that were used most recently.
     pub fn collect(&mut self, control: &Control) -> Result<(), Halt> {
         for epochs in [12, 8, 5, 3, 1, 0] {
             let marks = self.mark(Some(epochs), control)?;
             let branches: usize = marks[1..].iter().map(IdSet::len).sum();
-            let bytes = marks[0].len() * Table::<Leaf>::NODE_BYTES + branches * Table::<Branch>::NODE_BYTES;
+            let bytes = marks[0].len() * Table::<L>::NODE_BYTES + branches * Table::<Branch>::NODE_BYTES;
             if bytes <= self.limit / 2 {
                 self.sweep(&marks, &self.mark(None, control)?, control);
                 return Ok(());
@@ -39,7 +39,7 @@ impl Tree {
         marks.iter_mut().for_each(|level| level.insert(EMPTY));
         let pinned = if epochs.is_some() { &self.pinned[..] } else { &[] };
         for &(level, id) in pinned.iter().chain(&[(self.level, self.root)]) {
-            marks[(level - LEAF_LEVEL) as usize].insert(id);
+            marks[(level - L::LEVEL) as usize].insert(id);
         }
         let now = self.epoch();
         for (at, table) in self.branches.iter().enumerate().rev() {
@@ -74,7 +74,7 @@ impl Tree {
                 (node.future, node.tag) =
                     if has_future { (new_id(node.future), node.tag) } else { (EMPTY, FutureTag::NONE) };
             });
-            if at as u32 == self.level - LEAF_LEVEL {
+            if at as u32 == self.level - L::LEVEL {
                 self.root = kept.ranks()(self.root);
             }
         }

@@ -3,11 +3,8 @@
 //! The textbook recursion takes one node at a time and waits for memory at every look-up. This one takes a batch of
 //! nodes down the levels together. It visits the same nodes, but their look-ups overlap.
 
-use bytemuck::Zeroable;
-
-use super::super::kernel::{Kernel, Square, prefetch};
 use super::super::{Halt, ProgressSpan, Work};
-use super::{BASE_LEVEL, Branch, EMPTY, FutureTag, Id, Leaf, Quarters, Tree};
+use super::{Branch, EMPTY, FutureTag, Id, LeafKernel, Quarters, Tree, TreeLeaf};
 use crate::engine::Control;
 
 /// The most nodes of one level that are worked on together.
@@ -18,15 +15,15 @@ const BRANCH_WORK: Work = 130;
 const LEAF_WORK: Work = 100;
 
 /// A step of 2^`exponent` generations.
-pub struct Step<'a> {
+pub struct Step<'a, K> {
     pub exponent: u32,
-    pub kernel: &'a Kernel,
+    pub kernel: &'a K,
     pub control: &'a Control,
     /// As in [`Run`](super::super::Run).
     pub keeps_alive: bool,
 }
 
-impl Step<'_> {
+impl<K> Step<'_, K> {
     /// A node sees no further ahead than a quarter of its side.
     fn exponent_at(&self, level: u32) -> u32 {
         self.exponent.min(level - 2)
@@ -34,16 +31,21 @@ impl Step<'_> {
 }
 
 /// Buffers that are reused, to avoid allocating for each batch.
-#[derive(Default)]
-pub struct Scratch {
+pub struct Scratch<L> {
     lists: Vec<Vec<Id>>,
     keys: Vec<Quarters>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<L>,
 }
 
-impl Tree {
+impl<L> Scratch<L> {
+    pub fn new() -> Self {
+        Self { lists: Vec::new(), keys: Vec::new(), leaves: Vec::new() }
+    }
+}
+
+impl<L: TreeLeaf> Tree<L> {
     /// On failure the cells are as they were, and what was found out on the way is remembered.
-    pub fn step(&mut self, step: &Step, progress: ProgressSpan) -> Result<(), Halt> {
+    pub fn step(&mut self, step: &Step<impl LeafKernel<Leaf = L>>, progress: ProgressSpan) -> Result<(), Halt> {
         self.pinned.clear();
         self.trim(step.control)?;
         // Nothing outruns one cell a generation, so with this margin the future of the root holds every cell.
@@ -53,7 +55,7 @@ impl Tree {
         }
         self.find_futures(level, &[self.root], step, progress)?;
         let future = self.table(level).nodes()[self.root as usize].future;
-        if step.keeps_alive && future == EMPTY {
+        if step.keeps_alive && !self.has_life_under(level - 1, future, step.kernel.live_states()) {
             return Err(Halt::WouldDie);
         }
         (self.root, self.level) = (future, level - 1);
@@ -61,7 +63,13 @@ impl Tree {
     }
 
     /// Makes sure that each of these nodes knows its future.
-    fn find_futures(&mut self, level: u32, ids: &[Id], step: &Step, progress: ProgressSpan) -> Result<(), Halt> {
+    fn find_futures(
+        &mut self,
+        level: u32,
+        ids: &[Id],
+        step: &Step<impl LeafKernel<Leaf = L>>,
+        progress: ProgressSpan,
+    ) -> Result<(), Halt> {
         let tag = FutureTag::new(step.exponent_at(level), self.epoch());
         let mut unknown = self.empty_list();
         queue(self.table_mut(level).nodes_mut(), ids, tag, &mut unknown);
@@ -69,7 +77,7 @@ impl Tree {
         let outcome = unknown.chunks(BATCH).enumerate().try_for_each(|(at, batch)| {
             step.control.check()?;
             let mut futures = self.empty_list();
-            if level == BASE_LEVEL {
+            if level == Self::BASE_LEVEL {
                 self.run_kernel(batch, &mut futures, step)?;
             } else {
                 self.recurse(level, batch, &mut futures, step, progress.part(at, batches))?;
@@ -99,8 +107,13 @@ impl Tree {
         }
     }
 
-    fn run_kernel(&mut self, batch: &[Id], futures: &mut Vec<Id>, step: &Step) -> Result<(), Halt> {
-        let generations = 1 << step.exponent_at(BASE_LEVEL);
+    fn run_kernel(
+        &mut self,
+        batch: &[Id],
+        futures: &mut Vec<Id>,
+        step: &Step<impl LeafKernel<Leaf = L>>,
+    ) -> Result<(), Halt> {
+        let generations = 1 << step.exponent_at(Self::BASE_LEVEL);
         self.work += batch.len() as Work * (LEAF_WORK + Work::from(generations) * step.kernel.cost());
         self.scratch.keys.clear();
         let nodes = self.branches[0].nodes();
@@ -109,25 +122,18 @@ impl Tree {
     }
 
     /// Appends to `ids` the middle of each square of four leaves in `scratch.keys`, `generations` later.
-    fn add_middles(&mut self, generations: u32, ids: &mut Vec<Id>, step: &Step) -> Result<(), Halt> {
+    fn add_middles(
+        &mut self,
+        generations: u32,
+        ids: &mut Vec<Id>,
+        step: &Step<impl LeafKernel<Leaf = L>>,
+    ) -> Result<(), Halt> {
         let Self { leaves, scratch: Scratch { keys, leaves: middles, .. }, bytes_left, .. } = self;
         step.kernel.vectorized(
             #[inline(always)]
             || {
-                let stored = leaves.nodes();
-                let fetch = |quarters: &Quarters| quarters.iter().for_each(|&id| prefetch(stored, id as usize));
-                keys.iter().take(2).for_each(fetch);
                 middles.clear();
-                for (at, quarters) in keys.iter().enumerate() {
-                    if let Some(soon) = keys.get(at + 2) {
-                        fetch(soon);
-                    }
-                    let mut square = assemble(stored, quarters);
-                    if generations > 0 {
-                        step.kernel.evolve(&mut square, generations);
-                    }
-                    middles.push(middle(&square));
-                }
+                step.kernel.add_middles(leaves.nodes(), keys, generations, middles);
                 leaves.intern(middles, ids, bytes_left, step.control)
             },
         )
@@ -140,7 +146,7 @@ impl Tree {
         level: u32,
         batch: &[Id],
         futures: &mut Vec<Id>,
-        step: &Step,
+        step: &Step<impl LeafKernel<Leaf = L>>,
         progress: ProgressSpan,
     ) -> Result<(), Halt> {
         self.work += batch.len() as Work * BRANCH_WORK;
@@ -187,14 +193,20 @@ impl Tree {
     }
 
     /// The middles of the squares of [`Self::overlapping`], in the same order.
-    fn overlapping_middles(&mut self, level: u32, batch: &[Id], ids: &mut Vec<Id>, step: &Step) -> Result<(), Halt> {
+    fn overlapping_middles(
+        &mut self,
+        level: u32,
+        batch: &[Id],
+        ids: &mut Vec<Id>,
+        step: &Step<impl LeafKernel<Leaf = L>>,
+    ) -> Result<(), Halt> {
         self.straddling_keys(level, batch);
-        let at = (level - BASE_LEVEL) as usize;
+        let at = (level - Self::BASE_LEVEL) as usize;
         let (nodes, below, keys) = (self.branches[at].nodes(), self.branches[at - 1].nodes(), &mut self.scratch.keys);
         for &id in batch {
             keys.extend(nodes[id as usize].quarters.iter().map(|&quarter| below[quarter as usize].quarters));
         }
-        if level - 1 == BASE_LEVEL {
+        if level - 1 == Self::BASE_LEVEL {
             self.work += keys.len() as Work * LEAF_WORK / 2;
             return self.add_middles(0, ids, step);
         }
@@ -207,7 +219,7 @@ impl Tree {
 
     /// Leaves in `scratch.keys` the north, west, centre, east and south square of each node.
     fn straddling_keys(&mut self, level: u32, batch: &[Id]) {
-        let at = (level - BASE_LEVEL) as usize;
+        let at = (level - Self::BASE_LEVEL) as usize;
         let (nodes, below, keys) = (self.branches[at].nodes(), self.branches[at - 1].nodes(), &mut self.scratch.keys);
         keys.clear();
         for &id in batch {
@@ -223,7 +235,12 @@ impl Tree {
     }
 
     fn join_keys(&mut self, level: u32, ids: &mut Vec<Id>, control: &Control) -> Result<(), Halt> {
-        self.branches[(level - BASE_LEVEL) as usize].intern(&self.scratch.keys, ids, &mut self.bytes_left, control)
+        self.branches[(level - Self::BASE_LEVEL) as usize].intern(
+            &self.scratch.keys,
+            ids,
+            &mut self.bytes_left,
+            control,
+        )
     }
 
     fn futures_of(&self, level: u32, ids: &[Id], futures: &mut Vec<Id>) {
@@ -256,25 +273,4 @@ fn queue(nodes: &mut [Branch], ids: &[Id], tag: FutureTag, unknown: &mut Vec<Id>
         *old = std::hint::select_unpredictable(is_known, tag, FutureTag::QUEUED);
     }
     unknown.truncate(count);
-}
-
-#[inline(always)]
-fn assemble(leaves: &[Leaf], quarters: &Quarters) -> Square {
-    let mut square = Square::zeroed();
-    for (half, rows) in square.0.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-        let (west, east) = (&leaves[quarters[2 * half] as usize].0, &leaves[quarters[2 * half + 1] as usize].0);
-        for y in 0..32 {
-            rows[y] = u64::from(west[y]) | u64::from(east[y]) << 32;
-        }
-    }
-    square
-}
-
-#[inline(always)]
-fn middle(square: &Square) -> Leaf {
-    let mut leaf = Leaf::zeroed();
-    for y in 0..32 {
-        leaf.0[y] = (square.0[16 + y] >> 16) as u32;
-    }
-    leaf
 }

@@ -2,21 +2,43 @@
 
 use std::ops::AddAssign;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use super::super::{Bitmap, Window};
-use super::{BASE_LEVEL, EMPTY, Id, LEAF_LEVEL, Leaf, Tree};
+use super::{EMPTY, Id, Tree, TreeLeaf};
 use crate::engine::life::Bounds;
-use crate::engine::life::cells::{Quadtree, shadows};
+use crate::engine::life::cells::Quadtree;
+use crate::engine::life::rule::CellState;
 
 /// The dots of a square up to this level can be placed in an `i64`.
 const SMALL_LEVEL: u32 = 31;
 
-impl Tree {
-    pub fn population(&self) -> BigUint {
-        self.total(|leaf| leaf.0.iter().map(|row| row.count_ones()).sum())
+impl<L: TreeLeaf> Tree<L> {
+    /// The number of cells whose states have any of these bits.
+    pub fn population(&self, live_states: CellState) -> BigUint {
+        self.total(|leaf| leaf.population(live_states))
+    }
+
+    pub fn has_life(&self, live_states: CellState) -> bool {
+        self.has_life_under(self.level, self.root, live_states)
+    }
+
+    pub(super) fn has_life_under(&self, level: u32, node: Id, live_states: CellState) -> bool {
+        if live_states == CellState::MAX {
+            return node != EMPTY;
+        }
+        let (mut pending, mut seen) = (vec![(level, node)], HashSet::new());
+        while let Some((level, node)) = pending.pop() {
+            if level > L::LEVEL {
+                let quarters = self.quarters(level, node).map(|quarter| (level - 1, quarter));
+                pending.extend(quarters.into_iter().filter(|&quarter| quarter.1 != EMPTY && seen.insert(quarter)));
+            } else if self.leaf(node).digits() & live_states != 0 {
+                return true;
+            }
+        }
+        false
     }
 
     /// The number of places on the plane where a leaf has live cells.
@@ -25,7 +47,7 @@ impl Tree {
     }
 
     /// The sum of `weigh` over every place where a leaf has live cells.
-    fn total(&self, weigh: impl Fn(&Leaf) -> u32) -> BigUint {
+    fn total(&self, weigh: impl Fn(&L) -> u32) -> BigUint {
         if self.level < u128::BITS / 2 {
             let copies = self.leaf_copies::<u128>().into_iter();
             copies.map(|(leaf, copies)| copies * u128::from(weigh(self.leaf(leaf)))).sum::<u128>().into()
@@ -37,7 +59,7 @@ impl Tree {
     /// How often each leaf occurs on the plane. Going down level by level keeps only two levels' counts in memory.
     fn leaf_copies<N: Default + From<u8> + for<'a> AddAssign<&'a N>>(&self) -> HashMap<Id, N> {
         let mut copies = HashMap::from([(self.root, N::from(1))]);
-        for level in (BASE_LEVEL..=self.level).rev() {
+        for level in (Self::BASE_LEVEL..=self.level).rev() {
             let mut below = HashMap::<Id, N>::with_capacity(2 * copies.len());
             for (&node, count) in &copies {
                 for quarter in self.quarters(level, node).into_iter().filter(|&quarter| quarter != EMPTY) {
@@ -75,13 +97,19 @@ impl Tree {
         }
     }
 
+    /// Of those under a node that are not empty.
+    fn first_leaf(&self, level: u32, node: Id) -> &L {
+        let first = |node, level| self.quarters(level, node).into_iter().find(|&id| id != EMPTY).unwrap_or(EMPTY);
+        self.leaf((Self::BASE_LEVEL..=level).rev().fold(node, first))
+    }
+
     /// Draws a node with live cells, whose top left dot is at `(x, y)` in the bitmap.
     fn draw_small(&self, level: u32, node: Id, (x, y): (i64, i64), zoom: u32, bitmap: &mut Bitmap) {
         if level <= zoom {
-            return bitmap.light(x, y);
+            return bitmap.set(x, y, L::shown(|| self.first_leaf(level, node)));
         }
-        if level == LEAF_LEVEL {
-            return bitmap.paint((-x, -y), zoom, (0, 0), &self.leaf(node).0.map(u64::from));
+        if level == L::LEVEL {
+            return self.leaf(node).draw((x, y), zoom, bitmap);
         }
         let half = 1 << (level - 1 - zoom);
         for (at, quarter) in (0..).zip(self.quarters(level, node)) {
@@ -93,14 +121,14 @@ impl Tree {
     }
 }
 
-impl Quadtree for Tree {
-    const LEAF_LEVEL: u32 = LEAF_LEVEL;
+impl<L: TreeLeaf> Quadtree for Tree<L> {
+    const LEAF_LEVEL: u32 = L::LEVEL;
 
     fn quarters_at(&self, level: u32, branch: Id) -> [Id; 4] {
         self.quarters(level, branch)
     }
 
     fn shadows(&self, leaf: Id) -> [u32; 2] {
-        shadows(self.leaf(leaf).0)
+        self.leaf(leaf).shadows()
     }
 }

@@ -6,28 +6,26 @@ mod collect;
 mod convert;
 mod evolve;
 mod index;
+mod leaves;
 mod measure;
 mod table;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::leaf::{LEAF_LEVEL, Leaf};
 use super::{Halt, Work};
 use crate::engine::Control;
 use table::{Node, Table};
 
 pub use evolve::Step;
+pub use leaves::{LeafKernel, TreeLeaf};
 
 type Id = u32;
 
 /// North-west, north-east, south-west, south-east.
-type Quarters = [Id; 4];
+pub type Quarters = [Id; 4];
 
 /// A square of any level without a live cell.
 const EMPTY: Id = 0;
-
-/// The level of the lowest branches, which are the squares of the kernel.
-const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -63,7 +61,7 @@ impl FutureTag {
     }
 }
 
-impl Node for Leaf {
+impl<L: TreeLeaf> Node for L {
     type Key = Self;
 
     #[inline(always)]
@@ -91,9 +89,9 @@ impl Node for Branch {
     }
 }
 
-pub struct Tree {
-    leaves: Table<Leaf>,
-    /// From [`BASE_LEVEL`] up.
+pub struct Tree<L> {
+    leaves: Table<L>,
+    /// From [`Self::BASE_LEVEL`] up.
     branches: Vec<Table<Branch>>,
     root: Id,
     level: u32,
@@ -104,22 +102,25 @@ pub struct Tree {
     work: Work,
     /// The nodes, with their levels, that a step was working on when memory ran out.
     pinned: Vec<(u32, Id)>,
-    scratch: evolve::Scratch,
+    scratch: evolve::Scratch<L>,
 }
 
-impl Tree {
+impl<L: TreeLeaf> Tree<L> {
+    /// The level of the lowest branches, which are the squares of the kernel.
+    const BASE_LEVEL: u32 = L::LEVEL + 1;
+
     /// An empty plane, that may take `limit` bytes.
     pub fn new(limit: usize) -> Self {
         Self {
             leaves: Table::new(),
             branches: vec![Table::new()],
             root: EMPTY,
-            level: BASE_LEVEL,
+            level: Self::BASE_LEVEL,
             limit,
             bytes_left: limit,
             work: 0,
             pinned: Vec::new(),
-            scratch: evolve::Scratch::default(),
+            scratch: evolve::Scratch::new(),
         }
     }
 
@@ -151,25 +152,25 @@ impl Tree {
 
     #[inline(always)]
     fn table(&self, level: u32) -> &Table<Branch> {
-        &self.branches[(level - BASE_LEVEL) as usize]
+        &self.branches[(level - Self::BASE_LEVEL) as usize]
     }
 
     #[inline(always)]
     fn table_mut(&mut self, level: u32) -> &mut Table<Branch> {
-        &mut self.branches[(level - BASE_LEVEL) as usize]
+        &mut self.branches[(level - Self::BASE_LEVEL) as usize]
     }
 
     fn quarters(&self, level: u32, branch: Id) -> Quarters {
         self.table(level).nodes()[branch as usize].quarters
     }
 
-    fn leaf(&self, leaf: Id) -> &Leaf {
+    fn leaf(&self, leaf: Id) -> &L {
         &self.leaves.nodes()[leaf as usize]
     }
 
     /// Appends to `ids` the branch of that level for each set of quarters.
     fn join_all(&mut self, level: u32, keys: &[Quarters], ids: &mut Vec<Id>, control: &Control) -> Result<(), Halt> {
-        let at = (level - BASE_LEVEL) as usize;
+        let at = (level - Self::BASE_LEVEL) as usize;
         if at >= self.branches.len() {
             self.branches.resize_with(at + 1, Table::new);
         }
@@ -182,7 +183,7 @@ impl Tree {
         Ok(ids[0])
     }
 
-    fn add_leaf(&mut self, leaf: &Leaf, control: &Control) -> Result<Id, Halt> {
+    fn add_leaf(&mut self, leaf: &L, control: &Control) -> Result<Id, Halt> {
         let mut ids = Vec::new();
         self.leaves.intern(&[*leaf], &mut ids, &mut self.bytes_left, control)?;
         Ok(ids[0])
@@ -202,7 +203,7 @@ impl Tree {
     /// The level and the quarters of the smallest root that would hold every cell.
     fn smallest_root(&self) -> (u32, Quarters) {
         let (mut level, mut quarters) = (self.level, self.quarters(self.level, self.root));
-        while level > BASE_LEVEL {
+        while level > Self::BASE_LEVEL {
             let mut grid = quarters.map(|quarter| self.quarters(level - 1, quarter));
             let middle = [0, 1, 2, 3].map(|at| std::mem::take(&mut grid[at][3 - at]));
             if grid != [[EMPTY; 4]; 4] {

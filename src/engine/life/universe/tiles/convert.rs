@@ -30,7 +30,7 @@ fn patches((x, y): LeafPlace) -> [Patch; 4] {
 
 impl Tiles {
     /// The tree must be [near](Tree::is_near).
-    pub fn from_tree(tree: &Tree, limit: usize, control: &Control) -> Result<Self, Halt> {
+    pub fn from_tree(tree: &Tree<Leaf>, limit: usize, control: &Control) -> Result<Self, Halt> {
         let (mut tiles, mut checked) = (Self::new(limit), 0);
         tree.for_each_leaf(|place, leaf| {
             control.check()?;
@@ -60,7 +60,7 @@ impl Tiles {
         if self.len() > self.most_tiles() { Err(Halt::OutOfMemory) } else { Ok(()) }
     }
 
-    pub fn store_in(&mut self, tree: &mut Tree, control: &Control) -> Result<(), Halt> {
+    pub fn store_in(&mut self, tree: &mut Tree<Leaf>, control: &Control) -> Result<(), Halt> {
         self.update_summaries();
         tree.load_leaves(self.leaf_places(|| control.check())?, |place| self.leaf(place), control)
     }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod outline;
+mod plane;
 mod step;
 mod summary;
 
@@ -99,10 +100,6 @@ impl Tiles {
     /// How many tiles the limit allows.
     fn most_tiles(&self) -> usize {
         (self.limit.saturating_sub(self.summaries.extra_bytes()) / TILE_BYTES).min(Id::MAX as usize)
-    }
-
-    pub fn set_limit(&mut self, bytes: usize) {
-        self.limit = bytes;
     }
 
     fn find(&self, place: TilePlace) -> Id {

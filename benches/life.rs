@@ -1,6 +1,6 @@
 //! `pegboard life run` beside bgolly and lifelib, where installed: `cargo bench --bench life [-- PART_OF_A_NAME]`.
 //!
-//! All are timed as whole programs, from reading the file to printing the population.
+//! All are timed as whole programs, from reading the file to printing the population. `PEGBOARD_CPU` caps ours.
 
 #[path = "../tests/golly/peer.rs"]
 mod golly;
@@ -16,7 +16,7 @@ use flate2::read::GzDecoder;
 const ROUNDS: usize = 3;
 
 /// lifelib counts cells modulo this prime.
-const LIFELIB_MODULUS: u64 = (1 << 30) + 3;
+const LIFELIB_MODULUS: u128 = (1 << 30) + 3;
 
 enum Source {
     /// Its side and its rule.
@@ -29,9 +29,11 @@ enum Source {
 enum Best {
     Tiles,
     HashLife,
+    /// One of bgolly's other algorithms.
+    Only(&'static str),
 }
 
-use Best::{HashLife, Tiles};
+use Best::{HashLife, Only, Tiles};
 use Source::{Collection, Soup};
 
 /// The name, the pattern, the generations, and the engine for the peers.
@@ -46,6 +48,18 @@ const WORKLOADS: &[(&str, Source, u64, Best)] = &[
     ("Metacatacryst", Collection("HashLife/metacatacryst.mc"), 1 << 30, HashLife),
     ("Twin primes", Collection("Life/Miscellaneous/twinprimes.rle"), 1 << 18, HashLife),
     ("Cordership gun", Collection("Life/Guns/7-in-a-row-Cordership-V-gun.rle"), 1_000_000, HashLife),
+];
+
+/// The other families of rules, which have a mean of their own.
+const FAMILIES: &[(&str, Source, u64, Best)] = &[
+    ("Isotropic chaos", Soup(512, "B2-a3/S12-i"), 1 << 12, Tiles),
+    ("Isotropic soup", Soup(2048, "B3/S2-i34q"), 1 << 14, Tiles),
+    ("Star Wars", Soup(128, "345/2/4"), 1 << 11, Only("Generations")),
+    ("Brian's Brain, torus", Soup(256, "/2/3:T256,256"), 1 << 10, Only("Generations")),
+    ("Bugs, range 5", Soup(1000, "R5,C0,M1,S34..58,B34..45,NM:T1000,1000"), 1 << 10, Only("Larger than Life")),
+    ("WireWorld computer", Collection("WireWorld/primes.mc"), 1 << 22, Only("RuleLoader")),
+    ("Langton's loops", Collection("Loops/Langtons-Loops.rle"), 1 << 40, Only("RuleLoader")),
+    ("Evoloop", Collection("Loops/Evoloop.rle"), 1 << 14, Only("RuleLoader")),
 ];
 
 /// The workloads that the means cover. All are B3/S23 on the plane, which is what the lifelib driver runs.
@@ -66,9 +80,11 @@ fn main() -> Result<()> {
     if !has_bgolly {
         println!("Skipping bgolly: it is not installed.");
     }
-    let (mut bgolly_ratios, mut lifelib_ratios) = (Vec::new(), Vec::new());
-    println!("{:<35}{:>9}{:>13}{:>9}{:>8}{:>9}{:>8}", "", "1 thread", "all threads", "bgolly", "", "lifelib", "");
-    for (name, source, generations, best) in WORKLOADS.iter().filter(|workload| workload.0.contains(&filter)) {
+    let [mut bgolly_ratios, mut lifelib_ratios, mut family_ratios] = [const { Vec::new() }; 3];
+    println!("{:<38}{:>9}{:>13}{:>9}{:>8}{:>9}{:>8}", "", "1 thread", "all threads", "bgolly", "", "lifelib", "");
+    for (name, source, generations, best) in
+        WORKLOADS.iter().chain(FAMILIES).filter(|workload| workload.0.contains(&filter))
+    {
         let Some(file) = file_of(source, folder.path())? else {
             println!("{name:<24} needs Golly's patterns");
             continue;
@@ -77,6 +93,7 @@ fn main() -> Result<()> {
         let (algorithm, engine) = match best {
             Tiles => ("QuickLife", "tiles"),
             HashLife => ("HashLife", "hashlife"),
+            Only(algorithm) => (*algorithm, ""),
         };
         let bgolly = has_bgolly.then(|| {
             let mut command = golly::bgolly(algorithm, &generations);
@@ -93,8 +110,8 @@ fn main() -> Result<()> {
             peers::time_in_turns([ours(&["--threads", "1"]), ours(&[]), bgolly, lifelib], ROUNDS)?;
         let (alone, shared) = alone.zip(shared).context("pegboard was not timed")?;
         let answer: serde_json::Value = serde_json::from_str(&shared.printed)?;
-        print!("{name:<24}{generations:>11}{:>8.3}s{:>12.3}s", alone.seconds, shared.seconds);
-        let population: u64 = answer["population"].as_str().context("pegboard printed no population")?.parse()?;
+        print!("{name:<24}{generations:>14}{:>8.3}s{:>12.3}s", alone.seconds, shared.seconds);
+        let population: u128 = answer["population"].as_str().context("pegboard printed no population")?.parse()?;
         if let Some(bgolly) = &bgolly {
             ensure!(golly::population(bgolly.printed.as_bytes()) == Some(population.to_string()), "bgolly disagrees");
         }
@@ -111,12 +128,15 @@ fn main() -> Result<()> {
             print!("{seconds:>8.2}s{ratio:>7.1}x");
             if is_in_the_means {
                 ratios.push(ratio);
+            } else if FAMILIES.iter().any(|family| family.0 == *name) {
+                family_ratios.push(ratio);
             }
         }
         println!();
     }
     summarize("bgolly", &bgolly_ratios);
     summarize("lifelib", &lifelib_ratios);
+    summarize("bgolly under other rules", &family_ratios);
     Ok(())
 }
 
@@ -160,6 +180,7 @@ fn file_of(source: &Source, folder: &Path) -> Result<Option<PathBuf>> {
 fn pegboard(file: &Path, generations: &str, flags: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pegboard"));
     command.args(["life", "run", "--json", "--generations", generations]).args(flags).arg(file);
+    command.args(golly::rules().iter().flat_map(|folder| ["--rules", folder]));
     command
 }
 

@@ -1,17 +1,30 @@
 //! The way from a command into the screens.
 
+use std::path::PathBuf;
+
 use super::{Answer, Options};
 use crate::runtime::{self, KeySource};
-use crate::store::Store;
+use crate::store::{RuleFolders, Store};
 use crate::ui::theme::Display;
 use crate::ui::{Context, Environment};
 
 /// Plays, starting with the screens that `launch` opens over the home screen.
 pub fn play(options: &Options, launch: impl FnOnce(&mut Context) -> anyhow::Result<()>) -> anyhow::Result<Answer> {
+    play_with_rules(options, &[], launch)
+}
+
+/// Like [`play`], with more folders of Life's rule tables.
+pub fn play_with_rules(
+    options: &Options,
+    rule_folders: &[PathBuf],
+    launch: impl FnOnce(&mut Context) -> anyhow::Result<()>,
+) -> anyhow::Result<Answer> {
     let keys =
         if options.has_read_standard_input.get() { KeySource::ControllingTerminal } else { KeySource::StandardInput };
     let display = Display { forced_theme: options.theme, forced_ascii: options.ascii, ..runtime::display(keys)? };
     let environment = Environment { display, limits: options.limits(), seed: options.seed, entropy: rand::random() };
-    runtime::play(Store::from_environment(options.limits()), environment, keys, launch)?;
+    let store = Store::from_environment(options.limits());
+    let rule_folders = RuleFolders::new(rule_folders, &store.paths);
+    runtime::play(store, environment, rule_folders, keys, launch)?;
     Ok(Answer::Yes)
 }

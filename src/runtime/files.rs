@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::engine::life::formats::{ReadOptions, Reading, WriteOptions};
+use crate::engine::life::formats::{ReadOptions, Reading, TableFinder, WriteOptions};
 use crate::engine::life::{AnyPattern, Budget};
 use crate::engine::{Control, Limits};
+use crate::store::RuleFolders;
 use crate::store::patterns::{self, Packing, PatternFileError};
 use crate::ui::files::{Encoded, Files, FolderEntry, PathOutcome};
 
@@ -13,6 +14,7 @@ const MOST_ENTRIES: usize = 20_000;
 
 pub struct Disk {
     pub limits: Limits,
+    pub rule_folders: RuleFolders,
 }
 
 fn worded(error: impl Into<PatternFileError>) -> String {
@@ -49,6 +51,10 @@ impl Disk {
 }
 
 impl Files for Disk {
+    fn tables(&self) -> Option<&dyn TableFinder> {
+        self.limits.allows_files.then_some(&self.rule_folders)
+    }
+
     fn list(&self, folder: &str, control: &Control) -> Result<Vec<FolderEntry>, String> {
         let found = fs::read_dir(self.resolve(folder)?).map_err(worded)?.flatten().take(MOST_ENTRIES);
         let described = found.take_while(|_| !control.is_cancelled()).filter_map(|entry| {
@@ -68,7 +74,9 @@ impl Files for Disk {
             // A pipe could block for ever, and a terminal would take the player's keys.
             found if !found.is_file() => Err("it is not an ordinary file".into()),
             _ => {
-                let reading = patterns::read(&path, ReadOptions { rule: None, budget }).map_err(worded)?;
+                let tables = self.rule_folders.beside(&path);
+                let options = ReadOptions { tables: Some(&tables), ..ReadOptions::within(budget) };
+                let reading = patterns::read(&path, options).map_err(worded)?;
                 Ok(PathOutcome::Done(patterns::named_after(reading, &path)))
             }
         }
@@ -99,7 +107,11 @@ mod tests {
 
     #[test]
     fn encoding_for_a_life_file_obeys_its_control() {
-        let (disk, control, folder) = (Disk { limits: Limits::LOCAL }, Control::new(), tempfile::tempdir().unwrap());
+        let (disk, control, folder) = (
+            Disk { limits: Limits::LOCAL, rule_folders: RuleFolders::default() },
+            Control::new(),
+            tempfile::tempdir().unwrap(),
+        );
         let (path, pattern) = (folder.path().join("row.rle.gz"), "3o!".parse().unwrap());
         let encode = || disk.encode(path.to_str().unwrap(), &pattern, false, Budget::new(usize::MAX, &control));
         assert!(matches!(encode(), Ok(PathOutcome::Done(_))) && !path.exists());

@@ -25,6 +25,7 @@ pub use detect::{display, prints_unicode};
 pub use input::KeySource;
 
 use crate::profile;
+use crate::store::RuleFolders;
 use crate::store::{Store, Write};
 use crate::ui::keys::Keymap;
 use crate::ui::{App, Clock, Context, Effect, Environment, Event};
@@ -62,6 +63,7 @@ enum Message {
 pub fn play(
     store: Store,
     environment: Environment,
+    rule_folders: RuleFolders,
     keys: KeySource,
     launch: impl FnOnce(&mut Context) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
@@ -69,6 +71,7 @@ pub fn play(
         return_freed_memory();
     }
     let (mut cx, told) = load(&store, environment);
+    cx.files = Arc::new(files::Disk { limits: environment.limits, rule_folders });
     launch(&mut cx)?;
     let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
     input::watch_signals(&sender).context("cannot watch for signals")?;
@@ -113,7 +116,6 @@ fn load(store: &Store, environment: Environment) -> (Context, BTreeSet<String>) 
     let mut profile = store.load(profile::slots(), &mut |error| errors.push(error));
     profile.settings = config.settings;
     let mut cx = Context::new(profile, keymap, environment, clock());
-    cx.files = Arc::new(files::Disk { limits: environment.limits });
     let notices =
         Vec::from_iter(errors.iter().map(ToString::to_string).chain(problems.iter().map(ToString::to_string)));
     for notice in &notices {

@@ -5,6 +5,7 @@ pub mod patterns;
 mod atomic;
 mod backlog;
 mod paths;
+mod rule_folders;
 mod stored_file;
 
 use std::fs;
@@ -12,6 +13,7 @@ use std::io::{self, Write as _};
 
 pub use backlog::{Backlog, Write};
 pub use paths::Paths;
+pub use rule_folders::RuleFolders;
 pub use stored_file::FileError;
 use stored_file::StoredFile;
 

@@ -1,11 +1,16 @@
 //! Files that the player names. The runtime provides them, and only background jobs call it.
 
 use crate::engine::Control;
-use crate::engine::life::formats::Reading;
+use crate::engine::life::formats::{Reading, TableFinder};
 use crate::engine::life::{AnyPattern, Budget};
 
 /// Paths are as the player typed them, and errors are worded for the player.
 pub trait Files: Send + Sync {
+    /// Finds the rule tables that pasted patterns and typed rules name. A hosted game has none.
+    fn tables(&self) -> Option<&dyn TableFinder> {
+        None
+    }
+
     /// An empty `folder` is the working directory.
     fn list(&self, folder: &str, control: &Control) -> Result<Vec<FolderEntry>, String>;
 

@@ -1,5 +1,6 @@
 //! Life against Golly, an independent program. Install `golly`, then run `cargo test --test golly -- --ignored`.
 
+mod families;
 mod peer;
 
 use std::fs;

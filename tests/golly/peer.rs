@@ -13,10 +13,16 @@ pub fn collection() -> Option<PathBuf> {
     std::env::var_os("GOLLY_PATTERNS").map(PathBuf::from).into_iter().chain(usual).find(|folder| folder.is_dir())
 }
 
+/// The folder of rule tables, with the closing slash that bgolly needs.
+pub fn rules() -> Option<String> {
+    Some(format!("{}/", collection()?.with_file_name("Rules").display()))
+}
+
 /// A run up to that generation, with so much memory that it never collects garbage.
 pub fn bgolly(algorithm: &str, generation: &str) -> Command {
     let mut command = Command::new("bgolly");
     command.args(["-a", algorithm, "-M", "4000", "-m", generation]);
+    command.args(rules().iter().flat_map(|folder| ["-s", folder]));
     command
 }
 

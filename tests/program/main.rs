@@ -2,6 +2,7 @@
 
 mod life;
 mod life_puzzles;
+mod life_rules;
 mod lights;
 mod mastermind;
 mod mastermind_reasoning;

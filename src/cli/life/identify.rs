@@ -4,11 +4,12 @@ use std::ffi::OsString;
 
 use serde::Serialize;
 
-use super::{EngineFlags, PATTERN_HELP, load, table, with_way_out};
+use super::input::{PATTERN_HELP, RuleFlags};
+use super::{EngineFlags, table, with_way_out};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options, progress};
+use crate::engine::life::count;
 use crate::engine::life::identify::{Fate, Identity, Object, WatchLimit, identify};
-use crate::engine::life::{AnyRule, count};
 
 /// Say whether a pattern is a still life, an oscillator or a spaceship, or when it dies
 #[derive(clap::Args)]
@@ -79,8 +80,8 @@ impl<'a> From<&'a Identity> for Report<'a> {
     }
 }
 
-pub fn run(arguments: Arguments, rule: Option<AnyRule>, options: &Options) -> anyhow::Result<Answer> {
-    let pattern = load(&arguments.pattern, rule, &arguments.flags, options)?;
+pub fn run(arguments: Arguments, rule: &RuleFlags, options: &Options) -> anyhow::Result<Answer> {
+    let pattern = rule.load(&arguments.pattern, &arguments.flags, options)?;
     let mut watch_limit =
         arguments.max_generations.map_or(WatchLimit::USUAL, |generations| WatchLimit { generations, cells: u64::MAX });
     if !options.limits().allows_long_searches {

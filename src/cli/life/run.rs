@@ -9,12 +9,13 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use serde::Serialize;
 
-use super::{EngineFlags, PATTERN_HELP, load, table, warn, with_way_out};
+use super::input::{PATTERN_HELP, RuleFlags, warn};
+use super::{EngineFlags, table, with_way_out};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options, progress};
 use crate::engine::Control;
 use crate::engine::life::formats::WriteOptions;
-use crate::engine::life::{self, AnyRule, AnyUniverse, BigUint, Bounds, Engine, UniverseError, count};
+use crate::engine::life::{self, AnyUniverse, BigUint, Bounds, Engine, UniverseError, count};
 use crate::engine::text::grouped;
 use crate::store::patterns;
 
@@ -75,7 +76,7 @@ impl From<Bounds> for Rectangle {
     }
 }
 
-pub fn run(arguments: Arguments, rule: Option<AnyRule>, options: &Options) -> anyhow::Result<Answer> {
+pub fn run(arguments: Arguments, rule: &RuleFlags, options: &Options) -> anyhow::Result<Answer> {
     let Arguments { pattern, generations, engine, flags, output, format } = arguments;
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     if let Some(path) = &output {
@@ -90,7 +91,7 @@ pub fn run(arguments: Arguments, rule: Option<AnyRule>, options: &Options) -> an
         EngineName::Tiles => Engine::Tiles,
         EngineName::Hashlife => Engine::HashLife,
     };
-    let pattern = load(&pattern, rule, &flags, options)?;
+    let pattern = rule.load(&pattern, &flags, options)?;
     let name = pattern.name.clone();
     let mut universe = AnyUniverse::with_options(&pattern, life::Options { engine, ..flags.engine_options(options) })
         .map_err(|error| with_way_out(error, options))?;

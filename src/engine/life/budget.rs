@@ -59,6 +59,11 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// What each of so many parts of the work may take, side by side.
+    pub fn shared_by(self, parts: usize) -> Self {
+        Self { held: self.limit - self.bytes_left() / parts, ..self }
+    }
+
     /// What is left for further steps while `bytes` stay in use.
     pub fn holding(self, bytes: usize) -> Result<Self, BudgetError> {
         self.check(bytes)?;

@@ -1,6 +1,7 @@
 use num_bigint::BigUint;
 
 use super::cells::Layers;
+use super::rule::{Family, WALL};
 use super::{AnyRule, Bounds, Budget, BudgetError, Grid};
 use crate::engine::text::grouped;
 
@@ -65,6 +66,18 @@ impl AnyPattern {
         Ok(Self { rule, ..self })
     }
 
+    /// A History or Super pattern as its live cells under the plain rule. Walls change what happens, so a pattern that
+    /// has any stays as it is.
+    pub fn without_marks(self, budget: Budget) -> Result<Self, BudgetError> {
+        match self.rule.family {
+            Family::Marked { transitions, .. } if self.cells.in_state(WALL, budget)?.is_empty() => {
+                let rule = AnyRule { family: Family::TwoState(transitions), grid: self.rule.grid };
+                Ok(Self { cells: self.cells.odd().clone().into(), rule, ..self })
+            }
+            _ => Ok(self),
+        }
+    }
+
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
@@ -75,7 +88,7 @@ impl AnyPattern {
 
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
-        self.cells.population()
+        if self.rule.has_marks() { self.cells.odd().population() } else { self.cells.population() }
     }
 
     /// The smallest rectangle around the live cells, if there are any.

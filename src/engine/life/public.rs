@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
-use super::formats::{self, ReadOptions, WriteOptions};
+use super::cells::Cells;
+use super::formats::{self, ReadOptions, Scope, WriteOptions};
 use super::{
     AnyPattern, AnyUniverse, Bounds, Format, Options, OutsideTorus, ReadError, Rule, UniverseError, WriteError,
 };
@@ -28,10 +29,32 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Reads RLE, macrocell, a picture, a list of coordinates or an apgcode, gzipped or not, told apart by content.
+    /// Reads RLE, macrocell, MCell, a picture, a list of coordinates or an apgcode, gzipped or not, told apart by content.
+    ///
+    /// A History or Super file gives its live cells. A file that needs more than a [`Rule`] can say is refused.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let pattern = formats::read(bytes, ReadOptions::default())?.pattern;
-        Ok(Self { rule: pattern.rule.plain().unwrap_or_default(), pattern })
+        let pattern = formats::read(bytes, ReadOptions { scope: Scope::PlainRules, ..ReadOptions::default() })?.pattern;
+        Ok(Self { rule: pattern.rule.plain().expect("the reader refuses any other rule"), pattern })
+    }
+
+    /// Generation 0 of these live cells, given as `(x, y)` in any order, under Conway's rule.
+    ///
+    /// ```
+    /// use pegboard::engine::life::Pattern;
+    ///
+    /// let blinker = Pattern::from_cells([(-1, 0), (0, 0), (1, 0)]);
+    /// assert_eq!(blinker.live_cells().count(), 3);
+    /// assert!(blinker.live_cells().all(|(_, y)| y == 0.into()));
+    /// ```
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        Self { pattern: AnyPattern::new(Cells::from_points(cells), Rule::LIFE), rule: Rule::LIFE }
+    }
+
+    /// The place `(x, y)` of every live cell, in an order that depends only on the cells.
+    ///
+    /// They are found as they are asked for, so it suits a pattern of any size.
+    pub fn live_cells(&self) -> impl Iterator<Item = (BigInt, BigInt)> {
+        self.pattern.cells.odd().each()
     }
 
     /// The text of a file that holds this pattern, with its name and comments.

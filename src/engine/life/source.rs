@@ -8,7 +8,9 @@ use super::{ReadError, apgcode, library};
 /// A name from the library, an apgcode or a pattern's own text. `None` if it looks like none of them.
 pub fn resolve(text: &str, options: ReadOptions) -> Option<Result<Reading, ReadError>> {
     if let Some(entry) = library::find(text) {
-        let pattern = entry.pattern().with_rule_within(options.rule.unwrap_or_default(), options.budget);
+        let pattern = entry.pattern();
+        let rule = options.rule.unwrap_or_else(|| pattern.rule.clone());
+        let pattern = pattern.with_rule_within(rule, options.budget);
         return Some(pattern.map(Reading::from).map_err(ReadError::from));
     }
     is_written_out(text).then(|| read_typed(text, options))

@@ -34,7 +34,7 @@ impl Macrocell {
     }
 
     pub fn pattern(&self, budget: Budget) -> Result<AnyPattern, ReadError> {
-        Ok(formats::read(self.text.as_bytes(), ReadOptions { rule: None, budget })?.pattern)
+        Ok(formats::read(self.text.as_bytes(), ReadOptions::within(budget))?.pattern)
     }
 
     pub fn checksum(&self) -> u32 {

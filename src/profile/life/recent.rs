@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Revision, SavedUniverse};
 use crate::engine::Limits;
-use crate::profile::Stored;
+use crate::profile::{Migration, Stored};
 
 const MOST_DRAWINGS: usize = 9;
 /// For all but the latest drawing and the one before it.
@@ -18,6 +18,9 @@ pub struct Universes {
 }
 
 impl Stored for Universes {
+    /// Version 2 only adds rules, but the first release would drop their marks and tables.
+    const MIGRATIONS: &[Migration] = &[|_| {}];
+
     fn most_bytes(limits: &Limits) -> usize {
         limits.life.save_file_bytes
     }

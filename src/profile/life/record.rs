@@ -139,10 +139,11 @@ impl Encoder {
             save;
         let is_needed = |snapshot: &Snapshot| *snapshot == state.present || Some(snapshot) == state.start.as_ref();
         self.texts.retain(|(owner, snapshot, _)| owner == id && is_needed(snapshot));
-        let (population, generation) = (state.present.cells.population(), &state.present.generation);
+        let (population, generation) =
+            (state.present.clone().into_pattern(&state.about).population(), &state.present.generation);
         let noun = if population == 1u8.into() { "cell" } else { "cells" };
         let limit = limits.life.saved_universe_bytes;
-        let options = WriteOptions { most_bytes: limit, budget };
+        let options = WriteOptions { most_bytes: limit, always_with_table: true, budget };
         let saved = SavedUniverse {
             id: *id,
             title: state.about.name().unwrap_or("Drawing").to_owned(),

@@ -136,16 +136,15 @@ impl Life {
 
     pub(super) fn float_text(&mut self, text: &str, cx: &mut Context) {
         let (text, files) = (text.to_owned(), cx.files.clone());
-        let read =
-            move |budget: Budget| match (source::resolve(&text, ReadOptions { rule: None, budget }), unquoted(&text)) {
-                (Some(reading), _) => reading.map_err(|error| format!("The pasted text cannot be read: {error}.")),
-                (None, path) if path.starts_with(['/', '~']) => match files.read(path, budget) {
-                    Ok(PathOutcome::Done(reading)) => Ok(reading),
-                    Ok(_) => Err("That is a folder, not a pattern.".into()),
-                    Err(reason) => Err(format!("Cannot open {}: {reason}.", printable(path))),
-                },
-                (None, _) => Err("The pasted text is not a pattern.".into()),
-            };
+        let read = move |budget: Budget| match (source::resolve(&text, ReadOptions::within(budget)), unquoted(&text)) {
+            (Some(reading), _) => reading.map_err(|error| format!("The pasted text cannot be read: {error}.")),
+            (None, path) if path.starts_with(['/', '~']) => match files.read(path, budget) {
+                Ok(PathOutcome::Done(reading)) => Ok(reading),
+                Ok(_) => Err("That is a folder, not a pattern.".into()),
+                Err(reason) => Err(format!("Cannot open {}: {reason}.", printable(path))),
+            },
+            (None, _) => Err("The pasted text is not a pattern.".into()),
+        };
         self.float(read, cx);
     }
 

@@ -16,8 +16,10 @@ mod tests;
 
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+
 pub use builder::Builder;
-pub use layers::Layers;
+pub use layers::{Layers, Square};
 pub use measure::{Quadtree, shadows};
 pub use plotter::Plotter;
 pub use scatter::Scatter;
@@ -120,6 +122,28 @@ impl Cells {
                 }
             }
         }
+    }
+
+    /// Every live cell, quarter by quarter. They are found as they are asked for, so there may be any number.
+    pub fn each(&self) -> impl Iterator<Item = (BigInt, BigInt)> {
+        let corner = BigInt::from(-1) << (self.level - 1);
+        let mut pending = vec![(self.root(), self.level, corner.clone(), corner)];
+        let leaves = std::iter::from_fn(move || {
+            loop {
+                let (node, level, x, y) = pending.pop()?;
+                if level == LEAF_LEVEL {
+                    return Some((self.leaf(node), x, y));
+                }
+                let half = BigInt::from(1) << (level - 1);
+                let quarters = self.children(node).into_iter().enumerate().rev().filter(|&(_, child)| child != EMPTY);
+                pending.extend(
+                    quarters.map(|(at, child)| (child, level - 1, &x + &half * (at % 2), &y + &half * (at / 2))),
+                );
+            }
+        });
+        leaves.flat_map(|(bits, x, y)| {
+            (0..64).filter(move |bit| bits >> bit & 1 == 1).map(move |bit| (&x + bit % 8, &y + bit / 8))
+        })
     }
 
     /// The live cells in reading order, under the same terms as [`Self::for_each_block`].

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::engine::life::apgcode::ApgcodeError;
+use crate::engine::life::rule::{CellState, TableError};
 use crate::engine::life::{BudgetError, OutsideTorus, RuleChangeError, RuleError};
 use crate::engine::text;
 
@@ -15,7 +16,7 @@ pub struct ReadError {
 pub(super) enum Cause {
     #[error("it is empty")]
     Empty,
-    #[error("no pattern was found; RLE, macrocell, pictures, lists of coordinates and apgcodes can be read")]
+    #[error("no pattern was found; RLE, macrocell, MCell, pictures, lists of coordinates and apgcodes can be read")]
     NoPattern,
     #[error("it is {0}")]
     Foreign(&'static str),
@@ -25,6 +26,15 @@ pub(super) enum Cause {
     TooLong,
     #[error(transparent)]
     Rule(#[from] RuleError),
+    #[error(transparent)]
+    Table(TableError),
+    /// In the words of a [`TableFinder`](super::TableFinder).
+    #[error("{0}")]
+    NoTable(String),
+    #[error("it needs the rule {0}, and a Pattern holds only B/S rules on the plane or a torus")]
+    NotPlain(String),
+    #[error("MCell's game \"{0}\" is not supported; Life, Generations and Larger than Life are")]
+    McellGame(String),
     #[error(transparent)]
     Torus(#[from] OutsideTorus),
     #[error(transparent)]
@@ -57,6 +67,8 @@ pub(super) enum Cause {
     State(String),
     #[error("it is unclear which numbers are pairs; write one x and one y on each line, or put each pair in brackets")]
     UnclearPairs,
+    #[error("there is no state {state}; the rule has states 0 to {last}")]
+    NoSuchState { state: u64, last: CellState },
     #[error("node {0} is used before it is defined")]
     ForwardReference(u64),
     #[error("node {0} is not a quarter of the size of this node")]
@@ -120,7 +132,27 @@ impl From<BudgetError> for ReadError {
     }
 }
 
+/// It has a line of its own.
+impl From<TableError> for ReadError {
+    fn from(error: TableError) -> Self {
+        error.budget_error().map_or_else(|| Cause::Table(error), Cause::Budget).into()
+    }
+}
+
 impl ReadError {
+    /// Places a fault that was found in what this line names.
+    pub(super) fn at(self, line: usize) -> Self {
+        if matches!(*self.cause, Cause::Table(_)) { self } else { self.cause.at(line) }
+    }
+
+    /// Whether what failed to be a rule is one of some known kind, and so is no remark.
+    pub(super) fn names_a_rule(&self) -> bool {
+        match &*self.cause {
+            Cause::Rule(error) => error.names_a_rule(),
+            cause => !matches!(cause, Cause::NoTable(_)),
+        }
+    }
+
     /// Set if the reading was cancelled or passed its budget, and the file may be sound.
     pub(crate) fn budget_error(&self) -> Option<BudgetError> {
         if let Cause::Budget(error) = *self.cause { Some(error) } else { None }

@@ -7,21 +7,27 @@ use super::error::{Cause, ReadError};
 use super::limits::is_within_reach;
 use super::lines::{Line, Lines};
 use super::numbers::is_like_row;
-use super::reading::Reading;
+use super::reading::{Reading, Scope};
+use super::rule_text::RuleSources;
 use super::words::{is_comment, is_prose, is_rule, is_words};
-use crate::engine::life::cells::{Cells, Plotter};
-use crate::engine::life::{AnyPattern, AnyRule, Budget, RuleError, count};
+use crate::engine::life::cells::{Layers, Plotter};
+use crate::engine::life::rule::{CellState, Marks, WALL};
+use crate::engine::life::{AnyPattern, AnyRule, Budget, count};
 
 #[derive(Default)]
-pub struct Header {
+pub struct Header<'a> {
+    sources: RuleSources<'a>,
+    scope: Scope,
     /// Replaces whatever rule the file names.
     forced_rule: Option<AnyRule>,
     /// With the line that names it.
     rule: Option<(AnyRule, usize)>,
+    /// Why the rule that the file states cannot be run.
+    broken_rule: Option<ReadError>,
     /// The first `#R` line that seems to name a rule which cannot be run. It matters if no other line states a rule.
     unusable_rule: Option<UnusableRule>,
-    /// The cells are LifeHistory's, whose odd states are alive.
-    pub is_history: bool,
+    /// The file's own rule is History or Super, whose odd states are alive.
+    has_marks: bool,
     /// A `#Life` line was seen.
     pub is_life_1: bool,
     pub is_macrocell: bool,
@@ -34,24 +40,19 @@ pub struct Header {
 }
 
 struct UnusableRule {
-    error: RuleError,
+    error: ReadError,
     line: usize,
     /// Otherwise it is one word, which may as well be a comment.
     is_surely_a_rule: bool,
 }
 
-impl Header {
-    pub fn new(forced_rule: Option<AnyRule>, comment_bytes: usize) -> Self {
-        Self { forced_rule, comments: Comments::within(comment_bytes), ..Self::default() }
+impl<'a> Header<'a> {
+    pub fn new(forced_rule: Option<AnyRule>, sources: RuleSources<'a>, scope: Scope, comment_bytes: usize) -> Self {
+        Self { forced_rule, sources, scope, comments: Comments::within(comment_bytes), ..Self::default() }
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
-    }
-
-    /// LifeHistory's state 6 kills its neighbours, so a pattern runs differently without it.
-    pub fn warn_of_walls(&mut self) {
-        self.warn(format!("its walls (state 6) were read as dead cells, as {} has no such state", self.rule()));
     }
 
     /// For the formats whose rows could be damaged into words.
@@ -69,20 +70,31 @@ impl Header {
         self.forced_rule.is_some() || self.rule.is_some()
     }
 
-    pub fn set_rule(&mut self, written: &str, line: usize) -> Result<(), Cause> {
-        match self.try_rule(written, line) {
-            Err(error) if self.forced_rule.is_none() => Err(error.into()),
-            _ => Ok(()),
+    /// The highest state that the cells may have. Marks are read even under a forced rule that has none.
+    pub fn last_state(&self) -> CellState {
+        match self.rule().last_state() {
+            1 if self.has_marks => Marks::Super.last_state(),
+            last => last,
         }
     }
 
-    fn try_rule(&mut self, written: &str, line: usize) -> Result<(), RuleError> {
-        let written: String = written.split(" (").next().unwrap_or(written).trim().chars().take(200).collect();
-        let marked = written.to_ascii_lowercase().find("history");
-        let plain = marked.map(|at| [&written[..at], &written[at + "history".len()..]].concat());
-        let rule = plain.and_then(|plain| plain.parse().ok()).map_or_else(|| written.parse(), Ok);
+    /// A fault in the rule is kept for [`Self::check_rule`], which knows its line.
+    pub fn set_rule(&mut self, written: &str, line: usize) {
+        if let Err(error) = self.try_rule(written, line) {
+            self.broken_rule.get_or_insert(error.at(line));
+        }
+    }
+
+    fn try_rule(&mut self, written: &str, line: usize) -> Result<(), ReadError> {
+        let written: String = written.split(" (").next().unwrap_or(written).trim().chars().take(300).collect();
+        // A rule that is overruled is not worth a search for its table.
+        let rule = if self.forced_rule.is_some() {
+            RuleSources::default().rule(&written)
+        } else {
+            self.sources.rule(&written)
+        };
         if rule.is_ok() || !written.contains(' ') {
-            self.is_history = marked.is_some();
+            self.has_marks = rule.as_ref().map_or(written.to_ascii_lowercase().contains("history"), AnyRule::has_marks);
         }
         self.rule = Some((rule?, line));
         Ok(())
@@ -90,8 +102,11 @@ impl Header {
 
     /// Fails if the only rule that the file states cannot be run. That is the cause of any fault in its cells too.
     pub fn check_rule(&mut self) -> Result<(), ReadError> {
+        if let Some(error) = self.broken_rule.take().filter(|_| self.forced_rule.is_none()) {
+            return Err(error);
+        }
         match self.unusable_rule.take().filter(|_| !self.has_rule()) {
-            Some(UnusableRule { error, line, is_surely_a_rule: true }) => return Err(Cause::from(error).at(line)),
+            Some(UnusableRule { error, line, is_surely_a_rule: true }) => return Err(error.at(line)),
             Some(UnusableRule { line, .. }) => {
                 self.warn(format!(
                     "line {line} names no known rule, so it is a comment and the rule is {}",
@@ -114,11 +129,11 @@ impl Header {
         if self.words_like_row.is_none() && !is_comment(line.text) && is_like_row(line.text) {
             self.words_like_row = Some(line.number);
         }
-        let noted = match line.text.strip_prefix('#') {
-            Some(tagged) => self.note_tagged(tagged, line.number),
+        match line.text.strip_prefix('#') {
+            Some(tagged) => self.note_tagged(tagged, line.number).map_err(|cause| cause.at(line.number))?,
             None => self.note_labelled(line.text.strip_prefix('!').unwrap_or(line.text), line.number),
-        };
-        noted.map_err(|cause| cause.at(line.number))
+        }
+        Ok(())
     }
 
     /// Like [`Self::note`], where a line that heads a file means that two were joined.
@@ -159,7 +174,7 @@ impl Header {
             ("C" | "D" | "O" | "N", _) => self.note_name_or_comment(value),
             _ => match tagged.trim_start().strip_prefix(['P', 'p']).map(position) {
                 Some(Ok(place)) => self.position = Some(place),
-                _ => self.note_labelled(tagged, line)?,
+                _ => self.note_labelled(tagged, line),
             },
         }
         Ok(())
@@ -185,14 +200,13 @@ impl Header {
     }
 
     /// Plaintext has no tags, only the habit of `Name:` and `Rule:`.
-    fn note_labelled(&mut self, words: &str, line: usize) -> Result<(), Cause> {
+    fn note_labelled(&mut self, words: &str, line: usize) {
         match labelled(words, "rule") {
             Some(rule) if self.rule.is_none() && (rule.contains('/') || rule.parse::<AnyRule>().is_ok()) => {
-                self.set_rule(rule, line)?;
+                self.set_rule(rule, line);
             }
             _ => self.note_name_or_comment(words.strip_prefix(' ').unwrap_or(words)),
         }
-        Ok(())
     }
 
     fn note_name_or_comment(&mut self, words: &str) {
@@ -240,22 +254,35 @@ impl Header {
         rules.find(|rule| *rule != AnyRule::LIFE)
     }
 
-    pub fn finish(mut self, cells: Cells, budget: Budget) -> Result<Reading, ReadError> {
-        let rule = self.rule();
+    pub fn finish(mut self, mut cells: Layers, budget: Budget) -> Result<Reading, ReadError> {
+        let (rule, budget) = (self.rule(), budget.holding(cells.memory())?);
         if let Some(other) = self.rule_in_comments() {
             self.warn(format!("no rule is stated, so it runs as {rule}, but a comment names {other}"));
+        }
+        if self.has_marks && rule.last_state() == 1 {
+            if !cells.in_state(WALL, budget)?.is_empty() {
+                self.warn(format!("its walls (state 6) were read as dead cells, as {rule} has no such state"));
+            }
+            cells = cells.odd().clone().into();
         }
         self.warnings.extend(self.comments.warnings());
         let Comments { name, lines: mut comments, .. } = self.comments;
         while comments.pop_if(|comment| comment.is_empty()).is_some() {}
-        let budget = budget.holding(cells.memory())?;
-        let pattern =
-            AnyPattern { cells: cells.into(), rule: rule.clone(), generation: self.generation, name, comments };
-        match (pattern.with_rule_within(rule, budget), self.rule.filter(|_| self.forced_rule.is_none())) {
-            (Ok(pattern), _) => Ok(Reading { pattern, warnings: self.warnings }),
-            (Err(error), Some((_, line))) => Err(Cause::from(error).at(line)),
-            (Err(error), None) => Err(error.into()),
+        let mut pattern = AnyPattern { cells, rule: rule.clone(), generation: self.generation, name, comments };
+        if self.scope != Scope::EveryState && self.forced_rule.is_none() {
+            pattern = pattern.without_marks(budget)?;
         }
+        let rule_line = self.rule.filter(|_| self.forced_rule.is_none()).map(|(_, line)| line);
+        let placed = |cause: Cause| match rule_line {
+            Some(line) => cause.at(line),
+            None => cause.into(),
+        };
+        let rule = pattern.rule.clone();
+        if self.scope == Scope::PlainRules && rule.plain().is_none() {
+            return Err(placed(Cause::NotPlain(rule.to_string())));
+        }
+        let pattern = pattern.with_rule_within(rule, budget).map_err(|error| placed(error.into()))?;
+        Ok(Reading { pattern, warnings: self.warnings })
     }
 }
 

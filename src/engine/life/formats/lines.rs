@@ -22,7 +22,11 @@ pub struct Line<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, budget: Budget<'a>) -> Self {
-        Self { rest: text, number: 0, budget }
+        Self::numbered_from(1, text, budget)
+    }
+
+    pub fn numbered_from(first: usize, text: &'a str, budget: Budget<'a>) -> Self {
+        Self { rest: text, number: first - 1, budget }
     }
 
     pub fn bytes_left(&self) -> usize {

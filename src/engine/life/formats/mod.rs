@@ -14,14 +14,20 @@ mod header;
 mod limits;
 pub(super) mod lines;
 mod macrocell;
+mod macrocell_nodes;
+mod mcell;
 mod numbers;
 mod picture;
 mod points;
 mod reading;
 mod rle;
 mod rle_header;
+mod rule_text;
+mod run_decoder;
 mod runs;
 mod sniff;
+#[cfg(test)]
+mod state_tests;
 mod table;
 #[cfg(test)]
 pub(super) mod tests;
@@ -35,11 +41,12 @@ use std::str::FromStr;
 pub use self::error::ReadError;
 use self::header::Header;
 use self::lines::Lines;
-pub use self::reading::{ReadOptions, Reading};
+pub use self::reading::{ReadOptions, Reading, Scope, TableFinder};
+use self::rule_text::RuleSources;
 use self::sniff::Kind;
 pub use self::write::{Format, WriteError, WriteOptions, Written, write};
-use super::cells::Cells;
-use super::{AnyPattern, Budget};
+use super::cells::Layers;
+use super::{AnyPattern, AnyRule, Budget};
 
 impl AnyPattern {
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
@@ -56,29 +63,46 @@ impl FromStr for AnyPattern {
 }
 
 /// The format is told by content.
-pub fn read(bytes: &[u8], ReadOptions { rule, budget }: ReadOptions) -> Result<Reading, ReadError> {
+pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
+    let budget = options.budget;
     let text = unpack::text_of(bytes, budget)?;
     let copied = if let Cow::Owned(text) = &text { text.capacity() } else { 0 };
-    let reading = read_text(&text, ReadOptions { rule, budget: budget.holding(bytes.len() + copied)? });
+    let reading = read_text(&text, ReadOptions { budget: budget.holding(bytes.len() + copied)?, ..options });
     // Cancelling ends the lines early, so what was read of them means nothing.
     budget.check(0)?;
     reading
 }
 
-fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
-    let comment_bytes = options.budget.bytes_left() / 8;
-    let budget = options.budget.holding(comment_bytes)?;
-    let mut header = Header::new(options.rule, comment_bytes);
-    let cells = read_cells(Lines::new(text, budget), &mut header, budget);
+/// A rule as it is typed, which may be the name of a table.
+pub fn read_rule(written: &str, tables: Option<&dyn TableFinder>, budget: Budget) -> Result<AnyRule, ReadError> {
+    RuleSources::new(tables, budget).rule(written)
+}
+
+fn read_text(text: &str, ReadOptions { rule, scope, tables, budget }: ReadOptions) -> Result<Reading, ReadError> {
+    let comment_bytes = budget.bytes_left() / 8;
+    let budget = budget.holding(comment_bytes)?;
+    let mut sources = RuleSources::new(tables, budget);
+    let lines = sources.take_tables(text);
+    let lone_table = sources.first_included().filter(|_| lines.bytes_left() == 0);
+    let mut header = Header::new(rule, sources, scope, comment_bytes);
+    // A table by itself is an empty plane under that rule.
+    let cells = match lone_table {
+        Some((name, line)) => {
+            header.set_rule(name, line);
+            Ok(Layers::default())
+        }
+        None => read_cells(lines, &mut header, budget),
+    };
     header.check_rule()?;
     header.finish(cells?, budget)
 }
 
-fn read_cells(lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells, ReadError> {
+fn read_cells(lines: Lines, header: &mut Header, budget: Budget) -> Result<Layers, ReadError> {
     let (kind, body) = sniff::find_body(lines, header)?;
     let cells = match &kind {
-        Kind::Rle => rle::read(body, header, budget),
-        Kind::Macrocell => macrocell::read(body, header, budget),
+        Kind::Rle => return rle::read(body, header, budget),
+        Kind::Macrocell => return macrocell::read(body, header, budget),
+        Kind::Mcell => return mcell::read(body, header, budget),
         Kind::Picture => picture::read(body, header, budget),
         Kind::Dblife => dblife::read(body, header, budget),
         Kind::Points => points::read(body, header, budget),
@@ -88,7 +112,7 @@ fn read_cells(lines: Lines, header: &mut Header, budget: Budget) -> Result<Cells
     if matches!(kind, Kind::Picture | Kind::Points | Kind::Table(_)) {
         header.warn_of_words_like_row();
     }
-    Ok(cells)
+    Ok(cells.into())
 }
 
 /// Lets a file be refused by its size, before it is read.

@@ -50,7 +50,7 @@ pub fn read<'a>(
         if !value.is_empty() {
             match ["x", "y"].into_iter().position(is) {
                 Some(axis) => size[axis] = Some(side()?),
-                None if is("rule") => header.set_rule(value, line)?,
+                None if is("rule") => header.set_rule(value, line),
                 None if may_be_rule(key, value) => misspelt_rule_key = Some(key),
                 None => {}
             }
@@ -96,7 +96,9 @@ fn size_length(rest: &str) -> usize {
 
 /// Other values may hold spaces and commas, so they end where another key or the cells begin.
 fn value_length(rest: &str, is_rule: bool) -> usize {
-    let rest = &rest[..next_key(rest).unwrap_or(rest.len())];
+    // The padding of a MAP rule is no key's "=".
+    let map = rest.split(is_blank).next().filter(|word| is_rule && word.starts_with("MAP")).map_or(0, str::len);
+    let rest = &rest[..next_key(&rest[map..]).map_or(rest.len(), |key| map + key)];
     let mut words = rest.match_indices(is_blank).take(50).map(|(at, blank)| (at, &rest[at + blank.len()..]));
     let end = words.find(|(_, from)| {
         let word = from.split(is_blank).next().unwrap_or_default();

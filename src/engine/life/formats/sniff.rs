@@ -7,12 +7,13 @@ use super::header::Header;
 use super::lines::{Line, Lines};
 use super::table::Columns;
 use super::words::{is_comment, is_prose, is_rule, is_words};
-use super::{apgcode, dblife, macrocell, numbers, picture, points, rle_header};
+use super::{apgcode, dblife, macrocell, mcell, numbers, picture, points, rle_header};
 
 #[derive(Clone)]
 pub enum Kind {
     Rle,
     Macrocell,
+    Mcell,
     /// Plaintext and Life 1.05.
     Picture,
     Dblife,
@@ -24,6 +25,9 @@ pub enum Kind {
 
 /// Gives `header` the comments and titles, and returns the lines from the first that is neither.
 pub fn find_body<'a>(mut lines: Lines<'a>, header: &mut Header) -> Result<(Kind, Lines<'a>), ReadError> {
+    if lines.clone().find(|line| !line.text.is_empty()).is_some_and(|line| mcell::is_header(line.text)) {
+        return Ok((Kind::Mcell, lines));
+    }
     let announced = announced(lines.clone());
     let all_lines = lines.clone();
     let hashes_are_cells = announced.is_none() && picture::is_drawn_with_hashes(lines.clone());
@@ -63,7 +67,7 @@ pub fn find_body<'a>(mut lines: Lines<'a>, header: &mut Header) -> Result<(Kind,
             None => return Ok((guess(line, body.clone(), header)?, body)),
         }
         if is_rule(line.text) {
-            header.set_rule(line.text, line.number).map_err(|cause| cause.at(line.number))?;
+            header.set_rule(line.text, line.number);
         } else {
             header.note(line)?;
         }

@@ -133,7 +133,8 @@ fn a_glider_reads_alike_however_it_was_saved() {
         let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let padded = [gzip(text.as_bytes()), vec![0; 300]].concat();
         for bytes in [text.as_bytes(), &utf16, &padded, &gzip(&gzip(text.as_bytes()))] {
-            let pattern = AnyPattern::read(bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+            let reading = read(bytes, ReadOptions { scope: Scope::LiveCells, ..ReadOptions::default() });
+            let pattern = reading.unwrap_or_else(|error| panic!("{text:?}: {error}")).pattern;
             assert_eq!(
                 (pattern.cells.odd().at_origin(Budget::default()).unwrap().points(), pattern.rule),
                 (GLIDER.into(), AnyRule::LIFE),
@@ -301,8 +302,6 @@ fn nothing_is_left_out_in_silence() {
     for (text, warning) in [
         (".A$2.B$3A!", "B is state 2"),
         ("2B$2B!", "B is state 2"),
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", "walls"),
-        ("[M2]\n#R LifeHistory\n1 1 6 0 0", "walls"),
         ("#C [[ ZOOM 4\n#C PASTET 9 PASTE 2o! 5 5 ]]\no!", "with PASTE"),
         ("o!\n[[ RANDOMIZE ]]", "with RANDOMIZE"),
         (&format!("#C {}\no!", "long ".repeat(500)), "were cut"),
@@ -341,7 +340,7 @@ fn reading_stops_at_its_budget_or_when_cancelled() {
     let tree = points.parse::<AnyPattern>().unwrap().write(Format::Macrocell).unwrap();
     let wide = ("O".to_owned() + &".".repeat(8)).repeat(60_000);
     let control = Control::new();
-    let within = |bytes: &[u8], memory| read(bytes, ReadOptions { rule: None, budget: Budget::new(memory, &control) });
+    let within = |bytes: &[u8], memory| read(bytes, ReadOptions::within(Budget::new(memory, &control)));
     let inputs = [
         scattered.into_bytes(),
         points.into_bytes(),
@@ -366,7 +365,7 @@ fn reading_stops_at_its_budget_or_when_cancelled() {
 #[test]
 fn writing_takes_memory_by_runs_and_stops_at_its_limits() {
     let control = Control::new();
-    let options = WriteOptions { most_bytes: 1000, budget: Budget::new(1 << 16, &control) };
+    let options = WriteOptions { most_bytes: 1000, budget: Budget::new(1 << 16, &control), ..WriteOptions::default() };
     let written =
         |text: &str, format| write(&text.parse().unwrap(), format, options).map_err(|error| error.to_string());
     let rows = "1000000000o9$1000000000o9$3b999999990o!";

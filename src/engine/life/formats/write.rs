@@ -5,8 +5,11 @@ use std::fmt::{self, Write};
 use num_bigint::{BigInt, BigUint};
 
 use super::limits::{DEEPEST, LONGEST_TEXT, is_within_reach};
+use super::macrocell_nodes;
 use super::runs::{Run, for_each_run};
-use crate::engine::life::cells::{Cells, LEAF_LEVEL};
+use crate::engine::life::budget::list_memory;
+use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::rule::{CellState, Family};
 use crate::engine::life::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, Grid, count};
 
 /// Golly holds the coordinates of RLE and Life 1.06 in 32 bits.
@@ -44,6 +47,8 @@ enum Cause {
         most_bytes: usize,
     },
     Generation,
+    /// The format has only live and dead cells.
+    States,
     Budget(BudgetError),
 }
 
@@ -59,6 +64,7 @@ impl fmt::Display for WriteError {
             (Cause::Generation, _) => {
                 write!(out, "the generation has over 1,000 digits, which is the limit for a file")
             }
+            (Cause::States, _) => write!(out, "this format has only two states; .rle and .mc keep them all"),
             (Cause::Budget(error), Format::Macrocell)
             | (Cause::Budget(error @ (BudgetError::OutOfMemory { .. } | BudgetError::Cancelled)), _) => error.fmt(out),
             (Cause::TooLong { most_bytes }, Format::Macrocell) => {
@@ -76,13 +82,15 @@ impl fmt::Display for WriteError {
 pub struct WriteOptions<'a> {
     /// The longest text to make. It is never more than can be read.
     pub most_bytes: usize,
+    /// Whether a rule's table follows the pattern in any format, for a text that only this program reads.
+    pub always_with_table: bool,
     /// Covers the work, beside the pattern and the text.
     pub budget: Budget<'a>,
 }
 
 impl Default for WriteOptions<'_> {
     fn default() -> Self {
-        Self { most_bytes: LONGEST_TEXT, budget: Budget::default() }
+        Self { most_bytes: LONGEST_TEXT, always_with_table: false, budget: Budget::default() }
     }
 }
 
@@ -106,13 +114,22 @@ pub fn write(pattern: &AnyPattern, format: Format, options: WriteOptions) -> Res
     let mut out =
         Output { text: String::new(), most_bytes: options.most_bytes.min(LONGEST_TEXT), budget: options.budget };
     let written = match format {
+        Format::Plaintext | Format::Life106 if pattern.cells.layers().len() > 1 => Err(Cause::States),
         Format::Rle => rle(pattern, &bounds, &mut out),
         Format::Plaintext => plaintext(pattern, &bounds, &mut out),
         Format::Life106 => life_106(pattern, &bounds, &mut out),
         Format::Macrocell => macrocell(pattern, &mut out),
     };
-    written.map_err(|cause| WriteError { format, cause })?;
+    // Golly passes over what follows RLE, but would stumble on a table after any other format.
+    let has_table = format == Format::Rle || options.always_with_table;
+    let table = table_source(&pattern.rule).filter(|_| has_table).unwrap_or_default();
+    written.and_then(|()| write!(out, "{table}")).map_err(|cause| WriteError { format, cause })?;
     Ok(Written { text: out.text, warnings: warnings(pattern, &bounds, format) })
+}
+
+/// The text of a rule table that is not built in.
+fn table_source(rule: &AnyRule) -> Option<&str> {
+    if let Family::Table(table) = &rule.family { table.source() } else { None }
 }
 
 /// What other programs will get wrong about the file.
@@ -120,6 +137,10 @@ fn warnings(pattern: &AnyPattern, bounds: &Bounds, format: Format) -> Vec<String
     let mut warnings = Vec::new();
     if format == Format::Plaintext && pattern.rule != AnyRule::LIFE {
         warnings.push(format!("other programs run .cells files as B3/S23; .rle keeps {}", pattern.rule));
+    }
+    if format != Format::Rle && table_source(&pattern.rule).is_some() {
+        warnings
+            .push(format!("it opens only where {}.rule is found; .rle holds the table too", pattern.rule.on_plane()));
     }
     if format == Format::Rle && edges(bounds).iter().any(|edge| i32::try_from(edge).is_err()) {
         warnings.push("Golly misreads a position past 2^31 in RLE; .mc keeps it for every program".to_owned());
@@ -187,10 +208,46 @@ fn for_each_run_from_corner(
             for_each_run(cells, budget, |run| visit(Run { x: run.x - left, y: run.y - top, ..run }))
         }
         _ => {
-            let near = cells.at_origin(budget)?;
+            let near = cells.shifted(&-&bounds.x, &-&bounds.y, budget)?;
             for_each_run(&near, budget.holding(near.memory())?, visit)
         }
     }
+}
+
+/// Like [`for_each_run_from_corner`], for runs of one state each.
+fn for_each_run_of_a_state(
+    cells: &Layers,
+    bounds: &Bounds,
+    budget: Budget,
+    mut visit: impl FnMut(Run, CellState) -> Result<(), Cause>,
+) -> Result<(), Cause> {
+    if let [only] = cells.layers() {
+        return for_each_run_from_corner(only, bounds, budget, |run| visit(run, 1));
+    }
+    // The row and column of each place where a digit of the state changes.
+    let mut changes: Vec<(u32, u32, CellState)> = Vec::new();
+    for (digit, layer) in cells.layers().iter().enumerate() {
+        for_each_run_from_corner(layer, bounds, budget, |Run { x, y, length }| {
+            changes.extend([x, x + length].map(|x| (y as u32, x as u32, 1 << digit)));
+            Ok(budget.check(list_memory(&changes))?)
+        })?;
+    }
+    changes.sort_unstable();
+    let mut state = 0;
+    for &[(y, x, digit), (_, end, _)] in changes.array_windows() {
+        state ^= digit;
+        if state != 0 && end > x {
+            visit(Run { x: x.into(), y: y.into(), length: (end - x).into() }, state)?;
+        }
+    }
+    Ok(())
+}
+
+/// `.`, then `A` to `X`, then `pA` and on.
+fn state_letters(state: CellState) -> String {
+    let Some(index) = state.checked_sub(1) else { return ".".into() };
+    let prefix = (index / 24).checked_sub(1).map(|multiple| char::from(b'p' + multiple));
+    prefix.into_iter().chain([char::from(b'A' + index % 24)]).collect()
 }
 
 fn rle(pattern: &AnyPattern, bounds: &Bounds, out: &mut Output) -> Result<(), Cause> {
@@ -206,26 +263,30 @@ fn rle(pattern: &AnyPattern, bounds: &Bounds, out: &mut Output) -> Result<(), Ca
     out.notes(pattern, "#N", "#C")?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
     let (mut pen, mut line_start, budget) = ((0, 0), out.text.len(), out.budget);
-    let mut put = |count: i64, tag: char| {
+    let mut put = |count: i64, tag: &str| {
         let digits = if count > 1 { count.ilog10() as usize + 1 } else { 0 };
-        if count > 0 && out.text.len() - line_start + digits >= RLE_LINE {
+        if count > 0 && out.text.len() - line_start + digits + tag.len() > RLE_LINE {
             writeln!(out)?;
             line_start = out.text.len();
         }
         match count {
             0 => {}
-            1 => out.text.push(tag),
+            1 => out.text.push_str(tag),
             _ => write!(out, "{count}{tag}")?,
         }
         Ok::<_, Cause>(())
     };
-    for_each_run_from_corner(pattern.cells.odd(), bounds, budget, |Run { x, y, length }| {
-        put(y - pen.1, '$')?;
-        put(if y > pen.1 { x } else { x - pen.0 }, 'b')?;
+    let tags = match pattern.rule.last_state() {
+        1 => vec!["b".into(), "o".into()],
+        _ => Vec::from_iter((0..=CellState::MAX).map(state_letters)),
+    };
+    for_each_run_of_a_state(&pattern.cells, bounds, budget, |Run { x, y, length }, state| {
+        put(y - pen.1, "$")?;
+        put(if y > pen.1 { x } else { x - pen.0 }, &tags[0])?;
         pen = (x + length, y);
-        put(length, 'o')
+        put(length, &tags[usize::from(state)])
     })?;
-    put(1, '!')?;
+    put(1, "!")?;
     writeln!(out)
 }
 
@@ -264,35 +325,17 @@ fn life_106(pattern: &AnyPattern, bounds: &Bounds, out: &mut Output) -> Result<(
 
 fn macrocell(pattern: &AnyPattern, out: &mut Output) -> Result<(), Cause> {
     // Golly's root has its centre one row lower than ours.
-    let cells = pattern.cells.odd().shifted(&0.into(), &(-1).into(), out.budget)?;
+    let cells = pattern.cells.shifted(&0.into(), &(-1).into(), out.budget)?;
     require_fit(cells.level() <= DEEPEST)?;
     writeln!(out, "[M2] (pegboard)\n#R {}", pattern.rule)?;
     if pattern.generation != BigUint::ZERO {
         writeln!(out, "#G {}", generation(pattern)?)?;
     }
     out.notes(pattern, "#N", "#C")?;
-    let mut levels = vec![0; cells.node_count()];
-    levels[cells.root() as usize] = cells.level();
-    for id in (1..=cells.root()).rev() {
-        let level = levels[id as usize];
-        if level > LEAF_LEVEL {
-            for child in cells.children(id) {
-                levels[child as usize] = level - 1;
-            }
-        }
+    let budget = out.budget;
+    let line = |line: fmt::Arguments| writeln!(out, "{line}");
+    match pattern.rule.last_state() {
+        1 => macrocell_nodes::of_two_states(cells.odd(), line),
+        _ => macrocell_nodes::of_many_states(&cells, budget, line),
     }
-    for (id, level) in (0..).zip(levels).skip(1) {
-        if level > LEAF_LEVEL {
-            let [nw, ne, sw, se] = cells.children(id);
-            writeln!(out, "{level} {nw} {ne} {sw} {se}")?;
-            continue;
-        }
-        let bits = cells.leaf(id);
-        for row in &bits.to_le_bytes()[..8 - bits.leading_zeros() as usize / 8] {
-            out.text.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
-            out.text.push('$');
-        }
-        writeln!(out)?;
-    }
-    Ok(())
 }

@@ -12,7 +12,7 @@ use num_integer::Integer;
 use self::motion::Phase;
 pub use self::trend::Trend;
 use super::cells::Layers;
-use super::{AnyPattern, AnyRule, AnyUniverse, Options, UniverseError, apgcode, library};
+use super::{AnyPattern, AnyRule, AnyUniverse, Budget, Grid, Options, UniverseError, apgcode, library};
 use crate::engine::text::{counted, grouped};
 use crate::engine::{Cancelled, Control};
 
@@ -143,7 +143,10 @@ pub fn identify(
     options: Options,
     control: &Control,
 ) -> Result<Identity, UniverseError> {
-    let identifier = Identifier { rule: pattern.rule.clone(), options, control };
+    // A trail of marks would keep a spaceship from ever repeating.
+    let unmarked = pattern.clone().without_marks(Budget::new(usize::MAX, control)).map_err(|_| Cancelled)?;
+    let (pattern, start) = (&unmarked, u64::from(pattern.generation.bit(0)));
+    let identifier = Identifier { rule: pattern.rule.clone(), start, options, control };
     let fate = identifier.fate(&pattern.cells, watch_limit)?;
     let name = match &fate {
         Fate::Repeats(object) => object.name,
@@ -154,7 +157,7 @@ pub fn identify(
 
 /// The apgcode of one phase, without a prefix, unless the pattern is too large for one to be of use.
 fn encoded_phase(cells: &Layers) -> Option<String> {
-    let bounds = cells.bounds()?;
+    let bounds = cells.bounds().filter(|_| cells.layers().len() == 1)?;
     let is_small =
         bounds.width.max(bounds.height) <= LARGEST_ENCODED.into() && cells.population() <= LARGEST_ENCODED.into();
     is_small
@@ -165,6 +168,8 @@ fn encoded_phase(cells: &Layers) -> Option<String> {
 
 struct Identifier<'a> {
     rule: AnyRule,
+    /// The parity of the first generation, on which a rule with B0 depends.
+    start: u64,
     options: Options,
     control: &'a Control,
 }
@@ -173,11 +178,17 @@ impl Identifier<'_> {
     /// Populations are recorded for this many generations. A longer watch reports no trend.
     const LONGEST_RECORD: u64 = 1 << 20;
 
-    fn universe(&self, cells: &Layers) -> Result<AnyUniverse, UniverseError> {
+    /// Of the cells that there are `after` so many generations.
+    fn universe(&self, cells: &Layers, after: u64) -> Result<AnyUniverse, UniverseError> {
         let limit = self.options.max_memory;
         let options = Options { max_memory: limit.saturating_sub(COPIES * cells.memory()), ..self.options };
-        AnyUniverse::build(&AnyPattern::new(cells.clone(), self.rule.clone()), options, self.control)
-            .map_err(|error| self.restated(error))
+        let generation = (self.start + after).into();
+        AnyUniverse::build(
+            &AnyPattern { generation, ..AnyPattern::new(cells.clone(), self.rule.clone()) },
+            options,
+            self.control,
+        )
+        .map_err(|error| self.restated(error))
     }
 
     /// Names the limit that was asked for, and not the universe's share of it.
@@ -193,6 +204,9 @@ impl Identifier<'_> {
     }
 
     fn shift(&self, from: &Phase, to: &AnyUniverse, elapsed: u64) -> Result<Option<(i64, i64)>, UniverseError> {
+        if elapsed % 2 == 1 && self.rule.alternates() {
+            return Ok(None);
+        }
         from.shift_to(to, elapsed, self.options.max_memory, self.control)
     }
 
@@ -204,7 +218,7 @@ impl Identifier<'_> {
 
     /// Compares each generation with the first, and with the last whose number is a power of two.
     fn fate(&self, cells: &Layers, watch_limit: WatchLimit) -> Result<Fate, UniverseError> {
-        let mut universe = self.universe(cells)?;
+        let mut universe = self.universe(cells, 0)?;
         let first = Phase::new(cells.clone(), &universe);
         let mut checkpoint = (0, first.clone());
         let (mut populations, mut work) = (Vec::new(), 0u64);
@@ -216,12 +230,12 @@ impl Identifier<'_> {
             if generation > 0 {
                 if let Some(shift) = self.shift(&first, &universe, generation)? {
                     drop(universe);
-                    return Ok(Fate::Repeats(self.object(cells, generation, shift)?));
+                    return Ok(Fate::Repeats(self.object((0, cells), generation, shift)?));
                 }
                 let period = generation - checkpoint.0;
                 if let Some(shift) = self.shift(&checkpoint.1, &universe, period)? {
                     drop(universe);
-                    let object = self.object(&checkpoint.1.cells, period, shift)?;
+                    let object = self.object((checkpoint.0, &checkpoint.1.cells), period, shift)?;
                     return Ok(Fate::Becomes { after: self.first_repeating(cells, period, checkpoint.0)?, object });
                 }
             }
@@ -249,7 +263,7 @@ impl Identifier<'_> {
         let mut transient = (0, cells.clone());
         while repeating - transient.0 > 1 {
             let middle = transient.0.midpoint(repeating);
-            let mut universe = self.universe(&transient.1)?;
+            let mut universe = self.universe(&transient.1, transient.0)?;
             self.advance(&mut universe, middle - transient.0)?;
             let phase = self.phase(&universe)?;
             self.advance(&mut universe, period)?;
@@ -261,21 +275,28 @@ impl Identifier<'_> {
         Ok(repeating)
     }
 
-    fn object(&self, cells: &Layers, period: u64, (dx, dy): (i64, i64)) -> Result<Object, UniverseError> {
+    fn object(
+        &self,
+        (after, cells): (u64, &Layers),
+        period: u64,
+        (dx, dy): (i64, i64),
+    ) -> Result<Object, UniverseError> {
         let mut object = Object { period, dx, dy, apgcode: None, name: None };
         let population = cells.population();
-        if population > LARGEST_ENCODED.into() || &population * period > 1_000_000u32.into() {
+        // An apgcode has two states, and names an object of the open plane.
+        let has_code = self.rule.last_state() == 1 && (self.rule.grid == Grid::Plane || self.rule.torus().is_some());
+        if !has_code || population > LARGEST_ENCODED.into() || &population * period > 1_000_000u32.into() {
             return Ok(object);
         }
         if let Some(torus) = self.rule.torus() {
-            let plane = Self { rule: self.rule.on_plane(), ..*self };
+            let plane = Self { rule: self.rule.on_plane(), start: self.start + after, ..*self };
             let watch_limit = WatchLimit { generations: period, ..WatchLimit::USUAL };
             return Ok(match plane.fate(&motion::unwrapped(cells.odd(), torus).into(), watch_limit)? {
                 Fate::Repeats(on_plane) if on_plane.motion() == object.motion() => on_plane,
                 _ => object,
             });
         }
-        let (mut universe, mut phases) = (self.universe(cells)?, Vec::new());
+        let (mut universe, mut phases) = (self.universe(cells, after)?, Vec::new());
         for _ in 0..period {
             let Some(code) = encoded_phase(&universe.cells()) else { return Ok(object) };
             phases.push(code);

@@ -5,10 +5,11 @@ use num_bigint::BigUint;
 use crate::engine::Control;
 use crate::engine::life::budget::{Budget, BudgetError};
 use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::rule::Family;
 use crate::engine::life::{AnyUniverse, Bounds, Torus, UniverseError};
 
 /// What [`shift_on_torus`] lists for each live cell: its place before and after, and a shift.
-const BYTES_PER_LISTED_CELL: usize = 3 * size_of::<(i64, i64)>();
+const BYTES_PER_LISTED_CELL: usize = 4 * size_of::<(i64, i64)>();
 
 /// One generation, with the population and bounds that tell it from most others without comparing cells.
 #[derive(Clone)]
@@ -42,11 +43,17 @@ impl Phase {
             if cells == self.cells {
                 return Ok(Some((0, 0)));
             }
+            let range = if let Family::Larger(rule) = &universe.rule().family { rule.range as u64 } else { 1 };
             let can_list = self.population <= (max_memory / 4 / BYTES_PER_LISTED_CELL).into();
-            return Ok(if can_list { shift_on_torus(self.cells.odd(), cells.odd(), torus, elapsed) } else { None });
+            return Ok(if can_list { shift_on_torus(&self.cells, &cells, torus, elapsed * range) } else { None });
         }
         let (Some(from), Some(to)) = (&self.bounds, universe.bounds()) else { return Ok(None) };
         if (&from.width, &from.height) != (&to.width, &to.height) {
+            return Ok(None);
+        }
+        // What moves towards an edge that does not wrap plainly will not go on for ever.
+        let [columns, rows] = universe.rule().grid.sides();
+        if (columns.is_some() && to.x != from.x) || (rows.is_some() && to.y != from.y) {
             return Ok(None);
         }
         let (dx, dy, cells) = (to.x - &from.x, to.y - &from.y, universe.try_cells(control)?);
@@ -67,20 +74,20 @@ fn wrap(at: i64, side: u32) -> i64 {
 }
 
 /// Bounds say nothing about a pattern that crosses an edge, so every cell is tried as the image of the first.
-fn shift_on_torus(from: &Cells, to: &Cells, torus: Torus, elapsed: u64) -> Option<(i64, i64)> {
+fn shift_on_torus(from: &Layers, to: &Layers, torus: Torus, farthest: u64) -> Option<(i64, i64)> {
     let (from, to) = (from.points(), to.points());
     let wrapped = |x, y| (wrap(x, torus.width), wrap(y, torus.height));
     let fits = |(dx, dy): (i64, i64)| {
         // Cells are tried from both ends, because a wrong shift can match a long stretch of regular background.
         let mut order = from.iter().zip(from.iter().rev()).flat_map(|(early, late)| [early, late]).take(from.len());
-        order.all(|&(x, y)| {
+        order.all(|&((x, y), state)| {
             let (x, y) = wrapped(x + dx, y + dy);
-            to.binary_search_by_key(&(y, x), |&(x, y)| (y, x)).is_ok()
+            to.binary_search_by_key(&(y, x), |&((x, y), _)| (y, x)).is_ok_and(|at| to[at].1 == state)
         })
     };
-    let &(x0, y0) = from.first()?;
-    let mut shifts: Vec<_> = to.iter().map(|&(x, y)| wrapped(x - x0, y - y0)).collect();
-    shifts.retain(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= elapsed);
+    let &((x0, y0), _) = from.first()?;
+    let mut shifts: Vec<_> = to.iter().map(|&((x, y), _)| wrapped(x - x0, y - y0)).collect();
+    shifts.retain(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= farthest);
     shifts.sort_unstable_by_key(|(dx, dy)| dx.abs() + dy.abs());
     // A pattern that fits both forwards and backwards is not moving, but alternating between two places.
     shifts.into_iter().find(|&shift| fits(shift)).filter(|&(dx, dy)| !fits((-dx, -dy)))

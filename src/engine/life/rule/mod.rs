@@ -94,6 +94,16 @@ impl AnyRule {
         self.on(Grid::Plane)
     }
 
+    /// Whether odd and even generations are run by different tables, as under B0 without S8.
+    pub fn alternates(&self) -> bool {
+        matches!(&self.family, Family::TwoState(transitions) if transitions.by_parity()[0] != transitions.by_parity()[1])
+    }
+
+    /// Whether it is History or Super, whose even states are dead.
+    pub fn has_marks(&self) -> bool {
+        matches!(self.family, Family::Marked { .. })
+    }
+
     pub fn last_state(&self) -> CellState {
         match self.family {
             Family::TwoState(_) => 1,

@@ -207,7 +207,11 @@ impl Worker {
     fn copy(&mut self, area: Option<Bounds>, cut: bool, control: &Control) -> Result<(), String> {
         let AnyPattern { cells, rule, .. } = self.session.pattern(area.as_ref(), control).map_err(sentence)?;
         let resources = self.session.resources();
-        let options = WriteOptions { most_bytes: LONGEST_CLIPBOARD, budget: resources.budget(control) };
+        let options = WriteOptions {
+            most_bytes: LONGEST_CLIPBOARD,
+            budget: resources.budget(control),
+            ..WriteOptions::default()
+        };
         let small =
             (cells.population() <= LONGEST_CLIPBOARD.into()).then(|| cells.odd().at_origin(options.budget).ok());
         let write = |cells| formats::write(&AnyPattern::new(cells, rule.on_plane()), Format::Rle, options).ok();

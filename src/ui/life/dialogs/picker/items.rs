@@ -80,7 +80,7 @@ impl Item {
         match self {
             Self::Library(entry) => Some(Ok(entry.pattern().into())),
             Self::Recent(saved) => Some(saved.present.pattern(budget).map(Reading::from)),
-            Self::Typed(text) => source::resolve(text, ReadOptions { rule: None, budget }),
+            Self::Typed(text) => source::resolve(text, ReadOptions::within(budget)),
             Self::Puzzle(_) | Self::Browse | Self::File(_) => None,
         }
     }

@@ -23,6 +23,7 @@ use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 
 use crate::engine::grade::Grade;
+use crate::engine::life::universe::Vectors;
 use crate::engine::{Limits, text};
 use crate::profile::settings::ThemeChoice;
 use output::Format;
@@ -97,6 +98,9 @@ struct Options {
     /// Once standard input is used up, a screen takes its keys from the controlling terminal.
     #[arg(skip)]
     has_read_standard_input: Cell<bool>,
+    /// From `PEGBOARD_CPU`.
+    #[arg(skip)]
+    vectors: Option<Vectors>,
 }
 
 impl Options {
@@ -107,7 +111,17 @@ impl Options {
     }
 
     fn limits(&self) -> Limits {
-        if self.restricted { Limits::HOSTED } else { Limits::LOCAL }
+        let mut limits = if self.restricted { Limits::HOSTED } else { Limits::LOCAL };
+        limits.life.vectors = self.vectors.unwrap_or(limits.life.vectors);
+        limits
+    }
+}
+
+fn vectors_from_environment() -> anyhow::Result<Option<Vectors>> {
+    let Some(value) = std::env::var_os("PEGBOARD_CPU").filter(|value| !value.is_empty()) else { return Ok(None) };
+    match Vectors::NAMED.iter().find(|(name, _)| value.eq_ignore_ascii_case(name)) {
+        Some(&(_, vectors)) => Ok(Some(vectors)),
+        None => anyhow::bail!("PEGBOARD_CPU is \"{}\"; it may be portable, avx2 or avx512", value.display()),
     }
 }
 
@@ -170,7 +184,8 @@ fn parse_arguments() -> Cli {
     })
 }
 
-fn dispatch(Cli { command, options }: Cli) -> anyhow::Result<Answer> {
+fn dispatch(Cli { command, mut options }: Cli) -> anyhow::Result<Answer> {
+    options.vectors = vectors_from_environment()?;
     match command {
         Some(Command::Mastermind(arguments)) => mastermind::run(arguments, &options),
         Some(Command::Life(arguments)) => life::run(arguments, &options),

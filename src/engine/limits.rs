@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::life::universe::Vectors;
+
 const MIB: usize = 1 << 20;
 const UNLIMITED: usize = usize::MAX;
 
@@ -55,6 +57,8 @@ pub struct LifeLimits {
     /// For one of them, with its start. The rest of the file stays free for small drawings.
     pub saved_universe_bytes: usize,
     pub soup_side: u32,
+    /// The widest vector instructions to use.
+    pub vectors: Vectors,
     /// The most toggles in one puzzle.
     pub puzzle_moves: usize,
     /// How long `life run` may take.
@@ -97,6 +101,7 @@ impl Limits {
             save_file_bytes: UNLIMITED,
             saved_universe_bytes: UNLIMITED,
             soup_side: 4096,
+            vectors: Vectors::Avx512,
             puzzle_moves: 100_000,
             run_time: None,
         },
@@ -132,6 +137,7 @@ impl Limits {
             save_file_bytes: 8 * MIB,
             saved_universe_bytes: 6 * MIB,
             soup_side: 512,
+            vectors: Vectors::Avx512,
             puzzle_moves: 10_000,
             run_time: Some(Duration::from_secs(5)),
         },

@@ -21,11 +21,12 @@ pub use self::error::RuleError;
 pub use self::grid::Grid;
 pub use self::larger::{LargerRule, Shape};
 pub use self::marks::{Marks, WALL};
+pub use self::neighbourhood::Neighbourhood;
 pub use self::plain::{Rule, Torus};
 pub use self::presets::{PRESET_GROUPS, Preset};
 #[allow(unused_imports)]
 pub use self::table::{Diagram, Level, RuleTable, TableError, TableName};
-pub use self::transitions::Transitions;
+pub use self::transitions::{Block, CENTRE, Transitions};
 
 /// What a cell holds. 0 is empty space, under every rule.
 pub type CellState = u8;

@@ -1,4 +1,3 @@
-use super::neighbourhood::Neighbourhood;
 use super::notation::parse;
 use super::*;
 use crate::engine::dice::Dice;

@@ -1,6 +1,8 @@
 //! Running patterns. `docs/life-engine.md` describes how the parts fit together.
 
 mod backend;
+#[cfg(test)]
+mod bit_tests;
 mod bytes;
 mod chooser;
 mod extent;
@@ -35,6 +37,7 @@ use super::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, Grid};
 use crate::engine::{Cancelled, Control};
 use backend::Backend;
 use bytes::{ByteLeafKernel, ByteTiles};
+pub(crate) use kernel::Vectors;
 use kernel::{Cpu, Kernel};
 use plane::Plane;
 use pool::LazyPool;
@@ -75,18 +78,25 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// The most bytes to keep cells and futures in: 1 GiB by default.
     pub max_memory: usize,
+    /// The widest to use, if the processor has them.
+    pub(crate) vectors: Vectors,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { engine: Engine::Auto, threads: None, max_memory: 1 << 30 }
+        Self { engine: Engine::Auto, threads: None, max_memory: 1 << 30, vectors: Vectors::Avx512 }
     }
 }
 
 impl Options {
     /// The same, lowered to what the limits allow.
     pub(crate) fn within(self, limits: &crate::engine::Limits) -> Self {
-        Self { threads: limits.threads.or(self.threads), max_memory: self.max_memory.min(limits.life.memory), ..self }
+        Self {
+            threads: limits.threads.or(self.threads),
+            max_memory: self.max_memory.min(limits.life.memory),
+            vectors: self.vectors.min(limits.life.vectors),
+            ..self
+        }
     }
 }
 
@@ -163,10 +173,15 @@ fn backend_for(
     limit: usize,
     control: &Control,
 ) -> Result<Box<dyn Backend>, Halt> {
-    let (rule, cells) = (&pattern.rule, pattern.cells.odd());
-    Ok(match (rule.plain().map(|rule| Kernel::new(rule, cpu)), rule.grid) {
-        (Some(kernel), Grid::Plane) => Box::new(Plane::<Tiles>::new(&pattern.cells, kernel, engine, limit, control)?),
-        (Some(kernel), Grid::Torus(torus)) => Box::new(TorusGrid::new(torus, cells, kernel, limit, control)?),
+    let rule = &pattern.rule;
+    let on_bits = match rule.last_state() {
+        ..2 => on_bits::<1>,
+        2..4 => on_bits::<2>,
+        4..16 => on_bits::<4>,
+        16.. => on_bits::<8>,
+    };
+    Ok(match (on_bits(pattern, engine, cpu, limit, control)?, rule.grid) {
+        (Some(backend), _) => backend,
         (None, Grid::Plane) if is_memorable(&rule.family) => {
             let kernel = ByteLeafKernel { kernel: bytes::kernel_for(&rule.family, cpu), cpu };
             Box::new(Plane::<ByteTiles>::new(&pattern.cells, kernel, engine, limit, control)?)
@@ -179,9 +194,26 @@ fn backend_for(
     })
 }
 
+/// `None` if the rule or the grid cannot run on layers of bits.
+fn on_bits<const LAYERS: usize>(
+    AnyPattern { rule, cells, .. }: &AnyPattern,
+    engine: Engine,
+    cpu: Cpu,
+    limit: usize,
+    control: &Control,
+) -> Result<Option<Box<dyn Backend>>, Halt> {
+    Ok(match (Kernel::<LAYERS>::new(&rule.family, cpu), rule.grid) {
+        (Some(kernel), Grid::Plane) => {
+            Some(Box::new(Plane::<Tiles<LAYERS>>::new(cells, kernel, engine, limit, control)?))
+        }
+        (Some(kernel), Grid::Torus(torus)) => Some(Box::new(TorusGrid::new(torus, cells, kernel, limit, control)?)),
+        _ => None,
+    })
+}
+
 /// Whether HashLife can run it on leaves of bytes.
 fn is_memorable(family: &Family) -> bool {
-    matches!(family, Family::Generations { .. } | Family::Marked { .. } | Family::Table(_))
+    matches!(family, Family::Marked { .. } | Family::Table(_))
 }
 
 impl AnyUniverse {
@@ -197,7 +229,7 @@ impl AnyUniverse {
 
     /// [`Self::with_options`] for a job, which may be cancelled.
     pub(crate) fn build(pattern: &AnyPattern, options: Options, control: &Control) -> Result<Self, UniverseError> {
-        Self::build_for(Cpu::best(), pattern, options, control)
+        Self::build_for(Cpu::best_up_to(options.vectors), pattern, options, control)
     }
 
     fn build_for(cpu: Cpu, pattern: &AnyPattern, options: Options, control: &Control) -> Result<Self, UniverseError> {

@@ -113,6 +113,7 @@ impl<T: PlaneTiles> Plane<T> {
         let mut stuck_at = None;
         while !run.left.is_zero() {
             run.control.check()?;
+            self.kernel.start_at(run.is_odd());
             if stuck_at.as_ref() != Some(&run.left) {
                 self.choose(run)?;
             }

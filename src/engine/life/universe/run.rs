@@ -25,7 +25,6 @@ impl<'a> Run<'a> {
     }
 
     /// Whether the present generation is odd, which matters to a rule with birth on no neighbours.
-    #[allow(dead_code)]
     pub fn is_odd(&self) -> bool {
         self.ends_odd != self.left.bit(0)
     }

@@ -248,7 +248,7 @@ fn auto_gets_as_far_as_tiles_in_the_same_memory() {
 #[test]
 fn a_soup_that_nearly_fills_the_memory_runs_and_is_replaced() {
     // With their neighbours these are 144 tiles.
-    let (points, limit) = (soup(&mut Dice::seeded(13), (0, 0), 480, 480), 150 * tiles::TILE_BYTES);
+    let (points, limit) = (soup(&mut Dice::seeded(13), (0, 0), 480, 480), 150 * tiles::Tiles::<1>::TILE_BYTES);
     for engine in [Engine::Auto, Engine::Tiles] {
         let mut universe = start(&points, Rule::LIFE, engine, limit);
         for _ in 0..2 {

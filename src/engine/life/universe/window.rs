@@ -52,10 +52,6 @@ impl Bitmap {
         x < self.width as i64 && y < self.height as i64 && x + side > 0 && y + side > 0
     }
 
-    pub(super) fn light(&mut self, x: i64, y: i64) {
-        self.set(x, y, 1);
-    }
-
     pub(super) fn set(&mut self, x: i64, y: i64, state: CellState) {
         if self.meets(x, y, 1) {
             self.dots[y as usize * self.width + x as usize] = state;
@@ -63,20 +59,47 @@ impl Bitmap {
     }
 
     /// Draws rows of cells whose first is at `(x, y)`, in a picture whose top left dot is `corner`.
-    pub(super) fn paint(&mut self, corner: (i64, i64), zoom: u32, (x, mut y): (i64, i64), mut rows: &[u64]) {
-        let zoom = zoom.min(62);
+    /// There is a layer of rows for each binary digit of the state. A dot shows the lowest state that it covers.
+    pub(super) fn paint<const LAYERS: usize>(
+        &mut self,
+        corner: (i64, i64),
+        zoom: u32,
+        (x, top): (i64, i64),
+        layers: [&[u64]; LAYERS],
+    ) {
+        let (zoom, mut start) = (zoom.min(62), 0);
         let to_next_dot = |cell: i64| (1 << zoom) - (cell & ((1 << zoom) - 1));
-        while !rows.is_empty() {
-            let (band, rest) = rows.split_at(to_next_dot(y).min(rows.len() as i64) as usize);
-            let mut bits = band.iter().fold(0, |bits, row| bits | row);
+        let occupied = |row: usize| layers.iter().fold(0, |bits, layer| bits | layer[row]);
+        while start < layers[0].len() {
+            let y = top + start as i64;
+            let band = start..start + to_next_dot(y).min((layers[0].len() - start) as i64) as usize;
+            let mut bits = band.clone().fold(0, |bits, row| bits | occupied(row));
             while bits != 0 {
                 let column = i64::from(bits.trailing_zeros());
-                self.light(((x + column) >> zoom) - corner.0, (y >> zoom) - corner.1);
-                bits &= u64::MAX.unbounded_shl((column + to_next_dot(x + column)).min(64) as u32);
+                let later = u64::MAX.unbounded_shl((column + to_next_dot(x + column)).min(64) as u32);
+                let (dot_x, dot_y) = (((x + column) >> zoom) - corner.0, (y >> zoom) - corner.1);
+                let mut lowest = 1;
+                if LAYERS > 1 {
+                    let in_rows =
+                        band.clone().map(|row| lowest_state(layers.map(|it| it[row]), occupied(row) & bits & !later));
+                    let so_far = self.state(dot_x as usize, dot_y as usize);
+                    lowest = in_rows.chain([so_far]).filter(|&state| state != 0).min().unwrap_or(1);
+                }
+                self.set(dot_x, dot_y, lowest);
+                bits &= later;
             }
-            (y, rows) = (y + band.len() as i64, rest);
+            start = band.end;
         }
     }
+}
+
+/// Among some cells of a row, or 0 if there are none.
+fn lowest_state<const LAYERS: usize>(digits: [u64; LAYERS], mut cells: u64) -> CellState {
+    digits.iter().rev().fold(0, |state, ones| {
+        let is_set = cells != 0 && cells & !ones == 0;
+        cells &= if is_set { u64::MAX } else { !ones };
+        state << 1 | CellState::from(is_set)
+    })
 }
 
 /// Tiles and tori keep their cells nearer to the origin than this.

@@ -70,7 +70,7 @@ impl<L: TreeLeaf> Tree<L> {
         step: &Step<impl LeafKernel<Leaf = L>>,
         progress: ProgressSpan,
     ) -> Result<(), Halt> {
-        let tag = FutureTag::new(step.exponent_at(level), self.epoch());
+        let tag = FutureTag::new(step.exponent_at(level), step.kernel.is_swapped(), self.epoch());
         let mut unknown = self.empty_list();
         queue(self.table_mut(level).nodes_mut(), ids, tag, &mut unknown);
         let batches = unknown.len().div_ceil(BATCH);

@@ -46,6 +46,14 @@ pub trait LeafKernel: Send + Sync {
         CellState::MAX
     }
 
+    /// Prepares for steps that start at an odd generation, or at an even one.
+    fn start_at(&mut self, _is_odd: bool) {}
+
+    /// Whether steps start at an odd generation, and so have other futures than from an even one.
+    fn is_swapped(&self) -> bool {
+        false
+    }
+
     /// Runs `work`, compiled for the kernel's instructions as far as it is inlined.
     fn vectorized<T>(&self, work: impl FnOnce() -> T) -> T;
 

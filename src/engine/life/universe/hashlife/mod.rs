@@ -47,9 +47,9 @@ impl FutureTag {
     /// The node is in a batch whose futures are being found.
     const QUEUED: Self = Self(u32::MAX);
 
-    /// For a future 2^`exponent` generations ahead.
-    fn new(exponent: u32, epoch: u16) -> Self {
-        Self(u32::from(epoch) << 16 | (exponent + 1))
+    /// For a future 2^`exponent` generations ahead. See [`LeafKernel::is_swapped`].
+    fn new(exponent: u32, is_swapped: bool, epoch: u16) -> Self {
+        Self(u32::from(epoch) << 16 | u32::from(is_swapped) << 15 | (exponent + 1))
     }
 
     fn has_same_reach(self, other: Self) -> bool {

@@ -19,10 +19,10 @@ pub trait Bits: Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Outp
         a ^ (b & c)
     }
 
-    /// Whether the count, as [`Transition::next`](super::Transition::next) takes it, is 3, or is 4 around a live cell.
+    /// `!self & other`.
     #[inline(always)]
-    fn conway(cell: Self, [one, two]: [Self; 2], [other_two, four]: [Self; 2]) -> Self {
-        (one ^ four ^ (two & other_two)) & (four ^ (two | other_two)) & (one | cell)
+    fn not_and(self, other: Self) -> Self {
+        (self ^ Self::splat(u64::MAX)) & other
     }
 }
 
@@ -35,6 +35,35 @@ pub trait Lanes<const N: usize>: Bits {
     /// What arrives in the last lane does not matter.
     fn to_previous_lane(self) -> Self;
     fn transpose(block: &mut [Self; N]);
+
+    /// For each cell, two bits that tell [`Self::conway`] how many live of it and its neighbours to the left and right:
+    /// whether that is odd, and whether the three differ. They are cheaper to come by than the binary digits.
+    #[inline(always)]
+    fn tally(self) -> [Self; 2] {
+        let left = self.shift_left();
+        let differs_from_left = self ^ left;
+        let differs_from_right = differs_from_left.shift_right();
+        [left ^ differs_from_right, differs_from_left | differs_from_right]
+    }
+
+    /// B3/S23, from the tallies of three rows. The cell is in one of the `pair`, and the first four gates serve both.
+    ///
+    /// The circuit comes from a random search for the fewest gates, so its wires have no meaning worth a name.
+    #[inline(always)]
+    fn conway(cell: Self, pair: [[Self; 2]; 2], [odd, mixed]: [Self; 2]) -> Self {
+        let [[first_odd, first_mixed], [second_odd, second_mixed]] = pair;
+        let (a, b) = (first_odd ^ second_odd, first_odd ^ first_mixed);
+        let c = b ^ second_mixed;
+        let (d, e) = (c | a, (c ^ second_odd).not_and(b));
+        let f = odd ^ second_odd;
+        (f.not_and(a) ^ c ^ mixed).not_and((f | d) ^ e) & ((a ^ odd) | cell)
+    }
+}
+
+/// Work that is written once for every kind of vector.
+pub trait Task {
+    /// A square is `ROWS` vectors, and `INNER_ROWS` of them hold all but its first and last 8 rows.
+    fn run<V: Lanes<LANES>, const LANES: usize, const ROWS: usize, const INNER_ROWS: usize>(self);
 }
 
 /// Implements `&`, `|` and `^` for a wrapper, given each as an expression of the two wrapped values.

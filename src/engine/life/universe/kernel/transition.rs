@@ -1,25 +1,35 @@
-//! Rules as formulas without branches.
+//! Rules that go by counts, as formulas without branches.
 
-use super::lanes::Bits;
-use crate::engine::life::Rule;
+use super::bands::{Formula, Scratch, step_by_pairs};
+use super::lanes::{Bits, Lanes};
 
-pub trait Transition {
-    /// The next state of `cell`. The 3 by 3 square around it holds `ones + 2 * twos` live cells, itself included;
-    /// both numbers come as their low and high bit.
-    fn next<V: Bits>(&self, cell: V, ones: [V; 2], twos: [V; 2]) -> V;
+/// The binary digits of a number of cells, the lowest first.
+pub type Total<V> = [V; 4];
+
+/// The sum of three numbers of two binary digits.
+#[inline(always)]
+pub fn total<V: Bits>(a: [V; 2], b: [V; 2], c: [V; 2]) -> Total<V> {
+    let ([one, carry], twos) = (V::add(a[0], b[0], c[0]), V::add(a[1], b[1], c[1]));
+    [one, carry ^ twos[0], V::xor_and(twos[1], carry, twos[0]), twos[1] & carry & twos[0]]
 }
 
 /// B3/S23.
 pub struct Conway;
 
-impl Transition for Conway {
+impl Formula for Conway {
     #[inline(always)]
-    fn next<V: Bits>(&self, cell: V, ones: [V; 2], twos: [V; 2]) -> V {
-        V::conway(cell, ones, twos)
+    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], _: &mut Scratch) {
+        step_by_pairs(
+            rows,
+            #[inline(always)]
+            |row| row.tally(),
+            #[inline(always)]
+            |_, cell, pair, third| V::conway(cell, pair, third),
+        );
     }
 }
 
-/// Any rule, as a polynomial over GF(2) in the four bits of the count.
+/// Any rule that goes by counts, as a polynomial over GF(2) in the four bits of the count.
 ///
 /// The bits of an index say which of them that term has as factors. Its coefficient is a function of the cell:
 /// bit 0 is the value for a dead cell, and bit 1 for a live one.
@@ -27,8 +37,8 @@ impl Transition for Conway {
 pub struct RulePolynomial([u8; 10]);
 
 impl RulePolynomial {
-    pub fn new(rule: Rule) -> Self {
-        let lives = |count: usize| (rule.birth() >> count & 1 | (rule.survival() << 1 >> count & 1) << 1) as u8;
+    pub fn new(birth: u16, survival: u16) -> Self {
+        let lives = |count: usize| (birth >> count & 1 | (survival << 1 >> count & 1) << 1) as u8;
         Self(std::array::from_fn(|term| (0..=term).filter(|part| part & !term == 0).fold(0, |sum, i| sum ^ lives(i))))
     }
 
@@ -37,16 +47,27 @@ impl RulePolynomial {
     fn terms<V: Bits>(&self, first: usize, functions: &[V; 4], one: V) -> V {
         V::xor_and(functions[usize::from(self.0[first] & 3)], one, functions[usize::from(self.0[first + 1] & 3)])
     }
-}
 
-impl Transition for RulePolynomial {
+    /// The next state of `cell`, around which `total` cells live, itself included.
     #[inline(always)]
-    fn next<V: Bits>(&self, cell: V, [one, carry]: [V; 2], twos: [V; 2]) -> V {
+    pub fn next<V: Bits>(&self, cell: V, [one, two, four, eight]: Total<V>) -> V {
         // Loading a coefficient is cheaper than computing it.
         let functions = &[V::splat(0), cell ^ V::splat(u64::MAX), cell, V::splat(u64::MAX)];
-        let (two, four, eight) = (carry ^ twos[0], V::xor_and(twos[1], carry, twos[0]), twos[1] & carry & twos[0]);
         let low = V::xor_and(self.terms(0, functions, one), two, self.terms(2, functions, one));
         let high = V::xor_and(self.terms(4, functions, one), two, self.terms(6, functions, one));
         V::xor_and(V::xor_and(low, four, high), eight, self.terms(8, functions, one))
+    }
+}
+
+impl Formula for RulePolynomial {
+    #[inline(always)]
+    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], _: &mut Scratch) {
+        step_by_pairs(
+            rows,
+            #[inline(always)]
+            |row| V::add(row.shift_left(), row.shift_right(), row),
+            #[inline(always)]
+            |_, cell, [upper, lower], third| self.next(cell, total(upper, lower, third)),
+        );
     }
 }

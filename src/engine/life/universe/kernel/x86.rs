@@ -4,8 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::lanes::{Bits, Lanes, bit_operators};
-use super::{Square, Transition, evolve};
+use super::lanes::{Bits, Lanes, Task, bit_operators};
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
@@ -26,13 +25,14 @@ pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn evolve_avx2(transition: &impl Transition, square: &mut Square, generations: u32) {
-    evolve::<Avx2, 4, 16>(transition, square, generations);
+pub fn run_avx2(task: impl Task) {
+    task.run::<Avx2, 4, 16, 12>();
 }
 
 #[target_feature(enable = "avx512f")]
-pub fn evolve_avx512(transition: &impl Transition, square: &mut Square, generations: u32) {
-    evolve::<Avx512, 8, 8>(transition, square, generations);
+pub fn run_avx512(task: impl Task) {
+    // Six vectors cannot be transposed, so the inner rows take as many as the whole square.
+    task.run::<Avx512, 8, 8, 8>();
 }
 
 /// Vouches for the intrinsics in a method of [`Avx2`] or [`Avx512`].
@@ -58,6 +58,11 @@ impl Bits for Avx2 {
     #[inline(always)]
     fn splat(word: u64) -> Self {
         Self(detected!(_mm256_set1_epi64x(word.cast_signed())))
+    }
+
+    #[inline(always)]
+    fn not_and(self, other: Self) -> Self {
+        Self(detected!(_mm256_andnot_si256(self.0, other.0)))
     }
 }
 
@@ -130,16 +135,24 @@ impl Bits for Avx512 {
     fn xor_and(a: Self, b: Self, c: Self) -> Self {
         Self::look_up::<0x78>(a, b, c)
     }
-
-    /// These tables come from a search through all circuits of three gates.
-    #[inline(always)]
-    fn conway(cell: Self, [one, two]: [Self; 2], [other_two, four]: [Self; 2]) -> Self {
-        let (units, pairs) = (Self::look_up::<0x2e>(four, one, cell), Self::look_up::<0xe6>(four, other_two, two));
-        Self::look_up::<0x84>(pairs, units, one)
-    }
 }
 
 impl Lanes<8> for Avx512 {
+    /// With three inputs to a gate, the binary digits are as cheap as any others.
+    #[inline(always)]
+    fn tally(self) -> [Self; 2] {
+        Self::add(self.shift_left(), self.shift_right(), self)
+    }
+
+    /// The last three tables come from a search through all circuits of three gates.
+    #[inline(always)]
+    fn conway(cell: Self, [upper, lower]: [[Self; 2]; 2], third: [Self; 2]) -> Self {
+        let ([one, two], [other_two, four]) =
+            (Self::add(upper[0], lower[0], third[0]), Self::add(upper[1], lower[1], third[1]));
+        let (units, pairs) = (Self::look_up::<0x2e>(four, one, cell), Self::look_up::<0xe6>(four, other_two, two));
+        Self::look_up::<0x84>(pairs, units, one)
+    }
+
     #[inline(always)]
     fn shift_left(self) -> Self {
         Self(detected!(_mm512_slli_epi64::<1>(self.0)))

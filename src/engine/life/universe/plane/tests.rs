@@ -12,7 +12,7 @@ const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Tiles, Engine::HashLife];
 
 fn start_for(cpu: Cpu, cells: &Layers, rule: &str, engine: Engine, max_memory: usize) -> AnyUniverse {
     let pattern = AnyPattern { cells: cells.clone(), rule: rule.parse().unwrap(), ..AnyPattern::default() };
-    let options = Options { engine, threads: NonZeroUsize::new(1), max_memory };
+    let options = Options { engine, threads: NonZeroUsize::new(1), max_memory, ..Options::default() };
     AnyUniverse::build_for(cpu, &pattern, options, &Control::new()).unwrap()
 }
 

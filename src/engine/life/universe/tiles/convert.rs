@@ -2,10 +2,10 @@
 
 use super::super::Halt;
 use super::super::hashlife::Tree;
-use super::super::leaf::{self, Leaf, LeafPlace};
+use super::super::leaf::{self, Leaf, LeafPlace, Leaves};
 use super::{SIDE, TilePlace, Tiles};
 use crate::engine::Control;
-use crate::engine::life::cells::Cells;
+use crate::engine::life::cells::Layers;
 use crate::engine::life::{Budget, BudgetError};
 
 const PATCH: usize = 16;
@@ -28,18 +28,20 @@ fn patches((x, y): LeafPlace) -> [Patch; 4] {
     })
 }
 
-impl Tiles {
+impl<const LAYERS: usize> Tiles<LAYERS> {
     /// The tree must be [near](Tree::is_near).
-    pub fn from_tree(tree: &Tree<Leaf>, limit: usize, control: &Control) -> Result<Self, Halt> {
+    pub fn from_tree(tree: &Tree<Leaves<LAYERS>>, limit: usize, control: &Control) -> Result<Self, Halt> {
         let (mut tiles, mut checked) = (Self::new(limit), 0);
-        tree.for_each_leaf(|place, leaf| {
+        tree.for_each_leaf(|place, leaves| {
             control.check()?;
-            for Patch { tile, in_tile, in_leaf } in patches(place) {
-                let rows: [u16; PATCH] = std::array::from_fn(|y| (leaf.0[in_leaf.1 + y] >> in_leaf.0) as u16);
+            for (&Patch { tile, in_tile, in_leaf }, layer) in
+                patches(place).iter().flat_map(|patch| (0..LAYERS).map(move |layer| (patch, layer)))
+            {
+                let rows: [u16; PATCH] = std::array::from_fn(|y| (leaves[layer].0[in_leaf.1 + y] >> in_leaf.0) as u16);
                 if rows != [0; PATCH] {
                     let id = tiles.find_or_add(tile)?;
                     tiles.summaries.touch(id);
-                    for (row, bits) in tiles.now[id as usize].0[in_tile.1..].iter_mut().zip(rows) {
+                    for (row, bits) in tiles.now[id as usize][layer].0[in_tile.1..].iter_mut().zip(rows) {
                         *row |= u64::from(bits) << in_tile.0;
                     }
                 }
@@ -60,9 +62,10 @@ impl Tiles {
         if self.len() > self.most_tiles() { Err(Halt::OutOfMemory) } else { Ok(()) }
     }
 
-    pub fn store_in(&mut self, tree: &mut Tree<Leaf>, control: &Control) -> Result<(), Halt> {
+    pub fn store_in(&mut self, tree: &mut Tree<Leaves<LAYERS>>, control: &Control) -> Result<(), Halt> {
         self.update_summaries();
-        tree.load_leaves(self.leaf_places(|| control.check())?, |place| self.leaf(place), control)
+        let leaves_at = |place| std::array::from_fn(|layer| self.leaf(place, layer));
+        tree.load_leaves(self.leaf_places(|| control.check())?, leaves_at, control)
     }
 
     /// The places of the leaves that have a live cell, once each.
@@ -72,7 +75,7 @@ impl Tiles {
             check()?;
             for place in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| ((left >> 5) + dx, (top >> 5) + dy)) {
                 // Up to four tiles share a leaf. The one with its first live patch lists it.
-                let is_live = |patch: &Patch| self.patch(patch) != [0; PATCH];
+                let is_live = |patch: &Patch| (0..LAYERS).any(|layer| self.patch(patch, layer) != [0; PATCH]);
                 let first = patches(place).into_iter().find(is_live);
                 if first.is_some_and(|patch| patch.tile == (left / SIDE as i64, top / SIDE as i64)) {
                     places.push(place);
@@ -82,23 +85,23 @@ impl Tiles {
         Ok(places)
     }
 
-    fn patch(&self, &Patch { tile, in_tile: (x, y), .. }: &Patch) -> [u16; PATCH] {
-        let rows = &self.now[self.find(tile) as usize].0[y..][..PATCH];
+    fn patch(&self, &Patch { tile, in_tile: (x, y), .. }: &Patch, layer: usize) -> [u16; PATCH] {
+        let rows = &self.now[self.find(tile) as usize][layer].0[y..][..PATCH];
         std::array::from_fn(|y| (rows[y] >> x) as u16)
     }
 
-    fn leaf(&self, place: LeafPlace) -> Leaf {
+    fn leaf(&self, place: LeafPlace, layer: usize) -> Leaf {
         let mut leaf = Leaf::default();
         for patch in patches(place) {
             let (x, y) = patch.in_leaf;
-            for (row, bits) in leaf.0[y..].iter_mut().zip(self.patch(&patch)) {
+            for (row, bits) in leaf.0[y..].iter_mut().zip(self.patch(&patch, layer)) {
                 *row |= u32::from(bits) << x;
             }
         }
         leaf
     }
 
-    pub fn cells(&self, budget: Budget) -> Result<Cells, BudgetError> {
-        leaf::to_cells(self.leaf_places(|| budget.check(0))?, |place| self.leaf(place), budget)
+    pub fn cells(&self, budget: Budget) -> Result<Layers, BudgetError> {
+        leaf::to_layers::<LAYERS>(self.leaf_places(|| budget.check(0))?, |place, layer| self.leaf(place, layer), budget)
     }
 }

@@ -20,9 +20,6 @@ pub const RIM: usize = 8;
 /// With its rim, a tile fills the kernel's square.
 pub const SIDE: usize = 64 - 2 * RIM;
 
-/// The memory that a tile takes, with its bookkeeping.
-pub const TILE_BYTES: usize = 2 * size_of::<Tile>() + 160;
-
 type Id = u32;
 
 /// A tile's top left cell is at `SIDE` times its place.
@@ -38,14 +35,27 @@ const CENTRE: usize = 4;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Tile([u64; SIDE]);
+struct Rows([u64; SIDE]);
+
+/// Rows for each binary digit of the state, the lowest first.
+type Tile<const LAYERS: usize> = [Rows; LAYERS];
+
+/// The cells in any state but 0.
+#[inline(always)]
+fn occupied<const LAYERS: usize>(tile: &Tile<LAYERS>) -> Rows {
+    let mut all = tile[0];
+    for rows in &tile[1..] {
+        all.0.iter_mut().zip(&rows.0).for_each(|(all, row)| *all |= row);
+    }
+    all
+}
 
 /// A tile that is not awake, or does not exist, would come out of a step of `stride` generations as it went in.
 /// It is the same in `now` and `next`, so it needs no copying.
-pub struct Tiles {
-    now: Pages<Tile>,
+pub struct Tiles<const LAYERS: usize> {
+    now: Pages<Tile<LAYERS>>,
     /// Where a step writes. Only a step grows it, so its memory is free for a tree while cells move to or from one.
-    next: Pages<Tile>,
+    next: Pages<Tile<LAYERS>>,
     /// All `NO_TILE` for a slot that is free.
     around: Vec<Neighbourhood>,
     places: Vec<TilePlace>,
@@ -61,11 +71,14 @@ pub struct Tiles {
     limit: usize,
 }
 
-impl Tiles {
+impl<const LAYERS: usize> Tiles<LAYERS> {
+    /// The memory that a tile takes, with its bookkeeping.
+    pub const TILE_BYTES: usize = 2 * size_of::<Tile<LAYERS>>() + 160;
+
     /// An empty plane that may take `limit` bytes.
     pub fn new(limit: usize) -> Self {
         Self {
-            now: Pages::Heap(vec![Tile::zeroed()]),
+            now: Pages::Heap(vec![Zeroable::zeroed()]),
             next: Pages::default(),
             around: vec![[NO_TILE; 9]],
             places: vec![(0, 0)],
@@ -89,7 +102,7 @@ impl Tiles {
     }
 
     pub fn bytes_to_step(&self) -> usize {
-        self.around.len() * TILE_BYTES + self.summaries.extra_bytes()
+        self.around.len() * Self::TILE_BYTES + self.summaries.extra_bytes()
     }
 
     /// Gives back the memory that only steps need. The next step takes it again.
@@ -99,7 +112,7 @@ impl Tiles {
 
     /// How many tiles the limit allows.
     fn most_tiles(&self) -> usize {
-        (self.limit.saturating_sub(self.summaries.extra_bytes()) / TILE_BYTES).min(Id::MAX as usize)
+        (self.limit.saturating_sub(self.summaries.extra_bytes()) / Self::TILE_BYTES).min(Id::MAX as usize)
     }
 
     fn find(&self, place: TilePlace) -> Id {
@@ -161,7 +174,7 @@ impl Tiles {
             self.around[id as usize] = [NO_TILE; 9];
             self.ids.remove(&self.places[id as usize]);
             if let Some(next) = self.next.get_mut(id as usize) {
-                *next = Tile::zeroed();
+                *next = Zeroable::zeroed();
             }
             self.free.push(id);
         }

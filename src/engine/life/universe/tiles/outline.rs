@@ -41,7 +41,7 @@ impl Outline {
         for y in top >> 3..=(top + window.height as i64) >> 3 {
             for x in left >> 3..=(left + window.width as i64) >> 3 {
                 if let Some(block) = self.0.get(&(window.zoom.min(FARTHEST), x, y)) {
-                    bitmap.paint((left, top), 0, (8 * x, 8 * y), &block.to_le_bytes().map(u64::from));
+                    bitmap.paint((left, top), 0, (8 * x, 8 * y), [&block.to_le_bytes().map(u64::from)]);
                 }
             }
         }

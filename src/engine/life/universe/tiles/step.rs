@@ -6,10 +6,10 @@ use super::super::id_set::ones;
 use super::super::kernel::{Kernel, Square, prefetch};
 use super::super::pool::LazyPool;
 use super::super::{Halt, Run, Work};
-use super::{CENTRE, Id, NO_TILE, Neighbourhood, RIM, SIDE, Tile, Tiles, towards};
+use super::{CENTRE, Id, NO_TILE, Neighbourhood, RIM, Rows, SIDE, Tile, Tiles, occupied, towards};
 use crate::engine::Control;
 
-/// What a visit costs apart from the kernel.
+/// What a visit costs for each layer, apart from the kernel.
 const VISIT_WORK: Work = 30;
 
 /// A visit's memory is prefetched this many visits before it is needed.
@@ -25,23 +25,29 @@ pub struct Visit {
 }
 
 /// What the threads of a step share.
-struct TilePass<'a> {
-    now: &'a [Tile],
+struct TilePass<'a, const LAYERS: usize> {
+    now: &'a [Tile<LAYERS>],
     around: &'a [Neighbourhood],
     generations: u32,
-    kernel: &'a Kernel,
+    kernel: &'a Kernel<LAYERS>,
     control: &'a Control,
     in_parallel: bool,
 }
 
-impl Tiles {
+impl<const LAYERS: usize> Tiles<LAYERS> {
     /// What it costs to advance one tile by `generations`.
-    pub fn visit_cost(kernel: &Kernel, generations: u32) -> Work {
-        VISIT_WORK + Work::from(generations) * kernel.cost()
+    pub fn visit_cost(kernel: &Kernel<LAYERS>, generations: u32) -> Work {
+        VISIT_WORK * LAYERS as Work + Work::from(generations) * kernel.cost()
     }
 
     /// Advances by `generations`, and adds to `done` those that were completed, even on failure. Returns the work.
-    pub fn advance(&mut self, generations: u64, done: &mut u64, kernel: &Kernel, run: &Run) -> Result<Work, Halt> {
+    pub fn advance(
+        &mut self,
+        generations: u64,
+        done: &mut u64,
+        kernel: &Kernel<LAYERS>,
+        run: &Run,
+    ) -> Result<Work, Halt> {
         let busy = if self.stride.is_some() { self.visits.len() } else { self.len() };
         run.pool.run(busy, generations, |in_parallel| {
             let mut work = 0;
@@ -60,7 +66,7 @@ impl Tiles {
         self.stride == Some(RIM as u32) && self.awake.len() == 0
     }
 
-    fn step(&mut self, generations: u32, kernel: &Kernel, run: &Run, in_parallel: bool) -> Result<(), Halt> {
+    fn step(&mut self, generations: u32, kernel: &Kernel<LAYERS>, run: &Run, in_parallel: bool) -> Result<(), Halt> {
         let control = run.control;
         if self.stride != Some(generations) {
             if self.wake_all(control).is_err() {
@@ -92,12 +98,17 @@ impl Tiles {
         if self.stride.is_none() || self.len() > self.prune_at {
             self.prune();
         }
+        if !kernel.repeats_after(generations) {
+            self.stride = None;
+        }
         Ok(())
     }
 
     /// Whether the visits emptied their tiles, and no other tile has a live cell.
     fn step_would_kill_all(&mut self) -> bool {
-        if self.visits.is_empty() || self.visits.iter().any(|visit| self.next[visit.id as usize].0 != [0; SIDE]) {
+        if self.visits.is_empty()
+            || self.visits.iter().any(|visit| occupied(&self.next[visit.id as usize]).0 != [0; SIDE])
+        {
             return false;
         }
         self.update_summaries();
@@ -118,7 +129,7 @@ impl Tiles {
         for id in 1..self.around.len() as Id {
             control.check()?;
             if self.around[id as usize][CENTRE] != NO_TILE {
-                self.wake(id, tiles_that_see(&self.now[id as usize]) | 1 << CENTRE)?;
+                self.wake(id, tiles_that_see(&occupied(&self.now[id as usize])) | 1 << CENTRE)?;
             }
         }
         Ok(())
@@ -137,9 +148,9 @@ impl Tiles {
     }
 }
 
-impl TilePass<'_> {
+impl<const LAYERS: usize> TilePass<'_, LAYERS> {
     /// `next` starts at the tile `first`, and reaches past the last of the visits, which are in order.
-    fn run(&self, visits: &mut [Visit], next: &mut [Tile], first: Id) -> Result<(), Halt> {
+    fn run(&self, visits: &mut [Visit], next: &mut [Tile<LAYERS>], first: Id) -> Result<(), Halt> {
         self.control.check()?;
         if visits.len() < 2 * LazyPool::SMALLEST_TASK {
             self.kernel.vectorized(
@@ -166,20 +177,24 @@ impl TilePass<'_> {
     }
 
     #[inline(always)]
-    fn visit(&self, id: Id, next: &mut Tile) -> Directions {
+    fn visit(&self, id: Id, next: &mut Tile<LAYERS>) -> Directions {
         let around = &self.around[id as usize];
-        let mut square = Square::zeroed();
-        let (top, rest) = square.0.split_at_mut(RIM);
-        let (middle, bottom) = rest.split_at_mut(SIDE);
-        for (row, top, rows) in [(0, SIDE - RIM, top), (3, 0, middle), (6, 0, bottom)] {
-            let rows_of = |at: usize| &self.now[around[row + at] as usize].0[top..];
-            splice(rows_of(0), rows_of(1), rows_of(2), rows);
+        let mut squares = [Square::zeroed(); LAYERS];
+        for (layer, square) in squares.iter_mut().enumerate() {
+            let (top, rest) = square.0.split_at_mut(RIM);
+            let (middle, bottom) = rest.split_at_mut(SIDE);
+            for (row, top, rows) in [(0, SIDE - RIM, top), (3, 0, middle), (6, 0, bottom)] {
+                let rows_of = |at: usize| &self.now[around[row + at] as usize][layer].0[top..];
+                splice(rows_of(0), rows_of(1), rows_of(2), rows);
+            }
         }
-        self.kernel.evolve(&mut square, self.generations);
-        let mut changes = self.now[id as usize];
-        for y in 0..SIDE {
-            next.0[y] = square.0[RIM + y] >> RIM & ((1 << SIDE) - 1);
-            changes.0[y] ^= next.0[y];
+        self.kernel.evolve(&mut squares, self.generations);
+        let (now, mut changes) = (&self.now[id as usize], Rows::zeroed());
+        for layer in 0..LAYERS {
+            for y in 0..SIDE {
+                next[layer].0[y] = squares[layer].0[RIM + y] >> RIM & ((1 << SIDE) - 1);
+                changes.0[y] |= now[layer].0[y] ^ next[layer].0[y];
+            }
         }
         tiles_that_see(&changes)
     }
@@ -192,8 +207,10 @@ impl TilePass<'_> {
         let lines: &[[u64; RIM]] = bytemuck::cast_slice(self.now);
         for at in 0..3 {
             prefetch(self.now, around[3 + at] as usize);
-            prefetch(lines, around[at] as usize * LINES + LINES - 1);
-            prefetch(lines, around[6 + at] as usize * LINES);
+            for layer in 0..LAYERS {
+                prefetch(lines, (around[at] as usize * LAYERS + layer) * LINES + LINES - 1);
+                prefetch(lines, (around[6 + at] as usize * LAYERS + layer) * LINES);
+            }
         }
     }
 }
@@ -208,7 +225,7 @@ fn splice(west: &[u64], centre: &[u64], east: &[u64], rows: &mut [u64]) {
 
 /// The tiles that have any of these cells in themselves or in their rims.
 #[inline(always)]
-fn tiles_that_see(cells: &Tile) -> Directions {
+fn tiles_that_see(cells: &Rows) -> Directions {
     let across = |rows: &[u64]| {
         let columns = rows.iter().fold(0, |columns, row| columns | row);
         let (west, east) = (columns & ((1 << RIM) - 1), columns >> (SIDE - RIM));

@@ -6,7 +6,7 @@ use super::super::extent::Extent;
 use super::super::id_set::{IdSet, ones};
 use super::super::{Bitmap, Window};
 use super::outline::Outline;
-use super::{Id, SIDE, Tile, Tiles};
+use super::{Id, Rows, SIDE, Tile, Tiles, occupied};
 use crate::engine::life::Bounds;
 
 /// A tile is 3 by 3 of the outline's finest dots.
@@ -38,7 +38,7 @@ impl Summaries {
         self.touched.make_room(tiles);
     }
 
-    /// What the outline takes beyond its share of [`TILE_BYTES`](super::TILE_BYTES). Tiles that lie far apart have an
+    /// What the outline takes beyond its share of [`TILE_BYTES`](Tiles::TILE_BYTES). Tiles that lie far apart have an
     /// entry each at many zooms, which can outweigh the tiles themselves.
     pub fn extra_bytes(&self) -> usize {
         self.outline.bytes().saturating_sub(USUAL_OUTLINE_BYTES + USUAL_OUTLINE_BYTES_PER_TILE * self.by_id.len())
@@ -58,7 +58,7 @@ impl Summaries {
 }
 
 impl Summary {
-    fn of(tile: &Tile) -> Self {
+    fn of(tile: &Rows) -> Self {
         let mut dots = 0;
         for (y, band) in tile.0.as_chunks::<{ SIDE / DOTS }>().0.iter().enumerate() {
             let columns = band.iter().fold(0, |columns, row| columns | row);
@@ -70,12 +70,12 @@ impl Summary {
     }
 }
 
-impl Tiles {
+impl<const LAYERS: usize> Tiles<LAYERS> {
     /// This must be called after stepping, before anything is asked about the cells.
     pub fn update_summaries(&mut self) {
         let Summaries { by_id, touched, population, outline } = &mut self.summaries;
         for id in touched.iter().map(|id| id as usize) {
-            let (new, (x, y)) = (Summary::of(&self.now[id]), self.places[id]);
+            let (new, (x, y)) = (Summary::of(&occupied(&self.now[id])), self.places[id]);
             let old = std::mem::replace(&mut by_id[id], new);
             *population = *population + u64::from(new.population) - u64::from(old.population);
             for dot in ones((old.dots ^ new.dots).into()).map(i64::from) {
@@ -91,7 +91,7 @@ impl Tiles {
     }
 
     /// The tiles with live cells, and the place of each one's top left cell.
-    pub(super) fn inhabited(&self) -> impl Iterator<Item = ((i64, i64), &Tile)> {
+    pub(super) fn inhabited(&self) -> impl Iterator<Item = ((i64, i64), &Tile<LAYERS>)> {
         let tiles = self.places.iter().zip(self.now.iter()).zip(&self.summaries.by_id);
         tiles
             .filter(|(_, summary)| summary.population > 0)
@@ -100,7 +100,7 @@ impl Tiles {
 
     pub fn bounds(&self) -> Option<Bounds> {
         let mut extent = Extent::default();
-        self.inhabited().for_each(|(corner, tile)| extent.include(corner, &tile.0));
+        self.inhabited().for_each(|(corner, tile)| extent.include(corner, &occupied(tile).0));
         extent.bounds()
     }
 
@@ -114,7 +114,12 @@ impl Tiles {
         let [columns, rows] = window.near_cells(corner).map(tiles);
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
             if let Some(&id) = self.ids.get(&(x, y)) {
-                bitmap.paint(corner, window.zoom, (x * side, y * side), &self.now[id as usize].0);
+                bitmap.paint(
+                    corner,
+                    window.zoom,
+                    (x * side, y * side),
+                    self.now[id as usize].each_ref().map(|rows| &rows.0[..]),
+                );
             }
         }
     }

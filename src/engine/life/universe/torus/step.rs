@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use bytemuck::Zeroable;
 use num_traits::{ToPrimitive, Zero};
 use rayon::prelude::*;
 
 use super::super::id_set::ones;
-use super::super::kernel::Kernel;
+use super::super::kernel::{Kernel, Square};
 use super::super::pages::Pages;
 use super::super::pool::LazyPool;
 use super::super::tiles::{RIM, SIDE};
@@ -19,18 +20,18 @@ use crate::engine::Control;
 const FIRST_SNAPSHOT: u64 = 512;
 
 /// What the threads of a step share.
-struct TorusPass<'a> {
-    layout: Layout,
+struct TorusPass<'a, const LAYERS: usize> {
+    layout: Layout<LAYERS>,
     now: &'a [u64],
     changed: &'a [u64],
     generations: u32,
-    kernel: &'a Kernel,
+    kernel: &'a Kernel<LAYERS>,
     control: &'a Control,
     /// Whether any visit has left a live cell.
     has_survivors: AtomicBool,
 }
 
-impl TorusGrid {
+impl<const LAYERS: usize> TorusGrid<LAYERS> {
     pub(super) fn run(&mut self, run: &mut Run) -> Result<(), Halt> {
         let Run { pool, control, .. } = *run;
         let mut cycle = self.has_room_for_a_copy.then(CycleFinder::new);
@@ -53,15 +54,16 @@ impl TorusGrid {
 
     /// Returns the number of squares visited.
     fn step(&mut self, generations: u32, run: &Run, in_parallel: bool) -> Result<usize, Halt> {
+        self.kernel.start_at(run.is_odd());
         let (kernel, control, keeps_alive) = (&self.kernel, run.control, run.keeps_alive);
         let [changed, next_changed] = &mut self.changed;
-        if self.stride.replace(generations) != Some(generations) {
+        if self.stride.replace(generations) != Some(generations) || !kernel.repeats_after(generations) {
             changed.fill(u64::MAX);
         }
         let has_survivors = AtomicBool::new(false);
         let pass =
             TorusPass { layout: self.layout, now: &self.now, changed, generations, kernel, control, has_survivors };
-        let (height, words) = (self.layout.height, self.layout.bands().div_ceil(64));
+        let (length, words) = (self.layout.column_words(), self.layout.bands().div_ceil(64));
         let run_column = |(column, (next, changed))| {
             kernel.vectorized(
                 #[inline(always)]
@@ -69,9 +71,9 @@ impl TorusGrid {
             )
         };
         let visits: Result<_, _> = if in_parallel {
-            self.next.par_chunks_mut(height).zip(next_changed.par_chunks_mut(words)).enumerate().map(run_column).sum()
+            self.next.par_chunks_mut(length).zip(next_changed.par_chunks_mut(words)).enumerate().map(run_column).sum()
         } else {
-            self.next.chunks_mut(height).zip(next_changed.chunks_mut(words)).enumerate().map(run_column).sum()
+            self.next.chunks_mut(length).zip(next_changed.chunks_mut(words)).enumerate().map(run_column).sum()
         };
         let visits = visits?;
         if keeps_alive && visits > 0 && !pass.has_survivors.into_inner() && self.next.iter().all(|&row| row == 0) {
@@ -83,7 +85,7 @@ impl TorusGrid {
     }
 }
 
-impl TorusPass<'_> {
+impl<const LAYERS: usize> TorusPass<'_, LAYERS> {
     #[inline(always)]
     fn run_column(&self, column: usize, next: &mut [u64], changed: &mut [u64]) -> Result<usize, Halt> {
         let (columns, words, mut visits) = (squares_near(column, self.layout.width), changed.len(), 0);
@@ -93,7 +95,7 @@ impl TorusPass<'_> {
             let awake = columns.iter().fold(0, |awake, column| awake | self.changed[column * words + word]);
             for band in ones(awake).map(|bit| 64 * word + bit as usize).take_while(|&band| band < self.layout.bands()) {
                 visits += 1;
-                if self.visit(column, band, &mut next[band * SIDE..]) {
+                if self.visit(column, band, next) {
                     squares_near(band, self.layout.height)
                         .iter()
                         .for_each(|band| changed[band / 64] |= 1 << (band % 64));
@@ -103,19 +105,24 @@ impl TorusPass<'_> {
         Ok(visits)
     }
 
-    /// Writes a square's future to the start of `next`, and tells whether that is a change.
+    /// Writes a square's future to its place in the column `next`, and tells whether that is a change.
     #[inline(always)]
     fn visit(&self, column: usize, band: usize, next: &mut [u64]) -> bool {
-        let mut square = self.layout.gather(self.now, column, band);
-        self.kernel.evolve(&mut square, self.generations);
-        let (now, mask) =
-            (&self.now[column * self.layout.height + band * SIDE..], (1 << self.layout.column_width(column)) - 1);
-        let mut changes = 0;
-        for ((next, now), evolved) in next.iter_mut().zip(now).zip(&square.0[RIM..RIM + SIDE]) {
-            *next = evolved >> RIM & mask;
-            changes |= *next ^ now;
+        let mut squares = [Square::zeroed(); LAYERS];
+        for (layer, square) in squares.iter_mut().enumerate() {
+            self.layout.gather(self.now, column, band, layer, square);
         }
-        if !self.has_survivors.load(Relaxed) && next.iter().take(SIDE).any(|&row| row != 0) {
+        self.kernel.evolve(&mut squares, self.generations);
+        let (mask, mut changes, mut survivors) = ((1 << self.layout.column_width(column)) - 1, 0, 0);
+        for (layer, square) in squares.iter().enumerate() {
+            let now = &self.layout.rows(self.now, column, layer)[band * SIDE..];
+            let next = &mut next[layer * self.layout.height + band * SIDE..];
+            for ((next, now), evolved) in next.iter_mut().zip(now).zip(&square.0[RIM..RIM + SIDE]) {
+                *next = evolved >> RIM & mask;
+                (changes, survivors) = (changes | (*next ^ now), survivors | *next);
+            }
+        }
+        if survivors != 0 && !self.has_survivors.load(Relaxed) {
             self.has_survivors.store(true, Relaxed);
         }
         changes != 0

@@ -1,0 +1,100 @@
+//! A square in vectors. It is cut into `LANES` bands of `ROWS` rows, and each band has a lane.
+//! The row below is then simply the next vector, except at the foot of a band.
+//!
+//! A closure has the caller's instruction set only if it is inlined, so each one here is marked.
+
+use bytemuck::Zeroable;
+
+use super::Square;
+use super::lanes::{Lanes, Task};
+
+/// Room for a formula's own use.
+pub type Scratch = [Square; 4];
+
+/// A two-state rule.
+pub trait Formula {
+    /// Whether it can step the inner rows of a square alone.
+    const TAKES_INNER_ROWS: bool = true;
+
+    /// One generation.
+    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], scratch: &mut Scratch);
+}
+
+pub struct Evolve<'a, F> {
+    pub formula: &'a F,
+    pub square: &'a mut Square,
+    pub generations: u32,
+}
+
+impl<F: Formula> Task for Evolve<'_, F> {
+    #[inline(always)]
+    fn run<V: Lanes<LANES>, const LANES: usize, const ROWS: usize, const INNER_ROWS: usize>(self) {
+        const SPOILT: u32 = 8;
+        let Self { formula, square: Square(words), generations } = self;
+        let at_first = if F::TAKES_INNER_ROWS && INNER_ROWS < ROWS { generations.min(SPOILT) } else { generations };
+        evolve::<V, LANES, ROWS>(formula, words, at_first);
+        if generations > at_first {
+            let inner = &mut words[SPOILT as usize..][..INNER_ROWS * LANES];
+            evolve::<V, LANES, INNER_ROWS>(formula, inner, generations - at_first);
+        }
+    }
+}
+
+#[inline(always)]
+fn evolve<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+    formula: &impl Formula,
+    words: &mut [u64],
+    generations: u32,
+) {
+    let (mut rows, mut scratch) = (to_bands::<V, LANES, ROWS>(words), Scratch::zeroed());
+    for _ in 0..generations {
+        formula.step(&mut rows, &mut scratch);
+    }
+    from_bands(rows, words);
+}
+
+#[inline(always)]
+pub fn to_bands<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(words: &[u64]) -> [V; ROWS] {
+    let (stored, mut rows): (&[V], _) = (bytemuck::cast_slice(words), [V::zeroed(); ROWS]);
+    for (at, block) in rows.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+        for lane in 0..LANES {
+            block[lane] = stored[lane * ROWS / LANES + at];
+        }
+        V::transpose(block);
+    }
+    rows
+}
+
+#[inline(always)]
+pub fn from_bands<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(mut rows: [V; ROWS], words: &mut [u64]) {
+    let stored: &mut [V] = bytemuck::cast_slice_mut(words);
+    for (at, block) in rows.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+        V::transpose(block);
+        for lane in 0..LANES {
+            stored[lane * ROWS / LANES + at] = block[lane];
+        }
+    }
+}
+
+/// One generation, by what `across` makes of each row. Rows go in pairs, which share part of their work: `next` is
+/// given a row's number and cells, what was made of the pair, and what was made of the row's other neighbour.
+#[inline(always)]
+pub fn step_by_pairs<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+    rows: &mut [V; ROWS],
+    across: impl Fn(V) -> [V; 2],
+    mut next: impl FnMut(usize, V, [[V; 2]; 2], [V; 2]) -> V,
+) {
+    let (first, last) = (across(rows[0]), across(rows[ROWS - 1]));
+    let mut above = [last[0].to_next_lane(), last[1].to_next_lane()];
+    let mut upper = first;
+    for y in (0..ROWS / 2).map(|pair| 2 * pair) {
+        let lower = across(rows[y + 1]);
+        let below = match rows.get(y + 2) {
+            Some(&row) => across(row),
+            None => [first[0].to_previous_lane(), first[1].to_previous_lane()],
+        };
+        rows[y] = next(y, rows[y], [upper, lower], above);
+        rows[y + 1] = next(y + 1, rows[y + 1], [upper, lower], below);
+        (above, upper) = (lower, below);
+    }
+}

@@ -41,6 +41,28 @@ fn impossible_grids_are_refused_with_the_cause() {
 }
 
 #[test]
+fn edges_and_corners_are_joined_as_bgolly_joins_them() {
+    // The cells are lettered in reading order. Each rim is read clockwise from its top left corner.
+    for (text, rim) in [
+        ("P3,2", ".............."),
+        ("T3,2", "fdefdadacbacfc"),
+        ("T3+1,2", "efdefadbacbafc"),
+        ("K4*,2", "ehgfehaedabcdahd"),
+        ("K4*+1,2", "hgfehgaecdabcdhd"),
+        ("C3,2", "afedcdafabcdcf"),
+        ("S2", "aacbcdddbcba"),
+    ] {
+        let [Some(columns), Some(rows)] = grid(text).sides() else { unreachable!() };
+        let (left, top, right, bottom) = (columns.start - 1, rows.start - 1, columns.end, rows.end);
+        let places = (left..right).map(|x| (x, top)).chain((top..bottom).map(|y| (right, y)));
+        let places = places.chain((left + 1..=right).rev().map(|x| (x, bottom)));
+        let places = places.chain((top + 1..=bottom).rev().map(|y| (left, y)));
+        let letter = |(x, y)| char::from(b'a' + ((y - rows.start) * (right - columns.start) + x - columns.start) as u8);
+        assert_eq!(places.map(|(x, y)| grid(text).land(x, y).map_or('.', letter)).collect::<String>(), rim, "{text}");
+    }
+}
+
+#[test]
 fn a_cell_is_a_neighbour_of_its_neighbours_at_any_range() {
     for text in ["P5,4", "T5,4", "T5,0", "T5+2,4", "T5,4-1", "K6*+1,5", "K5,4*", "C5,4", "S5"] {
         let (grid, cells) = (grid(text), || (-2..2).flat_map(|x| (-2..2).map(move |y| (x, y))));

@@ -23,8 +23,8 @@ pub struct Patch {
 impl Patch {
     #[inline(always)]
     fn source_of(&self, x: usize, y: usize) -> Offset {
-        let (right, down) = ((x - self.to[0].start) as i32, (y - self.to[1].start) as i32);
-        [0, 1].map(|axis| self.from[axis] + right * self.steps[0][axis] + down * self.steps[1][axis])
+        let (right, down, [across, below]) = ((x - self.to[0].start) as i32, (y - self.to[1].start) as i32, self.steps);
+        [self.from[0] + right * across[0] + down * below[0], self.from[1] + right * across[1] + down * below[1]]
     }
 
     #[inline(always)]
@@ -36,14 +36,12 @@ impl Patch {
     /// The smallest area of the source that holds it.
     #[inline(always)]
     pub fn source_area(&self) -> Area {
-        let ([left, top], [right, bottom]) =
-            ([0, 1].map(|axis| self.to[axis].start), [0, 1].map(|axis| self.to[axis].end - 1));
-        let corners =
+        let (left, top, right, bottom) = (self.to[0].start, self.to[1].start, self.to[0].end - 1, self.to[1].end - 1);
+        let [a, b, c, d] =
             [self.from, self.source_of(right, top), self.source_of(left, bottom), self.source_of(right, bottom)];
-        [0, 1].map(|axis| {
-            let [a, b, c, d] = corners.map(|corner| corner[axis] as usize);
-            a.min(b).min(c).min(d)..a.max(b).max(c).max(d) + 1
-        })
+        let around =
+            |a: i32, b: i32, c: i32, d: i32| a.min(b).min(c).min(d) as usize..a.max(b).max(c).max(d) as usize + 1;
+        [around(a[0], b[0], c[0], d[0]), around(a[1], b[1], c[1], d[1])]
     }
 
     /// Takes in a single column (axis 0) or row (axis 1) that carries on from it.
@@ -65,11 +63,12 @@ impl Patch {
     fn copy(&self, source: Option<&[CellState]>, block: &mut [CellState], layout: Layout) {
         static BLANK: [CellState; Layout::LONGEST_SIDE] = [0; Layout::LONGEST_SIDE];
         let index = |[x, y]: Offset| x as isize + y as isize * layout.side as isize;
-        let source = match source {
-            Some(cells) => Source { cells, first: index(self.from), steps: self.steps.map(index) },
-            None => Source { cells: &BLANK, first: 0, steps: [1, 0] },
+        let (cells, first, steps) = match source {
+            Some(cells) => (cells, index(self.from), [index(self.steps[0]), index(self.steps[1])]),
+            None => (&BLANK[..], 0, [1, 0]),
         };
-        match if source.steps[0] == 1 { self.to[0].len() } else { 1 } {
+        let source = Source { cells, first, steps };
+        match if steps[0] == 1 { self.to[0].len() } else { 1 } {
             ..2 => source.copy::<1>(&self.to, block, layout.stride()),
             2..4 => source.copy::<2>(&self.to, block, layout.stride()),
             4..8 => source.copy::<4>(&self.to, block, layout.stride()),
@@ -89,14 +88,23 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// In columns of a fixed width, the last of which may overlap. Calls of `memcpy` would take most of a visit's time.
+    /// In columns of a fixed width, the last of which may overlap. Calls of `memcpy`, or checks of bounds for each
+    /// row, would take most of a visit's time.
     #[inline(always)]
     fn copy<const WIDTH: usize>(&self, [columns, rows]: &Area, block: &mut [CellState], stride: usize) {
         for x in (0..columns.len().div_ceil(WIDTH)).map(|at| (at * WIDTH).min(columns.len() - WIDTH)) {
-            let (mut from, mut to) = (self.first + x as isize * self.steps[0], rows.start * stride + columns.start + x);
-            for _ in rows.clone() {
-                block[to..to + WIDTH].copy_from_slice(&self.cells[from as usize..from as usize + WIDTH]);
-                (from, to) = (from + self.steps[1], to + stride);
+            let (from, to) = (self.first + x as isize * self.steps[0], rows.start * stride + columns.start + x);
+            let Some(last) = rows.len().checked_sub(1) else { return };
+            let fits = |start: isize| start >= 0 && start as usize + WIDTH <= self.cells.len();
+            assert!(
+                fits(from) && fits(from + last as isize * self.steps[1]) && to + last * stride + WIDTH <= block.len()
+            );
+            for y in 0..last + 1 {
+                // SAFETY: the first and the last row are within both slices, and the others lie evenly between them.
+                unsafe {
+                    let from = self.cells.as_ptr().offset(from + y as isize * self.steps[1]);
+                    from.copy_to_nonoverlapping(block.as_mut_ptr().add(to + y * stride), WIDTH);
+                }
             }
         }
     }

@@ -45,29 +45,32 @@ impl ByteTiles {
     fn visit_inlined(&self, visit: &mut Visit, is_odd: bool, Scratch { block, out, kernel }: &mut Scratch) {
         let (tile, Layout { side, range, .. }, stride) = (self.tile(visit.id), self.layout, self.layout.stride());
         let Some([columns, rows]) = tile.stale.clone() else { return };
-        let columns = columns.start / STRIP * STRIP..columns.end.next_multiple_of(STRIP);
-        let (left, top, width, height) = (columns.start, rows.start, columns.len(), rows.len());
-        self.gather(tile, &[columns, rows], block);
+        let (left, right) = (columns.start / STRIP * STRIP, columns.end.next_multiple_of(STRIP));
+        let (top, width, height) = (rows.start, right - left, rows.len());
+        // Whole strips are the quickest to copy, and what lies beside them is fetched only if a stale cell sees it.
+        self.gather(
+            tile,
+            &[columns.start.min(left + range)..columns.end.max(right.saturating_sub(range)), rows],
+            block,
+        );
 
         let (cells, out) = (&block[top * stride + left..][..(height + 2 * range) * stride], &mut out[..width * height]);
         self.kernel.step(&Block { width, height, is_odd, stride, cells }, out, kernel);
 
         for start in (0..width).step_by(STRIP) {
-            // Cells off the grid stay empty.
-            let [first, end] =
-                [tile.on_grid[0].start, tile.on_grid[0].end].map(|x| x.saturating_sub(left + start).min(STRIP) as u8);
-            let mut mask = [0; STRIP];
-            for (x, mask) in (0..).zip(&mut mask) {
+            let [first, end] = [columns.start, columns.end].map(|x| x.saturating_sub(left + start).min(STRIP) as u8);
+            let mut is_stale = [0; STRIP];
+            for (x, mask) in (0..).zip(&mut is_stale) {
                 *mask = if (first..end).contains(&x) { CellState::MAX } else { 0 };
             }
             let mut changes = Changes::default();
-            for y in 0..height {
-                let mut new = *strip(&out[y * width + start..]);
+            let rows = out.chunks_exact(width).zip(visit.cells[top * side..].chunks_exact_mut(side));
+            for ((new, kept), y) in rows.zip(top..) {
+                let (mut new, kept) = (*strip(&new[start..]), &mut kept[left + start..][..STRIP]);
                 for x in 0..STRIP {
-                    new[x] &= mask[x];
+                    new[x] = kept[x] ^ (new[x] ^ kept[x]) & is_stale[x];
                 }
-                let kept = &mut visit.cells[(top + y) * side + left + start..][..STRIP];
-                changes.note(top + y, &new, strip(kept));
+                changes.note(y, &new, strip(kept));
                 kept.copy_from_slice(&new);
             }
             changes.add_to(&mut visit.changed, left + start);

@@ -17,7 +17,8 @@ const LOW_BITS: u64 = u64::MAX / 0xff;
 
 /// Bit `n` becomes the lowest bit of byte `n`.
 pub fn spread(bits: u8) -> u64 {
-    ((u64::from(bits) * LOW_BITS & 0x8040_2010_0804_0201) + 0x7f * LOW_BITS) >> 7 & LOW_BITS
+    let diagonal = (u64::from(bits) * LOW_BITS) & 0x8040_2010_0804_0201;
+    ((diagonal + 0x7f * LOW_BITS) >> 7) & LOW_BITS
 }
 
 /// The lowest bit of byte `n` becomes bit `n`.

@@ -25,7 +25,7 @@ use num_bigint::BigUint;
 pub use self::kernel::{Block, ByteKernel, kernel_for};
 pub use self::leaf::ByteLeafKernel;
 use self::rim::Patch;
-use self::summary::Summaries;
+use self::summary::{Summaries, Summary};
 use self::visit::Scratch;
 use super::id_set::IdSet;
 use super::kernel::Cpu;
@@ -80,6 +80,7 @@ struct Tile {
     on_grid: Area,
     /// The present generation, and the one before. Cells that are off the grid stay 0.
     cells: [Square; 2],
+    summaries: [Summary; 2],
     /// The parts of its rim that lie across a joined edge of the grid.
     patches: Vec<Patch>,
     /// What the next step has to compute.
@@ -203,8 +204,15 @@ impl ByteTiles {
             self.tiles.len() as Id - 1
         });
         let cells = [(); 2].map(|()| vec![0; self.layout.area()].into());
-        self.tiles[id as usize] =
-            Some(Tile { place, on_grid: self.layout.on_grid(place), cells, patches, stale: None, changed: None });
+        self.tiles[id as usize] = Some(Tile {
+            place,
+            on_grid: self.layout.on_grid(place),
+            cells,
+            summaries: Default::default(),
+            patches,
+            stale: None,
+            changed: None,
+        });
         self.ids.insert(place, id);
         Ok(id)
     }
@@ -227,9 +235,9 @@ impl ByteTiles {
         for id in 0..self.tiles.len() as Id {
             let is_unused =
                 |tile: &mut Tile| !self.awake.contains(id) && tile.cells.iter().all(|cells| is_blank(cells));
-            if let Some(tile) = self.tiles[id as usize].take_if(is_unused) {
-                for (summaries, cells) in self.summaries.iter_mut().zip(&tile.cells) {
-                    summaries.update(id, self.layout, tile.place, cells, 0);
+            if let Some(mut tile) = self.tiles[id as usize].take_if(is_unused) {
+                for (generation, summaries) in self.summaries.iter_mut().enumerate() {
+                    summaries.update(&mut tile, generation, self.layout, 0);
                 }
                 self.tile_bytes -= self.bytes_of(&tile.patches);
                 self.ids.remove(&tile.place);

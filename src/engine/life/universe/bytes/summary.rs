@@ -4,16 +4,15 @@ use std::ops::Range;
 
 use super::outline::{Outline, shown};
 use super::visit::occupied;
-use super::{Area, Block, ByteTiles, Id, Layout, Place};
+use super::{Area, Block, ByteTiles, Layout, Tile};
 use crate::engine::life::Bounds;
 use crate::engine::life::rule::CellState;
 use crate::engine::life::universe::id_set::IdSet;
 use crate::engine::life::universe::{Bitmap, Window};
 
-/// Of the even generation, or of the odd one.
+/// Of one of the two generations that the tiles hold.
 #[derive(Default)]
 pub struct Summaries {
-    by_id: Vec<Summary>,
     /// The tiles whose summaries may be out of date.
     touched: IdSet,
     population: u64,
@@ -21,7 +20,7 @@ pub struct Summaries {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Summary {
+pub struct Summary {
     population: u32,
     /// Whether any cell is in a state other than 0.
     is_occupied: bool,
@@ -29,7 +28,6 @@ struct Summary {
 
 impl Summaries {
     pub fn make_room(&mut self, tiles: usize) {
-        self.by_id.resize(tiles, Summary::default());
         self.touched.make_room(tiles);
     }
 
@@ -45,15 +43,16 @@ impl Summaries {
         self.population
     }
 
-    pub(super) fn update(&mut self, id: Id, layout: Layout, place: Place, cells: &[CellState], live_states: CellState) {
+    pub(super) fn update(&mut self, tile: &mut Tile, generation: usize, layout: Layout, live_states: CellState) {
+        let cells = &tile.cells[generation];
         let count = |strip: &[CellState]| strip.iter().map(|cell| u8::from(cell & live_states != 0)).sum::<u8>();
         let population = cells.chunks_exact(Block::STRIP).map(|strip| u32::from(count(strip))).sum();
-        let (mut is_occupied, (left, top)) = (false, layout.corner(place));
+        let (mut is_occupied, (left, top)) = (false, layout.corner(tile.place));
         each_dot(cells, layout.side, Outline::ZOOM, &[0..layout.side, 0..layout.side], |x, y, state| {
             is_occupied |= state != 0;
             self.outline.set((left + x) >> Outline::ZOOM, (top + y) >> Outline::ZOOM, state);
         });
-        let old = std::mem::replace(&mut self.by_id[id as usize], Summary { population, is_occupied });
+        let old = std::mem::replace(&mut tile.summaries[generation], Summary { population, is_occupied });
         self.population = self.population + u64::from(population) - u64::from(old.population);
     }
 }
@@ -83,8 +82,8 @@ impl ByteTiles {
     pub(super) fn update_summaries(&mut self) {
         let summaries = &mut self.summaries[self.now];
         for id in summaries.touched.iter().collect::<Vec<_>>() {
-            if let Some(tile) = &self.tiles[id as usize] {
-                summaries.update(id, self.layout, tile.place, &tile.cells[self.now], self.kernel.live_states());
+            if let Some(tile) = &mut self.tiles[id as usize] {
+                summaries.update(tile, self.now, self.layout, self.kernel.live_states());
             }
         }
         summaries.touched.clear();
@@ -92,8 +91,7 @@ impl ByteTiles {
 
     /// The tiles that are not empty: each one's top left cell, its side, and its rows.
     pub fn squares(&self) -> impl Iterator<Item = ((i64, i64), usize, &[CellState])> {
-        let tiles = self.tiles.iter().zip(&self.summaries[self.now].by_id).filter(|(_, summary)| summary.is_occupied);
-        let tiles = tiles.filter_map(|(tile, _)| tile.as_ref());
+        let tiles = self.tiles.iter().flatten().filter(|tile| tile.summaries[self.now].is_occupied);
         tiles.map(|tile| (self.layout.corner(tile.place), self.layout.side, &*tile.cells[self.now]))
     }
 

@@ -187,7 +187,7 @@ fn backend_for(
             Box::new(Plane::<ByteTiles>::new(&pattern.cells, kernel, engine, limit, control)?)
         }
         _ => {
-            let mut tiles = ByteTiles::new(bytes::kernel_for(&rule.family, cpu), rule.grid, limit);
+            let mut tiles = ByteTiles::new(bytes::kernel_for(&rule.family, cpu), rule.grid, cpu, limit);
             tiles.load(&pattern.cells, control)?;
             Box::new(tiles)
         }

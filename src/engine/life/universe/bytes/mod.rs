@@ -137,11 +137,11 @@ impl Layout {
 
 impl ByteTiles {
     /// An empty grid that may take `limit` bytes.
-    pub fn new(kernel: Arc<dyn ByteKernel>, grid: Grid, limit: usize) -> Self {
+    pub fn new(kernel: Arc<dyn ByteKernel>, grid: Grid, cpu: Cpu, limit: usize) -> Self {
         Self {
             layout: Layout::new(grid, kernel.range()),
             kernel,
-            cpu: Cpu::best(),
+            cpu,
             tiles: Vec::new(),
             ids: HashMap::new(),
             free: Vec::new(),
@@ -159,7 +159,7 @@ impl ByteTiles {
 
     /// The same rule, grid and limit, with no cells.
     pub fn emptied(&self) -> Self {
-        Self::new(self.kernel.clone(), self.layout.grid, self.limit)
+        Self::new(self.kernel.clone(), self.layout.grid, self.cpu, self.limit)
     }
 
     /// The bytes that it needs for a step on one thread.

@@ -37,7 +37,7 @@ impl PlaneTiles for ByteTiles {
         limit: usize,
         control: &Control,
     ) -> Result<Self, Halt> {
-        let mut tiles = Self::new(kernel.kernel.clone(), Grid::Plane, limit);
+        let mut tiles = Self::new(kernel.kernel.clone(), Grid::Plane, kernel.cpu, limit);
         tree.for_each_leaf(|(x, y), leaf| {
             control.check()?;
             tiles.put_square((x * SIDE as i64, y * SIDE as i64), SIDE, leaf.0.as_flattened())

@@ -23,7 +23,7 @@ fn alive(points: impl IntoIterator<Item = (i64, i64)>) -> States {
 }
 
 fn start_for(cpu: Cpu, cells: &Layers, rule: &AnyRule, limit: usize) -> Result<ByteTiles, Halt> {
-    let mut tiles = ByteTiles::new(kernel_for(&rule.family, cpu), rule.grid, limit);
+    let mut tiles = ByteTiles::new(kernel_for(&rule.family, cpu), rule.grid, cpu, limit);
     tiles.load(cells, &Control::new()).map(|()| tiles)
 }
 

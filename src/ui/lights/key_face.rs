@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 
 use super::keypad::{BLACK, DARK, KeyMark, LIT};
 use crate::engine::lights::{Cell, Grid};
-use crate::ui::theme::{Swatch, Theme};
+use crate::ui::theme::{Glyphs, Swatch, Theme};
 
 /// For each state, the colours of a key's face and of its lower edge.
 const SHADES: [(Swatch, Swatch); 5] = [
@@ -73,7 +73,7 @@ impl KeyFace {
         }
         if let Some(KeyMark { sign, color }) = self.mark {
             let badge = color.filter(|_| room.width >= 5);
-            let text = if badge.is_some() { format!(" {sign} ") } else { sign.replace(' ', "") };
+            let text = if badge.is_some() { format!(" {sign} ") } else { narrowed(&sign, self.has_digits, theme) };
             let style = badge.map_or(lettering, |color| KeyMark::style(color, theme));
             let x = room.x + room.width.saturating_sub(text.chars().count() as u16) / 2;
             frame.set_stringn(x, room.y, text, room.width.into(), style);
@@ -88,7 +88,7 @@ impl KeyFace {
             true => DARK_CURSOR,
             false => [face, edge][(self.cell.x + self.cell.y) % 2],
         };
-        let sign = self.mark.as_ref().and_then(|mark| mark.sign.chars().next());
+        let sign = self.mark.as_ref().and_then(|mark| narrowed(&mark.sign, self.has_digits, self.theme).chars().next());
         let text = match (self.digit, sign, self.goal) {
             _ if self.is_hole => return (if is_cursor { "()" } else { "  " }.into(), Style::new()),
             (digit, sign, goal) if is_cursor => format!("[{}", digit.or(sign).or(goal).unwrap_or(']')),
@@ -100,7 +100,7 @@ impl KeyFace {
             (Some(digit), sign, goal) => format!("{digit}{}", sign.or(goal).unwrap_or(' ')),
             (None, _, goal) => format!(
                 "{}{}",
-                self.mark.as_ref().map_or(" ".into(), |mark| mark.sign.replace(' ', "")),
+                self.mark.as_ref().map_or(" ".into(), |mark| narrowed(&mark.sign, self.has_digits, self.theme)),
                 goal.unwrap_or(' ')
             ),
         };
@@ -128,4 +128,10 @@ impl KeyFace {
             (false, false) => Style::new(),
         }
     }
+}
+
+/// A sign for a key that has no room for gaps. Without Unicode ● becomes O, which between digits would read as zero.
+fn narrowed(sign: &str, has_digits: bool, theme: Theme) -> String {
+    let sign = sign.replace(' ', "");
+    if has_digits && theme.glyphs != Glyphs::Unicode { sign.replace('●', "*") } else { sign }
 }

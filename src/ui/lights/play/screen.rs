@@ -13,6 +13,7 @@ use crate::ui::keys::Direction;
 use crate::ui::lights::keypad::{KeyMark, Keypad, Pointer};
 use crate::ui::lights::{editor, help, layout, title_parts};
 use crate::ui::screen::{Header, Hint, Page, Screen};
+use crate::ui::theme::Glyphs;
 
 const ARROWS: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
 
@@ -34,7 +35,8 @@ impl Screen for GameScreen {
         let lesson = self.session().lesson();
         let par = match lesson.map(|lesson| lesson.par).or(self.game().par()) {
             Some(par) if self.game().is_par_proven() => Span::raw(format!("Par {par}")),
-            Some(par) => Span::raw(format!("Par ≤{par}")),
+            Some(par) if cx.theme.glyphs == Glyphs::Unicode => Span::raw(format!("Par ≤{par}")),
+            Some(par) => Span::raw(format!("Par <={par}")),
             None => Span::styled("No solution", cx.theme.bad()),
         };
         let mut score =

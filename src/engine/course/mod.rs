@@ -63,6 +63,10 @@ pub struct UnknownLesson {
     nearest: &'static str,
 }
 
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is a lesson of another game")]
+pub struct ForeignLesson(&'static str);
+
 impl Course {
     pub fn of(game: GameName) -> &'static Self {
         match game {
@@ -109,6 +113,11 @@ impl Lesson {
             names.into_iter().min()
         };
         Err(UnknownLesson { typed, nearest: Self::all().min_by_key(distance).map_or("", |lesson| &lesson.id) })
+    }
+
+    /// A saved game can name any lesson, and only its own game can read the exercise.
+    pub fn check_game(&'static self, game: GameName) -> Result<(), ForeignLesson> {
+        if self.place().game == game { Ok(()) } else { Err(ForeignLesson(&self.id)) }
     }
 
     /// # Panics

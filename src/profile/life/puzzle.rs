@@ -40,8 +40,6 @@ enum RecordError {
     Move(usize),
     #[error("the puzzle is over")]
     Over,
-    #[error("that lesson is another game's")]
-    OtherGame,
 }
 
 impl Saveable for Session {
@@ -61,8 +59,10 @@ impl Saveable for Session {
     fn from_record(record: PuzzleRecord) -> Result<Save<Self>, Box<dyn Error>> {
         let PuzzleRecord { id, helped, given, solution, moves, mode } = record;
         let start = match mode {
-            Mode::Lesson(lesson) if lesson.place().game != Self::GAME => return Err(RecordError::OtherGame.into()),
-            Mode::Lesson(lesson) => Self::begin(lesson),
+            Mode::Lesson(lesson) => {
+                lesson.check_game(Self::GAME)?;
+                Self::begin(lesson)
+            }
             _ => Self::new(mode, Puzzle::checked(Goal::Still, given, solution)?),
         };
         match start.replayed(moves.into_iter().map(|(x, y)| Place { x, y }), helped).map_err(RecordError::Move)? {
@@ -124,6 +124,7 @@ mod tests {
             ("0000/0000/0110", "0110/1001/0000", "does not solve"),
             ("0000/0000/0110", "0000/0110", "another frame"),
             ("1001", "101", "row 2 is not as long"),
+            ("grade = 1", "lesson = 'lights-quiet'", "a lesson of another game"),
             ("grade = 1", "grade = 4", "1, 2 or 3, not 4"),
         ] {
             let error = toml::from_str::<Save<Session>>(&SAVE.replace(sound, damaged)).unwrap_err();

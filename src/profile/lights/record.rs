@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::GameName;
+use crate::engine::course::ForeignLesson;
 use crate::engine::lights::{
     Alphabet, Cell, Edges, Grid, GridGame, GridSolution, Mode, ParseError, Position, Reach, ReadError, Rules,
     RulesError, Session, Shape, SizeError, States, ladder,
@@ -22,6 +24,8 @@ pub enum RecordError {
     Rules(#[from] RulesError),
     #[error(transparent)]
     Parse(#[from] ParseError),
+    #[error(transparent)]
+    Lesson(#[from] ForeignLesson),
     #[error("the answer does not solve the board")]
     Answer,
     #[error("there is no level {0}")]
@@ -123,10 +127,10 @@ impl GameRecord {
 
     pub fn replay(self) -> Result<Save<Session>, RecordError> {
         let Self { id, helped, moves, mode, start: Drawing(start), answer } = self;
-        if let Mode::Level(level) = mode
-            && !(1..=ladder::LEVELS).contains(&level)
-        {
-            return Err(RecordError::Level(level));
+        match mode {
+            Mode::Level(level) if !(1..=ladder::LEVELS).contains(&level) => return Err(RecordError::Level(level)),
+            Mode::Lesson(lesson) => lesson.check_game(GameName::Lights)?,
+            _ => {}
         }
         if mode.game().is_some_and(|game| Position::start_of(&game) != start) {
             return Err(RecordError::OtherBoard);
@@ -197,6 +201,7 @@ mod tests {
             ("[0, 0]]", "[1, 0]]", "move 2 cannot be made"),
             ("[0, 0]]", "[0, 1], [1, 1], [0, 2], [2, 2]]", "the game is over"),
             ("experiment", "experimen", "no lesson"),
+            ("lights-experiment", "life-birth", "life-birth is a lesson of another game"),
         ] {
             let error = toml::from_str::<Save<Session>>(&LESSON.replace(sound, damaged)).unwrap_err();
             assert!(error.message().contains(complaint), "{error}");

@@ -4,7 +4,7 @@ use std::error::Error;
 
 use super::{Helped, PuzzleGame, Rounds, Session};
 use crate::engine::GameName;
-use crate::engine::course::Lesson;
+use crate::engine::course::{ForeignLesson, Lesson};
 use crate::engine::mastermind::duel::{Names, Player};
 use crate::engine::mastermind::lesson::LessonGame;
 use crate::engine::mastermind::{Mode, Notes, Setup};
@@ -18,8 +18,8 @@ pub enum ReplayError {
     NoSecret,
     #[error("its rows are not a puzzle with one answer")]
     NoPuzzle,
-    #[error("{0} is a lesson of another game")]
-    ForeignLesson(&'static str),
+    #[error(transparent)]
+    Lesson(#[from] ForeignLesson),
 }
 
 impl Session {
@@ -43,9 +43,7 @@ impl Session {
 
     /// The same for a lesson, whose wrong tries are only counted.
     pub fn replay_lesson(lesson: &'static Lesson, moves: &[String], wrong_tries: u32) -> Result<Self, ReplayError> {
-        if lesson.place().game != GameName::Mastermind {
-            return Err(ReplayError::ForeignLesson(&lesson.id));
-        }
+        lesson.check_game(GameName::Mastermind)?;
         let mut game = LessonGame::new(lesson);
         for (text, number) in moves.iter().zip(1..) {
             game.replay_move(text).map_err(|error| ReplayError::Move(number, error))?;

@@ -214,6 +214,7 @@ impl Playable for Session {
         let (is_over, is_solvable) = (self.outcome().is_some(), self.game.par().is_some());
         let is_lesson = self.exercise.is_some();
         Ok(match command {
+            Command::ReadAnswer if is_lesson => return Err(Refusal::InLesson),
             Command::ReadAnswer if is_over || !is_solvable => Vec::new(),
             Command::ReadAnswer => Vec::from_iter(self.note_help()),
             _ if is_over => return Err(Refusal::Over),

@@ -30,7 +30,7 @@ pub fn mark(session: &Session, cell: Cell) -> Option<KeyMark> {
 /// Whether this key does anything in a lesson, where the explanations and the editor would not know the goal.
 pub fn allows(action: PlayAction) -> bool {
     use PlayAction::*;
-    !matches!(action, Solution | Explain | Next | StepOn | StepBack | Edit | Copy)
+    matches!(action, Move(_) | MoveFar(_) | Press | Undo | Redo | Restart | New | Tip | Hint | Back)
 }
 
 pub fn footer(lesson: &Lesson, is_over: bool) -> Vec<(PlayAction, &'static str)> {

@@ -98,6 +98,13 @@ fn a_lesson_refuses_what_would_spoil_it_and_says_why() {
 }
 
 #[test]
+fn no_key_opens_the_system_in_a_lesson() {
+    for key in ["x", ".", ",", ">", "<"] {
+        learning("lights-quiet").keys(key).sees("Not in a lesson").keys(key).sees_no("The system").sees_no("helped");
+    }
+}
+
+#[test]
 fn a_newcomer_is_offered_the_first_lesson_once() {
     let mut player = Harness::new(open_setup);
     player.sees("New here?").keys("k<Enter>").sees("A press makes a cross").keys("jl<Space><Esc>");

@@ -8,7 +8,6 @@ pub mod lights;
 pub mod mastermind;
 
 mod control;
-#[allow(dead_code)]
 pub(crate) mod course;
 pub(crate) mod dice;
 mod game_name;

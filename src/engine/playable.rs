@@ -15,13 +15,14 @@ pub trait Playable: Clone {
     /// Why a command changed nothing.
     type Refusal: Error;
 
+    /// The start of one of this game's lessons. [`Self::outcome`] is a win once its goal is met.
+    fn begin(lesson: &'static Lesson) -> Self;
+
     fn apply(&mut self, command: Self::Command<'_>, limits: &Limits) -> Result<Vec<Self::Event>, Self::Refusal>;
 
     fn daily(&self) -> Option<Daily>;
 
-    fn lesson(&self) -> Option<&'static Lesson> {
-        None
-    }
+    fn lesson(&self) -> Option<&'static Lesson>;
 
     /// Whether the player has done anything that dealing the game afresh would wipe out.
     fn is_started(&self) -> bool;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::progress::Progress;
 use super::statistics::{Finished, GameId, STATISTICS, Statistics};
 use super::{Change, Migration, Profile, Slot, Stored};
-use crate::engine::course::{Course, Lesson, Teachable};
+use crate::engine::course::{Course, Lesson};
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::{GameName, Limits};
 
@@ -171,10 +171,7 @@ impl<S: Saveable> TrackedGame<S> {
     }
 
     /// The saved game of this lesson, or else its start.
-    pub fn of_lesson(lesson: &'static Lesson, id: GameId, profile: &Profile) -> Self
-    where
-        S: Teachable,
-    {
+    pub fn of_lesson(lesson: &'static Lesson, id: GameId, profile: &Profile) -> Self {
         Self::open(S::begin(lesson), |saved| saved.lesson() == Some(lesson), id, profile)
     }
 

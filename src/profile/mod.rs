@@ -1,11 +1,9 @@
 //! What a player keeps, as plain data: settings, statistics and saved games.
 
 pub mod life;
-#[allow(dead_code)]
 pub mod lifecycle;
 pub mod lights;
 pub mod mastermind;
-#[allow(dead_code)]
 pub mod progress;
 pub mod settings;
 pub mod statistics;

@@ -1,18 +1,15 @@
 //! The ways into a game for the screens that serve all three.
 
-use super::{Context, life, lights, mastermind};
-use crate::engine::GameName;
+use super::{Context, lesson, life, lights, mastermind};
 use crate::engine::course::Lesson;
 use crate::engine::playable::Daily;
+use crate::engine::{self, GameName};
 
 pub fn open_lesson(lesson: &'static Lesson, cx: &mut Context) {
-    // Each arm becomes `super::lesson::open::<ItsSession>(lesson, cx)`.
     match lesson.place().game {
-        GameName::Mastermind => super::lesson::open::<crate::engine::mastermind::Session>(lesson, cx),
-
-        GameName::Life => super::lesson::open::<crate::engine::life::puzzle::Session>(lesson, cx),
-
-        GameName::Lights => super::lesson::open::<crate::engine::lights::Session>(lesson, cx),
+        GameName::Mastermind => lesson::open::<engine::mastermind::Session>(lesson, cx),
+        GameName::Life => lesson::open::<engine::life::puzzle::Session>(lesson, cx),
+        GameName::Lights => lesson::open::<engine::lights::Session>(lesson, cx),
     }
 }
 

@@ -9,10 +9,10 @@ use super::screen::{Header, Page};
 use super::widgets::form::Row;
 use super::widgets::side_panel::PanelText;
 use super::widgets::wrap;
-use crate::engine::course::{Course, Lesson, Place, Teachable};
+use crate::engine::course::{Course, Lesson, Place};
 use crate::profile::lifecycle::TrackedGame;
 
-pub fn open<S: OnScreen + Teachable>(lesson: &'static Lesson, cx: &mut Context) {
+pub fn open<S: OnScreen>(lesson: &'static Lesson, cx: &mut Context) {
     S::open_screen(TrackedGame::of_lesson(lesson, cx.new_game_id(), &cx.profile), cx);
 }
 
@@ -31,7 +31,7 @@ pub fn offer_row(lesson: &Lesson) -> Row {
     )
 }
 
-impl<S: OnScreen + Teachable> CurrentGame<S> {
+impl<S: OnScreen> CurrentGame<S> {
     /// Goes on from a finished lesson. After the last of its course, that closes the screen.
     pub fn go_to_next_lesson(&mut self, cx: &mut Context) {
         match self.session().lesson().and_then(Lesson::next) {

@@ -11,12 +11,10 @@ pub mod theme;
 mod app;
 mod chrome;
 mod context;
-#[allow(dead_code)]
 mod current_game;
 mod dialogs;
 mod games;
 mod home;
-#[allow(dead_code)]
 mod lesson;
 mod pending;
 mod screen;

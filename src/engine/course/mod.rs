@@ -7,7 +7,6 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::GameName;
-use super::playable::Playable;
 use super::text::printable;
 
 /// A mistyped id is compared by no more than this many characters.
@@ -16,11 +15,6 @@ const LONGEST_ID: usize = 60;
 static MASTERMIND: LazyLock<Course> = LazyLock::new(|| Course::read(include_str!("mastermind.toml")));
 static LIFE: LazyLock<Course> = LazyLock::new(|| Course::read(include_str!("life.toml")));
 static LIGHTS: LazyLock<Course> = LazyLock::new(|| Course::read(include_str!("lights.toml")));
-
-/// A game whose session can play a lesson. [`Playable::outcome`] is a win once the lesson's goal is met.
-pub trait Teachable: Playable {
-    fn begin(lesson: &'static Lesson) -> Self;
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

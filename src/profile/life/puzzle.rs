@@ -4,7 +4,6 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::course::Teachable;
 use crate::engine::life::puzzle::{Goal, Grid, Mode, Place, Puzzle, Session};
 use crate::engine::playable::Playable;
 use crate::engine::text::grouped;

@@ -2,7 +2,7 @@
 
 use super::lesson::Verdict;
 use super::{Goal, Grid, Mode, Order, Place, Puzzle, Tip};
-use crate::engine::course::{Lesson, Teachable};
+use crate::engine::course::Lesson;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::text::grouped;
 use crate::engine::tip::Rung;
@@ -194,16 +194,14 @@ impl Session {
     }
 }
 
-impl Teachable for Session {
-    fn begin(lesson: &'static Lesson) -> Self {
-        Self::new(Mode::Lesson(lesson), Puzzle::of_lesson(lesson))
-    }
-}
-
 impl Playable for Session {
     type Command<'a> = Command;
     type Event = Event;
     type Refusal = Refusal;
+
+    fn begin(lesson: &'static Lesson) -> Self {
+        Self::new(Mode::Lesson(lesson), Puzzle::of_lesson(lesson))
+    }
 
     fn apply(&mut self, command: Command, limits: &Limits) -> Result<Vec<Event>, Refusal> {
         Ok(match command {

@@ -210,6 +210,10 @@ impl Playable for Session {
     type Event = Event;
     type Refusal = Refusal;
 
+    fn begin(lesson: &'static Lesson) -> Self {
+        Self::new(Mode::Lesson(lesson), lesson.exercise::<Exercise>().game(), false)
+    }
+
     fn apply(&mut self, command: Command, limits: &Limits) -> Result<Vec<Event>, Refusal> {
         let (is_over, is_solvable) = (self.outcome().is_some(), self.game.par().is_some());
         let is_lesson = self.exercise.is_some();

@@ -1,16 +1,9 @@
 //! The tips of a session, and its lesson.
 
-use super::{Event, Mode, Session};
-use crate::engine::course::{Lesson, Teachable};
+use super::{Event, Session};
 use crate::engine::lights::{Exercise, Grid, Tip};
 use crate::engine::playable::Playable;
 use crate::engine::tip::Rung;
-
-impl Teachable for Session {
-    fn begin(lesson: &'static Lesson) -> Self {
-        Self::new(Mode::Lesson(lesson), lesson.exercise::<Exercise>().game(), false)
-    }
-}
 
 impl Session {
     /// In a lesson.

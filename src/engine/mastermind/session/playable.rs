@@ -2,22 +2,20 @@
 
 use super::{Command, Event, Refusal, Rounds, Session, share};
 use crate::engine::Limits;
-use crate::engine::course::{Lesson, Teachable};
+use crate::engine::course::Lesson;
 use crate::engine::mastermind::duel::Stage;
 use crate::engine::mastermind::lesson::LessonGame;
 use crate::engine::mastermind::{Game, Mode, Setup, Status};
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 
-impl Teachable for Session {
-    fn begin(lesson: &'static Lesson) -> Self {
-        Self::of_lesson(LessonGame::new(lesson))
-    }
-}
-
 impl Playable for Session {
     type Command<'a> = Command<'a>;
     type Event = Event;
     type Refusal = Refusal;
+
+    fn begin(lesson: &'static Lesson) -> Self {
+        Self::of_lesson(LessonGame::new(lesson))
+    }
 
     fn apply(&mut self, command: Command, _limits: &Limits) -> Result<Vec<Event>, Refusal> {
         self.apply_command(command)

@@ -1,7 +1,6 @@
 use super::*;
 use crate::engine::Control;
 use crate::engine::course::Lesson;
-use crate::engine::course::Teachable;
 use crate::engine::mastermind::Feedback;
 use crate::engine::mastermind::lesson::course_tests::{games, solution};
 use crate::engine::mastermind::lesson::{Goal, LessonGame};

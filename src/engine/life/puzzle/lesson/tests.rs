@@ -1,6 +1,5 @@
 use super::*;
 use crate::engine::Limits;
-use crate::engine::course::Teachable;
 use crate::engine::dice::Dice;
 use crate::engine::life::puzzle::Session;
 use crate::engine::life::puzzle::session::Command;

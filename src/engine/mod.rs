@@ -12,6 +12,7 @@ pub(crate) mod course;
 pub(crate) mod dice;
 mod game_name;
 pub(crate) mod grade;
+mod history;
 mod limits;
 pub(crate) mod playable;
 pub(crate) mod text;

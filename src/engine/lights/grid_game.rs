@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::{Cell, Grid, GridSolution, GridSolutions, Position, Rules, SizeError, Witness};
+use crate::engine::history::History;
 
 /// A board in play, with its par and its history.
 #[derive(Clone, Debug)]
@@ -15,9 +16,7 @@ pub struct GridGame {
     answer: Result<GridSolution, Witness>,
     /// Another solution from the start: the presses up to the last hint, and those that it planned from there.
     hinted: Option<Grid>,
-    /// The presses made, followed by those that were undone.
-    history: Vec<Cell>,
-    made: usize,
+    history: History<Cell>,
 }
 
 /// How a won game compares with the shortest solution that is most like it.
@@ -40,7 +39,7 @@ impl GridGame {
 
     /// `answer` is what the solver has said of this position, which is playable.
     pub fn with_answer(Position { board, goal }: Position, answer: Result<GridSolution, Witness>) -> Self {
-        Self { start: board.clone(), board, goal, answer, hinted: None, history: Vec::new(), made: 0 }
+        Self { start: board.clone(), board, goal, answer, hinted: None, history: History::default() }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -81,7 +80,7 @@ impl GridGame {
 
     /// The presses so far, without those that were undone.
     pub fn moves(&self) -> &[Cell] {
-        &self.history[..self.made]
+        self.history.made()
     }
 
     pub fn is_won(&self) -> bool {
@@ -98,30 +97,28 @@ impl GridGame {
         if !self.rules().has_key(cell) {
             return false;
         }
-        self.history.truncate(self.made);
         self.history.push(cell);
-        self.redo().is_some()
+        self.board.press(cell);
+        true
     }
 
     /// Takes back the last press, and returns it.
     pub fn undo(&mut self) -> Option<Cell> {
-        let cell = *self.moves().last()?;
+        let cell = self.history.undo()?;
         self.board.press_times(cell, self.rules().states().last());
-        self.made -= 1;
         Some(cell)
     }
 
     /// Makes the press that was last taken back, and returns it.
     pub fn redo(&mut self) -> Option<Cell> {
-        let cell = *self.history.get(self.made)?;
+        let cell = self.history.redo()?;
         self.board.press(cell);
-        self.made += 1;
         Some(cell)
     }
 
     pub fn restart(&mut self) {
         self.board = self.start.clone();
-        self.made = 0;
+        self.history.rewind();
     }
 
     /// The ways to win from the present position.
@@ -171,7 +168,7 @@ impl GridGame {
         }
         let round = usize::from(self.rules().states().count());
         let repeated = Grid::of(self.rules(), presses.into_iter().filter(|&(_, times)| times >= round).map(|it| it.0));
-        Some(WinReview { shortest, repeated, cancelled: self.made - counted.total(), counted })
+        Some(WinReview { shortest, repeated, cancelled: self.moves().len() - counted.total(), counted })
     }
 }
 

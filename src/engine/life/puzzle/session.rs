@@ -3,6 +3,7 @@
 use super::lesson::Verdict;
 use super::{Goal, Grid, Mode, Order, Place, Puzzle, Tip};
 use crate::engine::course::Lesson;
+use crate::engine::history::History;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::text::grouped;
 use crate::engine::tip::Rung;
@@ -12,10 +13,7 @@ use crate::engine::{Control, Limits};
 pub struct Session {
     mode: Mode,
     puzzle: Puzzle,
-    /// Every toggle, in order.
-    toggles: Vec<Place>,
-    /// The next to redo is the last.
-    undone: Vec<Place>,
+    history: History<Place>,
     /// The places that now differ from the given cells.
     changed: Grid,
     is_helped: bool,
@@ -78,15 +76,15 @@ pub enum Refusal {
 
 impl Session {
     pub fn new(mode: Mode, puzzle: Puzzle) -> Self {
-        let (toggles, undone, changed) = (Vec::new(), Vec::new(), puzzle.given.with_only([]));
-        Self { mode, puzzle, toggles, undone, changed, is_helped: false, tip: None, verdict: None, outcome: None }
+        let (history, changed) = (History::default(), puzzle.given.with_only([]));
+        Self { mode, puzzle, history, changed, is_helped: false, tip: None, verdict: None, outcome: None }
     }
 
     /// The game after these toggles, or the number of the first that cannot be made.
     pub fn replayed(mut self, toggles: impl IntoIterator<Item = Place>, is_helped: bool) -> Result<Self, usize> {
         for place in toggles {
-            self.puzzle.allows(place).map_err(|_| self.toggles.len() + 1)?;
-            self.toggles.push(place);
+            self.puzzle.allows(place).map_err(|_| self.toggles().len() + 1)?;
+            self.history.push(place);
         }
         self.judge();
         Ok(Self { is_helped, ..self })
@@ -101,7 +99,7 @@ impl Session {
     }
 
     pub fn toggles(&self) -> &[Place] {
-        &self.toggles
+        self.history.made()
     }
 
     pub fn changed(&self) -> &Grid {
@@ -142,11 +140,11 @@ impl Session {
 
     /// Brings all that follows from the toggles up to date.
     fn judge(&mut self) {
-        (self.changed, self.tip, self.verdict) = (self.puzzle.changed_by(&self.toggles), None, None);
+        (self.changed, self.tip, self.verdict) = (self.puzzle.changed_by(self.toggles()), None, None);
         self.outcome = self.puzzle.is_solved_by(&self.changed).then(|| Outcome::Won(self.changed.count()));
     }
 
-    fn toggle(&mut self, place: Place) -> Vec<Event> {
+    fn after_toggle(&mut self, place: Place) -> Vec<Event> {
         self.judge();
         [Event::Toggled(place)].into_iter().chain(self.outcome.map(|_| Event::Won)).collect()
     }
@@ -163,7 +161,7 @@ impl Session {
             Some((tip, rung)) => (tip, rung.next().unwrap_or(rung)),
             None => {
                 let mut changed: Vec<_> = self.changed.live().collect();
-                changed.sort_by_cached_key(|place| self.toggles.iter().rev().position(|toggle| toggle == place));
+                changed.sort_by_cached_key(|place| self.toggles().iter().rev().position(|toggle| toggle == place));
                 (self.puzzle.tip(&changed), Rung::Where)
             }
         };
@@ -206,28 +204,25 @@ impl Playable for Session {
     fn apply(&mut self, command: Command, limits: &Limits) -> Result<Vec<Event>, Refusal> {
         Ok(match command {
             _ if self.outcome.is_some() => return Err(Refusal::Over),
-            Command::Toggle(_) if self.toggles.len() >= limits.life.puzzle_moves => {
+            Command::Toggle(_) if self.toggles().len() >= limits.life.puzzle_moves => {
                 return Err(Refusal::TooManyMoves(limits.life.puzzle_moves));
             }
             Command::Toggle(place) => {
                 self.puzzle.allows(place)?;
-                self.undone.clear();
-                self.toggles.push(place);
-                self.toggle(place)
+                self.history.push(place);
+                self.after_toggle(place)
             }
             Command::Undo => {
-                let place = self.toggles.pop().ok_or(Refusal::NothingToUndo)?;
-                self.undone.push(place);
-                self.toggle(place)
+                let place = self.history.undo().ok_or(Refusal::NothingToUndo)?;
+                self.after_toggle(place)
             }
             Command::Redo => {
-                let place = self.undone.pop().ok_or(Refusal::NothingToRedo)?;
-                self.toggles.push(place);
-                self.toggle(place)
+                let place = self.history.redo().ok_or(Refusal::NothingToRedo)?;
+                self.after_toggle(place)
             }
-            Command::Restart if self.toggles.is_empty() => return Err(Refusal::AtStart),
+            Command::Restart if self.toggles().is_empty() => return Err(Refusal::AtStart),
             Command::Restart => {
-                self.undone.extend(self.toggles.drain(..).rev());
+                self.history.rewind();
                 self.judge();
                 vec![Event::Restarted]
             }
@@ -249,7 +244,7 @@ impl Playable for Session {
 
     /// A puzzle that will come again has to remember help even before the first move.
     fn is_started(&self) -> bool {
-        !self.toggles.is_empty() || (self.is_helped && !matches!(self.mode, Mode::Grade(_)))
+        !self.toggles().is_empty() || (self.is_helped && !matches!(self.mode, Mode::Grade(_)))
     }
 
     fn is_helped(&self) -> bool {

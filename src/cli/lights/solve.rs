@@ -7,7 +7,7 @@ use super::input::Reading;
 use super::print::{self, JsonObject, Panel, VariantFields};
 use crate::cli::output::{self, Format};
 use crate::cli::{Answer, Options, progress};
-use crate::engine::lights::proof::WeightedProof;
+use crate::engine::lights::proof::Proof;
 use crate::engine::lights::{Effort, Grid, GridSolution, GridSolutions, Ranking};
 use crate::engine::text::{counted, grouped};
 
@@ -115,7 +115,7 @@ impl Puzzle {
         let lights = self.target.iter().fold(self.board.clone(), Grid::minus);
         if !witness.rules().is_binary() {
             self.draw_beside(Panel::keys("Weights".into(), witness), out)?;
-            let WeightedProof { always, yet, moral, .. } = WeightedProof::new(&lights, witness, self.target.is_some());
+            let Proof { always, yet, moral, .. } = Proof::new(&lights, witness, self.target.is_some());
             return writeln!(out, "No solution. {}\n{yet} {moral}", always.replace(". ", ".\n").replace('×', "x"));
         }
         self.draw_beside(Panel::keys("Witness".into(), witness), out)?;

@@ -133,6 +133,16 @@ impl Session {
         if holds_par { changed.toggled(solution) } else { changed.with_only([]) }
     }
 
+    /// How a hint asks for a toggle of this place.
+    pub fn move_in_words(&self, place: Place) -> &'static str {
+        match (self.puzzle.goal, self.changed.has(place)) {
+            (Goal::Exercise(_), true) => "Take this move back",
+            (Goal::Exercise(_), false) => "Choose this place",
+            (Goal::Still, true) => "Take this cell away",
+            (Goal::Still, false) => "Add a cell here",
+        }
+    }
+
     /// The same puzzle from its start.
     pub fn again(&self) -> Self {
         Self::new(self.mode, self.puzzle.clone())

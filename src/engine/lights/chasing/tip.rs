@@ -1,7 +1,7 @@
 //! The next step of chasing, in words.
 
 use super::{Chase, ChaseTable, Plan, Stage};
-use crate::engine::lights::proof::WeightedProof;
+use crate::engine::lights::proof::Proof;
 use crate::engine::lights::{Board, Cell, Grid, GridGame, Reach, Rules};
 use crate::engine::text::{agreeing, counted, grouped, listed, number};
 use crate::engine::tip::Sentences;
@@ -89,12 +89,8 @@ impl Tip {
     }
 
     fn no_solution(game: &GridGame, witness: &Grid) -> Self {
-        let sum = game.wrong().weighted_total(witness);
         let wrong = if game.goal().is_dark() { "lit" } else { "wrong" };
-        let why = match game.rules().is_binary() {
-            true => format!("Every press flips an even number of them, but an odd number are {wrong}: {sum}."),
-            false => WeightedProof::new(&game.wrong(), witness, !game.goal().is_dark()).brief,
-        };
+        let why = Proof::new(&game.wrong(), witness, !game.goal().is_dark()).brief;
         let look = "This board has no solution. Look at the marked keys.";
         let what =
             format!("So one of them will always be {wrong}. No press can help: edit the board, or take a new one.");

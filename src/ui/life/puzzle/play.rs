@@ -70,13 +70,7 @@ impl PuzzleScreen {
                 Event::Pointed(place) => (self.cursor, self.follows_tip) = (place, false),
                 Event::Hinted { place, to_go } => {
                     self.cursor = place;
-                    let deed = match self.session().puzzle().exercise() {
-                        Some(_) if self.session().changed().has(place) => "Take this move back",
-                        Some(_) => "Choose this place",
-                        None if self.session().cells().has(place) => "Take this cell away",
-                        None => "Add a cell here",
-                    };
-                    cx.tell(format!("{deed}: {to_go} to go."));
+                    cx.tell(format!("{}: {to_go} to go.", self.session().move_in_words(place)));
                 }
                 Event::Restarted => {
                     cx.tell(format!("Back at the start. {} replays your moves.", cx.keymap.label(PuzzleAction::Redo)));

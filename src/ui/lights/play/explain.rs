@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::PlayAction;
 use crate::engine::lights::elimination::{MOST_UNKNOWNS, plus_sign, variable};
-use crate::engine::lights::proof::WeightedProof;
+use crate::engine::lights::proof::Proof;
 use crate::engine::lights::{Cell, Grid, GridGame, Position};
 use crate::ui::Context;
 use crate::ui::lights::keypad::{KeyMark, RED};
@@ -113,25 +113,14 @@ pub fn witness_mark(weights: &Grid, cell: Cell) -> Option<KeyMark> {
 }
 
 pub fn proof(game: &GridGame, cursor: Cell, panel: &mut PanelText) {
-    let Some(witness) = game.witness() else { return };
-    let wrong = game.wrong();
+    let Some((witness, Proof { always, yet, moral, brief })) = game.witness().zip(Proof::of(game)) else { return };
     panel.title = "Why there is no solution".into();
-    let moved = Grid::of(game.rules(), [cursor]).effect().weighted_total(witness);
-    let ([always, yet], moral, trial): (_, String, _) = if game.rules().is_binary() {
-        let state = if game.goal().is_dark() { "lit" } else { "wrong" };
-        let always = format!("Every press flips an even number of the {} marked cells,", witness.count());
-        let yet = format!("yet an odd number are {state}: {}.", wrong.overlap(witness));
-        ([always, yet], "An odd number stays odd, so it never reaches 0.".into(), format!("flips {moved} of them"))
-    } else {
-        let WeightedProof { always, yet, moral, brief } = WeightedProof::new(&wrong, witness, !game.goal().is_dark());
-        if panel.is_brief {
-            return panel.say(brief);
-        }
-        ([always, yet], moral, format!("reaches weights that add up to {moved}"))
-    };
+    if panel.is_brief && !game.rules().is_binary() {
+        return panel.say(brief);
+    }
     panel.paragraph([Line::from(always), Line::from(yet).bold()]);
     if !panel.is_brief {
-        let invitation = format!("Try any key. The one under the cursor {trial}.");
+        let invitation = format!("Try any key. The one under the cursor {}.", Proof::trial(cursor, witness));
         panel.paragraph([Line::from(moral)]);
         panel.paragraph([Line::styled(invitation, panel.theme.muted())]);
     }

@@ -134,6 +134,15 @@ impl<S: OnScreen> CurrentGame<S> {
         }
     }
 
+    /// Why playing on would not count: it is practice, or its day is done. The key `again` starts the game afresh.
+    pub fn practice_remark(&self, again: &str) -> Option<String> {
+        if self.is_practice() {
+            return Some("This is practice, and counts for nothing.".into());
+        }
+        let is_day_done = self.session().daily().is_some() && self.session().outcome().is_some();
+        is_day_done.then(|| format!("This day is done. {again} plays it again, as practice."))
+    }
+
     pub fn copy_result(&self, cx: &mut Context) {
         cx.copy_result(self.game.share(cx.theme.characters()));
     }

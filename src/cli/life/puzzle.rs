@@ -111,10 +111,10 @@ pub fn run(Arguments { grade, date, explain, format }: Arguments, options: &Opti
     let order = date.map_or(Order::Grade { grade, seed }, |date| Order::Daily(Daily::begun(date, date)));
     let (puzzle, grade) = (order.deal(&Control::new())?, order.mode().grade());
     let (steps, par) = (if explain { steps(&puzzle) } else { Vec::new() }, puzzle.par());
-    let Puzzle { given, solution, .. } = puzzle.clone();
+    let Puzzle { given, solution, .. } = puzzle;
     let ((width, height), seed) = (given.size(), date.is_none().then(|| seed.to_string()));
     let report = Report { width, height, given, par, solution, grade, date, seed, steps };
-    format.print(&report, |out| write_text(&report, still::TASK, out))?;
+    format.print(&report, |out| write_text(&report, out))?;
     Ok(Answer::Yes)
 }
 
@@ -142,7 +142,7 @@ fn picture(cells: &Grid, tip: &Tip, margin: i32) -> Vec<String> {
     (-margin..cells.height() + margin).map(|y| row(y).trim_end().to_owned()).collect()
 }
 
-fn write_text(report: &Report, task: &str, out: &mut dyn Write) -> io::Result<()> {
+fn write_text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let &Report { grade, date, par, .. } = report;
     let grade = Some(format!("{grade}: {}", still::grade_description(grade)));
     let date = date.map(|date| date.to_string());
@@ -151,7 +151,7 @@ fn write_text(report: &Report, task: &str, out: &mut dyn Write) -> io::Result<()
         [("Day", date), ("Seed", report.seed.clone()), ("Grade", grade), ("Par", Some(par.to_string()))],
     )?;
     writeln!(out, "\n  {}", picture(&report.given, &Tip::default(), 0).join("\n  "))?;
-    writeln!(out, "\n{task} They go inside the frame.")?;
+    writeln!(out, "\n{} They go inside the frame.", still::TASK)?;
     for (Step { row, column, text, picture }, number) in report.steps.iter().zip(1..) {
         writeln!(out, "\nStep {number}: row {row}, column {column}\n{}\n{text}", picture.join("\n"))?;
     }

@@ -41,10 +41,7 @@ pub fn write(screen: &GameScreen, game: &LessonGame, panel: &mut PanelText, look
         (None, None, Some(verdict)) => {
             // The idea stays in sight unless the verdict needs its room.
             let line = verdict_line(verdict, look);
-            let rows = wrap(&line, panel.room.width).len() as u16;
-            panel.room.height = panel.room.height.saturating_sub(rows);
-            lesson::write_opening(lesson, panel);
-            panel.room.height += rows;
+            panel.keeping_rows(wrap(&line, panel.room.width).len(), |panel| lesson::write_opening(lesson, panel));
             panel.paragraph([line]);
         }
         (None, None, None) => {

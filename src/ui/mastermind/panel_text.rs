@@ -198,20 +198,20 @@ fn tell_review(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
 
 /// Whether practice or a daily game counts, and for what.
 fn tell_day(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
-    let session = screen.session();
-    if screen.game.is_practice() {
+    let (session, new) = (screen.session(), cx.keymap.label(BoardAction::New));
+    let remark = screen.game.practice_remark(&new);
+    if let Some(remark) = remark.as_ref().filter(|_| screen.game.is_practice()) {
         panel.gap();
-        return panel.aside("This is practice, and counts for nothing.");
+        return panel.aside(remark);
     }
     let Some(daily) = session.daily() else { return };
-    let (new, is_over) = (cx.keymap.label(BoardAction::New), session.outcome().is_some());
     panel.gap();
-    if is_over && session.clues().is_empty() {
+    if session.outcome().is_some() && session.clues().is_empty() {
         panel.aside("Only the score of this game was kept.");
     } else if !daily.late && daily.date != cx.clock.today {
         panel.aside(format!("This is the code of {}. When it is over, {new} deals today's.", daily.date));
-    } else if is_over {
-        panel.aside(format!("This day is done. {new} plays it again, as practice."));
+    } else if let Some(remark) = remark {
+        panel.aside(remark);
     } else if daily.late {
         panel.aside("A past day: it leaves your streak alone.");
     } else {

@@ -123,19 +123,16 @@ fn write_standing(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Co
     let (session, statistics) = (current.session(), cx.profile.statistics());
     let Some((mode, rules)) = session.mode().record_name() else { return };
     let record = statistics.record(GameName::Life, mode, &rules);
-    let restart = cx.keymap.label(PuzzleAction::Restart);
+    let remark = current.practice_remark(&cx.keymap.label(PuzzleAction::Restart));
     let lines = match session.mode() {
-        _ if current.is_practice() => [Some("This is practice, and counts for nothing.".into()), None],
+        _ if current.is_practice() => [remark, None],
         Mode::Grade(grade) => {
             [record.map(|it| format!("Won {} of {} at grade {grade}.", grouped(it.won), grouped(it.played))), None]
         }
         Mode::Lesson(_) => [None, None],
         Mode::Daily(_) => {
             let streak = statistics.daily_streak(GameName::Life, cx.clock.today).current;
-            [
-                (streak > 0).then(|| format!("Streak: {}.", counted(streak, "day", "days"))),
-                session.outcome().map(|_| format!("This day is done. {restart} plays it again, as practice.")),
-            ]
+            [(streak > 0).then(|| format!("Streak: {}.", counted(streak, "day", "days"))), remark]
         }
     };
     for (index, line) in lines.into_iter().flatten().enumerate() {

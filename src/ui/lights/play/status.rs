@@ -144,8 +144,9 @@ fn meter(label: &str, value: usize, whole: usize, theme: Theme) -> Line<'static>
 fn standing(current: &CurrentGame<Session>, cx: &Context) -> Vec<Line<'static>> {
     let (session, statistics) = (current.session(), cx.profile.statistics());
     let record = statistics.record(GameName::Lights, session.mode().name(), &session.rules_name());
+    let remark = current.practice_remark(&cx.keymap.label(PlayAction::Restart));
     let lines = match session.mode() {
-        _ if current.is_practice() => [Some("This is practice, and counts for nothing.".into()), None],
+        _ if current.is_practice() => [remark, None],
         Mode::Level(level) => {
             let ladder = Ladder::of(&cx.profile);
             let stars = (1..=LEVELS).filter(|&level| ladder.has_star(level)).count();
@@ -160,11 +161,7 @@ fn standing(current: &CurrentGame<Session>, cx: &Context) -> Vec<Line<'static>> 
         }
         Mode::Daily(_) => {
             let streak = record.map(|record| statistics.streak(record, cx.clock.today).current);
-            let restart = cx.keymap.label(PlayAction::Restart);
-            [
-                streak.map(|days| format!("Streak: {}.", counted(days, "day", "days"))),
-                session.outcome().map(|_| format!("This day is done. {restart} plays it again, as practice.")),
-            ]
+            [streak.map(|days| format!("Streak: {}.", counted(days, "day", "days"))), remark]
         }
         Mode::Free | Mode::Custom | Mode::Lesson(_) => [
             Some(match session.game().is_par_proven() {

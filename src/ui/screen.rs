@@ -55,7 +55,7 @@ pub trait Screen: Dispatch {
     }
 
     /// The pages that help shows after the keys.
-    fn lessons(&self, _cx: &Context) -> Vec<Page> {
+    fn help_pages(&self, _cx: &Context) -> Vec<Page> {
         Vec::new()
     }
 

@@ -1,4 +1,4 @@
-//! The keys of the screen below, and its lessons, as pages that scroll.
+//! The keys of the screen below, and its other help, as pages that scroll.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
@@ -50,10 +50,10 @@ impl Help {
         let top = shown.last().filter(|top| top.table().name != HelpAction::TABLE)?;
         let table = top.table_for_help();
         let subject = shown.first()?.header(cx).title.into_iter().take(1).chain(["Help".into()]).collect();
-        let lessons =
-            shown.iter().rev().map(|screen| screen.lessons(cx)).find(|pages| !pages.is_empty()).unwrap_or_default();
+        let later =
+            shown.iter().rev().map(|screen| screen.help_pages(cx)).find(|pages| !pages.is_empty()).unwrap_or_default();
         let pages =
-            top.how_to_play(cx).map(Some).into_iter().chain([None]).chain(lessons.into_iter().map(Some)).collect();
+            top.how_to_play(cx).map(Some).into_iter().chain([None]).chain(later.into_iter().map(Some)).collect();
         Some(Self { subject, table, pages, page: 0, scroll: 0, rows: 0, last_scroll: 0 })
     }
 

@@ -246,7 +246,7 @@ impl Screen for Home {
         }
     }
 
-    fn lessons(&self, _cx: &Context) -> Vec<Page> {
+    fn help_pages(&self, _cx: &Context) -> Vec<Page> {
         let paragraphs = [
             "Choose a game and start it. Every screen lists its keys at the foot, and each game's help teaches its rules and its ideas.",
             "",

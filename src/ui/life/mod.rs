@@ -9,7 +9,7 @@ mod canvas;
 mod dialogs;
 mod editing;
 mod floating;
-mod lessons;
+mod help_pages;
 mod picture;
 pub mod puzzle;
 mod saver;

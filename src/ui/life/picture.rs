@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::lessons::cells;
+use super::help_pages::cells;
 use crate::ui::Context;
 
 /// A beehive, a blinker, a lightweight spaceship and two gliders.

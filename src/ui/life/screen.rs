@@ -11,7 +11,7 @@ use super::canvas::{self, Overlay};
 use super::status::Status;
 use super::view::Framing;
 use super::worker::Picture;
-use super::{Life, LifeAction, TYPING_AHEAD, Tool, lessons, why};
+use super::{Life, LifeAction, TYPING_AHEAD, Tool, help_pages, why};
 use crate::engine::life::rule::Preset;
 use crate::engine::life::{AnyRule, Bounds};
 use crate::engine::text::shortened;
@@ -116,8 +116,8 @@ impl Screen for Life {
         1 + self.why_rows
     }
 
-    fn lessons(&self, cx: &Context) -> Vec<Page> {
-        lessons::pages(&self.about, cx)
+    fn help_pages(&self, cx: &Context) -> Vec<Page> {
+        help_pages::pages(&self.about, cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {
@@ -192,7 +192,7 @@ fn draw_welcome(area: Rect, frame: &mut Buffer, cx: &Context) {
     let is_roomy = area.width >= 62 && area.height >= 19;
     let width = if is_roomy { 54 } else { area.width.saturating_sub(4).min(50) };
     let idea = "Cells live, die and are born by the number of their neighbours. Everything else follows.";
-    let mut lines = if is_roomy { lessons::glider_strip(cx.theme) } else { Vec::new() };
+    let mut lines = if is_roomy { help_pages::glider_strip(cx.theme) } else { Vec::new() };
     lines.extend(is_roomy.then(Line::default));
     lines.extend(wrap(&idea.into(), width).into_iter().chain([Line::default()]));
     let ways = [

@@ -2,7 +2,7 @@
 
 mod chase_table;
 mod editor;
-mod help;
+mod help_pages;
 mod key_face;
 mod keypad;
 mod ladder;

@@ -278,7 +278,7 @@ impl Screen for ReviewScreen {
         Some(Page { title: "The review", lines: paragraphs.map(Line::from).into() })
     }
 
-    fn lessons(&self, cx: &Context) -> Vec<Page> {
+    fn help_pages(&self, cx: &Context) -> Vec<Page> {
         help_pages::pages(cx)
     }
 

@@ -287,7 +287,7 @@ impl Screen for SetupScreen {
         Some(help_pages::how_to_play(setup, cx))
     }
 
-    fn lessons(&self, cx: &Context) -> Vec<Page> {
+    fn help_pages(&self, cx: &Context) -> Vec<Page> {
         help_pages::pages(cx)
     }
 }

@@ -87,7 +87,7 @@ impl Screen for GameScreen {
         Some(self.session().lesson().map_or_else(|| help_pages::how_to_play(self.session().setup(), cx), lesson::page))
     }
 
-    fn lessons(&self, cx: &Context) -> Vec<Page> {
+    fn help_pages(&self, cx: &Context) -> Vec<Page> {
         let rules = self.session().lesson().map(|_| help_pages::how_to_play(self.session().setup(), cx));
         rules.into_iter().chain(help_pages::pages(cx)).collect()
     }

@@ -10,7 +10,7 @@ use crate::engine::lights::Grid;
 use crate::engine::lights::editor::Layer;
 use crate::ui::Context;
 use crate::ui::lights::keypad::{Keypad, Pointer};
-use crate::ui::lights::{help, layout, title_parts};
+use crate::ui::lights::{help_pages, layout, title_parts};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
 use crate::ui::widgets::side_panel::PanelText;
@@ -106,8 +106,8 @@ impl Screen for EditorScreen {
         layout::size(self.editor.shape(), room)
     }
 
-    fn lessons(&self, cx: &Context) -> Vec<Page> {
-        help::pages(self.editor.rules(), cx)
+    fn help_pages(&self, cx: &Context) -> Vec<Page> {
+        help_pages::pages(self.editor.rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

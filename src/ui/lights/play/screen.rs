@@ -11,7 +11,7 @@ use crate::engine::text::grouped;
 use crate::ui::Context;
 use crate::ui::keys::Direction;
 use crate::ui::lights::keypad::{KeyMark, Keypad, Pointer};
-use crate::ui::lights::{editor, help, layout, title_parts};
+use crate::ui::lights::{editor, help_pages, layout, title_parts};
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::theme::Glyphs;
 
@@ -166,8 +166,8 @@ impl Screen for GameScreen {
         self.session().lesson().map(crate::ui::lesson::page)
     }
 
-    fn lessons(&self, cx: &Context) -> Vec<Page> {
-        help::pages(self.game().rules(), cx)
+    fn help_pages(&self, cx: &Context) -> Vec<Page> {
+        help_pages::pages(self.game().rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

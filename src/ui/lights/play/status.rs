@@ -229,14 +229,14 @@ fn explain_marks(review: &WinReview, panel: &mut PanelText) {
         States::Three => "Three presses of one key change nothing.",
         States::Five => "Five presses of one key change nothing.",
     };
-    let lessons = [
+    let remarks = [
         (review.cancelled > 0, round),
         (short_cut > 0, "The short cut changes the same lights as the detour."),
         (detour > 0 && short_cut == 0, "Together, the presses of the detour changed no light."),
     ];
     if !panel.is_brief {
         panel.paragraph(
-            lessons.into_iter().filter(|lesson| lesson.0).map(|(_, text)| Line::styled(text, theme.muted())),
+            remarks.into_iter().filter(|&(applies, _)| applies).map(|(_, text)| Line::styled(text, theme.muted())),
         );
     }
 }

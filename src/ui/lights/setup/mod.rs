@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::play::GameScreen;
-use super::{Dealer, TITLE, editor, help, tracked};
+use super::{Dealer, TITLE, editor, help_pages, tracked};
 use crate::engine::GameName;
 use crate::engine::lights::{Edges, Grid, GridGame, Mode, Position, Rules, Session, Shape};
 use crate::engine::playable::Daily;
@@ -186,8 +186,8 @@ impl Screen for SetupScreen {
         self.form.draw(&rows, form, frame, cx.theme);
     }
 
-    fn lessons(&self, cx: &Context) -> Vec<Page> {
-        help::pages(self.offer(cx).0.rules(), cx)
+    fn help_pages(&self, cx: &Context) -> Vec<Page> {
+        help_pages::pages(self.offer(cx).0.rules(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {

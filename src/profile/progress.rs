@@ -67,3 +67,19 @@ impl Progress {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_star_is_for_par_without_help_and_is_never_lost() {
+        let (mut profile, lesson) = (Profile::default(), Lesson::find("lights-quiet").unwrap());
+        let tries = [(lesson.par + 1, false), (lesson.par, true), (lesson.par, false), (lesson.par + 1, true)];
+        let achievements = tries.map(|(moves, is_helped)| {
+            profile.change(Progress::add_win(lesson, moves, is_helped));
+            Progress::of(&profile).achievement(lesson).unwrap()
+        });
+        assert_eq!(achievements, [Achievement::Done, Achievement::Done, Achievement::Star, Achievement::Star]);
+    }
+}

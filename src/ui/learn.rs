@@ -225,3 +225,20 @@ impl Screen for LearnScreen {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::harness::Harness;
+
+    #[test]
+    fn the_list_moves_on_past_a_lesson_that_is_done_and_opens_there_next_time() {
+        let (first, all) = (Course::of(GameName::Lights).lessons().next().unwrap(), Lesson::all().count());
+        let second = format!("▸ 2  {}", first.next().unwrap().title);
+        let mut player = Harness::new(|cx| open(None, cx));
+        player.sees("‹ Mastermind ›").sees(&format!(" 0 of {all} lessons")).keys("h").sees("‹ Lights Out ›");
+        player.keys("<Enter>").keys(&"i<Space>".repeat(first.par)).keys("<Esc>");
+        player.sees(&format!(" 1 of {all} lessons")).sees("✓").sees(&second);
+        player.restart(|cx| open(None, cx)).resize(40, 16).sees(&second);
+    }
+}

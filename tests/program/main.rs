@@ -1,5 +1,6 @@
 //! The real binary, driven from outside: on a pseudo-terminal, and as a command that prints.
 
+mod learning;
 mod life;
 mod life_puzzles;
 mod life_rules;

@@ -161,3 +161,30 @@ impl<'de> Deserialize<'de> for &'static Lesson {
         Lesson::find(&String::deserialize(from)?).map_err(de::Error::custom)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn ids_and_titles_are_distinct_and_fit_the_list() {
+        for (game, prefix) in GameName::ALL.into_iter().zip(["mastermind-", "life-", "lights-"]) {
+            let (course, mut names) = (Course::of(game), BTreeSet::new());
+            assert!(course.chapters.iter().all(|chapter| chapter.title.chars().count() <= 26), "{game:?}");
+            for Lesson { id, title, .. } in course.lessons() {
+                assert!(id.starts_with(prefix) && title.chars().count() <= 26, "{id}");
+                assert!(names.insert(id) && names.insert(title), "{id}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_unknown_id_is_refused_with_the_nearest() {
+        for typed in ["lights-quite", "quiet", "Presses that do nothing"] {
+            assert_eq!(Lesson::find(typed).unwrap_err().nearest, "lights-quiet");
+        }
+        assert_eq!(Lesson::find(" Lights-Quiet").unwrap().id, "lights-quiet");
+    }
+}

@@ -77,6 +77,7 @@ fn the_second_saved_games_resume() {
         ("learn lights-quiet", "Moves 1"),
         ("lights --holes 10001/00000/00000/00000/10001 --states 3 --press knight --par 9 --seed 1", "Moves 2"),
         ("learn life-smother", "Moves 1"),
+        ("learn lights", "1 star"),
     ] {
         home.play(&command.split(' ').collect::<Vec<_>>()).sees(shown);
     }

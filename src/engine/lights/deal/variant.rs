@@ -36,7 +36,7 @@ pub fn shortest_solution(rules: &Rules, par: usize, seed: u64, control: &Control
             presses: pick(rules, found.presses.each_press().collect(), par, dice),
             minimal: found.minimal,
         })
-    } else if largest == ceiling {
+    } else if largest == ceiling && found.minimal {
         Err(DealError::Impossible { shape, par, largest })
     } else {
         Err(DealError::NotFound { shape, par, largest })

@@ -28,7 +28,7 @@ pub(super) enum Flaw {
     Missing(&'static str),
     #[error("there is no state {state}; this rule has states 0 to {last}")]
     NoSuchState { state: usize, last: usize },
-    #[error("this line has {found} entries, and needs {wanted}")]
+    #[error("this line needs {wanted} entries, and has {found}")]
     Entries { found: usize, wanted: usize },
     #[error("the new state \"{0}\" is a variable that is not among the inputs, so it has no one value")]
     UnboundOutput(String),

@@ -149,6 +149,8 @@ impl<'a> Reader<'a> {
         {
             found = (0..digits.len().min(100)).map(|at| &digits[at..=at]).collect();
         }
+        // A line that is no transition at all is better named by its first word than by its length.
+        self.choice(found.first().unwrap_or(&line))?;
         if found.len() < wanted || found.get(wanted).is_some_and(|extra| self.choice(extra).is_ok()) {
             return Err(Flaw::Entries { found: found.len(), wanted });
         }

@@ -24,7 +24,6 @@ pub use self::marks::{Marks, WALL};
 pub use self::neighbourhood::Neighbourhood;
 pub use self::plain::{Rule, Torus};
 pub use self::presets::{PRESET_GROUPS, Preset};
-#[allow(unused_imports)]
 pub use self::table::{Diagram, Level, RuleTable, TableError, TableName};
 pub use self::transitions::{Block, CENTRE, Transitions};
 

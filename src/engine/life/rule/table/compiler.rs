@@ -13,6 +13,9 @@ use crate::engine::life::budget::list_memory;
 /// The most entries that are worked out on the way, and the most in a finished diagram. It bounds time and memory.
 pub const MOST_ENTRIES: usize = 16_000_000;
 
+/// What finding a node counts for, beside its runs.
+const ENTRIES_PER_NODE: usize = 8;
+
 /// A partial diagram: [`Part::OPEN`], a new state, or a node. Equal parts have equal numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Part(u32);
@@ -43,7 +46,8 @@ pub struct Compiler<'a> {
     runs: Vec<Run>,
     /// The runs of node `n` lie between entries `n` and `n + 1`.
     starts: Vec<u32>,
-    index: HashTable<u32>,
+    /// Each node with its hash, so that growing need not read the runs again.
+    index: HashTable<(u64, u32)>,
     hasher: DefaultHashBuilder,
     merged: HashMap<(Part, Part), Part>,
     entries: usize,
@@ -110,8 +114,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn node_of_runs(&mut self, mut runs: Vec<Run>) -> Result<Part, Flaw> {
-        // Finding a node costs about as much as a few of its runs.
-        self.spend(runs.len() + 2)?;
+        self.spend(ENTRIES_PER_NODE + runs.len())?;
         runs.dedup_by(|later, earlier| {
             let is_same = later.child == earlier.child;
             if is_same {
@@ -120,11 +123,10 @@ impl<'a> Compiler<'a> {
             is_same
         });
         let Self { runs: all, starts, index, hasher, .. } = self;
-        let runs_of = |&node: &u32| &all[starts[node as usize] as usize..starts[node as usize + 1] as usize];
-        let is_equal = |node: &u32| runs_of(node) == runs;
-        let entry = index.entry(hasher.hash_one(&runs[..]), is_equal, |node| hasher.hash_one(runs_of(node)));
-        let new = starts.len() as u32 - 1;
-        let node = *entry.or_insert(new).get();
+        let (hash, new) = (hasher.hash_one(&runs), starts.len() as u32 - 1);
+        let runs_of = |node: usize| &all[starts[node] as usize..starts[node + 1] as usize];
+        let is_equal = |&(other, node): &(u64, u32)| other == hash && runs_of(node as usize) == runs;
+        let (_, node) = *index.entry(hash, is_equal, |&(hash, _)| hash).or_insert((hash, new)).get();
         if node == new {
             all.extend(runs);
             starts.push(all.len() as u32);

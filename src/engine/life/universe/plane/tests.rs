@@ -6,6 +6,7 @@ use super::super::kernel::Cpu;
 use super::super::naive::{self, States};
 use super::*;
 use crate::engine::dice::Dice;
+use crate::engine::life::rule::Family;
 use crate::engine::life::{AnyPattern, AnyRule, AnyUniverse, BigInt, Options, UniverseError};
 
 const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Tiles, Engine::HashLife];
@@ -47,14 +48,16 @@ fn langtons_loop() -> Layers {
     ])
 }
 
-/// Each dot shows one of its cells, and is empty only if they all are.
+/// Each dot shows one of its cells, and is empty only if they all are. From afar, Generations shows only state 1.
 fn assert_shows(universe: &AnyUniverse, cells: &States, zoom: u32) {
     let window = Window { left: (-7).into(), top: (-5).into(), zoom, width: 17, height: 11 };
     let bitmap = universe.window(&window);
     for (x, y) in (0..17).flat_map(|x| (0..11).map(move |y| (x, y))) {
         let within = cells.iter().filter(|(place, _)| (place.0 >> zoom, place.1 >> zoom) == (x - 7, y - 5));
         let (states, shown) = (Vec::from_iter(within.map(|(_, &state)| state)), bitmap.state(x as usize, y as usize));
-        assert!(states.contains(&shown) || (states.is_empty() && shown == 0), "{universe:?} at zoom {zoom}");
+        let is_plain = zoom >= 4 && matches!(universe.rule().family, Family::Generations { .. });
+        let is_right = if states.is_empty() { shown == 0 } else { states.contains(&shown) || (is_plain && shown == 1) };
+        assert!(is_right, "{universe:?} at zoom {zoom}");
     }
 }
 

@@ -74,3 +74,18 @@ fn objects_of_other_families_are_identified() {
         assert_eq!((answer["kind"].as_str(), answer["period"].as_u64()), (Some(kind), Some(period)), "{rule}");
     }
 }
+
+#[test]
+fn the_instruction_set_can_be_capped_and_a_wrong_cap_is_named() {
+    let home = Home::new();
+    let run = |cap: &str| {
+        let arguments = ["life", "run", "r-pentomino", "--rule", "B2-a3/S12-i", "-g", "100", "--json"];
+        home.command(&arguments).env("PEGBOARD_CPU", cap).output().unwrap()
+    };
+    for cap in ["portable", "AVX2", "avx512"] {
+        assert!(run(cap).status.success() && run(cap).stdout == run("").stdout, "{cap}");
+    }
+    let refused = run("sse9");
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("PEGBOARD_CPU is \"sse9\""));
+}

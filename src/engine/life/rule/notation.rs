@@ -188,7 +188,7 @@ impl fmt::Display for Family {
                 }
                 None => match map::wolfram_number(transitions) {
                     Some(number) => write!(out, "W{number}"),
-                    None => out.write_str(&map::written(transitions)),
+                    None => out.write_str(&map::written(transitions, false)),
                 },
             },
             Self::Marked { transitions, marks } => match Self::TwoState(*transitions) {
@@ -203,7 +203,7 @@ impl fmt::Display for Family {
                     Some(Counts { birth, survival, neighbourhood }) => {
                         write!(out, "{survival}/{birth}/{states}{}", neighbourhood.suffix())
                     }
-                    None => write!(out, "{}/{states}", map::written(transitions)),
+                    None => write!(out, "{}/{states}", map::written(transitions, true)),
                 }
             }
         }

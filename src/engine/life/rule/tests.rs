@@ -67,6 +67,13 @@ fn any_table_is_read_back_as_it_was_written() {
 }
 
 #[test]
+fn a_hexagonal_map_starts_at_the_bottom_unless_it_gives_states() {
+    let born_of = |bit: u8| Family::TwoState(Transitions::from_fn(|block| block & 0b1_1011_1011 == 1 << bit));
+    assert_eq!(parse("MAPQAAAAAAAAAAAAAAAAAAAAA").unwrap().family, born_of(1));
+    assert_eq!(parse("MAPQAAAAAAAAAAAAAAAAAAAAA/2").unwrap().family, born_of(8));
+}
+
+#[test]
 fn the_letters_of_a_count_share_out_its_arrangements() {
     for neighbourhood in [Neighbourhood::Moore, Neighbourhood::Hexagonal] {
         for ring in (0..512).map(|block| neighbourhood.ring(block)) {

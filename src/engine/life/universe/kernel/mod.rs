@@ -45,14 +45,16 @@ pub struct Kernel<const LAYERS: usize> {
     is_swapped: bool,
 }
 
-/// From the fastest to the slowest.
 enum Method {
     Conway,
     Counts(RulePolynomial),
     Corrected(Box<Corrected>),
-    /// Only for two states, and a processor with AVX2.
+    /// Only for two states, and a processor with AVX2. Another method may take the crowded squares.
     #[cfg(target_arch = "x86_64")]
-    Shuffle(Box<ShuffleTables>),
+    Shuffle {
+        tables: Box<ShuffleTables>,
+        when_crowded: Option<Box<Self>>,
+    },
 }
 
 impl Method {
@@ -65,13 +67,13 @@ impl Method {
     }
 
     fn for_two_states(transitions: &Transitions, _cpu: Cpu) -> Self {
-        match Self::on_bits(transitions) {
-            #[cfg(target_arch = "x86_64")]
-            method if _cpu.has_avx2() && method.cost(_cpu) > ShuffleTables::COST => {
-                Self::Shuffle(Box::new(ShuffleTables::new(transitions)))
-            }
-            method => method,
+        let on_bits = Self::on_bits(transitions);
+        #[cfg(target_arch = "x86_64")]
+        if _cpu.has_avx2() && on_bits.cost(_cpu) > ShuffleTables::COST {
+            let when_crowded = (on_bits.cost(_cpu) <= ShuffleTables::CROWDED_COST).then(|| Box::new(on_bits));
+            return Self::Shuffle { tables: Box::new(ShuffleTables::new(transitions)), when_crowded };
         }
+        on_bits
     }
 
     fn cost(&self, cpu: Cpu) -> u64 {
@@ -81,7 +83,7 @@ impl Method {
             Self::Counts(_) => 2 * conway,
             Self::Corrected(corrected) => corrected.cost() * conway,
             #[cfg(target_arch = "x86_64")]
-            Self::Shuffle(_) => ShuffleTables::COST,
+            Self::Shuffle { .. } => ShuffleTables::COST,
         }
     }
 }
@@ -148,13 +150,18 @@ impl<const LAYERS: usize> Kernel<LAYERS> {
 
     #[inline(always)]
     fn evolve_by(&self, method: &Method, squares: &mut [Square], generations: u32) {
+        #[cfg(target_arch = "x86_64")]
+        let method = match method {
+            Method::Shuffle { when_crowded: Some(other), .. } if ShuffleTables::is_crowded(&squares[0]) => other,
+            _ => method,
+        };
         match method {
             Method::Conway => self.evolve_under(&Conway, squares, generations),
             Method::Counts(polynomial) => self.evolve_under(polynomial, squares, generations),
             Method::Corrected(corrected) => self.evolve_under(&**corrected, squares, generations),
             // SAFETY: this method is chosen only for a `Cpu` that has AVX2.
             #[cfg(target_arch = "x86_64")]
-            Method::Shuffle(tables) => unsafe { tables.evolve(&mut squares[0], generations) },
+            Method::Shuffle { tables, .. } => unsafe { tables.evolve(&mut squares[0], generations) },
         }
     }
 

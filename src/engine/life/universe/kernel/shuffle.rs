@@ -30,6 +30,15 @@ impl ShuffleTables {
     /// Of one generation of a square that is partly at rest, in the units of [`Work`](super::super::Work).
     pub const COST: u64 = 90;
 
+    /// The same where nothing rests.
+    pub const CROWDED_COST: u64 = 250;
+
+    /// Whether so many cells live that few half rows are likely to rest.
+    #[inline(always)]
+    pub fn is_crowded(square: &Square) -> bool {
+        square.0.iter().map(|row| row.count_ones()).sum::<u32>() > 300
+    }
+
     pub fn new(transitions: &Transitions) -> Self {
         let byte = |known: Block| (0..8).map(|below| u8::from(transitions.lives(known | below << 6)) << below).sum();
         Self(std::array::from_fn(|table| std::array::from_fn(|at| byte((16 * table + at) as Block))))

@@ -122,7 +122,7 @@ pub fn warn(warnings: &[String]) {
 }
 
 fn advice(name: &str) -> String {
-    let near: Vec<_> = library::ENTRIES.iter().filter(|entry| entry.slug().contains(&name.to_lowercase())).collect();
+    let near: Vec<_> = library::entries().filter(|entry| entry.slug().contains(&name.to_lowercase())).collect();
     match near.iter().take(4).map(|entry| entry.slug()).collect::<Vec<_>>().join(", ") {
         names if names.is_empty() => "`pegboard life list` shows the library".to_owned(),
         names => format!("the library has {names}"),

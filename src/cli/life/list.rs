@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::cli::Answer;
 use crate::cli::output::Format;
-use crate::engine::life::library::{ENTRIES, Entry};
+use crate::engine::life::library::{self, Entry};
 
 /// List the built-in patterns
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Answer> {
-    let mut entries: Vec<&Entry> = ENTRIES.iter().collect();
+    let mut entries: Vec<&Entry> = library::entries().collect();
     entries.sort_by_key(|entry| entry.claim.kind());
     let described = entries.iter().map(|entry| {
         let (kind, fact) = (entry.claim.kind().name().replace(' ', "-"), entry.claim.fact());

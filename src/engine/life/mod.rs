@@ -20,6 +20,7 @@ pub(crate) mod rule;
 pub(crate) mod session;
 pub(crate) mod soup;
 pub(crate) mod source;
+pub(crate) mod states;
 pub(crate) mod universe;
 pub(crate) mod why;
 

@@ -1,6 +1,7 @@
 //! Random starting patterns.
 
-use super::cells::{Cells, Scatter};
+use super::cells::{Cells, Layers, Scatter};
+use super::rule::CellState;
 use super::{Budget, BudgetError};
 use crate::engine::dice::Dice;
 
@@ -33,6 +34,17 @@ impl Soup {
             }
         }
         blocks.finish()
+    }
+
+    /// The same cells, each in a random state from 1 to `last`, or to 128 if that is less.
+    pub fn mixed(self, last: CellState, budget: Budget) -> Result<Layers, BudgetError> {
+        let (cells, mut seeds) = (self.cells(budget)?, Dice::keyed(self.seed, "life soup states"));
+        let mut layers = vec![cells.clone()];
+        for _ in 1..CellState::BITS {
+            let budget = budget.holding(layers.iter().map(Cells::memory).sum())?;
+            layers.push(cells.without(&Self { percent: 50, seed: seeds.bits(), ..self }.cells(budget)?, budget)?);
+        }
+        Layers::new(layers).restated(|digits| 1 + (digits >> 1) % last, budget)
     }
 }
 

@@ -3,17 +3,23 @@
 use std::borrow::Cow;
 
 use super::formats::{self, ReadOptions, Reading};
-use super::{ReadError, apgcode, library};
+use super::{ReadError, apgcode, library, states};
 
 /// A name from the library, an apgcode or a pattern's own text. `None` if it looks like none of them.
 pub fn resolve(text: &str, options: ReadOptions) -> Option<Result<Reading, ReadError>> {
     if let Some(entry) = library::find(text) {
-        let pattern = entry.pattern();
-        let rule = options.rule.unwrap_or_else(|| pattern.rule.clone());
-        let pattern = pattern.with_rule_within(rule, options.budget);
-        return Some(pattern.map(Reading::from).map_err(ReadError::from));
+        return Some(read_entry(entry, options));
     }
     is_written_out(text).then(|| read_typed(text, options))
+}
+
+fn read_entry(entry: &library::Entry, ReadOptions { rule, budget, .. }: ReadOptions) -> Result<Reading, ReadError> {
+    let mut pattern = entry.pattern();
+    let rule = rule.unwrap_or_else(|| pattern.rule.clone());
+    let loss;
+    (pattern.cells, loss) = states::converted(&pattern.cells, &pattern.rule, &rule, budget)?;
+    let warnings = Vec::from_iter(loss.map(|loss| loss.to_string()));
+    Ok(Reading { pattern: pattern.with_rule_within(rule, budget)?, warnings })
 }
 
 /// Whether the text looks like an apgcode or a pattern's own text.

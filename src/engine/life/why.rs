@@ -1,10 +1,24 @@
 //! What becomes of a cell in the next generation, and why.
 
-use super::Rule;
+use super::rule::Family;
+use super::{AnyRule, Rule};
 use crate::engine::text::{counted, listed};
 
 /// The steps from a cell to its eight neighbours, in reading order.
 pub const AROUND: [(i32, i32); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// The counts that decide which cells live under a rule, or else why no counts can explain it.
+pub fn counted_rule(rule: &AnyRule) -> Result<Rule, &'static str> {
+    match &rule.family {
+        Family::TwoState(transitions) | Family::Marked { transitions, .. } => {
+            let (birth, survival) = transitions.counts().ok_or("it matters where the neighbours are")?;
+            Rule::of_counts(birth, survival).ok_or("empty space itself comes alive")
+        }
+        Family::Generations { .. } => Err("cells fade through several states"),
+        Family::Larger(_) => Err("a cell sees further than its eight neighbours"),
+        Family::Table(_) => Err("a table says what each neighbourhood becomes"),
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {

@@ -35,6 +35,9 @@ pub enum LifeAction {
     Follow,
     Draw,
     Pen,
+    NextState,
+    PreviousState,
+    ChooseState,
     Select,
     Copy,
     Cut,
@@ -76,6 +79,9 @@ impl Action for LifeAction {
         Binding::new(Self::Follow, "follow", &[Char('F')], "follow the pattern as it moves, or stop"),
         Binding::new(Self::Draw, "draw", &[Enter], "toggle the cell at the cursor, or stamp what floats"),
         Binding::new(Self::Pen, "pen", &[Char('d')], "pen down or up: draw as the cursor moves"),
+        Binding::new(Self::NextState, "next-state", &[Char('c')], "draw in the next state, if the rule has more"),
+        Binding::new(Self::PreviousState, "previous-state", &[Char('C')], "draw in the state before"),
+        Binding::new(Self::ChooseState, "choose-state", &[Char('S')], "choose a state by its number or name"),
         Binding::new(Self::Select, "select", &[Char('v')], "select from here to wherever the cursor goes"),
         Binding::new(Self::Copy, "copy", &[Char('y')], "copy the selection or everything, also as RLE"),
         Binding::new(Self::Cut, "cut", &[Char('x')], "cut the selection"),
@@ -88,7 +94,7 @@ impl Action for LifeAction {
         Binding::new(Self::Redo, "redo", &[Char('U'), Ctrl('r')], "redo"),
         Binding::new(Self::Why, "why", &[Char('e')], "why: neighbour counts, and what dies or is born next"),
         Binding::new(Self::Identify, "identify", &[Char('i')], "identify the selection or the whole pattern"),
-        Binding::new(Self::Rule, "rule", &[Char('R')], "change the rule, and plane or torus"),
+        Binding::new(Self::Rule, "rule", &[Char('R')], "change the rule or the grid"),
         Binding::new(Self::Write, "write", &[Char('w')], "write to a file"),
         Binding::new(Self::Puzzles, "puzzles", &[Char('P')], "puzzles, the daily and the first lesson"),
         Binding::new(Self::Back, "back", &[Esc], "stop a jump, put down a tool, or go to the menu"),
@@ -119,6 +125,9 @@ impl Controls for Life {
             LifeAction::Follow => self.wanted.framing = Framing::Follow { widens: true },
             LifeAction::Draw => self.draw_cell(cx),
             LifeAction::Pen => self.lower_or_lift_pen(cx),
+            LifeAction::NextState => self.change_state(1, cx),
+            LifeAction::PreviousState => self.change_state(-1, cx),
+            LifeAction::ChooseState => self.ask_state(cx),
             LifeAction::Select if matches!(self.tool, Tool::Selecting(_)) => self.tool = Tool::Cursor,
             LifeAction::Select => self.tool = Tool::Selecting(self.cursor.clone()),
             LifeAction::Copy => self.copy(false, cx),
@@ -174,7 +183,7 @@ impl Life {
     /// Something to watch, for a newcomer who has only pressed the main key.
     fn demonstrate(&mut self, cx: &mut Context) {
         if let Some(gun) = library::find("Gosper glider gun") {
-            let then = AfterOpening { framing: Framing::Stay, runs: true };
+            let then = AfterOpening { runs: true, ..AfterOpening::default() };
             self.open_source(UniverseSource::New(Source::Pattern(gun.pattern())), then, cx);
             cx.tell(format!(
                 "A gun that fires gliders for ever. Press {} for more patterns.",
@@ -184,10 +193,9 @@ impl Life {
     }
 
     fn run_or_pause(&mut self, cx: &mut Context) {
-        let is_empty = self.worker.is_idle() && self.picture.as_ref().is_some_and(|picture| picture.bounds.is_none());
         if self.is_running() {
             self.pause();
-        } else if is_empty {
+        } else if self.is_empty() {
             let [draw, open, new] =
                 [LifeAction::Draw, LifeAction::Open, LifeAction::New].map(|action| cx.keymap.label(action));
             cx.warn(format!("Nothing is alive. Press {draw} to draw, {open} for a pattern or {new} for a soup."));
@@ -231,7 +239,7 @@ impl Life {
         let Some(speed) = self.speed.changed(steps) else {
             return cx.warn(if steps < 0 { "That is the slowest." } else { "That is the fastest." });
         };
-        self.speed = speed;
+        (self.speed, self.own_speed) = (speed, None);
         if self.is_running() {
             self.stop_steps();
             self.next_frame = self.next_frame.min(Some(self.now + speed.interval()));
@@ -256,7 +264,7 @@ impl Life {
         } else {
             if steps < 0 && matches!(self.tool, Tool::Cursor) {
                 self.cursor = self.nearest_life().unwrap_or(self.cursor.clone());
-                self.keep_cursor_on_torus();
+                self.keep_cursor_on_grid();
             }
             (self.wanted.framing, self.wanted.view.centre) = (Framing::Stay, self.cursor.clone());
         }

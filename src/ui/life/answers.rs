@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::dialogs::{Choice, Purpose};
 use super::floating::Held;
+use super::speed::Speed;
 use super::status::Sparkline;
 use super::view::{Framing, Zoom};
 use super::worker::{AfterOpening, Answer, UniverseSource, ViewRequest, WorkerEvent};
@@ -31,7 +32,7 @@ impl Life {
             self.take_choice(choice, cx);
         }
         match self.to_float.take() {
-            Some(Ok(ready)) => self.hold(ready, cx),
+            Some(Ok(pasted)) => self.take_pasted(pasted, cx),
             Some(Err(reason)) => cx.warn(reason),
             None => {}
         }
@@ -87,6 +88,9 @@ impl Life {
             return self.worker.ask_again();
         }
         self.sparkline.record(&picture);
+        if self.picture.as_ref().is_some_and(|last| last.rule.last_state() != picture.rule.last_state()) {
+            self.state = 1;
+        }
         let view = picture.view.clone();
         self.picture = Some(picture);
         if wanted == self.wanted {
@@ -107,7 +111,7 @@ impl Life {
             self.worker.accept(self.wanted.clone());
         }
         let cursor = self.cursor.clone();
-        self.keep_cursor_on_torus();
+        self.keep_cursor_on_grid();
         if cursor != self.cursor && !self.is_following() {
             self.wanted.view.reveal(&self.cursor);
         }
@@ -120,6 +124,8 @@ impl Life {
                 (self.about, self.tool, self.sparkline) = (about, Tool::Cursor, Sparkline::default());
                 (self.framing_after_fit, self.next_frame) = (then.framing, then.runs.then_some(self.now));
                 self.wanted.framing = if viewpoint.is_some() { Framing::Stay } else { Framing::Fit };
+                let own_speed = self.own_speed.unwrap_or(self.speed);
+                (self.speed, self.own_speed) = (then.rate.map_or(own_speed, Speed::of), then.rate.and(Some(own_speed)));
                 self.cursor = Point::default();
                 if let Some(Viewpoint { centre, zoom, cursor }) = viewpoint {
                     (self.wanted.view.centre, self.wanted.view.zoom, self.cursor) = (centre, Zoom::new(zoom), cursor);
@@ -137,7 +143,14 @@ impl Life {
                 cx.warn(format!("{:.40} cannot be opened here: {reason}. Its save is left as it is.", saved.title));
                 self.saver.mark_too_large(*saved);
             }
-            WorkerEvent::Session(Event::NewStart) => cx.tell("This is a new start, at generation 0."),
+            WorkerEvent::Session(Event::NewStart(generation)) => {
+                cx.tell(format!("This is a new start, at generation {generation}."));
+            }
+            WorkerEvent::Session(Event::StatesLost(loss)) => {
+                let key = cx.keymap.label(LifeAction::Undo);
+                cx.warn(format!("This rule has other states, so {loss}. Press {key} to undo."));
+            }
+            WorkerEvent::Session(Event::Clipped) => cx.warn("What lay past the edge is left out."),
             WorkerEvent::Session(Event::RuleAdopted(rule)) => {
                 cx.tell(format!("The rule is now the pattern's own, {}.", rule.on_plane()));
             }
@@ -199,17 +212,10 @@ impl Life {
             Choice::Pattern(reading, Purpose::Stamp) => self.float(|_| Ok(*reading), cx),
             Choice::Source(source) => {
                 let runs = matches!(*source, UniverseSource::New(Source::Soup(_)));
-                self.open_source(*source, AfterOpening { framing: Framing::Stay, runs }, cx);
+                self.open_source(*source, AfterOpening { runs, ..AfterOpening::default() }, cx);
             }
-            Choice::Rule(rule) => {
-                if let Tool::Floating(_, own_rule) = &mut self.tool {
-                    *own_rule = None;
-                }
-                if rule.torus() != self.rule().torus() && rule.torus().is_some() {
-                    self.fit(false);
-                }
-                self.edit(Edit::Rule(rule), cx);
-            }
+            Choice::Rule(rule) => self.change_rule(rule, cx),
+            Choice::State(state) => self.state = state.min(self.rule().last_state()),
         }
     }
 

@@ -4,15 +4,16 @@ use std::sync::{Arc, Weak};
 
 use super::view::View;
 use crate::engine::Control;
-use crate::engine::life::cells::Cells;
-use crate::engine::life::session::Resources;
+use crate::engine::life::rule::{Family, Transitions};
+use crate::engine::life::session::{Resources, Snapshot};
 use crate::engine::life::universe::{Bitmap, Window};
-use crate::engine::life::{AnyPattern, AnyRule, AnyUniverse, BigUint, Bounds, Point};
+use crate::engine::life::{AnyPattern, AnyRule, AnyUniverse, BigUint, Bounds, Grid, Point};
 use crate::engine::text::sentence;
 
 pub struct FloatingCells {
-    /// With the middle of their bounds at the origin, which is where the cursor holds them.
-    pub cells: Cells,
+    /// The cells, with the rule and the generation that they come from. The middle of their bounds is at the origin,
+    /// which is where the cursor holds them.
+    pub made: Snapshot,
     pub bounds: Bounds,
     pub population: BigUint,
     /// Only for drawing them.
@@ -20,13 +21,22 @@ pub struct FloatingCells {
 }
 
 impl FloatingCells {
-    pub fn new(cells: &Cells, resources: Resources, control: &Control) -> Result<Self, String> {
+    pub fn new(made: Snapshot, resources: Resources, control: &Control) -> Result<Self, String> {
         let empty = || "There are no live cells in that.".to_owned();
-        let (x, y) = cells.bounds().ok_or_else(empty)?.centre();
-        let cells = cells.shifted(&-x, &-y, resources.budget(control)).map_err(sentence)?;
-        let pattern = AnyPattern::new(cells.clone(), AnyRule::LIFE);
+        let (x, y) = made.cells.bounds().ok_or_else(empty)?.centre();
+        let cells = made.cells.shifted(&-x, &-y, resources.budget(control)).map_err(sentence)?;
+        // Their own rule may need edges, and any with enough states can draw them.
+        let rule = match cells.state_limit() {
+            1 => AnyRule::LIFE,
+            last_state => {
+                let family = Family::Generations { transitions: Transitions::of_counts(0, 0), last_state };
+                AnyRule { family, grid: Grid::Plane }
+            }
+        };
+        let pattern = AnyPattern::new(cells.clone(), rule);
         let universe = AnyUniverse::build(&pattern, resources.side, control).map_err(sentence)?;
-        Ok(Self { bounds: cells.bounds().ok_or_else(empty)?, population: universe.population(), cells, universe })
+        let (bounds, population) = (cells.bounds().ok_or_else(empty)?, universe.population());
+        Ok(Self { made: Snapshot { cells, ..made }, bounds, population, universe })
     }
 
     pub fn bounds_at(&self, cursor: &Point) -> Bounds {

@@ -5,7 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::LifeAction;
 use super::canvas::Ink;
-use crate::engine::life::AnyPattern;
+use super::state_looks::StateLooks;
+use crate::engine::life::{AnyPattern, AnyRule, states};
+use crate::engine::text::printable;
 use crate::ui::Context;
 use crate::ui::screen::Page;
 use crate::ui::theme::Theme;
@@ -121,12 +123,17 @@ fn kinds(cx: &Context) -> Vec<Line<'static>> {
     [gallery(&four, 18, cx), more.into(), vec![advice.into()]].concat()
 }
 
-fn story(theme: Theme) -> Vec<Line<'static>> {
+fn story(cx: &Context) -> Vec<Line<'static>> {
+    let (theme, open) = (cx.theme, cx.keymap.label(LifeAction::Open));
     let mut lines = paragraphs([
         "In the late 1940s John von Neumann asked whether a machine could build a copy of itself. Stanislaw Ulam \
-         suggested a grid of cells as the place to try, and von Neumann designed such a machine with 29 states to a cell.",
+         suggested a grid of cells as the place to try, and von Neumann designed such a machine with 29 states to a cell.".to_owned(),
+        format!(
+            "His rule runs here. Press {open} and type Neumann for a small arm that builds, or loop for Langton's, which \
+             copies itself. Whole replicators open from Golly's folder Self-Rep/JvN."
+        ),
         "John Conway looked for the simplest rule that would be as rich, and found this one in 1970. It proved to be \
-         universal: with gliders as signals, a pattern can compute whatever a Turing machine can.",
+         universal: with gliders as signals, a pattern can compute whatever a Turing machine can.".to_owned(),
     ]);
     lines.extend([
         term("LifeWiki", ", the encyclopedia: conwaylife.com/wiki", theme),
@@ -138,12 +145,24 @@ fn story(theme: Theme) -> Vec<Line<'static>> {
     lines
 }
 
-pub fn pages(about: &AnyPattern, cx: &Context) -> Vec<Page> {
+fn state_list(rule: &AnyRule, looks: &StateLooks, cx: &Context) -> Vec<Line<'static>> {
+    let [next, choose] = [LifeAction::NextState, LifeAction::ChooseState].map(|action| cx.keymap.label(action));
+    let mut lines = paragraphs([format!("Press {next} to draw in the next of these, or {choose} to choose one.")]);
+    let line =
+        |state| vec![looks.get(state).sample(cx.theme), "  ".into(), printable(&states::label(rule, state)).into()];
+    lines.extend((1..=rule.last_state()).map(line).map(Line::from));
+    lines
+}
+
+pub fn pages(about: &AnyPattern, rule: &AnyRule, cx: &Context) -> Vec<Page> {
     let mut pages = vec![
         Page { title: "Rules", lines: rules(cx) },
         Page { title: "Kinds of pattern", lines: kinds(cx) },
-        Page { title: "Story", lines: story(cx.theme) },
+        Page { title: "Story", lines: story(cx) },
     ];
+    if let Some(looks) = StateLooks::of(rule) {
+        pages.insert(0, Page { title: "States", lines: state_list(rule, &looks, cx) });
+    }
     if !about.comments().is_empty() {
         let name = about.name().map(|name| Line::styled(name.to_owned(), cx.theme.accent()));
         let comments = about.comments().iter().take(MOST_COMMENT_LINES).map(|comment| comment.clone().into());

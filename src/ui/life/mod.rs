@@ -10,11 +10,13 @@ mod dialogs;
 mod editing;
 mod floating;
 mod help_pages;
+mod pasting;
 mod picture;
 pub mod puzzle;
 mod saver;
 mod screen;
 mod speed;
+mod state_looks;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -30,8 +32,8 @@ use ratatui::layout::Size;
 pub use self::actions::LifeAction;
 use self::dialogs::Choice;
 pub use self::dialogs::PickerAction;
-use self::editing::ReadyToFloat;
 use self::floating::FloatingCells;
+use self::pasting::Pasted;
 pub use self::picture::picture;
 use self::saver::Saver;
 use self::speed::Speed;
@@ -42,6 +44,7 @@ use super::Context;
 use super::pending::Pending;
 use crate::engine::Control;
 use crate::engine::life::formats::Reading;
+use crate::engine::life::rule::CellState;
 use crate::engine::life::session::{Command, Destination, Edit, Resources, Session, Source};
 use crate::engine::life::{AnyPattern, AnyRule, Point, library};
 use crate::engine::text::sentence;
@@ -67,8 +70,10 @@ pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
         sparkline: Sparkline::default(),
         cursor: Point::default(),
         tool: Tool::Cursor,
+        state: 1,
         clipboard: None,
         speed: Speed::of(cx.profile.settings.life.speed),
+        own_speed: None,
         next_frame: None,
         steps: QueuedSteps::default(),
         stored: cx.load(vec![UNIVERSES.any()]),
@@ -113,8 +118,12 @@ struct Life {
     sparkline: Sparkline,
     cursor: Point,
     tool: Tool,
+    /// What drawing puts a cell in. It is never 0.
+    state: CellState,
     clipboard: Option<Arc<FloatingCells>>,
     speed: Speed,
+    /// The player's speed, while a showpiece runs at the one that suits it.
+    own_speed: Option<Speed>,
     /// Set while running.
     next_frame: Option<Instant>,
     steps: QueuedSteps,
@@ -125,7 +134,7 @@ struct Life {
     awaited: Option<Control>,
     /// From the dialog that is open.
     choice: Pending<Choice>,
-    to_float: Pending<Result<ReadyToFloat, String>>,
+    to_float: Pending<Result<Pasted, String>>,
     framing_after_fit: Framing,
     saver: Saver,
     /// Under the plane, for the sentence of the "why" view.
@@ -139,8 +148,8 @@ enum Tool {
     Pen,
     /// From this corner to the cursor.
     Selecting(Point),
-    /// With the rule that the cells were made for, if they come from outside.
-    Floating(Arc<FloatingCells>, Option<AnyRule>),
+    /// With whether the cells bring the rule that they were made for, as those from outside do.
+    Floating(Arc<FloatingCells>, bool),
 }
 
 /// The last universe is to be opened once it has been read.
@@ -218,6 +227,18 @@ impl Life {
         self.apply(Command::Edit(edit), cx);
     }
 
+    /// Later keys wait for it, as the states and the edges that they meet depend on it.
+    fn change_rule(&mut self, rule: AnyRule, cx: &mut Context) {
+        if let Tool::Floating(_, brings_rule) = &mut self.tool {
+            *brings_rule = false;
+        }
+        if rule.grid != self.rule().grid && rule.grid.bounds().is_some() {
+            self.fit(false);
+        }
+        self.edit(Edit::Rule(rule), cx);
+        self.awaited.get_or_insert_default();
+    }
+
     /// Later keys wait until the worker has answered.
     fn send_and_wait(&mut self, request: Request) {
         self.worker.send(request, self.awaited.get_or_insert_default().clone());
@@ -233,10 +254,12 @@ impl Life {
         for warning in warnings {
             cx.warn(sentence(warning));
         }
-        if let Some(entry) = library::entry_of(&pattern) {
+        let entry = library::entry_of(&pattern);
+        if let Some(entry) = entry {
             cx.tell(format!("{}.", entry.about));
         }
-        let then = AfterOpening { framing: Framing::suiting(&pattern), runs: false };
+        let rate = entry.and_then(|entry| entry.claim.rate());
+        let then = AfterOpening { framing: Framing::suiting(&pattern), rate, runs: false };
         self.open_source(UniverseSource::New(Source::Pattern(pattern)), then, cx);
     }
 }

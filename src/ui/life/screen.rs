@@ -12,9 +12,10 @@ use super::status::Status;
 use super::view::Framing;
 use super::worker::Picture;
 use super::{Life, LifeAction, TYPING_AHEAD, Tool, help_pages, why};
-use crate::engine::life::rule::Preset;
-use crate::engine::life::{AnyRule, Bounds};
-use crate::engine::text::shortened;
+use crate::engine::life::rule::{Family, Preset};
+use crate::engine::life::why::counted_rule;
+use crate::engine::life::{AnyRule, Bounds, states};
+use crate::engine::text::{printable, shortened};
 use crate::ui::Context;
 use crate::ui::keys::{Direction, General};
 use crate::ui::screen::{Header, Hint, Page, Screen};
@@ -24,13 +25,17 @@ const LONGEST_NAME: usize = 36;
 
 impl Screen for Life {
     fn header(&self, cx: &Context) -> Header {
-        let name = self.about.name().map(|name| match name.char_indices().nth(LONGEST_NAME) {
-            Some((end, _)) => format!("{}…", &name[..end]),
-            None => name.to_owned(),
-        });
+        let brief = |words: &str| match words.char_indices().nth(LONGEST_NAME) {
+            Some((end, _)) => format!("{}…", &words[..end]),
+            None => words.to_owned(),
+        };
         let rule = self.rule();
-        let preset = Preset::of(&rule).filter(|_| rule.on_plane() != AnyRule::LIFE);
-        let title = ["Life".to_owned()].into_iter().chain(name).chain([rule.to_string()]);
+        // A rule that is written as a name needs no other.
+        let has_notation = |_: &&Preset| rule.on_plane() != AnyRule::LIFE && !matches!(rule.family, Family::Table(_));
+        let preset = Preset::of(&rule).filter(has_notation);
+        let preset = preset.filter(|preset| ![self.about.name(), Some(preset.notation)].contains(&Some(preset.name)));
+        let title =
+            ["Life".to_owned()].into_iter().chain(self.about.name().map(brief)).chain([brief(&rule.to_string())]);
         let mut header = Header::titled(title.chain(preset.map(|preset| preset.name.to_owned())));
         header.details = [self.tool_in_use(cx), Some(self.activity(cx))].into_iter().flatten().collect();
         header.details.extend(self.remark(cx).map(|remark| Line::styled(remark, cx.theme.muted())));
@@ -47,6 +52,7 @@ impl Screen for Life {
         let moves = |label| vec![cx.moves_hint(&Direction::ALL, label)];
         let (zoom, speed) = (pair(ZoomIn, ZoomOut, "zoom"), pair(Slower, Faster, "speed"));
         let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Back, "menu")]);
+        let state = if self.rule().last_state() > 1 { hints(&[(NextState, "state")]) } else { Vec::new() };
         let groups = match self.tool {
             _ if self.is_jumping() && !self.is_running() => vec![hints(&[(Back, "stop"), (Fit, "fit")]), zoom],
             Tool::Floating(..) => {
@@ -57,18 +63,30 @@ impl Screen for Life {
                 let more = hints(&[(Identify, "identify"), (Erase, "erase"), (Back, "cancel")]);
                 vec![hints(&[(Copy, "copy"), (Cut, "cut")]), moves("move"), more]
             }
-            Tool::Pen => vec![moves("draw"), hints(&[(Pen, "lift the pen"), (Undo, "undo"), (Run, "run")])],
+            Tool::Pen => vec![moves("draw"), state, hints(&[(Pen, "lift the pen"), (Undo, "undo"), (Run, "run")])],
             Tool::Cursor if self.is_running() => {
                 let more =
                     hints(&[(Fit, "fit"), (Follow, "follow"), (Open, "open"), (New, "new"), (Restart, "restart")]);
                 vec![hints(&[(Run, "pause")]), speed, zoom, more, rare]
             }
             Tool::Cursor => {
-                let main = hints(&[(Run, "run"), (Step, "step"), (Draw, "draw"), (Open, "open"), (New, "new")]);
+                let main = hints(&[(Run, "run"), (Step, "step"), (Draw, "draw")]);
+                let other = hints(&[(Open, "open"), (New, "new")]);
+                let can_explain = self.wanted.shows_why || counted_rule(&self.rule()).is_ok();
                 let why = hints(&[(Why, if self.wanted.shows_why { "hide why" } else { "why" })]);
                 let more =
                     hints(&[(Fit, "fit"), (Undo, "undo"), (GoTo, "go to"), (Select, "select"), (Write, "write")]);
-                vec![main, why, zoom, hints(&[(Puzzles, "puzzles")]), more, speed, rare]
+                vec![
+                    main,
+                    state,
+                    other,
+                    if can_explain { why } else { Vec::new() },
+                    zoom,
+                    hints(&[(Puzzles, "puzzles")]),
+                    more,
+                    speed,
+                    rare,
+                ]
             }
         };
         groups.into_iter().flatten().collect()
@@ -94,7 +112,8 @@ impl Screen for Life {
             frame,
             cx.theme,
         );
-        let line = Status { picture, sparkline: &self.sparkline, speed: self.speed, cursor: &self.cursor };
+        let line =
+            Status { picture, sparkline: &self.sparkline, speed: self.speed, cursor: &self.cursor, state: self.state };
         line.line(status.width, cx.theme).render(status, frame);
         if picture.neighbourhoods.is_some() {
             why::legend(picture.view.zoom, cx.theme).render(plane.inner(Margin::new(1, 0)), frame);
@@ -117,7 +136,7 @@ impl Screen for Life {
     }
 
     fn help_pages(&self, cx: &Context) -> Vec<Page> {
-        help_pages::pages(&self.about, cx)
+        help_pages::pages(&self.about, &self.rule(), cx)
     }
 
     fn refresh(&mut self, cx: &mut Context) {
@@ -173,6 +192,10 @@ impl Life {
 
     fn remark(&self, cx: &Context) -> Option<String> {
         let picture = self.picture.as_ref()?;
+        let at_cursor = picture.state_at(&self.cursor).filter(|&state| state > 0 && picture.rule.last_state() > 1);
+        if let Some(state) = at_cursor.filter(|_| !self.is_running()) {
+            return Some(format!("on {}", printable(&states::label(&picture.rule, state))));
+        }
         match picture.period {
             _ if self.is_following() => Some("following".into()),
             _ if is_out_of_view(picture) => Some(format!("out of view, {} fits", cx.keymap.label(LifeAction::Fit))),

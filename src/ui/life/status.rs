@@ -8,9 +8,11 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::Ink;
 use super::speed::Speed;
+use super::state_looks::StateLooks;
 use super::worker::Picture;
-use crate::engine::life::{BigUint, Point};
-use crate::engine::text::shortened;
+use crate::engine::life::rule::CellState;
+use crate::engine::life::{BigUint, Point, states};
+use crate::engine::text::{printable, shortened};
 use crate::ui::theme::{Glyphs, Theme};
 
 const GAP: &str = "   ";
@@ -57,10 +59,12 @@ pub struct Status<'a> {
     pub sparkline: &'a Sparkline,
     pub speed: Speed,
     pub cursor: &'a Point,
+    /// The one that drawing uses.
+    pub state: CellState,
 }
 
 impl Status<'_> {
-    /// The generation and the population always stay. The rest gives way from the sparkline on.
+    /// The generation and the population always stay. The rest gives way from the sparkline on, and the state last.
     pub fn line(&self, width: u16, theme: Theme) -> Line<'static> {
         let width = usize::from(width);
         let item = |label: &str, value: String, style: Style| {
@@ -76,7 +80,13 @@ impl Status<'_> {
         let mut cursor = item("x ", shortened(&self.cursor.x, 10), plain);
         cursor.extend([Span::styled(" y ", theme.muted()), shortened(&self.cursor.y, 10).into()]);
         let mut left = [item("Gen ", generation, bold), item("Pop ", population, bold), vec![sparkline]];
-        let mut right = [item("", self.speed.label(), plain), item("zoom ", view.zoom.label(), plain), cursor];
+        let spare = width.saturating_sub(left[..2].iter().flatten().map(Span::width).sum::<usize>() - GAP.len());
+        let mut right = [
+            self.state(spare, theme),
+            item("", self.speed.label(), plain),
+            item("zoom ", view.zoom.label(), plain),
+            cursor,
+        ];
         left[0].remove(0);
         let used = |left: &[Vec<Span>], right: &[Vec<Span>]| {
             left.iter().chain(right).flatten().map(Span::width).sum::<usize>()
@@ -91,5 +101,13 @@ impl Status<'_> {
         }
         let gap = Span::raw(" ".repeat(width.saturating_sub(used(&left, &right))));
         left.into_iter().flatten().chain([gap]).chain(right.into_iter().flatten()).collect()
+    }
+
+    /// A cell in the state that drawing uses, and as much of its name as there is room for.
+    fn state(&self, room: usize, theme: Theme) -> Vec<Span<'static>> {
+        let Some(looks) = StateLooks::of(&self.picture.rule) else { return Vec::new() };
+        let label = printable(&states::label(&self.picture.rule, self.state));
+        let label = String::from_iter(label.chars().take(room.saturating_sub(GAP.len() + 3).max(3)));
+        vec![GAP.into(), looks.get(self.state).sample(theme), format!(" {label}").into()]
     }
 }

@@ -1,3 +1,5 @@
+mod families;
+
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
@@ -271,8 +273,8 @@ fn a_dropped_file_floats_and_a_path_may_hold_any_character() {
 fn every_rule_is_described_in_full_on_the_smallest_screen() {
     let mut screen = life("block");
     screen.resize(40, 16).keys("R");
-    for _ in crate::engine::life::rule::PRESET_GROUPS[0].presets {
-        screen.keys("<Right>").sees("B36/S23.");
+    for preset in crate::engine::life::rule::Preset::all() {
+        screen.sees(preset.name).sees("B36/S23.").keys("<Right>");
     }
 }
 

@@ -1,13 +1,18 @@
 //! Which part of the plane is shown, and how large.
 
+use std::ops::Range;
+
 use num_traits::ToPrimitive;
 use ratatui::layout::Size;
 
-use crate::engine::life::library::{self, Claim};
+use crate::engine::life::library::{self, Claim, Extent};
 use crate::engine::life::universe::Window;
-use crate::engine::life::{AnyPattern, BigInt, BigUint, Bounds, Point};
+use crate::engine::life::{AnyPattern, BigInt, BigUint, Bounds, Grid, Point};
 use crate::engine::text::grouped;
 use crate::ui::theme::Glyphs;
+
+/// In dots, well out of any view.
+const FAR: i64 = 1 << 40;
 
 /// From 0 up, a column of text covers 2^n cells. Below that, a cell is `-n` rows high and twice as many columns wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +23,8 @@ impl Zoom {
     /// The furthest at which a cell has room for its neighbour count.
     pub const COUNTING: Self = Self(-2);
     pub const DRAWING: Self = Self(-1);
+    /// The furthest at which each cell has a colour of its own.
+    pub const HALVES: Self = Self(0);
     /// The furthest at which braille shows every cell.
     pub const FINEST: Self = Self(1);
     /// Beyond the deepest macrocell file, run for 10^100 generations.
@@ -76,6 +83,8 @@ pub enum Framing {
     Fit,
     /// Draws back as the pattern grows, for as long as every cell can be told apart.
     Widen,
+    /// Draws back as far as this, and moves with a pattern that grows to one side for as long as all of it fits.
+    Spread(Zoom),
     /// Keeps the pattern in the middle, and draws back as it grows unless the player has chosen a zoom.
     Follow { widens: bool },
 }
@@ -84,7 +93,9 @@ impl Framing {
     /// The best way to watch a pattern of the library. Nothing is known of others.
     pub fn suiting(pattern: &AnyPattern) -> Self {
         match library::entry_of(pattern).map(|entry| entry.claim) {
-            Some(Claim::Flies { .. }) => Self::Follow { widens: true },
+            Some(Claim::Shows { extent: Extent::Spreads, .. }) => Self::Spread(Zoom::HALVES),
+            Some(Claim::Shows { extent: Extent::SpreadsFar, .. }) => Self::Spread(Zoom::FINEST),
+            Some(Claim::Flies { .. } | Claim::Shows { extent: Extent::Moves, .. }) => Self::Follow { widens: true },
             Some(Claim::Settles { .. } | Claim::Dies { .. } | Claim::Grows { .. } | Claim::Fills) => Self::Widen,
             _ => Self::Stay,
         }
@@ -142,7 +153,6 @@ impl View {
 
     /// The dot that holds a cell, counted from the top left. A far one is only given as far.
     pub fn locate(&self, cell: &Point) -> (i64, i64) {
-        const FAR: i64 = 1 << 40;
         let Window { left, top, zoom, .. } = self.window();
         let near = |dot: BigInt| dot.clamp((-FAR).into(), FAR.into()).to_i64().unwrap_or_default();
         (near((&cell.x >> zoom) - left), near((&cell.y >> zoom) - top))
@@ -152,6 +162,17 @@ impl View {
     pub fn corners(&self, area: &Bounds) -> [(i64, i64); 2] {
         [Point { x: area.x.clone(), y: area.y.clone() }, Point { x: area.right(), y: area.bottom() }]
             .map(|at| self.locate(&at))
+    }
+
+    /// The dots of the first and last cells of a grid that has an edge. Where it has no end, they are far.
+    pub fn grid_corners(&self, grid: Grid) -> Option<[(i64, i64); 2]> {
+        let dots = |side: Option<Range<i64>>, pick: fn((i64, i64)) -> i64| {
+            let dot = |cell: i64| pick(self.locate(&Point { x: cell.into(), y: cell.into() }));
+            side.map_or([-FAR, FAR], |side| [dot(side.start), dot(side.end - 1)])
+        };
+        let [columns, rows] = grid.sides();
+        let ([left, right], [top, bottom]) = (dots(columns, |dot| dot.0), dots(rows, |dot| dot.1));
+        (grid != Grid::Plane).then_some([(left, top), (right, bottom)])
     }
 
     pub fn shows(&self, (x, y): (i64, i64)) -> bool {
@@ -178,6 +199,11 @@ impl View {
     /// The zoom at which drawing is comfortable.
     pub fn drawing_zoom(&self) -> Zoom {
         if self.size.height >= 44 && self.size.width >= 160 { Zoom(-2) } else { Zoom::DRAWING }
+    }
+
+    /// The furthest at which every cell shows.
+    fn finest_zoom(&self) -> Zoom {
+        if self.glyphs == Glyphs::Unicode { Zoom::FINEST } else { Zoom::HALVES }
     }
 
     pub fn fit(&mut self, area: &Bounds) {
@@ -213,7 +239,15 @@ impl View {
         match framing {
             Framing::Stay => {}
             Framing::Fit => self.fit(area),
-            Framing::Widen => self.widen_for(area, if self.glyphs == Glyphs::Unicode { Zoom::FINEST } else { Zoom(0) }),
+            Framing::Widen => self.widen_for(area, self.finest_zoom()),
+            Framing::Spread(_) if self.holds(area) => {}
+            Framing::Spread(furthest) => {
+                let mut centred = Self { centre: Point::middle_of(area), ..self.clone() };
+                centred.widen_for(area, furthest.min(self.finest_zoom()));
+                if centred.holds(area) || centred.zoom != self.zoom {
+                    *self = centred;
+                }
+            }
             Framing::Follow { widens } => {
                 // The slack hides the wobble of a ship's outline.
                 let (middle, slack) = (Point::middle_of(area), BigInt::from(1) << self.exponent());

@@ -8,10 +8,17 @@ use super::canvas::Ink;
 use super::view::{Framing, View, Zoom};
 use super::{Life, LifeAction};
 use crate::engine::life::Rule;
-use crate::engine::life::why::{Fate, Neighbourhood};
+use crate::engine::life::rule::WALL;
+use crate::engine::life::why::{Fate, Neighbourhood, counted_rule};
 use crate::ui::Context;
 use crate::ui::theme::{Glyphs, Theme};
 use crate::ui::widgets::wrap;
+
+const ABOUT_WALLS: &str = "A wall never changes, and a live cell beside one dies.";
+
+fn cannot_explain(reason: &str) -> String {
+    format!("Counts cannot explain this rule: {reason}.")
+}
 
 /// The two characters that stand on a cell, its count and its fate, and their style.
 pub fn label(cell: Neighbourhood, rule: Rule, theme: Theme) -> ([char; 2], Style) {
@@ -46,7 +53,7 @@ impl Life {
     /// Opening the view zooms in as far as its marks need, and as far as the counts if the whole pattern still fits.
     pub(super) fn toggle_why(&mut self, cx: &mut Context) {
         self.wanted.shows_why = !self.wanted.shows_why;
-        if !self.wanted.shows_why {
+        if !self.wanted.shows_why || counted_rule(&self.rule()).is_err() {
             return;
         }
         let close = View { zoom: Zoom::COUNTING, centre: self.cursor.clone(), ..self.wanted.view.clone() };
@@ -54,7 +61,7 @@ impl Life {
         let zoom = if bounds.is_none_or(|bounds| close.holds(bounds)) { Zoom::COUNTING } else { Zoom::DRAWING };
         if zoom < self.wanted.view.zoom {
             self.zoom(zoom.level() - self.wanted.view.zoom.level(), cx);
-        } else if self.wanted.framing == Framing::Widen {
+        } else if matches!(self.wanted.framing, Framing::Widen | Framing::Spread(_)) {
             self.wanted.framing = Framing::Stay;
         }
     }
@@ -64,19 +71,30 @@ impl Life {
         if !self.wanted.shows_why {
             return 0;
         }
-        let rows = |cell: Neighbourhood| {
-            wrap(&cell.sentence(self.rule().plain().unwrap_or_default()).into(), room.width - 2).len() as u16
-        };
-        Neighbourhood::all().map(rows).max().unwrap_or(1)
+        let rows = |sentence: String| wrap(&sentence.into(), room.width - 2).len() as u16;
+        match counted_rule(&self.rule()) {
+            Ok(rule) => Neighbourhood::all().map(|cell| rows(cell.sentence(rule))).max().unwrap_or(1),
+            Err(reason) => rows(cannot_explain(reason)),
+        }
     }
 
     pub(super) fn why_sentence(&self, cx: &Context) -> Line<'static> {
         let Some(picture) = &self.picture else { return Line::default() };
+        let rule = match counted_rule(&picture.rule) {
+            Ok(rule) => rule,
+            Err(reason) => return Line::styled(cannot_explain(reason), cx.theme.muted()),
+        };
         if picture.view.zoom > Zoom::DRAWING {
             let key = cx.keymap.label(LifeAction::ZoomIn);
             return Line::styled(format!("The cells are too small to mark. Press {key} to zoom in."), cx.theme.muted());
         }
         let cell = picture.neighbourhoods.as_ref().and_then(|cells| cells.get(picture.view.locate(&self.cursor)));
-        cell.map(|cell| cell.sentence(picture.rule.plain().unwrap_or_default()).into()).unwrap_or_default()
+        match (cell, picture.state_at(&self.cursor)) {
+            (Some(cell), _) => cell.sentence(rule).into(),
+            (None, Some(state)) if picture.neighbourhoods.is_some() && (state == WALL || state & 1 == 1) => {
+                ABOUT_WALLS.into()
+            }
+            (None, _) => Line::default(),
+        }
     }
 }

@@ -20,8 +20,18 @@ const TERMINALS: [(Palette, Glyphs); 4] = [
     (Palette::Basic, Glyphs::Console),
     (Palette::Mono, Glyphs::Ascii),
 ];
-const PASTES: [&str; 7] =
-    ["1122\n", "1234\n", "bo$2bo$3o!", "010\r111\r010", "\x1b[2J\0", "x = 1, y = 1, rule = B9", ""];
+const PASTES: &[&str] = &[
+    "1122\n",
+    "1234\n",
+    "bo$2bo$3o!",
+    "010\r111\r010",
+    "\x1b[2J\0",
+    "x = 1, y = 1, rule = B9",
+    "",
+    "x = 3, y = 2, rule = LifeSuper\nABF$pAE!",
+    "x = 3, y = 1, rule = /2/256:S9\nAyOA!",
+    "@RULE Two\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n@COLORS\n1 0 0 0\n",
+];
 const EVENTS_PER_VISIT: usize = 250;
 
 /// From the home screen into each game and mode.
@@ -44,6 +54,12 @@ const ROUTES: &[&str] = &[
     "kkk<Enter>ljjjjjjjjjjjjjjjjjjjjjjjjjjjjjj<Enter>g",
     "j<Enter>",
     "j<Enter>o<Enter>",
+    "j<Enter>oneumann<Enter>",
+    "j<Enter>ofootprint<Enter>e",
+    "j<Enter>ostrobe<Enter>",
+    "j<Enter>RWireWorld:K12*,9<Enter>n<Enter>",
+    "j<Enter>RBugs:P40,30<Enter>R",
+    "j<Enter>RStar Wars:T0,7<Enter>d",
     "j<Enter>P<Enter>",
     "j<Enter>Pl<Enter>",
     "jj<Enter><Enter>",

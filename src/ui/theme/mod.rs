@@ -1,6 +1,7 @@
 //! Colours and glyphs, fitted to what the terminal can show.
 
 mod glyphs;
+mod nearest;
 
 use ratatui::style::{Color, Style};
 

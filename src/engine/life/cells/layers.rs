@@ -72,7 +72,7 @@ impl Layers {
     }
 
     /// The cells that `choose` picks from each block, which must be none of an empty one.
-    fn chosen(&self, choose: &dyn Fn(Stack) -> u64, budget: Budget) -> Result<Cells, BudgetError> {
+    pub(super) fn chosen(&self, choose: &dyn Fn(Stack) -> u64, budget: Budget) -> Result<Cells, BudgetError> {
         let mut builder = Builder::default();
         let root = self.fold(budget, |node| {
             let id = match node {

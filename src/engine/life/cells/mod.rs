@@ -6,6 +6,7 @@
 mod builder;
 mod edit;
 mod layers;
+mod layers_edit;
 mod measure;
 mod plotter;
 mod scatter;

@@ -2,7 +2,7 @@ use super::Claim::{Dies, Fills, Fires, Flies, Grows, Oscillates, Settles, Still}
 use super::Entry;
 
 /// The four best for a newcomer, and then the rest by kind.
-pub const ENTRIES: &[Entry] = &[
+pub const CLASSICS: &[Entry] = &[
     Entry {
         name: "glider",
         claim: Flies { cells: 1, period: 4 },

@@ -1,10 +1,14 @@
-//! Classic patterns of B3/S23. Each makes a claim, and a test proves it.
+//! Classic patterns of B3/S23, and showpieces of the other families of rules. Each makes a claim, and a test proves it.
 
 mod entries;
+mod sample;
+mod showpieces;
 #[cfg(test)]
 mod tests;
 
-pub use self::entries::ENTRIES;
+use self::entries::CLASSICS;
+pub use self::sample::sample;
+use self::showpieces::SHOWPIECES;
 use super::{AnyPattern, AnyRule, apgcode};
 use crate::engine::text::capitalized;
 use crate::engine::text::grouped;
@@ -47,6 +51,24 @@ pub enum Claim {
     },
     /// Its population grows with the square of time.
     Fills,
+    /// Under a rule of its own.
+    Shows {
+        fact: &'static str,
+        /// The generations a second at which it is best watched.
+        rate: u32,
+        extent: Extent,
+    },
+}
+
+/// What becomes of the place that a showpiece takes up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    Stays,
+    Moves,
+    /// It is best watched from near enough to see each state.
+    Spreads,
+    /// It is best watched whole.
+    SpreadsFar,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +79,7 @@ pub enum Kind {
     Methuselah,
     Gun,
     Growth,
+    OtherRule,
 }
 
 impl Kind {
@@ -68,6 +91,7 @@ impl Kind {
             Self::Methuselah => "Methuselahs",
             Self::Gun => "Guns",
             Self::Growth => "Unbounded growth",
+            Self::OtherRule => "Other rules",
         }
     }
 
@@ -79,6 +103,7 @@ impl Kind {
             Self::Methuselah => "methuselah",
             Self::Gun => "gun",
             Self::Growth => "growth",
+            Self::OtherRule => "other rule",
         }
     }
 }
@@ -92,7 +117,13 @@ impl Claim {
             Self::Settles { .. } | Self::Dies { .. } => Kind::Methuselah,
             Self::Fires { .. } => Kind::Gun,
             Self::Grows { .. } | Self::Fills => Kind::Growth,
+            Self::Shows { .. } => Kind::OtherRule,
         }
+    }
+
+    /// The generations a second that suit it, if it has a speed of its own.
+    pub fn rate(self) -> Option<u32> {
+        if let Self::Shows { rate, .. } = self { Some(rate) } else { None }
     }
 
     pub fn fact(self) -> String {
@@ -108,6 +139,7 @@ impl Claim {
             Self::Fires { period } => format!("fires a glider every {period} generations"),
             Self::Grows { gain, period } => format!("gains {} cells every {period} generations", grouped(gain)),
             Self::Fills => "grows with the square of time".to_owned(),
+            Self::Shows { fact, .. } => fact.to_owned(),
         }
     }
 }
@@ -136,6 +168,11 @@ impl Entry {
     }
 }
 
+/// The four best for a newcomer come first.
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    CLASSICS.iter().chain(SHOWPIECES)
+}
+
 fn bare(name: &str) -> String {
     name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
 }
@@ -155,7 +192,7 @@ pub fn find(name: &str) -> Option<&'static Entry> {
         "eater1" | "fishhook" => "eater",
         full => full,
     };
-    ENTRIES.iter().find(|entry| bare(entry.name) == full)
+    entries().find(|entry| bare(entry.name) == full)
 }
 
 /// The entry that this is, untouched.
@@ -163,8 +200,8 @@ pub fn entry_of(pattern: &AnyPattern) -> Option<&'static Entry> {
     pattern.name().and_then(find).filter(|entry| entry.pattern() == *pattern)
 }
 
-/// The name of the entry that has one of these [`apgcode::shape`]s, if the rule is Life's.
+/// The name of the classic that has one of these [`apgcode::shape`]s, if the rule is Life's.
 pub fn name_of(rule: &AnyRule, shapes: &[String]) -> Option<&'static str> {
     let has_shape = |entry: &&Entry| shapes.contains(&apgcode::shape(&entry.pattern().cells.odd().points()));
-    ENTRIES.iter().filter(|_| rule.on_plane() == AnyRule::LIFE).find(has_shape).map(|entry| entry.name)
+    CLASSICS.iter().filter(|_| rule.on_plane() == AnyRule::LIFE).find(has_shape).map(|entry| entry.name)
 }

@@ -59,13 +59,13 @@ fn seen(entry: &Entry) -> Option<Claim> {
 
 #[test]
 fn every_entry_is_what_it_claims() {
-    let results = ENTRIES.iter().map(|entry| (entry.name, entry.claim, seen(entry)));
+    let results = CLASSICS.iter().map(|entry| (entry.name, entry.claim, seen(entry)));
     assert_eq!(results.filter(|(_, claim, seen)| *seen != Some(*claim)).collect::<Vec<_>>(), []);
 }
 
 #[test]
 fn every_entry_is_found_by_its_slug_and_its_name() {
-    for entry in ENTRIES {
+    for entry in entries() {
         assert_eq!([find(&entry.slug()), find(&entry.title())], [Some(entry); 2]);
     }
     assert_eq!(find("LWSS").unwrap().name, "lightweight spaceship");

@@ -82,6 +82,11 @@ impl Grid {
         Torus::new(width, height).map(Torus::bounds)
     }
 
+    /// Whether what passes an edge is lost, as it is not joined to another.
+    pub fn has_open_edges(self) -> bool {
+        self.parts().1 == Edges::Open
+    }
+
     pub fn holds(self, area: &Bounds) -> bool {
         self.clip(area).as_ref() == Some(area)
     }

@@ -90,6 +90,11 @@ impl AnyRule {
         Self { family: self.family.clone(), grid }
     }
 
+    /// [`Self::on`] for a grid that may not suit the rule: Larger than Life widens a small one, and may need edges.
+    pub fn fitted_to(&self, grid: Grid) -> Result<Self, RuleError> {
+        if matches!(self.family, Family::Larger(_)) { self.on(grid).to_string().parse() } else { Ok(self.on(grid)) }
+    }
+
     pub fn on_plane(&self) -> Self {
         self.on(Grid::Plane)
     }

@@ -53,7 +53,7 @@ impl Rule {
     }
 
     /// `None` if it has birth on no neighbours.
-    pub(super) fn of_counts(birth: u16, survival: u16) -> Option<Self> {
+    pub(crate) fn of_counts(birth: u16, survival: u16) -> Option<Self> {
         (birth & 1 == 0).then_some(Self { birth, survival, torus: None })
     }
 

@@ -1,63 +1,101 @@
 //! Changing the cells or the rule, and taking it back.
 
+use super::edges::on_grid;
 use super::{Event, Refusal, Session, Snapshot};
 use crate::engine::Control;
-use crate::engine::life::cells::Cells;
-use crate::engine::life::{AnyPattern, AnyRule, BigInt, BigUint, Bounds, Budget, Point, Torus};
+use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::rule::{CellState, Family};
+use crate::engine::life::{AnyPattern, AnyRule, Bounds, Budget, Point, states};
 
 pub enum Edit {
-    Toggle(Point),
-    Fill(Bounds),
+    /// Puts the cell in this state, or empties it if it is in that state already.
+    Toggle(Point, CellState),
+    Fill(Bounds, CellState),
     Clear(Bounds),
-    /// Adds cells, with their origin at that point. An empty plane may [adopt](adopted_rule) the rule that they come with.
+    /// Adds cells, with their origin at that point.
     Stamp {
-        cells: Cells,
+        added: Snapshot,
         at: Point,
-        rule: Option<AnyRule>,
+        /// The universe may [adopt](adopted_rule) the rule that they come with.
+        brings_rule: bool,
     },
     Rule(AnyRule),
 }
 
-/// The rule that an empty plane takes when cells made for `theirs` are stamped on it, if that is a change.
+/// The rule that a universe takes when cells made for `theirs` are stamped on it, if that is a change. An empty one
+/// takes any, and another only one that adds marks to its own.
 /// Files that name no rule count as Life's, so that one never overrules the player's choice.
-pub fn adopted_rule(ours: &AnyRule, theirs: &AnyRule) -> Option<AnyRule> {
-    Some(theirs.on(ours.grid)).filter(|adopted| adopted != ours && *theirs != AnyRule::LIFE)
+pub fn adopted_rule(ours: &AnyRule, theirs: &AnyRule, is_empty: bool) -> Option<AnyRule> {
+    let adds_marks = runs_alike(ours, theirs) && theirs.last_state() > ours.last_state();
+    let is_wanted = adds_marks || (is_empty && *theirs != AnyRule::LIFE);
+    theirs.fitted_to(ours.grid).ok().filter(|adopted| is_wanted && adopted != ours)
+}
+
+/// Whether the rules differ in nothing but marks and the grid.
+pub fn runs_alike(one: &AnyRule, other: &AnyRule) -> bool {
+    let unmarked = |rule: &AnyRule| match rule.family {
+        Family::Marked { transitions, .. } => Family::TwoState(transitions),
+        ref family => family.clone(),
+    };
+    unmarked(one) == unmarked(other)
+}
+
+/// What an edit makes of `before`.
+fn edited(before: &Snapshot, edit: Edit, events: &mut Vec<Event>, budget: Budget) -> Result<Snapshot, Refusal> {
+    let mut after = before.clone();
+    let (cells, mut phase) = (&before.cells, before.phase());
+    let paint = |area: &Bounds, state: CellState| {
+        let painted = Layers::uniform(&Cells::filled(area, budget)?, state.min(before.rule.last_state()));
+        on_grid(&painted, before.rule.grid, budget)
+    };
+    after.cells = match edit {
+        Edit::Toggle(cell, state) => {
+            let painted = paint(&cell.span_to(&cell), state)?;
+            match cells.overlaid(&painted, budget)? {
+                same if same == *cells => cells.without(&painted.occupied(budget)?, budget)?,
+                changed => changed,
+            }
+        }
+        Edit::Fill(area, state) => cells.overlaid(&paint(&area, state)?, budget)?,
+        Edit::Clear(area) => cells.without(&Cells::filled(&area, budget)?, budget)?,
+        Edit::Stamp { added, at, brings_rule } => {
+            if let Some(adopted) = adopted_rule(&before.rule, &added.rule, cells.is_empty()).filter(|_| brings_rule) {
+                after.rule = adopted.clone();
+                events.push(Event::RuleAdopted(adopted));
+            }
+            let (kept, loss) = states::converted(&added.cells, &added.rule, &after.rule, budget)?;
+            let (moved, grid) = (kept.shifted(&at.x, &at.y, budget)?, after.rule.grid);
+            let placed = on_grid(&moved, grid, budget)?;
+            events.extend(loss.map(Event::StatesLost));
+            events.extend((grid.has_open_edges() && placed != moved).then_some(Event::Clipped));
+            phase = Snapshot { rule: after.rule.clone(), ..added }.phase();
+            cells.overlaid(&placed, budget)?
+        }
+        Edit::Rule(new) => {
+            let (kept, loss) = states::converted(cells, &before.rule, &new, budget)?;
+            events.extend(loss.map(Event::StatesLost));
+            after.rule = new.clone();
+            AnyPattern::new(kept, before.rule.clone()).with_rule_within(new, budget)?.cells
+        }
+    };
+    if cells.is_empty() && !after.cells.is_empty() {
+        after.generation = phase;
+    }
+    Ok(after)
 }
 
 impl Session {
     pub(super) fn edit(&mut self, edit: Edit, control: &Control) -> Result<Vec<Event>, Refusal> {
-        let (before, budget) = (self.present(control)?, self.resources.budget(control));
-        let (cells, mut rule) = (before.cells.odd(), before.rule.clone());
-        let (is_drawing, mut events) = (!matches!(edit, Edit::Rule(_)), Vec::new());
-        let on_grid = |added| wrapped(added, before.rule.torus(), budget);
-        let cells = match edit {
-            Edit::Toggle(cell) => cells.toggled(&on_grid(Cells::filled(&cell.span_to(&cell), budget)?)?, budget)?,
-            Edit::Fill(area) => cells.joined(&on_grid(Cells::filled(&area, budget)?)?, budget)?,
-            Edit::Clear(area) => cells.without(&Cells::filled(&area, budget)?, budget)?,
-            Edit::Stamp { cells: added, at, rule: theirs } => {
-                if let Some(adopted) =
-                    theirs.filter(|_| cells.is_empty()).and_then(|theirs| adopted_rule(&rule, &theirs))
-                {
-                    rule = adopted.clone();
-                    events.push(Event::RuleAdopted(adopted));
-                }
-                cells.joined(&on_grid(added.shifted(&at.x, &at.y, budget)?)?, budget)?
-            }
-            Edit::Rule(new) => {
-                rule = new.clone();
-                AnyPattern::new(cells.clone(), before.rule.clone()).with_rule_within(new, budget)?.cells.odd().clone()
-            }
-        };
-        let is_new_start = before.cells.is_empty() && !cells.is_empty();
-        let generation = if is_new_start { BigUint::ZERO } else { before.generation.clone() };
-        let after = Snapshot { cells: cells.into(), rule, generation };
+        let (before, is_drawing, mut events) = (self.present(control)?, !matches!(edit, Edit::Rule(_)), Vec::new());
+        let after = edited(&before, edit, &mut events, self.resources.budget(control))?;
+        let is_new_start = before.cells.is_empty() && !after.cells.is_empty();
         if after == before {
             return Ok(events);
         }
         let previous = self.previous.clone().filter(|_| after.rule == before.rule && !is_new_start);
         self.restore(&after, control)?;
         self.previous = previous;
-        events.extend((after.generation != before.generation).then_some(Event::NewStart));
+        events.extend((after.generation != before.generation).then(|| Event::NewStart(after.generation.clone())));
         self.history.record_edit(before, after);
         self.history.drawing.is_edited |= is_drawing;
         Ok(events)
@@ -73,21 +111,4 @@ impl Session {
         self.history.exchange(forward, present);
         Ok(())
     }
-}
-
-/// What sticks out over an edge of a torus comes in at the opposite one.
-fn wrapped(cells: Cells, torus: Option<Torus>, budget: Budget) -> Result<Cells, Refusal> {
-    let Some((torus, bounds)) = torus.zip(cells.bounds()) else { return Ok(cells) };
-    let grid = torus.bounds();
-    if grid.encloses(&bounds) {
-        return Ok(cells);
-    } else if bounds.width > grid.width || bounds.height > grid.height {
-        return Err(Refusal::LargerThanTorus);
-    }
-    let mut inside = Cells::default();
-    for copy in 0..9 {
-        let (dx, dy) = (BigInt::from(copy % 3 - 1) * torus.width, BigInt::from(copy / 3 - 1) * torus.height);
-        inside = inside.joined(&cells.shifted(&dx, &dy, budget)?.cropped(&grid, budget)?, budget)?;
-    }
-    Ok(inside)
 }

@@ -19,6 +19,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// The first generation from which these cells behave as they do now: 0, or 1 where the rule tells odd from even.
+    pub fn phase(&self) -> BigUint {
+        (self.generation.bit(0) && self.rule.alternates()).into()
+    }
+
     /// With the name and comments of `about`.
     pub fn into_pattern(self, about: &AnyPattern) -> AnyPattern {
         AnyPattern { cells: self.cells, rule: self.rule, generation: self.generation, ..about.clone() }
@@ -103,6 +108,7 @@ impl History {
     /// What followed `after` is forgotten, and it becomes the start unless it is later than that.
     pub fn record_edit(&mut self, before: Snapshot, after: Snapshot) {
         let is_erasing = !before.cells.is_empty() && after.cells.is_empty();
+        let is_new_start = before.cells.is_empty() && !after.cells.is_empty();
         let has_died =
             before.cells.is_empty() && !self.timeline.start.cells.is_empty() && self.timeline.erased_at.is_none();
         self.remember(before);
@@ -114,7 +120,7 @@ impl History {
         self.is_running = false;
         self.checkpoints.retain(|checkpoint| checkpoint.generation < after.generation);
         self.timeline.edits.retain(|edit| edit.generation < after.generation);
-        if after.generation <= self.timeline.start.generation {
+        if is_new_start || after.generation <= self.timeline.start.generation {
             self.timeline = Timeline::starting(after);
         } else {
             self.timeline.edits.push(after);

@@ -1,5 +1,6 @@
 //! One universe as a player works with it: edits, undo, going forwards and back, and noticing a repeat.
 
+mod edges;
 mod edit;
 mod history;
 mod repeat;
@@ -11,13 +12,14 @@ mod travel;
 
 use std::sync::Arc;
 
-pub use self::edit::{Edit, adopted_rule};
+pub use self::edit::{Edit, adopted_rule, runs_alike};
 pub use self::history::Snapshot;
 use self::history::{History, Timeline};
 use self::repeat::RepeatDetector;
 pub use self::resources::Resources;
 pub use self::state::{Source, State};
 pub use self::travel::Destination;
+use super::states::StateLoss;
 use super::universe::{Bitmap, Window};
 use super::{AnyPattern, AnyRule, AnyUniverse, BigUint, Bounds, BudgetError, RuleChangeError, UniverseError};
 use crate::engine::Control;
@@ -37,9 +39,12 @@ pub enum Event {
     Interrupted(BigUint),
     /// It has stopped at the first generation without a live cell.
     Died,
-    /// Drawing on an emptied plane has put the generation back to 0.
-    NewStart,
+    /// Drawing on an emptied plane has put the generation back to 0, or to 1 where the rule tells odd from even.
+    NewStart(BigUint),
     RuleAdopted(AnyRule),
+    StatesLost(StateLoss),
+    /// Part of a stamp lay past an open edge, and is left out.
+    Clipped,
     /// The same cells come back with this period, which is 1 if nothing changes.
     Repeats(u64),
 }
@@ -59,8 +64,8 @@ pub enum Refusal {
     BeforeStart(BigUint),
     #[error("paused at generation {}, with nothing lost: {cause}", shortened(.reached, 30))]
     Stalled { reached: BigUint, cause: UniverseError },
-    #[error("that is larger than the torus")]
-    LargerThanTorus,
+    #[error("that is larger than the {0}")]
+    LargerThanGrid(&'static str),
     #[error(transparent)]
     Rule(#[from] RuleChangeError),
     #[error(transparent)]
@@ -143,7 +148,8 @@ impl Session {
         let present = self.present(control)?;
         match area {
             Some(area) => {
-                Ok(AnyPattern::new(present.cells.cropped(area, self.resources.budget(control))?, present.rule))
+                let cells = present.cells.cropped(area, self.resources.budget(control))?;
+                Ok(AnyPattern { generation: present.phase(), ..AnyPattern::new(cells, present.rule) })
             }
             None => Ok(present.into_pattern(self.about())),
         }

@@ -7,6 +7,7 @@ use super::{Refusal, Session, Snapshot};
 use crate::engine::Control;
 use crate::engine::life::AnyPattern;
 use crate::engine::life::cells::Layers;
+use crate::engine::life::rule::Family;
 use crate::engine::life::soup::Soup;
 
 pub enum Source {
@@ -71,12 +72,16 @@ impl Session {
 
     fn sow(&self, mut soup: Soup, control: &Control) -> Result<AnyPattern, Refusal> {
         let rule = self.universe.rule();
-        if let Some(torus) = rule.torus() {
-            (soup.width, soup.height) = (soup.width.min(torus.width), soup.height.min(torus.height));
+        for (side, room) in [&mut soup.width, &mut soup.height].into_iter().zip(rule.grid.sides()) {
+            *side = room.map_or(*side, |room| (*side).min((room.end - room.start) as u32));
         }
         let Soup { width, height, percent, seed } = soup;
         let comments = vec![format!("A random soup of {width} by {height} cells, {percent}% alive, from seed {seed}.")];
-        let cells = soup.cells(self.resources.budget(control))?;
+        // Under the other families, later states are only what live cells leave behind.
+        let cells = match &rule.family {
+            Family::Table(table) => soup.mixed(table.last_state(), self.resources.budget(control))?,
+            _ => soup.cells(self.resources.budget(control))?.into(),
+        };
         Ok(AnyPattern { name: Some(format!("Soup {seed}")), comments, ..AnyPattern::new(cells, rule.clone()) })
     }
 }

@@ -17,7 +17,7 @@ fn go_to(generation: u32) -> Command {
 }
 
 fn toggle() -> Command {
-    Command::Edit(Edit::Toggle(Point { x: 20.into(), y: 20.into() }))
+    Command::Edit(Edit::Toggle(Point { x: 20.into(), y: 20.into() }, 1))
 }
 
 fn generation_and_population(session: &Session) -> (u32, u32) {
@@ -31,7 +31,7 @@ fn undo_and_redo_cross_a_new_start() {
         (go_to(50), &[Event::Died][..], (1, 0)),
         (go_to(5), &[], (5, 0)),
         (Command::Go(Destination::Previous), &[], (4, 0)),
-        (toggle(), &[Event::NewStart], (0, 1)),
+        (toggle(), &[Event::NewStart(BigUint::ZERO)], (0, 1)),
         (Command::Undo, &[], (4, 0)),
         (Command::Redo, &[], (0, 1)),
         (Command::Undo, &[], (4, 0)),
@@ -45,7 +45,7 @@ fn undo_and_redo_cross_a_new_start() {
 #[test]
 fn a_cancelled_way_back_keeps_the_edits_on_it() {
     let (mut session, cancelled) = (opened("2o$2o!", &Limits::LOCAL), Control::new());
-    for command in [Command::Edit(Edit::Toggle(Point { x: 900.into(), y: 0.into() })), go_to(10), toggle()] {
+    for command in [Command::Edit(Edit::Toggle(Point { x: 900.into(), y: 0.into() }, 1)), go_to(10), toggle()] {
         apply(&mut session, command);
     }
     cancelled.cancel();
@@ -97,4 +97,48 @@ fn only_a_new_start_after_a_death_is_another_drawing() {
         apply(&mut session, Command::Undo);
         assert_eq!((session.drawing_number(), session.about().name()), (0, Some("Diagonal")));
     }
+}
+
+fn stamp(added: Snapshot, x: i64, y: i64) -> Command {
+    Command::Edit(Edit::Stamp { added, at: Point { x: x.into(), y: y.into() }, brings_rule: true })
+}
+
+fn present(session: &mut Session) -> Snapshot {
+    session.present(&Control::new()).unwrap()
+}
+
+#[test]
+fn a_stamp_keeps_its_states_across_the_edges_of_every_grid() {
+    let block = [((0, 0), 1), ((1, 0), 2), ((0, 1), 3), ((1, 1), 2)];
+    for grid in ["T8,6", "T8+3,6", "T0,6", "K8*,6", "K8,6*", "C8,6", "S8", "P8,6", "P8,0"] {
+        let mut session = opened(&format!("x = 0, y = 0, rule = WireWorld:{grid}\n!"), &Limits::LOCAL);
+        let rule = session.universe.rule().clone();
+        let [right, bottom] = rule.grid.sides().map(|side| side.map_or(1 << 40, |side| side.end - 1));
+        for (x, y) in [(right, 0), (0, bottom)] {
+            let cells = crate::engine::life::cells::Layers::from_states(block.into_iter());
+            let events =
+                apply(&mut session, stamp(Snapshot { cells, rule: rule.clone(), ..Snapshot::default() }, x, y));
+            let landed = block.iter().filter_map(|&((dx, dy), state)| Some((rule.grid.land(x + dx, y + dy)?, state)));
+            let mut landed = Vec::from_iter(landed);
+            landed.sort_by_key(|&((x, y), _)| (y, x));
+            assert_eq!(present(&mut session).cells.points(), landed, "{grid}");
+            assert_eq!(events.contains(&Event::Clipped), landed.len() < block.len(), "{grid}");
+            apply(&mut session, Command::Undo);
+        }
+    }
+}
+
+#[test]
+fn cells_cut_from_an_odd_generation_under_b0_start_again_at_an_odd_one() {
+    let ship = "x = 0, y = 0, rule = B013568/S01\no$bo$bo!";
+    let (mut session, mut untouched) = (opened(ship, &Limits::LOCAL), opened(ship, &Limits::LOCAL));
+    apply(&mut session, go_to(7));
+    let cut = present(&mut session);
+    apply(&mut session, Command::Edit(Edit::Clear(cut.cells.bounds().unwrap())));
+    assert_eq!(apply(&mut session, stamp(cut, 0, 0)), [Event::NewStart(1u8.into())]);
+    for command in [go_to(9), Command::Go(Destination::Start), go_to(4)] {
+        apply(&mut session, command);
+    }
+    apply(&mut untouched, go_to(10));
+    assert_eq!(present(&mut session).cells, present(&mut untouched).cells);
 }

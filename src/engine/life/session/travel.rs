@@ -75,7 +75,7 @@ impl Session {
         } else if left > LONGEST_WITH_BIRTHS.into() || left == BigUint::ZERO {
             return Ok(self.advance_to(target, stops_at_death, control)?);
         }
-        let Some(window) = self.births_window.clone() else {
+        let Some(window) = self.births_window.clone().filter(|_| self.universe.rule().last_state() == 1) else {
             return Ok(self.advance_to(target, stops_at_death, control)?);
         };
         self.advance_to(&(target - 1u8), stops_at_death, control)?;

@@ -41,12 +41,6 @@ impl Bitmap {
         if x < self.width && y < self.height { self.dots[y * self.width + x] } else { 0 }
     }
 
-    /// The dots that are lit in either of two pictures of one size.
-    pub(super) fn union(mut self, other: Self) -> Self {
-        self.dots.iter_mut().zip(other.dots).for_each(|(dot, other)| *dot |= other);
-        self
-    }
-
     /// Whether a square of dots reaches into the picture.
     pub(super) fn meets(&self, x: i64, y: i64, side: i64) -> bool {
         x < self.width as i64 && y < self.height as i64 && x + side > 0 && y + side > 0

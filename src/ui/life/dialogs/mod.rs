@@ -16,13 +16,14 @@ pub use self::rule::change_rule;
 pub use self::write::write_pattern;
 use super::worker::UniverseSource;
 use crate::engine::life::formats::Reading;
+use crate::engine::life::rule::CellState;
 use crate::engine::life::session::Refusal;
 use crate::engine::life::{AnyPattern, AnyRule, BigUint};
 use crate::engine::text::sentence;
 use crate::ui::Context;
 use crate::ui::pending::Pending;
 
-/// The sizes offered for a soup or a torus.
+/// The sizes offered for a soup or a grid.
 const SIDES: [u32; 10] = [8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
 
 /// What a dialog answers.
@@ -31,6 +32,8 @@ pub enum Choice {
     Pattern(Box<Reading>, Purpose),
     Source(Box<UniverseSource>),
     Rule(AnyRule),
+    /// For drawing.
+    State(CellState),
 }
 
 /// The pattern that a dialog waits for, if it has come. If there can be none, the dialog closes with the reason.

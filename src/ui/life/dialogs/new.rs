@@ -29,7 +29,8 @@ pub fn new_universe(rule: AnyRule, view: &View, cx: &mut Context) -> Pending<Cho
     let longest_side = cx.limits().life.soup_side;
     // As much as half blocks can show, with a little room around it.
     let in_view = (u32::from(view.size.width) * 4 / 5, u32::from(view.size.height) * 8 / 5);
-    let (width, height) = rule.torus().map_or(in_view, |torus| (torus.width, torus.height));
+    let [columns, rows] = rule.grid.sides().map(|side| side.map(|side| (side.end - side.start) as u32));
+    let (width, height) = (columns.unwrap_or(in_view.0), rows.unwrap_or(in_view.1));
     let seed = match cx.seed() {
         given if cx.environment.seed == Some(given) => given,
         drawn => drawn % SEEDS,

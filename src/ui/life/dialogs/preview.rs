@@ -7,11 +7,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use crate::engine::life::session::{Command, Destination, Resources, Session, Source};
-use crate::engine::life::{AnyPattern, Budget};
+use crate::engine::life::{AnyPattern, Budget, library};
 use crate::engine::{Control, Limits};
 use crate::ui::Context;
 use crate::ui::life::canvas::{self, Overlay};
-use crate::ui::life::view::{Framing, View};
+use crate::ui::life::view::{Framing, View, Zoom};
 use crate::ui::life::worker::{Picture, ViewRequest};
 use crate::ui::pending::Pending;
 use crate::ui::theme::Theme;
@@ -28,6 +28,7 @@ const LARGEST_POPULATION: u32 = 5000;
 struct Player {
     session: Session,
     framing: Framing,
+    generations_a_frame: u32,
     frames_left: usize,
 }
 
@@ -55,10 +56,16 @@ impl Preview {
         let view = View::new(size, cx.theme.glyphs);
         let first_frame: FirstFrame = Box::new(move |control| {
             let pattern = read(resources.budget(control))?;
-            let (framing, mut session) = (Framing::suiting(&pattern), Session::new(resources).ok()?);
+            let (mut framing, mut session) = (Framing::suiting(&pattern), Session::new(resources).ok()?);
+            let rate = library::entry_of(&pattern).and_then(|entry| entry.claim.rate());
+            let generations_a_frame = rate.map_or(1, |rate| (rate * FRAME.subsec_millis() / 1000).max(1));
+            // One cell is worth watching only as it grows.
+            if framing == Framing::Stay && pattern.rule.grid.bounds().is_none() && pattern.population() == 1u8.into() {
+                framing = Framing::Spread(Zoom::FINEST);
+            }
             session.apply(Command::Open(Source::Pattern(pattern)), control).ok()?;
             let picture = Picture::of(&session, ViewRequest::new(view, Framing::Fit));
-            Some(([picture].into(), Some(Player { session, framing, frames_left: MOST_FRAMES })))
+            Some(([picture].into(), Some(Player { session, framing, generations_a_frame, frames_left: MOST_FRAMES })))
         });
         Self { first_frame: Some(first_frame), next_frame: Some(cx.clock.now + REST), ..Self::default() }
     }
@@ -101,8 +108,11 @@ impl Player {
         let mut pictures = VecDeque::new();
         while pictures.len() < FRAMES_A_JOB {
             let is_last = self.frames_left == 0;
-            let (to, framing) =
-                if is_last { (Destination::Start, Framing::Fit) } else { (Destination::Next, self.framing) };
+            let (to, framing) = if is_last {
+                (Destination::Start, Framing::Fit)
+            } else {
+                (Destination::Frame(self.generations_a_frame.into()), self.framing)
+            };
             self.session.births_window = view.births_window();
             let has_failed = self.session.apply(Command::Go(to), control).is_err();
             let picture = Picture::of(&self.session, ViewRequest::new(view, framing));

@@ -13,12 +13,11 @@ use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row};
 use crate::ui::widgets::popup;
 
-const LONGEST_TYPED: usize = 40;
-
 pub trait Values: 'static {
     const TITLE: &str;
     /// What confirming does.
     const VERB: &str;
+    const LONGEST_TYPED: usize = 40;
 
     fn rows(&self) -> Vec<Row>;
 
@@ -32,21 +31,37 @@ pub trait Values: 'static {
     fn choice(&self) -> Result<Choice, String>;
 }
 
-struct TypedForm<V> {
-    values: V,
-    form: Form,
+pub struct TypedForm<V> {
+    pub values: V,
+    pub form: Form,
     /// Replaces the chosen row's value once the player leaves the row or confirms.
-    typed: String,
+    pub typed: String,
     reply: Reply<Choice>,
 }
 
 pub fn ask(values: impl Values, cx: &mut Context) -> Pending<Choice> {
-    let (reply, pending) = pending::channel();
-    cx.open(TypedForm { values, form: Form::default(), typed: String::new(), reply });
+    let (form, pending) = TypedForm::new(values, 0);
+    cx.open(form);
     pending
 }
 
 impl<V: Values> TypedForm<V> {
+    pub fn new(values: V, selected: usize) -> (Self, Pending<Choice>) {
+        let (reply, pending) = pending::channel();
+        (Self { values, form: Form { selected }, typed: String::new(), reply }, pending)
+    }
+
+    /// The rows as they are drawn in so many columns. Of a long text that is being typed, the end shows.
+    pub fn rows(&self, width: u16) -> Vec<Row> {
+        let mut rows = self.values.rows();
+        let room = usize::from(width).saturating_sub(rows.iter().map(|row| row.label.len()).max().unwrap_or(0) + 8);
+        if let Some(row) = rows.get_mut(self.form.selected).filter(|_| !self.typed.is_empty()) {
+            row.value =
+                format!("{}_", &self.typed[self.typed.ceil_char_boundary(self.typed.len().saturating_sub(room))..]);
+        }
+        rows
+    }
+
     fn proceed(&mut self, action: FormAction, cx: &mut Context) -> Result<(), String> {
         if action != FormAction::Back && !self.typed.is_empty() {
             self.values.set(self.form.selected, self.typed.trim())?;
@@ -88,10 +103,7 @@ impl<V: Values> Screen for TypedForm<V> {
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let mut rows = self.values.rows();
-        if let Some(row) = rows.get_mut(self.form.selected).filter(|_| !self.typed.is_empty()) {
-            row.value = format!("{}_", self.typed);
-        }
+        let rows = self.rows(text_width(area));
         let size = (text_width(area), (2 * rows.len() as u16 + 3).min(area.height - 2));
         self.form.draw(&rows, popup(V::TITLE, size, area, frame, cx.theme), frame, cx.theme);
     }
@@ -109,7 +121,7 @@ impl<V: Values> Screen for TypedForm<V> {
             Key::Backspace => drop(self.typed.pop()),
             Key::Char(' ') if self.typed.is_empty() => return false,
             Key::Char(typed) if self.values.takes(self.form.selected, text::ascii_digit(typed)) => {
-                self.typed.extend(Some(text::ascii_digit(typed)).filter(|_| self.typed.len() < LONGEST_TYPED));
+                self.typed.extend(Some(text::ascii_digit(typed)).filter(|_| self.typed.len() < V::LONGEST_TYPED));
             }
             _ => return false,
         }
@@ -117,6 +129,6 @@ impl<V: Values> Screen for TypedForm<V> {
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
-        text.trim().chars().take(LONGEST_TYPED).all(|character| self.type_key(Key::Char(character), cx))
+        text.trim().chars().take(V::LONGEST_TYPED).all(|character| self.type_key(Key::Char(character), cx))
     }
 }

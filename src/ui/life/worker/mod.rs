@@ -12,8 +12,8 @@ use super::floating::FloatingCells;
 use super::view::{Framing, View};
 use crate::engine::Control;
 use crate::engine::life::formats::{self, WriteOptions};
-use crate::engine::life::session::{Command, Destination, Edit, Event, Refusal, Session, Source};
-use crate::engine::life::{AnyPattern, Bounds, BudgetError, Format, UniverseError};
+use crate::engine::life::session::{Command, Destination, Edit, Event, Refusal, Session, Snapshot, Source};
+use crate::engine::life::{AnyPattern, Bounds, Budget, BudgetError, Format, Grid, UniverseError};
 use crate::engine::text::sentence;
 use crate::profile::life::{Lineage, SavedUniverse, Unencoded, Viewpoint};
 use crate::profile::statistics::GameId;
@@ -45,7 +45,7 @@ pub enum Request {
 impl Request {
     /// The memory of the cells that it holds, unless keys wait for it anyway.
     fn bytes(&self) -> usize {
-        if let Self::Apply(Command::Edit(Edit::Stamp { cells, .. })) = self { cells.memory() } else { 0 }
+        if let Self::Apply(Command::Edit(Edit::Stamp { added, .. })) = self { added.cells.memory() } else { 0 }
     }
 }
 
@@ -58,6 +58,8 @@ pub enum UniverseSource {
 pub struct AfterOpening {
     /// How the view moves once the pattern has been fitted.
     pub framing: Framing,
+    /// The generations a second that suit it, if that is known.
+    pub rate: Option<u32>,
     pub runs: bool,
 }
 
@@ -205,18 +207,11 @@ impl Worker {
     }
 
     fn copy(&mut self, area: Option<Bounds>, cut: bool, control: &Control) -> Result<(), String> {
-        let AnyPattern { cells, rule, .. } = self.session.pattern(area.as_ref(), control).map_err(sentence)?;
-        let resources = self.session.resources();
-        let options = WriteOptions {
-            most_bytes: LONGEST_CLIPBOARD,
-            budget: resources.budget(control),
-            ..WriteOptions::default()
-        };
-        let small =
-            (cells.population() <= LONGEST_CLIPBOARD.into()).then(|| cells.odd().at_origin(options.budget).ok());
-        let write = |cells| formats::write(&AnyPattern::new(cells, rule.on_plane()), Format::Rle, options).ok();
-        let rle = small.flatten().and_then(write).map(|written| written.text);
-        let cells = Arc::new(FloatingCells::new(cells.odd(), resources, control)?);
+        let AnyPattern { cells, rule, generation, .. } =
+            self.session.pattern(area.as_ref(), control).map_err(sentence)?;
+        let (resources, copied) = (self.session.resources(), Snapshot { cells, rule, generation });
+        let rle = clipboard_text(&copied, resources.budget(control));
+        let cells = Arc::new(FloatingCells::new(copied, resources, control)?);
         if let Some(area) = area.filter(|_| cut) {
             self.apply(Command::Edit(Edit::Clear(area)), control)?;
         }
@@ -229,4 +224,17 @@ impl Worker {
         let save = |state| Box::new(Unencoded { lineage: self.lineage, state, viewpoint });
         self.events.push(WorkerEvent::ToSave(self.session.state(&Control::new()).map(save)));
     }
+}
+
+/// The cells as RLE, unless that is too long.
+fn clipboard_text(copied: &Snapshot, budget: Budget) -> Option<String> {
+    let Bounds { x, y, .. } =
+        copied.cells.bounds().filter(|_| copied.cells.population() <= LONGEST_CLIPBOARD.into())?;
+    let (cells, rule) = match copied.rule.fitted_to(Grid::Plane) {
+        Ok(on_plane) => (copied.cells.shifted(&-x, &-y, budget).ok()?, on_plane),
+        Err(_) => (copied.cells.clone(), copied.rule.clone()),
+    };
+    let pattern = AnyPattern { generation: copied.phase(), ..AnyPattern::new(cells, rule) };
+    let options = WriteOptions { most_bytes: LONGEST_CLIPBOARD, budget, ..WriteOptions::default() };
+    Some(formats::write(&pattern, Format::Rle, options).ok()?.text)
 }

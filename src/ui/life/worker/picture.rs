@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::engine::life::rule::CellState;
 use crate::engine::life::session::Session;
 use crate::engine::life::universe::{Bitmap, Neighbourhoods, Window};
-use crate::engine::life::{AnyRule, BigUint, Bounds, Point, Torus};
+use crate::engine::life::why::counted_rule;
+use crate::engine::life::{AnyRule, BigUint, Bounds, Point};
 use crate::ui::life::floating::HeldDots;
 use crate::ui::life::view::{Framing, View, Zoom};
 
@@ -42,17 +44,19 @@ impl Picture {
     pub fn of(session: &Session, ViewRequest { mut view, framing, shows_why }: ViewRequest) -> Self {
         let (universe, fits) = (session.universe(), framing == Framing::Fit);
         let (bounds, rule) = (universe.bounds(), universe.rule().clone());
-        // A pattern on a small torus soon spreads over all of it.
-        let is_subject = |torus: &Torus| fits && (bounds.is_none() || torus.width.max(torus.height) <= 256);
-        let torus = rule.torus().filter(is_subject).map(Torus::bounds);
-        match torus.as_ref().or(bounds.as_ref()) {
+        // A pattern on a small grid soon spreads over all of it.
+        let is_subject =
+            |grid: &Bounds| fits && (bounds.is_none() || *(&grid.width).max(&grid.height) <= 256u16.into());
+        let grid = rule.grid.bounds().filter(is_subject);
+        match grid.as_ref().or(bounds.as_ref()) {
             Some(area) => view.frame(framing, area),
             None if fits => (view.centre, view.zoom) = (Point::default(), view.drawing_zoom()),
             None => {}
         }
+        let can_explain = shows_why && view.zoom <= Zoom::DRAWING && counted_rule(&rule).is_ok();
         Self {
             live: universe.window(&view.window()),
-            neighbourhoods: (shows_why && view.zoom <= Zoom::DRAWING).then(|| universe.neighbourhoods(&view.window())),
+            neighbourhoods: can_explain.then(|| universe.neighbourhoods(&view.window())),
             view,
             previous: session.previous(),
             held: None,
@@ -62,5 +66,11 @@ impl Picture {
             rule,
             period: session.period(),
         }
+    }
+
+    /// The state of a cell, if it is shown by itself.
+    pub fn state_at(&self, cell: &Point) -> Option<CellState> {
+        let dot @ (x, y) = self.view.locate(cell);
+        (self.view.exponent() == 0 && self.view.shows(dot)).then(|| self.live.state(x as usize, y as usize))
     }
 }

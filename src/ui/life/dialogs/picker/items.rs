@@ -3,12 +3,12 @@
 use super::super::browser::{self, Browser};
 use super::Purpose;
 use crate::engine::life::formats::{ReadOptions, Reading};
-use crate::engine::life::library::{self, ENTRIES, Entry};
+use crate::engine::life::library::{self, Entry};
 use crate::engine::life::{Budget, ReadError, source};
 use crate::engine::text::capitalized;
 use crate::profile::life::{Lineage, SavedUniverse, UNIVERSES};
 use crate::ui::Context;
-use crate::ui::files::FolderEntry;
+use crate::ui::files::{Files, FolderEntry};
 use crate::ui::life::puzzle::Entrance;
 
 /// The first entries of the library are the best for a newcomer.
@@ -63,10 +63,9 @@ impl Item {
             }
             Self::Recent(saved) => [saved.summary.clone(), "You drew in this one.".into()],
             Self::Puzzle(entrance) => entrance.description(),
-            Self::Browse | Self::File(_) => [
-                "RLE, plaintext, Life 1.05, 1.06 or macrocell".into(),
-                "Type a path, starting with ./ or ~/ or /.".into(),
-            ],
+            Self::Browse | Self::File(_) => {
+                ["RLE, macrocell, MCell, plaintext and more".into(), "Type a path, starting with ./ or ~/ or /.".into()]
+            }
             Self::Typed(_) => Default::default(),
         }
     }
@@ -76,11 +75,13 @@ impl Item {
     }
 
     /// Its pattern, unless that is in a file.
-    pub fn read(&self, budget: Budget) -> Option<Result<Reading, ReadError>> {
+    pub fn read(&self, files: &dyn Files, budget: Budget) -> Option<Result<Reading, ReadError>> {
         match self {
             Self::Library(entry) => Some(Ok(entry.pattern().into())),
             Self::Recent(saved) => Some(saved.present.pattern(budget).map(Reading::from)),
-            Self::Typed(text) => source::resolve(text, ReadOptions::within(budget)),
+            Self::Typed(text) => {
+                source::resolve(text, ReadOptions { tables: files.tables(), ..ReadOptions::within(budget) })
+            }
             Self::Puzzle(_) | Self::Browse | Self::File(_) => None,
         }
     }
@@ -106,10 +107,10 @@ pub fn list(browser: &Browser, purpose: Purpose, on_screen: Option<Lineage>, cx:
     let is_sought = |way: &Entrance| format!("puzzles {}", way.name().to_lowercase()).contains(&query.to_lowercase());
     let puzzles = Entrance::all(cx).into_iter().filter(|way| purpose == Purpose::Open && is_sought(way));
     let puzzles = puzzles.map(Item::Puzzle).map(under("Puzzles"));
-    let mut entries: Vec<_> = ENTRIES.iter().filter(|entry| entry.matches(query)).collect();
+    let mut entries: Vec<_> = library::entries().filter(|entry| entry.matches(query)).collect();
     if query.is_empty() {
         entries.sort_by_key(|entry| entry.claim.kind());
-        let starters = ENTRIES[..STARTERS].iter().map(Item::Library).map(under("Start here"));
+        let starters = library::entries().take(STARTERS).map(Item::Library).map(under("Start here"));
         let browse = cx.limits().allows_files.then_some(Item::Browse).map(under("Files"));
         let by_kind = entries.into_iter().map(|entry| under(entry.claim.kind().plural())(Item::Library(entry)));
         return starters.chain(recent).chain(puzzles).chain(browse).chain(by_kind).collect();

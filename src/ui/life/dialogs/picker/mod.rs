@@ -145,7 +145,8 @@ impl Picker {
     }
 
     fn read_item(&mut self, item: Item, purpose: Purpose, called: &'static str, cx: &mut Context) {
-        let work = move |budget: Budget| match item.read(budget) {
+        let files = cx.files.clone();
+        let work = move |budget: Budget| match item.read(&*files, budget) {
             Some(Ok(reading)) => Ok(Read::Pattern(Box::new(reading), purpose)),
             Some(Err(error)) => Err(format!("{called} cannot be read: {error}.")),
             None => Err(format!("{called} is not a pattern.")),
@@ -175,8 +176,11 @@ impl Picker {
         let size = card_rows(card)[0].as_size();
         let wanted = self.item().filter(|item| !card.is_empty() && item.has_preview()).map(|item| (item.clone(), size));
         if self.previewed != wanted {
+            let files = cx.files.clone();
             self.preview = match wanted.clone() {
-                Some((item, size)) => Preview::new(move |budget| Some(item.read(budget)?.ok()?.pattern), size, cx),
+                Some((item, size)) => {
+                    Preview::new(move |budget| Some(item.read(&*files, budget)?.ok()?.pattern), size, cx)
+                }
                 None => Preview::default(),
             };
             self.previewed = wanted;

@@ -1,72 +1,29 @@
 //! Drawing the plane in characters.
 
+mod ink;
+
 use num_integer::Integer;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+pub use self::ink::{Ink, SURVIVOR};
 use super::floating::FloatingCells;
+use super::state_looks::{StateLook, StateLooks};
 use super::view::Dot;
 use super::why;
 use super::worker::Picture;
 use crate::engine::life::universe::{Bitmap, Neighbourhoods};
+use crate::engine::life::why::counted_rule;
 use crate::engine::life::{BigInt, Bounds, Point, Rule};
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 
-pub const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
-const NEWBORN: Swatch = Swatch { dark: 158, light: 71, basic: 15 };
-const FLOATING: Swatch = Swatch { dark: 213, light: 163, basic: 13 };
 const CURSOR: Swatch = Swatch { dark: 215, light: 166, basic: 11 };
 const CURSOR_ON_LIFE: Swatch = Swatch { dark: 202, light: 88, basic: 9 };
-const GRID: Swatch = Swatch { dark: 238, light: 251, basic: 8 };
 const MARKED: Swatch = Swatch { dark: 237, light: 254, basic: 4 };
 
 /// In dots.
 const LANDMARK_GAP: i64 = 12;
-
-/// What a dot shows. Where several share a character, the greatest gives it its colour.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ink {
-    /// Outside a torus.
-    Void,
-    Dead,
-    Newborn,
-    Survivor,
-    Floating,
-}
-
-impl Ink {
-    fn is_lit(self) -> bool {
-        self > Self::Dead
-    }
-
-    fn swatch(self) -> Swatch {
-        match self {
-            Self::Void | Self::Dead => GRID,
-            Self::Newborn => NEWBORN,
-            Self::Survivor => SURVIVOR,
-            Self::Floating => FLOATING,
-        }
-    }
-
-    pub fn style(self, theme: Theme) -> Style {
-        theme.ink(self.swatch())
-    }
-
-    /// A cell two columns wide.
-    pub fn marks(self, theme: Theme) -> [char; 2] {
-        match (self, theme.glyphs) {
-            (Self::Void, Glyphs::Ascii) => ['/'; 2],
-            (Self::Void, _) => ['░'; 2],
-            (Self::Dead, _) => ['·', ' '],
-            (Self::Newborn, Glyphs::Ascii) => ['(', ')'],
-            (Self::Floating, Glyphs::Ascii) => ['%'; 2],
-            (Self::Newborn, _) if !theme.has_color() => ['▒'; 2],
-            (Self::Floating, _) if !theme.has_color() => ['▓'; 2],
-            _ => ['█'; 2],
-        }
-    }
-}
 
 /// The player's tools, over a picture of the universe.
 #[derive(Default)]
@@ -88,7 +45,12 @@ struct Scene<'a> {
     /// With how far they are moved.
     floating: Option<(&'a Bitmap, (i64, i64))>,
     marked: Option<Corners>,
-    torus: Option<Corners>,
+    grid: Option<Corners>,
+    looks: Option<StateLooks>,
+    /// Floating cells are made for this rule, and so are shown in their states.
+    floats_in_states: bool,
+    /// Marks on dead cells would be taken for live ones, or would hide what the "why" view says.
+    hides_backdrop: bool,
     /// The first dot that has one.
     landmark: Option<(i64, i64)>,
     why: Option<(&'a Neighbourhoods, Rule)>,
@@ -118,13 +80,17 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
             .map(|(floating, cursor)| floating.bounds_at(cursor))
             .or(overlay.selection.clone())
             .map(|area| view.corners(&area)),
-        torus: picture.rule.torus().map(|torus| view.corners(&torus.bounds())),
+        grid: view.grid_corners(picture.rule.grid),
+        looks: StateLooks::of(&picture.rule),
+        floats_in_states: overlay.floating.is_some_and(|floating| floating.made.rule.family == picture.rule.family),
+        hides_backdrop: picture.neighbourhoods.is_some()
+            || !(StateLook::is_solid(theme) || matches!(view.dot(), Dot::Large(_))),
         landmark: (overlay.landmarks && picture.neighbourhoods.is_none()).then(|| {
             let first = |edge: BigInt| i64::try_from((-edge).mod_floor(&LANDMARK_GAP.into())).unwrap_or_default();
             let window = view.window();
             (first(window.left), first(window.top))
         }),
-        why: picture.neighbourhoods.as_ref().zip(picture.rule.plain()),
+        why: picture.neighbourhoods.as_ref().and_then(|cells| Some((cells, counted_rule(&picture.rule).ok()?))),
         theme,
     };
     let cursor = overlay.cursor.filter(|_| held.is_none()).map(|cursor| view.locate(cursor));
@@ -144,15 +110,40 @@ impl Scene<'_> {
         let is_newborn = |(before, corners @ [(left, top), _]): (&Bitmap, Corners)| {
             within(corners, dot) && !before.get((x - left) as usize, (y - top) as usize)
         };
-        if self.floating.is_some_and(|(dots, (dx, dy))| dots.get((x - dx) as usize, (y - dy) as usize)) {
+        if let Some(looks) = &self.looks {
+            self.state_ink(looks, dot)
+        } else if self.floating.is_some_and(|(dots, (dx, dy))| dots.get((x - dx) as usize, (y - dy) as usize)) {
             Ink::Floating
         } else if self.live.get(x as usize, y as usize) {
             if self.before.is_some_and(is_newborn) { Ink::Newborn } else { Ink::Survivor }
-        } else if self.torus.is_some_and(|torus| !within(torus, dot)) {
-            Ink::Void
         } else {
-            Ink::Dead
+            self.empty_ink(dot)
         }
+    }
+
+    fn empty_ink(&self, dot: (i64, i64)) -> Ink {
+        if self.grid.is_some_and(|grid| !within(grid, dot)) { Ink::Void } else { Ink::Dead }
+    }
+
+    fn state_ink(&self, looks: &StateLooks, dot @ (x, y): (i64, i64)) -> Ink {
+        let state = match self.floating.map_or(0, |(dots, (dx, dy))| dots.state((x - dx) as usize, (y - dy) as usize)) {
+            0 => self.live.state(x as usize, y as usize),
+            floating if self.floats_in_states => floating,
+            _ => return Ink::Floating,
+        };
+        match looks.get(state) {
+            look if state == 0 || (look.is_backdrop && self.hides_backdrop) => self.empty_ink(dot),
+            look => Ink::State { prominence: look.prominence, state },
+        }
+    }
+
+    fn look(&self, ink: Ink) -> Option<StateLook> {
+        let Ink::State { state, .. } = ink else { return None };
+        Some(self.looks.as_ref()?.get(state))
+    }
+
+    fn swatch(&self, ink: Ink) -> Swatch {
+        self.look(ink).map_or(ink.swatch(), |look| look.swatch)
     }
 
     /// Writes a character that covers these dots. Blanks get no colour, which would only cost bytes.
@@ -172,7 +163,7 @@ impl Scene<'_> {
             mark = if self.theme.glyphs == Glyphs::Ascii { '-' } else { '░' };
         }
         if mark != ' ' {
-            cell.set_char(mark).set_style(ink.style(self.theme));
+            cell.set_char(mark).set_style(self.theme.ink(self.swatch(ink)));
         }
     }
 
@@ -187,13 +178,19 @@ impl Scene<'_> {
         // The larger sizes leave a gap between cells, half a row high where there are half blocks.
         let (is_last_column, is_last_row) = (side > 1 && across == 2 * side - 1, side > 1 && down == side - 1);
         let has_gaps = self.theme.glyphs == Glyphs::Unicode;
-        let mark = match ink.marks(self.theme)[across as usize % 2] {
+        let look = self.look(ink);
+        let marks = look.map_or(ink.marks(self.theme), |look| look.marks(self.theme));
+        let mark = match marks[across as usize % 2] {
             _ if ink == Ink::Dead => [' ', '·'][usize::from((across, down) == (side - 1, (side - 1) / 2))],
             _ if ink.is_lit() && has_gaps && is_last_column => ' ',
             '█' if has_gaps && is_last_row => '▀',
             mark => mark,
         };
         self.put(cell, mark, ink, [dot, dot]);
+        let is_middle = (across, down) == (side - 1, (side - 1) / 2);
+        if let Some(arrow) = look.and_then(|look| look.arrow).filter(|_| is_middle && StateLook::is_solid(self.theme)) {
+            cell.set_char(arrow).set_style(Style::new().reversed());
+        }
         let label = self.label(cell, dot, ink, side, (across, down));
         if cursor == Some(dot) {
             let right = 2 * side - 1 - i64::from(side > 1 && has_gaps);
@@ -251,12 +248,12 @@ impl Scene<'_> {
             Some(_) if !has_two_colors => return self.small_cursor(cell, mark),
             Some(0) => ('▀', if upper.is_lit() { CURSOR_ON_LIFE } else { CURSOR }, lower),
             Some(_) => ('▄', if lower.is_lit() { CURSOR_ON_LIFE } else { CURSOR }, upper),
-            None if has_two_colors && mark == '█' && upper != lower => ('▀', upper.swatch(), lower),
+            None if has_two_colors && mark == '█' && upper != lower => ('▀', self.swatch(upper), lower),
             None => return,
         };
         cell.set_char(half).set_fg(self.theme.color(swatch));
         if other.is_lit() {
-            cell.set_bg(self.theme.color(other.swatch()));
+            cell.set_bg(self.theme.color(self.swatch(other)));
         }
     }
 
@@ -269,17 +266,26 @@ impl Scene<'_> {
             DOTS.iter().rev().fold(0, |bits, dot| bits << 1 | u32::from(lit(dot)))
         };
         let (live, floating) = (bits((self.live, (0, 0))), self.floating.map_or(0, bits));
-        let ink = match (live, floating) {
-            (0, 0) if self.torus.is_some_and(|torus| !overlap(torus, corners)) => Ink::Void,
-            (0, 0) => Ink::Dead,
-            (_, 0) => Ink::Survivor,
-            _ => Ink::Floating,
+        let (ink, bits) = match (live, floating) {
+            (0, 0) if self.grid.is_some_and(|grid| !overlap(grid, corners)) => (Ink::Void, 0),
+            (0, 0) => (Ink::Dead, 0),
+            _ if self.looks.is_some() => self.merged(DOTS.map(|(x, y)| self.ink((2 * column + x, 4 * row + y)))),
+            (_, 0) => (Ink::Survivor, live),
+            _ => (Ink::Floating, live | floating),
         };
-        let mark = char::from_u32(0x2800 + (live | floating)).filter(|_| ink.is_lit()).unwrap_or(' ');
+        let mark = char::from_u32(0x2800 + bits).filter(|_| ink.is_lit()).unwrap_or(' ');
         self.put(cell, if ink == Ink::Void { ink.marks(self.theme)[0] } else { mark }, ink, corners);
         if cursor.is_some_and(|cursor| within(corners, cursor)) {
             self.small_cursor(cell, mark);
         }
+    }
+
+    /// The one ink of a braille character with dots in many states, and the dots that it shows.
+    fn merged(&self, inks: [Ink; 8]) -> (Ink, u32) {
+        let greatest = inks.into_iter().max().unwrap_or(Ink::Dead);
+        let is_backdrop = |ink| self.look(ink).is_some_and(|look| look.is_backdrop);
+        let is_shown = |ink: Ink| ink.is_lit() && is_backdrop(ink) == is_backdrop(greatest);
+        (greatest, inks.iter().rev().fold(0, |bits, &ink| bits << 1 | u32::from(is_shown(ink))))
     }
 
     fn small_cursor(&self, cell: &mut Cell, mark: char) {

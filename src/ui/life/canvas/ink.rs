@@ -1,0 +1,60 @@
+//! The kinds of dot, and their colours and glyphs under a two-state rule.
+
+use ratatui::style::Style;
+
+use crate::engine::life::rule::CellState;
+use crate::ui::theme::{Glyphs, Swatch, Theme};
+
+pub const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
+const NEWBORN: Swatch = Swatch { dark: 158, light: 71, basic: 15 };
+const FLOATING: Swatch = Swatch { dark: 213, light: 163, basic: 13 };
+const GRID: Swatch = Swatch { dark: 238, light: 251, basic: 8 };
+
+/// What a dot shows. Where several share a character, the greatest gives it its colour.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    /// Off the grid.
+    Void,
+    Dead,
+    Newborn,
+    Survivor,
+    /// Under a rule with more than two.
+    State {
+        prominence: u8,
+        state: CellState,
+    },
+    Floating,
+}
+
+impl Ink {
+    pub(super) fn is_lit(self) -> bool {
+        self > Self::Dead
+    }
+
+    pub(super) fn swatch(self) -> Swatch {
+        match self {
+            Self::Void | Self::Dead => GRID,
+            Self::Newborn => NEWBORN,
+            Self::Survivor | Self::State { .. } => SURVIVOR,
+            Self::Floating => FLOATING,
+        }
+    }
+
+    pub fn style(self, theme: Theme) -> Style {
+        theme.ink(self.swatch())
+    }
+
+    /// A cell two columns wide.
+    pub fn marks(self, theme: Theme) -> [char; 2] {
+        match (self, theme.glyphs) {
+            (Self::Void, Glyphs::Ascii) => ['/'; 2],
+            (Self::Void, _) => ['░'; 2],
+            (Self::Dead, _) => ['·', ' '],
+            (Self::Newborn, Glyphs::Ascii) => ['(', ')'],
+            (Self::Floating, Glyphs::Ascii) => ['%'; 2],
+            (Self::Newborn, _) if !theme.has_color() => ['▒'; 2],
+            (Self::Floating, _) if !theme.has_color() => ['▓'; 2],
+            _ => ['█'; 2],
+        }
+    }
+}

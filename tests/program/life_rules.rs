@@ -68,7 +68,7 @@ fn objects_of_other_families_are_identified() {
         ("/2/3:T9,9", "2A$2B!", "spaceship", 1),
         ("WireWorld", ".BA$C2.C$.2C!", "oscillator", 6),
         ("LifeHistory", ".A$2.A$3A!", "spaceship", 4),
-        ("B3/S23:P9,9", "3o!", "oscillator", 2),
+        ("B3/S23:P9,9", "x = 3, y = 1\n3o!", "oscillator", 2),
     ] {
         let answer = Home::new().ask(&["life", "identify", cells, "--rule", rule], 0);
         assert_eq!((answer["kind"].as_str(), answer["period"].as_u64()), (Some(kind), Some(period)), "{rule}");

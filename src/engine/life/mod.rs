@@ -5,7 +5,6 @@
 pub(crate) mod apgcode;
 mod bounds;
 mod budget;
-#[allow(dead_code)]
 pub(crate) mod cells;
 pub(crate) mod count;
 pub(crate) mod formats;
@@ -15,7 +14,6 @@ mod pattern;
 mod point;
 mod public;
 pub(crate) mod puzzle;
-#[allow(dead_code)]
 pub(crate) mod rule;
 pub(crate) mod session;
 pub(crate) mod soup;

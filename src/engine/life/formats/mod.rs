@@ -26,8 +26,6 @@ mod rule_text;
 mod run_decoder;
 mod runs;
 mod sniff;
-#[cfg(test)]
-mod state_tests;
 mod table;
 #[cfg(test)]
 pub(super) mod tests;

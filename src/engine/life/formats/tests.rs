@@ -1,3 +1,5 @@
+mod states;
+
 use std::io::Write;
 
 use flate2::Compression;
@@ -227,7 +229,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         (".O.\nsome words\nOOO", "line 2: 's' does not belong"),
         (".O.\n..X\nOOO", "line 2: both 'o' and 'x'"),
         (".O.\nO O\nOOO", "line 2: this row is spaced"),
-        ("!Rule: B2-a/S12\nOO", "line 1: the rule"),
+        ("!Rule: B2-z/S12\nOO", "line 1: the rule"),
         ("#Life 1.06\n0 0\n1\n2 2", "line 3: \"1\" is not a pair"),
         ("#Life 1.06\n0 0.5", "line 2: \"0 0.5\" is not a pair"),
         ("[M2]\n*$\n4 0 0 0 9", "line 3: node 9 is used before"),

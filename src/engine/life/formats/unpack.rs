@@ -53,7 +53,7 @@ fn decoded<'a>(bytes: &'a [u8], budget: Budget) -> Result<Cow<'a, str>, Cause> {
 
 /// Names a kind of file that is often mistaken for a pattern.
 fn other_kind_of_file(bytes: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 12] = [
+    const SIGNATURES: [(&[u8], &str); 10] = [
         (b"PK\x03\x04", "a zip archive or an office document; unpack it, or save the pattern as plain text"),
         (b"{\\rtf", "rich text; save the pattern as plain text"),
         (b"%PDF", "a PDF document, not a pattern"),
@@ -64,8 +64,6 @@ fn other_kind_of_file(bytes: &[u8]) -> Option<&'static str> {
         (b"\xfd7zXZ", "packed with xz; unpack it first"),
         (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it first"),
         (b"\x93NUMPY", "a binary numpy array; save it with numpy.savetxt"),
-        (b"#MCell", "in MCell's format; save it as RLE"),
-        (b"@RULE", "one of Golly's rule files, not a pattern"),
     ];
     SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|(_, kind)| *kind)
 }

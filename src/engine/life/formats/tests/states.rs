@@ -1,7 +1,7 @@
 //! Files whose cells have more than two states, and rule tables that come with a pattern.
 
-use super::tests::mutated;
-use super::*;
+use super::super::*;
+use super::mutated;
 use crate::engine::dice::Dice;
 use crate::engine::life::cells::Cells;
 use crate::engine::life::rule::CellState;

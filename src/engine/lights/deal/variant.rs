@@ -63,7 +63,7 @@ impl Climber<'_> {
             let missing = par - current.total();
             let count = if work == 0 { missing } else { 1 + dice.below(missing) };
             let trial = pick(&rules, rules.keys().flat_map(spare).collect(), count, dice).plus(&current);
-            let mut found = self.quiet.like(&trial).shortest(1, Effort::Instant.work(), &self.control.quiet())?;
+            let mut found = self.quiet.like(&trial).shortest(1, Effort::Slight.work(), &self.control.quiet())?;
             work += found.work + overhead(&rules);
             // A likely board is worth a longer search, which may prove its par.
             if !found.is_proven && found.solutions[0].total() == par {
@@ -96,7 +96,7 @@ pub fn scatter(rules: &Rules, dice: &mut Dice) -> Grid {
 
 /// The pars of a few random solvable boards: as many as can be had between two keys, and at least one.
 pub fn sample_pars(rules: &Rules, dice: &mut Dice) -> Vec<usize> {
-    let (quiet, most_work) = (Solutions::quiet(rules), Effort::Instant.work());
+    let (quiet, most_work) = (Solutions::quiet(rules), Effort::Slight.work());
     let (mut pars, mut work) = (Vec::new(), 0);
     while work < most_work / 8
         && let Ok(found) = quiet.like(&scatter(rules, dice)).shortest(1, most_work, &Control::new())

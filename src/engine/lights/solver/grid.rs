@@ -10,7 +10,7 @@ use crate::engine::{Cancelled, Control};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     /// A few milliseconds, as between two keys.
-    Instant,
+    Slight,
     /// A fraction of a second, as in a job or on a shared machine.
     Brief,
     /// Some seconds.
@@ -21,7 +21,7 @@ impl Effort {
     /// In the units of the modular search.
     pub fn work(self) -> u64 {
         match self {
-            Self::Instant => 1 << 25,
+            Self::Slight => 1 << 25,
             Self::Brief => 1 << 30,
             Self::Long => 1 << 35,
         }
@@ -154,7 +154,7 @@ impl GridSolutions {
 
     /// The same for a playable grid, between two keys.
     pub fn ranked_at_once(&self, limit: usize) -> Ranking {
-        self.ranked(limit, Effort::Instant, &Control::new()).expect("nobody else holds the control")
+        self.ranked(limit, Effort::Slight, &Control::new()).expect("nobody else holds the control")
     }
 
     /// The `limit` shortest solutions of a playable grid.

@@ -63,6 +63,10 @@ impl RowInHand {
             self.cursor = self.cursor.checked_sub(1).or(self.slots.iter().rposition(Option::is_some)).unwrap_or(0);
         }
         self.slots[self.cursor] = None;
+        // Whatever order it was emptied in, an empty row is typed from its start.
+        if self.slots.iter().all(Option::is_none) {
+            self.cursor = 0;
+        }
     }
 
     /// Left and right choose a slot. Up and down go through its colours.
@@ -79,5 +83,20 @@ impl RowInHand {
     pub fn code(&self) -> Result<Code, RowError> {
         let pegs = self.slots.iter().zip(1..).map(|(peg, slot)| peg.ok_or(RowError::Empty(slot)));
         Ok(self.rules.code_of(&pegs.collect::<Result<Vec<_>, _>>()?)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_that_was_filled_in_and_emptied_is_typed_from_its_start() {
+        let mut row = RowInHand::new(Rules::CLASSIC);
+        row.fill(Rules::CLASSIC.code("1234").unwrap());
+        for _ in 0..4 {
+            row.clear();
+        }
+        assert_eq!((row.slots, row.cursor), (vec![None; 4], 0));
     }
 }

@@ -128,7 +128,7 @@ impl LearnScreen {
         let achievement = progress.achievement(lesson);
         let state = match achievement {
             Some(Achievement::Star) => " Done, with a star.",
-            Some(Achievement::Done) => " Done. The star is for par without help.",
+            Some(Achievement::Done) => " Done. The star is for the fewest moves, without help.",
             None => " Not done yet.",
         };
         panel.paragraph([Line::from(vec![mark(achievement, theme), Span::styled(state, theme.muted())])]);

@@ -88,6 +88,9 @@ impl Screen for LessonScreen {
         let why = if self.puzzle.shows_why { "hide why" } else { "why" };
         let mut all = hints(&[(Toggle, toggle), (Run, run), (Tip, tip), (Why, why), (Undo, "undo"), (Back, "back")]);
         all.insert(3, cx.moves_hint(&Direction::ALL, "move"));
+        if !self.is_prediction() {
+            all.insert(4, cx.hint(Step, "step"));
+        }
         all
     }
 

@@ -27,10 +27,6 @@ impl Cells {
         self.combined(other, |a, b| a | b, budget)
     }
 
-    pub fn toggled(&self, other: &Self, budget: Budget) -> Edited {
-        self.combined(other, |a, b| a ^ b, budget)
-    }
-
     pub fn without(&self, other: &Self, budget: Budget) -> Edited {
         self.combined(other, |a, b| a & !b, budget)
     }

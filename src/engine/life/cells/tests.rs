@@ -50,7 +50,6 @@ fn edits_agree_with_plain_sets() {
         let (a, b) = (scatter(&mut dice), scatter(&mut dice));
         let (cells, other) = (tree(&a), tree(&b));
         assert_eq!(cells.joined(&other, ANY), Ok(tree(a.union(&b))));
-        assert_eq!(cells.toggled(&other, ANY), Ok(tree(a.symmetric_difference(&b))));
         assert_eq!(cells.without(&other, ANY), Ok(tree(a.difference(&b))));
         assert_eq!(cells.mirrored(ANY), Ok(Cells::from_points(a.iter().map(|&(x, y)| (-1 - x, y)))));
         assert_eq!(cells.rotated(ANY), Ok(Cells::from_points(a.iter().map(|&(x, y)| (-1 - y, x)))));

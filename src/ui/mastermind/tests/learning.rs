@@ -120,7 +120,7 @@ fn a_tip_before_the_first_row_is_no_help_and_counts_show_in_the_notes() {
         .keys(&"<Backspace>".repeat(4))
         .keys("<Enter>")
         .sees("Slot 1 is still empty");
-    game.keys("<Left>3344<Enter>").keys(&"ttt".repeat(2)).sees("at most one");
+    game.keys("3344<Enter>").keys(&"ttt".repeat(2)).sees("at most one");
 }
 
 #[test]

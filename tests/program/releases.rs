@@ -78,6 +78,7 @@ fn the_second_saved_games_resume() {
         ("lights --holes 10001/00000/00000/00000/10001 --states 3 --press knight --par 9 --seed 1", "Moves 2"),
         ("learn life-smother", "Moves 1"),
         ("learn lights", "1 star"),
+        ("life", "Gen 3   Pop 6"),
     ] {
         home.play(&command.split(' ').collect::<Vec<_>>()).sees(shown);
     }

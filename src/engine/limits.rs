@@ -61,7 +61,7 @@ pub struct LifeLimits {
     pub vectors: Vectors,
     /// The most toggles in one puzzle.
     pub puzzle_moves: usize,
-    /// How long `life run` may take.
+    /// How long `life run` and `life identify` may take.
     pub run_time: Option<Duration>,
 }
 

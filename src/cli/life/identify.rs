@@ -5,9 +5,9 @@ use std::ffi::OsString;
 use serde::Serialize;
 
 use super::input::{PATTERN_HELP, RuleFlags};
-use super::{EngineFlags, table, with_way_out};
+use super::{EngineFlags, table, time_limit, with_way_out};
 use crate::cli::output::Format;
-use crate::cli::{Answer, Options, progress};
+use crate::cli::{Answer, Options};
 use crate::engine::life::count;
 use crate::engine::life::identify::{Fate, Identity, Object, WatchLimit, identify};
 
@@ -89,7 +89,7 @@ pub fn run(arguments: Arguments, rule: &RuleFlags, options: &Options) -> anyhow:
             WatchLimit { generations: watch_limit.generations.min(WatchLimit::BRIEF.generations), ..WatchLimit::BRIEF };
     }
     let engine = arguments.flags.engine_options(options);
-    let identity = progress::shown("Watching", |control| identify(&pattern, watch_limit, engine, control))
+    let identity = time_limit::run("Watching", options, |control| identify(&pattern, watch_limit, engine, control))?
         .map_err(|error| with_way_out(error, options))?;
     arguments.format.print(&Report::from(&identity), |out| {
         writeln!(out, "{}", identity.fate)?;

@@ -5,6 +5,7 @@ mod input;
 mod list;
 mod puzzle;
 mod run;
+mod time_limit;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

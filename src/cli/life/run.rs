@@ -2,20 +2,16 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::input::{PATTERN_HELP, RuleFlags, warn};
-use super::{EngineFlags, table, with_way_out};
+use super::{EngineFlags, table, time_limit, with_way_out};
 use crate::cli::output::Format;
-use crate::cli::{Answer, Options, progress};
-use crate::engine::Control;
+use crate::cli::{Answer, Options};
 use crate::engine::life::formats::WriteOptions;
-use crate::engine::life::{self, AnyUniverse, BigUint, Bounds, Engine, UniverseError, count};
+use crate::engine::life::{self, AnyUniverse, BigUint, Bounds, Engine, count};
 use crate::engine::text::grouped;
 use crate::store::patterns;
 
@@ -96,16 +92,9 @@ pub fn run(arguments: Arguments, rule: &RuleFlags, options: &Options) -> anyhow:
     let mut universe = AnyUniverse::with_options(&pattern, life::Options { engine, ..flags.engine_options(options) })
         .map_err(|error| with_way_out(error, options))?;
     drop(pattern);
-    let limit = options.limits().life.run_time;
-    match progress::shown("Running", |control| within(limit, control, || universe.advance(generations, control))) {
-        Ok(()) => {}
-        Err(UniverseError::Cancelled) => {
-            return Err(anyhow!("--restricted ends a run after {:?}", limit.unwrap_or_default()));
-        }
-        Err(error) => {
-            let reached = format!("stopped at generation {}", grouped(universe.generation()));
-            return Err(with_way_out(error, options).context(reached));
-        }
+    if let Err(error) = time_limit::run("Running", options, |control| universe.advance(generations, control))? {
+        let reached = format!("stopped at generation {}", grouped(universe.generation()));
+        return Err(with_way_out(error, options).context(reached));
     }
     if let Some(path) = &output {
         warn(
@@ -132,18 +121,4 @@ pub fn run(arguments: Arguments, rule: &RuleFlags, options: &Options) -> anyhow:
     ];
     format.print(&report, |out| table(out, rows))?;
     Ok(Answer::Yes)
-}
-
-/// Does `work`, and cancels it once `limit` has passed.
-fn within<T>(limit: Option<Duration>, control: &Control, work: impl FnOnce() -> T) -> T {
-    let Some(limit) = limit else { return work() };
-    thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            if finished.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-                control.cancel();
-            }
-        });
-        work()
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::formats::{self, ReadOptions, Reading};
+use super::formats::{self, ReadOptions, Reading, Scope};
 use super::{ReadError, apgcode, library, states};
 
 /// A name from the library, an apgcode or a pattern's own text. `None` if it looks like none of them.
@@ -13,8 +13,14 @@ pub fn resolve(text: &str, options: ReadOptions) -> Option<Result<Reading, ReadE
     is_written_out(text).then(|| read_typed(text, options))
 }
 
-fn read_entry(entry: &library::Entry, ReadOptions { rule, budget, .. }: ReadOptions) -> Result<Reading, ReadError> {
+fn read_entry(
+    entry: &library::Entry,
+    ReadOptions { rule, scope, budget, .. }: ReadOptions,
+) -> Result<Reading, ReadError> {
     let mut pattern = entry.pattern();
+    if scope != Scope::EveryState && rule.is_none() {
+        pattern = pattern.without_marks(budget)?;
+    }
     let rule = rule.unwrap_or_else(|| pattern.rule.clone());
     let loss;
     (pattern.cells, loss) = states::converted(&pattern.cells, &pattern.rule, &rule, budget)?;

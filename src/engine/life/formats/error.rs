@@ -67,6 +67,8 @@ pub(super) enum Cause {
     State(String),
     #[error("it is unclear which numbers are pairs; write one x and one y on each line, or put each pair in brackets")]
     UnclearPairs,
+    #[error("this rule comes after cells that were read under one with more states")]
+    LateRule,
     #[error("there is no state {state}; the rule has states 0 to {last}")]
     NoSuchState { state: u64, last: CellState },
     #[error("node {0} is used before it is defined")]

@@ -1,5 +1,7 @@
 //! Everything in a file but its cells: name, comments, rule, position and generation.
 
+use std::cell::Cell;
+
 use num_bigint::{BigInt, BigUint};
 
 use super::comments::Comments;
@@ -11,7 +13,7 @@ use super::reading::{Reading, Scope};
 use super::rule_text::RuleSources;
 use super::words::{is_comment, is_prose, is_rule, is_words};
 use crate::engine::life::cells::{Layers, Plotter};
-use crate::engine::life::rule::{CellState, Marks, WALL};
+use crate::engine::life::rule::{CellState, Marks, TableName, WALL};
 use crate::engine::life::{AnyPattern, AnyRule, Budget, count};
 
 #[derive(Default)]
@@ -28,6 +30,8 @@ pub struct Header<'a> {
     unusable_rule: Option<UnusableRule>,
     /// The file's own rule is History or Super, whose odd states are alive.
     has_marks: bool,
+    /// The highest that any reader has been told of.
+    last_state_read: Cell<CellState>,
     /// A `#Life` line was seen.
     pub is_life_1: bool,
     pub is_macrocell: bool,
@@ -70,12 +74,23 @@ impl<'a> Header<'a> {
         self.forced_rule.is_some() || self.rule.is_some()
     }
 
-    /// The highest state that the cells may have. Marks are read even under a forced rule that has none.
+    /// The highest state that the cells may have, for a reader that is about to read some.
     pub fn last_state(&self) -> CellState {
+        self.last_state_read.update(|earlier| earlier.max(self.last_state_of_rule()));
+        self.last_state_of_rule()
+    }
+
+    /// Marks are read even under a forced rule that has none.
+    fn last_state_of_rule(&self) -> CellState {
         match self.rule().last_state() {
             1 if self.has_marks => Marks::Super.last_state(),
             last => last,
         }
+    }
+
+    /// Whether the cells could as well be drawn as a picture of live and dead ones.
+    pub fn is_about_live_cells(&self) -> bool {
+        self.has_marks || self.rule().last_state() == 1
     }
 
     /// A fault in the rule is kept for [`Self::check_rule`], which knows its line.
@@ -205,6 +220,13 @@ impl<'a> Header<'a> {
             Some(rule) if self.rule.is_none() && (rule.contains('/') || rule.parse::<AnyRule>().is_ok()) => {
                 self.set_rule(rule, line);
             }
+            // It may name a table, or be a remark.
+            Some(word) if self.rule.is_none() && TableName::new(word).is_some() => {
+                if let Err(error) = self.try_rule(word, line) {
+                    self.unusable_rule.get_or_insert(UnusableRule { error, line, is_surely_a_rule: false });
+                    self.comments.add(words.trim_start());
+                }
+            }
             _ => self.note_name_or_comment(words.strip_prefix(' ').unwrap_or(words)),
         }
     }
@@ -256,6 +278,9 @@ impl<'a> Header<'a> {
 
     pub fn finish(mut self, mut cells: Layers, budget: Budget) -> Result<Reading, ReadError> {
         let (rule, budget) = (self.rule(), budget.holding(cells.memory())?);
+        if let Some((_, line)) = self.rule.as_ref().filter(|_| self.last_state_read.get() > self.last_state_of_rule()) {
+            return Err(Cause::LateRule.at(*line));
+        }
         if let Some(other) = self.rule_in_comments() {
             self.warn(format!("no rule is stated, so it runs as {rule}, but a comment names {other}"));
         }

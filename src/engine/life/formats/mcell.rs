@@ -4,6 +4,7 @@ use super::error::{Cause, ReadError};
 use super::header::Header;
 use super::lines::{Line, Lines, is_blank};
 use super::run_decoder::{Decoder, Dialect};
+use super::words::is_words;
 use crate::engine::life::cells::Layers;
 use crate::engine::life::{BigInt, Budget};
 use crate::engine::text::printable;
@@ -43,6 +44,9 @@ pub fn read(lines: Lines, header: &mut Header, budget: Budget) -> Result<Layers,
         header.warn(format!("line {line} has MCell add or remove cells as it runs, which is not done here"));
     }
 
+    if let Some(line) = lines.clone().find(|line| !is_words(line.text)) {
+        return Err(Cause::expected(line.text, "a line of MCell, whose cells follow #L").at(line.number));
+    }
     let mut decoder = Decoder::new((0, 0), Dialect::Mcell, header.last_state(), lines.bytes_left(), budget);
     let mut last = 1;
     for (runs, line) in tagged("L") {

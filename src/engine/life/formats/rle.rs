@@ -27,7 +27,7 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Lay
                 return Err(Cause::NumberedLines.at(last));
             }
             Some(fields) => rle_header::read(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
-            None if header.last_state() == 1
+            None if header.is_about_live_cells()
                 && line.text.contains(['.', '*', 'O'])
                 && is_picture(from_here.clone()) =>
             {

@@ -142,6 +142,9 @@ fn warnings(pattern: &AnyPattern, bounds: &Bounds, format: Format) -> Vec<String
         warnings
             .push(format!("it opens only where {}.rule is found; .rle holds the table too", pattern.rule.on_plane()));
     }
+    if matches!(format, Format::Plaintext | Format::Life106) && pattern.rule.alternates() && pattern.generation.bit(0) {
+        warnings.push("under B0 it runs differently from an even generation; .rle keeps the odd one".to_owned());
+    }
     if format == Format::Rle && edges(bounds).iter().any(|edge| i32::try_from(edge).is_err()) {
         warnings.push("Golly misreads a position past 2^31 in RLE; .mc keeps it for every program".to_owned());
     }

@@ -222,6 +222,8 @@ impl Identifier<'_> {
         let first = Phase::new(cells.clone(), &universe);
         let mut checkpoint = (0, first.clone());
         let (mut populations, mut work) = (Vec::new(), 0u64);
+        // A long range is slow however few cells live.
+        let cost_of_range = (self.rule.range() as u64 - 1).pow(3);
         for generation in 0.. {
             let population = u64::try_from(universe.population()).unwrap_or(u64::MAX);
             if population == 0 {
@@ -245,7 +247,7 @@ impl Identifier<'_> {
             if generation < Self::LONGEST_RECORD {
                 populations.push(population);
             }
-            work = work.saturating_add(population);
+            work = work.saturating_add(population).saturating_add(cost_of_range);
             if generation == watch_limit.generations || (work > watch_limit.cells && generation >= 4) {
                 let trend = if generation < Self::LONGEST_RECORD { Trend::of(&populations) } else { None };
                 return Ok(Fate::Unknown { watched: generation, trend });

@@ -5,7 +5,6 @@ use num_bigint::BigUint;
 use crate::engine::Control;
 use crate::engine::life::budget::{Budget, BudgetError};
 use crate::engine::life::cells::{Cells, Layers};
-use crate::engine::life::rule::Family;
 use crate::engine::life::{AnyUniverse, Bounds, Torus, UniverseError};
 
 /// What [`shift_on_torus`] lists for each live cell: its place before and after, and a shift.
@@ -43,7 +42,7 @@ impl Phase {
             if cells == self.cells {
                 return Ok(Some((0, 0)));
             }
-            let range = if let Family::Larger(rule) = &universe.rule().family { rule.range as u64 } else { 1 };
+            let range = universe.rule().range() as u64;
             let can_list = self.population <= (max_memory / 4 / BYTES_PER_LISTED_CELL).into();
             return Ok(if can_list { shift_on_torus(&self.cells, &cells, torus, elapsed * range) } else { None });
         }

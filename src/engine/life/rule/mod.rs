@@ -99,6 +99,11 @@ impl AnyRule {
         self.on(Grid::Plane)
     }
 
+    /// How far a cell sees.
+    pub fn range(&self) -> usize {
+        if let Family::Larger(rule) = &self.family { rule.range } else { 1 }
+    }
+
     /// Whether odd and even generations are run by different tables, as under B0 without S8.
     pub fn alternates(&self) -> bool {
         matches!(&self.family, Family::TwoState(transitions) if transitions.by_parity()[0] != transitions.by_parity()[1])

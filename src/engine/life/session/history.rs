@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::rule::Family;
 use crate::engine::life::{AnyPattern, AnyRule, BigUint};
 
 const MOST_UNDOS: usize = 1000;
@@ -205,11 +206,16 @@ impl History {
         let steps =
             self.undos.iter().chain(&self.redos).flat_map(|step| step.timeline.snapshots().chain([&step.present]));
         let snapshots = steps.chain(self.timeline.snapshots()).chain(&self.checkpoints);
-        let (mut shared_cells, mut bytes) = (HashSet::new(), 0);
-        for Snapshot { cells, generation, .. } in snapshots {
+        let (mut shared, mut bytes) = (HashSet::new(), 0);
+        for Snapshot { cells, rule, generation } in snapshots {
             bytes += size_of::<Snapshot>() + generation.bits() as usize / 8;
-            let unshared = cells.layers().iter().filter(|layer| shared_cells.insert(layer.address()));
+            let unshared = cells.layers().iter().filter(|layer| shared.insert(layer.address()));
             bytes += unshared.map(Cells::memory).sum::<usize>();
+            if let Family::Table(table) = &rule.family
+                && shared.insert(Arc::as_ptr(table).addr())
+            {
+                bytes += table.memory();
+            }
         }
         bytes
     }

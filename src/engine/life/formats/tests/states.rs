@@ -101,6 +101,41 @@ fn a_table_may_stand_after_its_pattern_or_before_it_or_alone() {
 }
 
 #[test]
+fn a_pattern_keeps_all_that_it_states_beside_a_table() {
+    let placed = format!("#CXRLE Pos=5,5 Gen=9\n#N Two\n{DRIFTING}");
+    let (coloured, wanted) =
+        (format!("{DRIFT}@COLORS\n1 255 0 0\n"), format!("{placed}{DRIFT}").parse::<AnyPattern>().unwrap());
+    let before: AnyPattern = format!("{coloured}{placed}").replace("@RULE", "@rule").parse().unwrap();
+    assert_eq!((before.cells, before.generation, before.name), (wanted.cells, wanted.generation, wanted.name));
+    for pattern in ["rule = Drift\nAB!", "[M2]\n#R Drift\n1 1 2 0 0"] {
+        assert_eq!(states(&format!("{coloured}{pattern}").parse().unwrap()), [1, 2], "{pattern}");
+    }
+    let empty: AnyPattern = format!("[M2] (pegboard)\n#R Drift:T20,20\n#G 7\n{DRIFT}").parse().unwrap();
+    assert_eq!((empty.rule.to_string(), empty.generation), ("Drift:T20,20".into(), 7u8.into()));
+    assert_eq!(format!("!Rule: Drift\nOO\n{DRIFT}").parse::<AnyPattern>().unwrap().rule.to_string(), "Drift");
+}
+
+#[test]
+fn a_rule_that_needs_no_table_is_not_replaced_by_one() {
+    let coloured: AnyPattern = "x = 3, y = 1, rule = Life\n3o!\n@RULE Life\n@COLORS\n1 255 0 0".parse().unwrap();
+    assert_eq!(coloured.rule, AnyRule::LIFE);
+    let tabled = format!("{DRIFTING}{DRIFT}").replace("Drift", "LifeHistory");
+    assert!(tabled.parse::<AnyPattern>().unwrap().rule.has_marks());
+}
+
+#[test]
+fn a_picture_may_stand_under_a_history_header() {
+    assert_eq!(states(&"x = 3, y = 2, rule = LifeHistory\n.O.\nO.O".parse().unwrap()), [1; 3]);
+}
+
+#[test]
+fn a_late_rule_cannot_take_states_away() {
+    for text in ["x = 3, y = 1, rule = WireWorld\nABC\n#R B3/S23:P9,9\n!", "[M2]\n#R /2/30\n1 29 0 0 0\n#R WireWorld"] {
+        assert!(refusal(text).contains("this rule comes after cells"), "{text}");
+    }
+}
+
+#[test]
 fn a_slip_in_a_table_has_its_line_in_the_whole_text() {
     assert!(refusal(&format!("{DRIFTING}{DRIFT}1,0,0,7,0,2\n")).starts_with("line 10: there is no state 7"));
     assert!(refusal(&format!("{DRIFT}x = 1, y = 1, rule = Drift\nC!")).starts_with("line 9: there is no state 3"));
@@ -119,6 +154,7 @@ fn mcell_gives_its_board_as_the_grid_and_centres_the_cells_as_golly_does() {
     assert_eq!(pattern.cells.points(), [((-1, 0), 1), ((0, 0), 1), ((1, 1), 26)]);
     assert_eq!(pattern.comments, ["Two rows"]);
     assert!(refusal(&MCELL.replace("Generations", "Cyclic CA")).starts_with("line 2: MCell's game \"Cyclic CA\""));
+    assert!(refusal(&MCELL.replace("#L AA", "AA")).starts_with("line 7: \"AA$\" is not a line of MCell"));
     assert!(refusal(&MCELL.replace("10x11", "ten")).starts_with("line 4: \"ten\" is not the size"));
 }
 
@@ -128,8 +164,11 @@ fn mutated_files_of_many_states_are_read_or_refused_without_a_panic() {
     let macrocell = "[M2]\n#R /2/30\n1 1 0 29 2\n1 0 3 0 0\n2 1 2 0 1\n";
     let (after, before) = (format!("{DRIFTING}{DRIFT}"), format!("{DRIFT}{DRIFTING}"));
     let files = [&after, &before, MCELL, macrocell, "x = 3, y = 2, rule = LifeSuper:K8*,8\nA2F$pAMB!"];
-    let pieces =
-        [&files[..], &["@RULE ", "@TREE", "\n", "#L ", "yO", "jX", "99999999999", "$", ":P2,2", "é", "="]].concat();
+    let pieces = [
+        &files[..],
+        &["@RULE ", "@TREE", "\n#R Life\n", "\n", "#L ", "yO", "jX", "99999999999", "$", ":P2,2", "é", "="],
+    ]
+    .concat();
     let mut dice = Dice::seeded(5);
     for _ in 0..std::env::var("PEGBOARD_FUZZ_ROUNDS").map_or(5_000, |rounds| rounds.parse().unwrap()) {
         let bytes = mutated(files[dice.below(files.len())], &pieces, &mut dice);

@@ -56,6 +56,22 @@ impl RuleTable {
         Ok(Self { source: Some(format!("@RULE {name}\n{kept}")), name, legend, diagram })
     }
 
+    /// The same table under the name of its file, by which it will be found again.
+    pub fn named(self, name: &TableName) -> Self {
+        if self.name.as_str().eq_ignore_ascii_case(name.as_str()) {
+            return self;
+        }
+        let source =
+            self.source.map(|source| source.replacen(&format!("@RULE {}", self.name), &format!("@RULE {name}"), 1));
+        Self { name: name.clone(), source, ..self }
+    }
+
+    /// The memory that it holds, in bytes.
+    pub fn memory(&self) -> usize {
+        let diagram: usize = self.diagram.levels.iter().map(|level| size_of_val(level.children.as_slice())).sum();
+        diagram + self.source.as_ref().map_or(0, String::len)
+    }
+
     pub fn name(&self) -> &TableName {
         &self.name
     }

@@ -1,4 +1,4 @@
-//! Conway's Life, and the other two-state rules of its family.
+//! Conway's Life, and the other birth-and-survival rules.
 //!
 //! A [`Pattern`] is a still picture: cells, a [`Rule`] and a generation. x grows to the right and y downwards.
 

@@ -60,7 +60,7 @@ pub enum Engine {
     HashLife,
 }
 
-/// What a [`Universe`] may use.
+/// What a [`Universe`](super::Universe) may use.
 ///
 /// ```
 /// use pegboard::engine::life::{Engine, Options};
@@ -100,7 +100,7 @@ impl Options {
     }
 }
 
-/// Why a [`Universe`] could not be made, or stopped early.
+/// Why a [`Universe`](super::Universe) could not be made, or stopped early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum UniverseError {

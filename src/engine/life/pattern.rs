@@ -1,7 +1,7 @@
 use num_bigint::BigUint;
 
 use super::cells::Layers;
-use super::rule::{Family, WALL};
+use super::rule::WALL;
 use super::{AnyRule, Bounds, Budget, BudgetError, Grid};
 use crate::engine::text::grouped;
 
@@ -69,13 +69,10 @@ impl AnyPattern {
     /// A History or Super pattern as its live cells under the plain rule. Walls change what happens, so a pattern that
     /// has any stays as it is.
     pub fn without_marks(self, budget: Budget) -> Result<Self, BudgetError> {
-        match self.rule.family {
-            Family::Marked { transitions, .. } if self.cells.in_state(WALL, budget)?.is_empty() => {
-                let rule = AnyRule { family: Family::TwoState(transitions), grid: self.rule.grid };
-                Ok(Self { cells: self.cells.odd().clone().into(), rule, ..self })
-            }
-            _ => Ok(self),
+        if self.rule.has_marks() && self.cells.in_state(WALL, budget)?.is_empty() {
+            return Ok(Self { cells: self.cells.odd().clone().into(), rule: self.rule.without_marks(), ..self });
         }
+        Ok(self)
     }
 
     pub fn name(&self) -> Option<&str> {

@@ -109,6 +109,14 @@ impl AnyRule {
         matches!(&self.family, Family::TwoState(transitions) if transitions.by_parity()[0] != transitions.by_parity()[1])
     }
 
+    /// The two-state rule under a History or Super rule. Any other stays as it is.
+    pub fn without_marks(&self) -> Self {
+        match self.family {
+            Family::Marked { transitions, .. } => Self { family: Family::TwoState(transitions), grid: self.grid },
+            _ => self.clone(),
+        }
+    }
+
     /// Whether it is History or Super, whose even states are dead.
     pub fn has_marks(&self) -> bool {
         matches!(self.family, Family::Marked { .. })

@@ -4,7 +4,7 @@ use super::edges::on_grid;
 use super::{Event, Refusal, Session, Snapshot};
 use crate::engine::Control;
 use crate::engine::life::cells::{Cells, Layers};
-use crate::engine::life::rule::{CellState, Family};
+use crate::engine::life::rule::CellState;
 use crate::engine::life::{AnyPattern, AnyRule, Bounds, Budget, Point, states};
 
 pub enum Edit {
@@ -33,11 +33,7 @@ pub fn adopted_rule(ours: &AnyRule, theirs: &AnyRule, is_empty: bool) -> Option<
 
 /// Whether the rules differ in nothing but marks and the grid.
 pub fn runs_alike(one: &AnyRule, other: &AnyRule) -> bool {
-    let unmarked = |rule: &AnyRule| match rule.family {
-        Family::Marked { transitions, .. } => Family::TwoState(transitions),
-        ref family => family.clone(),
-    };
-    unmarked(one) == unmarked(other)
+    one.without_marks().family == other.without_marks().family
 }
 
 /// What an edit makes of `before`.

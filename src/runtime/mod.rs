@@ -264,7 +264,7 @@ impl Runtime {
         }
         if self.is_stale && (self.terminal.diff.is_finished() || self.pacer.is_responding(now)) {
             self.is_stale = false;
-            self.terminal.diff.set_target(self.app.draw());
+            self.terminal.diff.set_target(self.app.draw().cells);
         }
         self.terminal.paint(&mut self.pacer)
     }

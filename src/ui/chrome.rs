@@ -9,9 +9,10 @@ use ratatui::widgets::{Clear, Widget};
 use super::Context;
 use super::dialogs::help::HelpAction;
 use super::keys::{Action, General, NO_KEY};
+use super::regions::Target;
 use super::screen::{Header, Hint, Screen};
 use super::theme::Theme;
-use super::widgets::{self, centered, wrap};
+use super::widgets::{self, centered, hints, wrap};
 use crate::engine::text;
 
 const SMALLEST: Size = Size::new(40, 16);
@@ -47,7 +48,7 @@ pub fn room(terminal: Size) -> Size {
 /// Draws a screen and the overlays on it; with none, says that the terminal is too small.
 pub fn draw(shown: &mut [Box<dyn Screen>], frame: &mut Buffer, cx: &Context) {
     let (Some(base), Some(top)) = (shown.first(), shown.last()) else {
-        return draw_too_small(frame, cx.theme);
+        return draw_too_small(frame, cx);
     };
     let wanted = base.size(cx.room, cx);
     let whole = centered(frame.area, wanted.width.max(SMALLEST.width), wanted.height.saturating_add(2));
@@ -61,21 +62,25 @@ pub fn draw(shown: &mut [Box<dyn Screen>], frame: &mut Buffer, cx: &Context) {
     draw_header(heading, header.inner(Margin::new(1, 0)), frame, cx.theme);
     let offers_help = !top.is_typing() && top.table().name != HelpAction::TABLE;
     let help_key = cx.keymap.general_key_on(top.table().name, General::Help).filter(|_| offers_help);
-    let help = help_key.map(|key| Hint { keys: key.label(), label: "help".into() });
-    draw_footer(top.footer(cx), help, footer.inner(Margin::new(1, 0)), frame, cx.theme);
+    let help = help_key.map(|key| Hint::new(&[key], "help"));
+    let hints = top.footer(cx);
     for screen in shown {
+        cx.regions.borrow_mut().block_mouse();
         screen.draw(if screen.is_overlay() { above_status } else { body }, frame, cx);
     }
-    draw_notices(&cx.notices, above_status, frame, cx.theme);
+    draw_footer(hints, help, footer.inner(Margin::new(1, 0)), frame, cx);
+    draw_notices(above_status, frame, cx);
 }
 
-fn draw_too_small(frame: &mut Buffer, theme: Theme) {
-    let area = frame.area;
+fn draw_too_small(frame: &mut Buffer, cx: &Context) {
+    let (area, theme) = (frame.area, cx.theme);
     let needed = format!("It needs {}×{}.", SMALLEST.width, SMALLEST.height);
     let lines =
         [Line::styled("The terminal is", theme.accent()), Line::styled("too small", theme.accent()), needed.into()];
     let lines = lines.into_iter().skip(usize::from(area.height < 2)).map(Line::centered).collect::<Vec<_>>();
-    widgets::draw_lines(&lines, centered(area, area.width, 3), frame);
+    let place = centered(area, area.width, 3);
+    widgets::draw_lines(&lines, place, frame);
+    cx.focus(place);
 }
 
 fn draw_header(Header { mut title, mut details }: Header, area: Rect, frame: &mut Buffer, theme: Theme) {
@@ -105,22 +110,20 @@ fn draw_header(Header { mut title, mut details }: Header, area: Rect, frame: &mu
     }
 }
 
-fn draw_footer(mut hints: Vec<Hint>, help: Option<Hint>, area: Rect, frame: &mut Buffer, theme: Theme) {
-    hints.retain(|hint| !hint.keys.contains(NO_KEY));
-    loop {
-        let spans = hints.iter().chain(&help).flat_map(|Hint { keys, label }| {
-            [Span::raw(GAP), Span::styled(keys.clone(), theme.key()), Span::styled(format!(" {label}"), theme.muted())]
-        });
-        let line = Line::from_iter(spans.skip(1));
-        if line.width() <= area.width.into() || hints.pop().is_none() {
-            return line.render(area, frame);
-        }
+fn draw_footer(mut shown: Vec<Hint>, help: Option<Hint>, area: Rect, frame: &mut Buffer, cx: &Context) {
+    shown.retain(|hint| !hint.keys.contains(NO_KEY));
+    let (style, kept) = (cx.theme.muted(), usize::from(help.is_some()));
+    shown.extend(help);
+    while shown.len() > kept && hints::line(&shown, GAP, style, cx).width() > area.width.into() {
+        shown.remove(shown.len() - kept - 1);
     }
+    hints::draw(&shown, GAP, style, area, frame, cx);
 }
 
-fn draw_notices(notices: &[Notice], area: Rect, frame: &mut Buffer, theme: Theme) {
-    let strip = area.inner(Margin::new(1, 0));
-    let mut lines: Vec<_> = notices
+fn draw_notices(area: Rect, frame: &mut Buffer, cx: &Context) {
+    let (strip, theme) = (area.inner(Margin::new(1, 0)), cx.theme);
+    let mut lines: Vec<_> = cx
+        .notices
         .iter()
         .flat_map(|notice| {
             let (mark, style) = match notice.tone {
@@ -142,5 +145,6 @@ fn draw_notices(notices: &[Notice], area: Rect, frame: &mut Buffer, theme: Theme
     let covered = Rect::new(strip.x, area.bottom() - height, if height > 1 { strip.width } else { width }, height)
         .intersection(area);
     Clear.render(covered, frame);
+    cx.on_click(covered, Target::Cover);
     widgets::draw_lines(&lines, covered, frame);
 }

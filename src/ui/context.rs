@@ -1,15 +1,17 @@
 //! What a screen can see, and what it can ask for.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Instant;
 
 use jiff::civil::Date;
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Size};
 
 use super::chrome::{Notice, Tone};
 use super::files::{Files, NoFiles};
-use super::keys::{Action, Direction, Keymap};
+use super::keys::{Action, Direction, General, Keymap, NO_KEY};
 use super::pending::{self, Pending, Reply};
+use super::regions::Regions;
 use super::screen::{Hint, Screen};
 use super::theme::{Display, Theme};
 use crate::engine::dice::Dice;
@@ -88,6 +90,10 @@ pub struct Context {
     /// Each piece of work for the disk holds a clone.
     disk_work: Arc<()>,
     pub(super) notices: Vec<Notice>,
+    /// What the screens have declared of the frame that is being drawn.
+    pub(super) regions: RefCell<Regions>,
+    /// Where the player clicked, if nothing has been done since.
+    pub(super) last_click: Option<Position>,
     effects: Vec<Effect>,
     pub(super) navigation: Vec<Navigation>,
 }
@@ -108,6 +114,8 @@ impl Context {
             ids: Dice::keyed(environment.entropy, "game ids"),
             disk_work: Arc::default(),
             notices: Vec::new(),
+            regions: RefCell::default(),
+            last_click: None,
             effects: Vec::new(),
             navigation: Vec::new(),
         }
@@ -149,11 +157,20 @@ impl Context {
     }
 
     pub fn hint(&self, action: impl Action, label: impl Into<String>) -> Hint {
-        Hint { keys: self.keymap.label(action), label: label.into() }
+        self.joint_hint(&[action], label)
+    }
+
+    /// One hint for several actions: `+- zoom`.
+    pub fn joint_hint(&self, actions: &[impl Action], label: impl Into<String>) -> Hint {
+        let keys: Option<Vec<_>> = actions.iter().map(|&action| self.keymap.main_key(action)).collect();
+        match keys {
+            Some(keys) => Hint::new(&keys, label),
+            None => Hint::unclickable(NO_KEY, label),
+        }
     }
 
     pub fn moves_hint(&self, directions: &[Direction], label: impl Into<String>) -> Hint {
-        Hint { keys: self.keymap.moves_label(directions), label: label.into() }
+        self.joint_hint(&Vec::from_iter(directions.iter().copied().map(General::Move)), label)
     }
 
     /// The seed of the next game to deal. The first is `--seed` itself.

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Size};
 
 use super::keys::{AnyTable, Key, Keymap};
+use super::mouse::{Button, Mouse, MouseAction};
 use super::theme::{Display, Glyphs, Palette};
 use super::{App, Clock, Context, Effect, Environment, Event, Job};
 use crate::engine::Limits;
@@ -156,7 +157,42 @@ impl Harness {
     }
 
     pub fn frame(&mut self) -> Buffer {
-        self.app.draw()
+        self.app.draw().cells
+    }
+
+    /// Where the terminal's own cursor rests.
+    pub fn focus(&mut self) -> Option<Position> {
+        self.app.draw().focus
+    }
+
+    /// The text from the focus to the end of its row.
+    pub fn text_at_focus(&mut self) -> String {
+        let Position { x, y } = self.focus().expect("no focus");
+        self.text().lines().nth(y.into()).unwrap_or_default().chars().skip(x.into()).collect()
+    }
+
+    /// Where `wanted` first begins on the screen.
+    #[track_caller]
+    pub fn place_of(&mut self, wanted: &str) -> Position {
+        let text = self.sees(wanted).text();
+        let place = |(line, y): (&str, u16)| Some(Position::new(line[..line.find(wanted)?].chars().count() as u16, y));
+        text.lines().zip(0..).find_map(place).unwrap()
+    }
+
+    pub fn mouse(&mut self, action: MouseAction, at: impl Into<Position>) -> &mut Self {
+        self.send(Event::Mouse(Mouse { action, at: at.into() }))
+    }
+
+    pub fn click_at(&mut self, at: impl Into<Position>) -> &mut Self {
+        let at = at.into();
+        self.mouse(MouseAction::Press(Button::Main), at).mouse(MouseAction::Release, at)
+    }
+
+    /// Clicks on the first character of `wanted`.
+    #[track_caller]
+    pub fn click(&mut self, wanted: &str) -> &mut Self {
+        let at = self.place_of(wanted);
+        self.click_at(at)
     }
 
     /// Before the characters that the terminal lacks are swapped.

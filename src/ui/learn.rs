@@ -6,11 +6,13 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::keys::Direction;
+use super::regions::Target;
 use super::screen::{Controls, Header, Hint, Page, Screen};
 use super::theme::{Glyphs, Theme};
 use super::widgets::form::FormAction;
+use super::widgets::list::List;
 use super::widgets::side_panel::{self, PanelText};
-use super::widgets::{cycled, draw_lines, draw_scroll_marks, panel, scrolled_to};
+use super::widgets::{cycled, draw_lines, panel, span_areas};
 use super::{Context, games};
 use crate::engine::GameName;
 use crate::engine::course::{Course, Lesson};
@@ -91,33 +93,29 @@ impl LearnScreen {
 
     fn draw_list(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let (theme, progress) = (cx.theme, Progress::of(&cx.profile));
-        let (mut lines, mut chosen_line, mut numbers) = (Vec::new(), 0, 1..);
+        let count = Course::of(self.game()).lessons().count();
+        let (mut list, mut numbers) = (List::new(Some(self.chosen.place().number - 1), count), 1..);
         for chapter in &Course::of(self.game()).chapters {
-            if !lines.is_empty() {
-                lines.push(Line::default());
-            }
-            lines.push(Line::from(chapter.title.as_str()).bold());
+            list.add_text((list.height() > 0).then(Line::default));
+            list.add_text([Line::from(chapter.title.as_str()).bold()]);
             for (lesson, number) in chapter.lessons.iter().zip(&mut numbers) {
                 let is_chosen = lesson == self.chosen;
-                if is_chosen {
-                    chosen_line = lines.len();
-                }
                 let width = usize::from(area.width).saturating_sub(6);
-                lines.push(Line::from(vec![
-                    Span::styled(if is_chosen { "▸" } else { " " }, theme.accent()),
-                    Span::styled(format!("{number:>2} "), theme.muted()),
-                    Span::styled(
-                        format!(" {:width$}", lesson.title),
-                        if is_chosen { theme.focus() } else { Style::new() },
-                    ),
-                    mark(progress.achievement(lesson), theme),
-                ]));
+                list.add_row(
+                    number - 1,
+                    Line::from(vec![
+                        Span::styled(if is_chosen { "▸" } else { " " }, theme.accent()),
+                        Span::styled(format!("{number:>2} "), theme.muted()),
+                        Span::styled(
+                            format!(" {:width$}", lesson.title),
+                            if is_chosen { theme.focus() } else { Style::new() },
+                        ),
+                        mark(progress.achievement(lesson), theme),
+                    ]),
+                );
             }
         }
-        let shown = scrolled_to(chosen_line, lines.len(), area.height);
-        let with_margin = Rect { width: area.width + 1, ..area };
-        draw_scroll_marks(&shown, lines.len(), with_margin, frame, theme);
-        draw_lines(&lines[shown], area, frame);
+        list.draw(Rect { width: area.width + 1, ..area }, frame, cx);
     }
 
     fn write_card(&self, panel: &mut PanelText, cx: &Context) {
@@ -193,13 +191,27 @@ impl Screen for LearnScreen {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let [tabs, rest] = area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
-        draw_lines(&[self.tabs(cx.theme)], tabs, frame);
+        let titles = self.tabs(cx.theme);
+        for (index, place) in span_areas(&titles, tabs).into_iter().enumerate() {
+            cx.on_click(place, Target::Tab(index));
+        }
+        draw_lines(&[titles], tabs, frame);
         let list_width = if area.width >= WIDE { LIST_WIDTH } else { area.width };
         let [list, card] = rest.layout(&Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]));
         self.draw_list(panel("", list, frame, cx.theme).inner(Margin::new(1, 0)), frame, cx);
         if !card.is_empty() {
             side_panel::draw(card, frame, cx.theme, |panel| self.write_card(panel, cx));
         }
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        let clicked = match target {
+            Target::Row(row) if row + 1 == self.chosen.place().number => return self.act(FormAction::Confirm, cx),
+            Target::Row(row) => Course::of(self.game()).lessons().nth(row),
+            Target::Tab(game) => entry_point(GameName::ALL[game], Progress::of(&cx.profile)),
+            _ => None,
+        };
+        self.chosen = clicked.unwrap_or(self.chosen);
     }
 
     fn how_to_play(&self, _cx: &Context) -> Option<Page> {

@@ -24,7 +24,7 @@ pub fn first_lesson_offer<S: OnScreen>(cx: &Context) -> Option<&'static Lesson> 
 /// The row of a set-up screen that offers this lesson.
 pub fn offer_row(lesson: &Lesson) -> Row {
     let count = Course::of(lesson.place().game).lessons().count();
-    Row::new(
+    Row::link(
         "New here?",
         "first lesson",
         format!("Learn by doing, in {count} short lessons. The first takes a minute."),

@@ -6,6 +6,7 @@ pub mod learn;
 pub mod life;
 pub mod lights;
 pub mod mastermind;
+pub mod mouse;
 pub mod theme;
 
 mod app;
@@ -17,6 +18,7 @@ mod games;
 mod home;
 mod lesson;
 mod pending;
+mod regions;
 mod screen;
 mod settings;
 mod statistics;

@@ -7,7 +7,9 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use super::Context;
-use super::keys::{self, Action, AnyTable, Key};
+use super::keys::{self, Action, AnyTable, Direction, Key};
+use super::mouse::Gesture;
+use super::regions::Target;
 
 /// The size that the screens are designed for, without the header and the footer.
 pub const USUAL_BODY: Size = Size::new(80, 22);
@@ -31,6 +33,8 @@ pub trait Screen: Dispatch {
     /// The keys that work now, the main one first. The app adds help, and drops the last ones when it lacks room.
     fn footer(&self, cx: &Context) -> Vec<Hint>;
 
+    /// It also declares the focus and what can be clicked: see [`Context::focus`] and [`Context::on_click`].
+    ///
     /// A notice covers the last row of `area` above [`Screen::status_rows`], so keep that for a border or a gap.
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context);
 
@@ -88,6 +92,12 @@ pub trait Screen: Dispatch {
         false
     }
 
+    /// The player has clicked on a target that [`Screen::draw`] has just declared.
+    fn click(&mut self, _target: Target, _cx: &mut Context) {}
+
+    /// The mouse has acted on a [`Target::Canvas`].
+    fn gesture(&mut self, _gesture: Gesture, _cx: &mut Context) {}
+
     /// Called once, when the screen closes or the program ends.
     fn leave(&mut self, _cx: &mut Context) {}
 }
@@ -96,6 +106,8 @@ pub trait Screen: Dispatch {
 pub trait Dispatch {
     /// Says whether the screen's table has the key.
     fn press(&mut self, key: Key, cx: &mut Context) -> bool;
+    /// Does what the key for moving that way does.
+    fn steer(&mut self, direction: Direction, cx: &mut Context);
     fn table(&self) -> AnyTable;
     /// The table as help lists it.
     fn table_for_help(&self) -> AnyTable;
@@ -104,6 +116,12 @@ pub trait Dispatch {
 impl<T: Controls> Dispatch for T {
     fn press(&mut self, key: Key, cx: &mut Context) -> bool {
         cx.keymap.action(key).map(|action| self.act(action, cx)).is_some()
+    }
+
+    fn steer(&mut self, direction: Direction, cx: &mut Context) {
+        if let Some(action) = keys::move_of(direction) {
+            self.act(action, cx);
+        }
     }
 
     fn table(&self) -> AnyTable {
@@ -138,6 +156,20 @@ impl Header {
 pub struct Hint {
     pub keys: String,
     pub label: String,
+    /// The keys that a click can press.
+    pub presses: Vec<Key>,
+}
+
+impl Hint {
+    pub fn new(keys: &[Key], label: impl Into<String>) -> Self {
+        let labels = keys.iter().map(|key| key.label()).collect();
+        Self { keys: keys::run_together(labels), label: label.into(), presses: keys.to_vec() }
+    }
+
+    /// For keys that are only described: `1-6`.
+    pub fn unclickable(keys: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { keys: keys.into(), label: label.into(), presses: Vec::new() }
+    }
 }
 
 /// One page of help. A line that is too long is wrapped, so each paragraph is one line.

@@ -7,10 +7,12 @@ use ratatui::text::{Line, Span};
 
 use super::Context;
 use super::keys::Direction;
+use super::regions::Target;
 use super::screen::{Controls, Header, Hint, Screen};
 use super::widgets::chart::{self, Bar};
 use super::widgets::form::FormAction;
-use super::widgets::{centered, cycled, draw_lines, draw_scroll_marks, panel, scrolled_to, wrap_all};
+use super::widgets::list::List;
+use super::widgets::{centered, cycled, draw_lines, panel, wrap_all};
 use crate::engine::text::{self, grouped};
 use crate::profile::statistics::Record;
 
@@ -25,7 +27,6 @@ pub struct StatisticsScreen {
 
 impl StatisticsScreen {
     fn draw_list(&self, records: &[Record], area: Rect, frame: &mut Buffer, cx: &Context) {
-        let shown = scrolled_to(self.selected, records.len(), area.height);
         let line = |index: usize| {
             let record = &records[index];
             let name = text::printable(&[record.game.title(), &record.mode, &record.rules].join(cx.theme.separator()));
@@ -41,8 +42,7 @@ impl StatisticsScreen {
                 Span::styled(format!(" {name:width$.width$}{tally}"), style),
             ])
         };
-        draw_scroll_marks(&shown, records.len(), area, frame, cx.theme);
-        draw_lines(&shown.map(line).collect::<Vec<_>>(), area, frame);
+        List::of(Some(self.selected), (0..records.len()).map(line)).draw(area, frame, cx);
     }
 }
 
@@ -151,6 +151,7 @@ fn draw_invitation(area: Rect, frame: &mut Buffer, cx: &Context) {
         Line::styled(promise, cx.theme.muted()),
     ];
     draw_lines(&wrap_all(&lines.map(Line::centered), inside.width), inside, frame);
+    cx.focus(inside);
 }
 
 impl Controls for StatisticsScreen {
@@ -186,6 +187,12 @@ impl Screen for StatisticsScreen {
         let [list, detail] = area.layout(&Layout::vertical([Constraint::Length(list_height), Constraint::Fill(1)]));
         self.draw_list(records, panel("", list, frame, cx.theme).inner(Margin::new(1, 0)), frame, cx);
         draw_record(record, detail, frame, cx);
+    }
+
+    fn click(&mut self, target: Target, _cx: &mut Context) {
+        if let Target::Row(row) = target {
+            self.selected = row;
+        }
     }
 
     fn size(&self, room: Size, cx: &Context) -> Size {

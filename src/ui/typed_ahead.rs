@@ -1,14 +1,16 @@
-//! Keys and pastes that wait for a busy screen.
+//! Keys, pastes and clicks that wait for a busy screen.
 
 use std::collections::VecDeque;
 use std::time::Instant;
 
 use super::keys::Key;
+use super::mouse::Mouse;
 use crate::engine::Limits;
 
 pub enum Input {
     Key(Key),
     Paste(String),
+    Mouse(Mouse),
 }
 
 #[derive(Default)]

@@ -78,6 +78,17 @@ impl Grid {
         self.get(cell) > 0
     }
 
+    /// "Row 2, column 3: lit".
+    pub fn key_in_words(&self, cell: Cell) -> String {
+        let state = match self.get(cell) {
+            _ if !self.rules().has_key(cell) => "a hole".into(),
+            0 => "dark".into(),
+            _ if self.rules().is_binary() => "lit".into(),
+            state => format!("lit, at {state}"),
+        };
+        format!("Row {}, column {}: {state}", cell.y + 1, cell.x + 1)
+    }
+
     pub fn is_dark(&self) -> bool {
         self.planes.iter().all(Board::is_dark)
     }

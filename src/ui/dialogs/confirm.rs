@@ -2,13 +2,13 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::style::Style;
 
 use crate::ui::Context;
 use crate::ui::keys::{Action, Binding, Key};
 use crate::ui::pending::{self, Pending, Reply};
 use crate::ui::screen::{Controls, Header, Hint, Screen};
-use crate::ui::widgets::{draw_lines, popup, wrap};
+use crate::ui::widgets::{draw_lines, hints, popup, wrap};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ConfirmAction {
@@ -61,13 +61,13 @@ impl Screen for Confirm {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let width = super::text_width(area);
-        let mut lines = wrap(&self.consequence.clone().into(), width);
-        let choices = self
-            .footer(cx)
-            .into_iter()
-            .flat_map(|Hint { keys, label }| [Span::styled(keys, cx.theme.key()), format!(" {label}    ").into()]);
-        lines.extend([Line::default(), choices.collect()]);
-        draw_lines(&lines, popup(&self.title, (width, lines.len() as u16), area, frame, cx.theme), frame);
+        let lines = wrap(&self.consequence.clone().into(), width);
+        let inside = popup(&self.title, (width, lines.len() as u16 + 2), area, frame, cx.theme);
+        draw_lines(&lines, inside, frame);
+        if let Some(choices) = inside.rows().nth(lines.len() + 1) {
+            hints::draw(&self.footer(cx), "    ", Style::new(), choices, frame, cx);
+        }
+        cx.focus(inside);
     }
 
     /// A pasted line end must not answer yes.

@@ -7,9 +7,10 @@ use ratatui::widgets::Widget;
 
 use crate::ui::Context;
 use crate::ui::keys::{Action, AnyTable, Binding, Direction, General, Key, table_of};
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{cycled, draw_lines, draw_scroll_marks, panel, wrap, wrap_all};
+use crate::ui::widgets::{cycled, draw_lines, draw_scroll_marks, panel, span_areas, wrap, wrap_all};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum HelpAction {
@@ -66,9 +67,13 @@ impl Help {
         self.scroll = self.scroll.saturating_add_signed(rows).min(self.last_scroll);
     }
 
+    fn titles(&self) -> impl Iterator<Item = &'static str> {
+        self.pages.iter().map(|page| page.as_ref().map_or("Keys", |page| page.title))
+    }
+
     /// Every page's title, or only this page's where they do not all fit.
     fn tabs(&self, width: u16, theme: Theme) -> Line<'static> {
-        let titles = || self.pages.iter().map(|page| page.as_ref().map_or("Keys", |page| page.title)).enumerate();
+        let titles = || self.titles().enumerate();
         let tab = |(index, title)| {
             Span::styled(format!(" {title} "), if index == self.page { theme.focus() } else { theme.muted() })
         };
@@ -152,7 +157,13 @@ impl Screen for Help {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let inside = panel("", area, frame, cx.theme).inner(Margin::new(if area.width < 60 { 1 } else { 2 }, 0));
         let [tabs, text] = inside.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]));
-        self.tabs(tabs.width, cx.theme).render(tabs, frame);
+        let titles = self.tabs(tabs.width, cx.theme);
+        let places = span_areas(&titles, Rect { height: 1, ..tabs });
+        let shows_all = titles.spans.iter().map(|title| title.content.trim()).eq(self.titles());
+        for (index, place) in places.into_iter().enumerate() {
+            cx.on_click(place, Target::Tab(if shows_all { index } else { cycled(self.page, 1, self.pages.len()) }));
+        }
+        titles.render(tabs, frame);
         let lines = match &self.pages[self.page] {
             Some(lesson) => wrap_all(&lesson.lines, text.width),
             None => self.key_lines(text.width, cx),
@@ -163,6 +174,14 @@ impl Screen for Help {
         let shown = self.scroll..self.scroll + self.rows;
         draw_scroll_marks(&shown, lines.len(), text, frame, cx.theme);
         draw_lines(&lines[shown], text, frame);
+        cx.focus(text);
+        cx.on_wheel(Some(self.scroll), self.last_scroll + 1);
+    }
+
+    fn click(&mut self, target: Target, _cx: &mut Context) {
+        if let Target::Tab(page) = target {
+            (self.page, self.scroll) = (page, 0);
+        }
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {

@@ -76,7 +76,7 @@ impl<T> Screen for Prompt<T> {
         };
         let lines = wrap(&below, width);
         let inside = popup(&self.question.title, (width, lines.len() as u16 + 2), area, frame, cx.theme);
-        self.field.draw(&self.question.hint, inside, frame, cx.theme);
+        self.field.draw(&self.question.hint, inside, frame, cx);
         draw_lines(&lines, inside.offset(Offset::new(0, 2)).intersection(inside), frame);
     }
 

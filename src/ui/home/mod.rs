@@ -10,11 +10,13 @@ use ratatui::text::{Line, Span};
 use super::current_game::{Unfinished, latest_unfinished};
 use super::keys::{Direction, General};
 use super::pending::Pending;
+use super::regions::Target;
 use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use super::settings::SettingsScreen;
 use super::statistics::StatisticsScreen;
 use super::today::{self, TodayScreen};
 use super::widgets::form::FormAction;
+use super::widgets::list::List;
 use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of_lines, wrap_all};
 use super::{Context, learn};
 use crate::engine::GameName;
@@ -155,7 +157,7 @@ impl Home {
         entries.iter().position(|&entry| Some(entry) == self.selected).unwrap_or(0)
     }
 
-    fn menu(&self, entries: &[Entry], height: u16, cx: &Context) -> Vec<Line<'static>> {
+    fn menu(&self, entries: &[Entry], height: u16, cx: &Context) -> List {
         let line = |(index, entry): (usize, &Entry)| {
             let name = format!(" {:11}", entry.name());
             Line::from(match entry {
@@ -168,13 +170,12 @@ impl Home {
         };
         let gaps = entries[1..].iter().filter(|entry| entry.begins_group()).count();
         let has_gaps = entries.len() + gaps <= usize::from(height);
-        let with_gap = |(index, entry): (usize, &Entry)| {
-            (has_gaps && index > 0 && entry.begins_group())
-                .then(Line::default)
-                .into_iter()
-                .chain([line((index, entry))])
-        };
-        entries.iter().enumerate().flat_map(with_gap).collect()
+        let mut menu = List::new(Some(self.selected(entries)), entries.len());
+        for (index, entry) in entries.iter().enumerate() {
+            menu.add_text((has_gaps && index > 0 && entry.begins_group()).then(Line::default));
+            menu.add_row(index, line((index, entry)));
+        }
+        menu
     }
 }
 
@@ -236,8 +237,15 @@ impl Screen for Home {
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(card_height)])).into()
         };
         let menu = self.menu(&entries, menu_area.height, cx);
-        draw_lines(&menu, centered(menu_area, 16, menu.len() as u16), frame);
+        menu.draw(centered(menu_area, 16, menu.height() as u16), frame, cx);
         entries[self.selected(&entries)].draw_card(card, frame, cx);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if let Target::Row(row) = target {
+            self.selected = Some(entries(&cx.profile)[row]);
+            self.act(FormAction::Confirm, cx);
+        }
     }
 
     fn refresh(&mut self, cx: &mut Context) {

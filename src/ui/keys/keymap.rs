@@ -93,7 +93,11 @@ impl Keymap {
 
     /// The main key of `action`, as the screen names it, or [`NO_KEY`].
     pub fn label<A: Action>(&self, action: A) -> String {
-        self.keys_of(action).first().map_or(NO_KEY.into(), |key| key.label())
+        self.main_key(action).map_or(NO_KEY.into(), Key::label)
+    }
+
+    pub fn main_key<A: Action>(&self, action: A) -> Option<Key> {
+        self.keys_of(action).first().copied()
     }
 
     /// The player's choice, or else the defaults that no choice has taken.
@@ -122,11 +126,6 @@ impl Keymap {
             Trigger::FarMoves => self.move_labels(General::MoveFar),
             Trigger::Digits => vec!["0-9".into()],
         }
-    }
-
-    /// The main keys for moving in these directions, run together where that reads well: `←→`.
-    pub fn moves_label(&self, directions: &[Direction]) -> String {
-        run_together(directions.iter().map(|&direction| self.label(General::Move(direction))).collect())
     }
 
     fn move_labels(&self, action: fn(Direction) -> General) -> Vec<String> {
@@ -183,7 +182,8 @@ fn defaults(place: Place, tables: &[AnyTable]) -> &'static [Key] {
     entries.filter(|entry| entry.0 == place.1).map(|entry| entry.1).next().unwrap_or_default()
 }
 
-fn run_together(labels: Vec<String>) -> String {
+/// The labels of keys as one, without gaps where that reads well: `←→`.
+pub fn run_together(labels: Vec<String>) -> String {
     let prefix =
         if labels.iter().all(|label| label.starts_with("Shift-")) && !labels.is_empty() { "Shift-" } else { "" };
     let bare: Vec<_> = labels.iter().map(|label| &label[prefix.len()..]).collect();

@@ -5,8 +5,8 @@ mod keymap;
 mod table;
 
 pub use key::{Direction, Key};
-pub use keymap::{Keymap, NO_KEY};
-pub use table::{Action, AnyTable, Binding, Trigger, reworded_table, table_of};
+pub use keymap::{Keymap, NO_KEY, run_together};
+pub use table::{Action, AnyTable, Binding, Trigger, move_of, reworded_table, table_of};
 
 use Direction::{Down, Left, Right, Up};
 use Key::{Arrow, Char, Ctrl, ShiftArrow};

@@ -52,6 +52,14 @@ pub fn table_of<A: Action>() -> AnyTable {
     AnyTable { name: A::TABLE, title: A::TITLE, entries: A::BINDINGS.iter().map(|binding| binding.entry).collect() }
 }
 
+/// What the keys for moving do in this table, whichever keys those are.
+pub fn move_of<A: Action>(direction: Direction) -> Option<A> {
+    A::BINDINGS.iter().find_map(|binding| match (&binding.meaning, binding.entry.trigger) {
+        (Meaning::OfDirection(action), Trigger::Moves) => Some(action(direction)),
+        _ => None,
+    })
+}
+
 /// The table with the help that `reword` gives each binding, and without those for which it has none.
 pub fn reworded_table<A: Action>(reword: impl Fn(A, &'static str) -> Option<&'static str>) -> AnyTable {
     let entry = |Binding { meaning, entry }: &Binding<A>| {

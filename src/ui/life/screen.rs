@@ -47,8 +47,7 @@ impl Screen for Life {
         let hints = |actions: &[(LifeAction, &str)]| {
             Vec::from_iter(actions.iter().map(|&(action, label)| cx.hint(action, label)))
         };
-        let pair =
-            |a, b, label: &str| vec![Hint { keys: cx.keymap.label(a) + &cx.keymap.label(b), label: label.into() }];
+        let pair = |a, b, label: &str| vec![cx.joint_hint(&[a, b], label)];
         let moves = |label| vec![cx.moves_hint(&Direction::ALL, label)];
         let (zoom, speed) = (pair(ZoomIn, ZoomOut, "zoom"), pair(Slower, Faster, "speed"));
         let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Back, "menu")]);
@@ -96,6 +95,7 @@ impl Screen for Life {
         let rows = [Constraint::Fill(1), Constraint::Length(self.why_rows), Constraint::Length(1)];
         let [plane, sentence, status] = area.layout(&Layout::vertical(rows));
         let (inside, status) = (panel("", plane, frame, cx.theme), status.inner(Margin::new(1, 0)));
+        cx.focus(inside);
         let Some(picture) = &self.picture else {
             return Line::styled("Opening…", cx.theme.muted()).render(centered(inside, 8, 1), frame);
         };

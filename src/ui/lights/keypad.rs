@@ -149,18 +149,26 @@ impl<'a> Keypad<'a> {
         Self { board, pointer: Pointer::Hidden, mark: &|_| None, dotted: None }
     }
 
-    pub fn draw(&self, view: &mut Viewport, room: Rect, frame: &mut Buffer, theme: Theme) {
+    /// Returns where each place in view was drawn, with the gaps that count as its own.
+    pub fn draw(&self, view: &mut Viewport, room: Rect, frame: &mut Buffer, theme: Theme) -> Vec<(Cell, Rect)> {
         let shape = self.board.shape();
         match pitch(shape, room.as_size()) {
             PACKED => self.draw_packed(view, room, frame, theme),
             pitch => {
                 let whole = extent(shape, pitch);
-                self.draw_spaced(view.cursor, pitch, centered(room, whole.width, whole.height), frame, theme);
+                self.draw_spaced(view.cursor, pitch, centered(room, whole.width, whole.height), frame, theme)
             }
         }
     }
 
-    fn draw_spaced(&self, cursor: Cell, pitch: Size, area: Rect, frame: &mut Buffer, theme: Theme) {
+    fn draw_spaced(
+        &self,
+        cursor: Cell,
+        pitch: Size,
+        area: Rect,
+        frame: &mut Buffer,
+        theme: Theme,
+    ) -> Vec<(Cell, Rect)> {
         let shape = self.board.shape();
         let outline = |cell: Cell| {
             let (x, y) = (area.x + cell.x as u16 * pitch.width, area.y + cell.y as u16 * pitch.height);
@@ -191,6 +199,8 @@ impl<'a> Keypad<'a> {
                 frame,
             );
         }
+        let cells = (0..shape.height()).flat_map(|y| (0..shape.width()).map(move |x| Cell { x, y }));
+        cells.map(|cell| (cell, outline(cell).inner(Margin::new(0, 1)))).collect()
     }
 
     fn key(&self, cell: Cell, theme: Theme) -> KeyFace {
@@ -198,18 +208,20 @@ impl<'a> Keypad<'a> {
         KeyFace::new(self.board, cell, (self.mark)(cell), goal, theme)
     }
 
-    fn draw_packed(&self, view: &mut Viewport, room: Rect, frame: &mut Buffer, theme: Theme) {
+    fn draw_packed(&self, view: &mut Viewport, room: Rect, frame: &mut Buffer, theme: Theme) -> Vec<(Cell, Rect)> {
         let shape = self.board.shape();
         let scrolls = !fits(shape, room.as_size());
         let inside = if scrolls { room.inner(Margin::new(1, 1)) } else { room };
         let (columns, rows) = (shape.width().min((inside.width / 2).into()), shape.height().min(inside.height.into()));
         view.follow(columns, rows, shape);
         let area = centered(inside, 2 * columns as u16, rows as u16);
+        let mut drawn = Vec::new();
         for place in area.positions().filter(|place| (place.x - area.x).is_multiple_of(2)) {
             let (x, y) = (usize::from(place.x - area.x) / 2, usize::from(place.y - area.y));
             let cell = Cell { x: view.corner.x + x, y: view.corner.y + y };
             let (text, style) = self.key(cell, theme).packed(self.pointer != Pointer::Hidden && cell == view.cursor);
             frame.set_stringn(place.x, place.y, text, 2, style);
+            drawn.push((cell, Rect::from((place, PACKED))));
         }
         let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
         for (more, arrow, place) in [
@@ -222,6 +234,7 @@ impl<'a> Keypad<'a> {
                 spot.set_symbol(arrow).set_style(theme.accent());
             }
         }
+        drawn
     }
 }
 

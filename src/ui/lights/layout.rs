@@ -4,12 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::Line;
 
-use super::keypad::{self, Keypad, Viewport};
+use super::keypad::{self, Keypad, Pointer, Viewport};
 use crate::engine::lights::Shape;
+use crate::ui::Context;
+use crate::ui::regions::Target;
 use crate::ui::screen::USUAL_BODY;
-use crate::ui::theme::Theme;
-use crate::ui::widgets::draw_lines;
 use crate::ui::widgets::side_panel::{self, PanelText};
+use crate::ui::widgets::{draw_lines, middle};
 
 const PANEL_WIDTH: u16 = 33;
 /// The margin around the board, both sides together.
@@ -35,18 +36,26 @@ pub fn draw(
     view: &mut Viewport,
     area: Rect,
     frame: &mut Buffer,
-    theme: Theme,
+    cx: &Context,
     write: impl Fn(&mut PanelText),
 ) {
+    let theme = cx.theme;
     let above_foot = Rect { height: area.height - FOOT, ..area };
+    let status = (keypad.pointer != Pointer::Hidden).then(|| keypad.board.key_in_words(view.cursor));
+    let mut status = status.map(|words| Line::styled(words, theme.muted()));
     let board = if has_panel(keypad.board.shape(), area.width) {
         let [board, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)]));
-        side_panel::draw(side, frame, theme, |text| {
+        let spare = side_panel::draw(side, frame, theme, |text| {
             write(text);
             if !text.is_brief && text.rows_left() > 0 {
                 text.lines.insert(0, Line::default());
             }
         });
+        // There no notice covers it.
+        if let Some(last_row) = spare.rows().next_back() {
+            draw_lines(status.take().as_slice(), last_row, frame);
+        }
+        cx.focus(side.inner(Margin::new(2, 2)));
         board.intersection(above_foot).inner(Margin::new(GAP / 2, 0))
     } else {
         let text = PanelText::brief(Size::new(area.width - 2, area.height / 2), theme, write);
@@ -54,7 +63,17 @@ pub fn draw(
         let height = (lines.len() as u16).min(area.height / 2);
         let [board, under] = above_foot.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]));
         draw_lines(&lines, under, frame);
+        cx.focus(under);
         board
     };
-    keypad.draw(view, board, frame, theme);
+    if let Some(status) = status.filter(|_| cx.notices.is_empty()) {
+        draw_lines(&[status.centered()], Rect { y: above_foot.bottom(), height: FOOT, ..board }, frame);
+    }
+    let keys = keypad.draw(view, board, frame, theme);
+    for (cell, place) in keys.into_iter().filter(|_| keypad.pointer != Pointer::Hidden) {
+        cx.on_click(place, Target::Cell { x: cell.x, y: cell.y });
+        if cell == view.cursor {
+            cx.focus(middle(place));
+        }
+    }
 }

@@ -8,7 +8,9 @@ use ratatui::widgets::{Clear, Widget};
 use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use crate::engine::mastermind::Feedback;
-use crate::ui::widgets::centered;
+use crate::ui::Context;
+use crate::ui::regions::Target;
+use crate::ui::widgets::{centered, middle, span_areas};
 
 /// The marker and the number of a row.
 const NUMBER_WIDTH: u16 = 3;
@@ -24,6 +26,8 @@ pub struct Row {
     pub emphasis: Emphasis,
     /// The row for the answer to a puzzle has no number, and gets no reply.
     pub is_answer: bool,
+    /// Where the note asks for a reply, how many digits of that have been typed.
+    pub typed_digits: Option<usize>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -38,6 +42,16 @@ pub enum Emphasis {
     Dim,
 }
 
+/// What the keys and the mouse do on the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BoardInput {
+    Nothing,
+    /// They fill the row in hand, and a played peg can be copied into it.
+    Pegs,
+    /// They choose a row, or reply to it.
+    Rows,
+}
+
 pub struct BoardView {
     pub look: PegStyle,
     pub secret: Vec<Socket>,
@@ -47,6 +61,7 @@ pub struct BoardView {
     /// The row that is kept in view.
     pub focus: usize,
     pub marks_focus: bool,
+    pub input: BoardInput,
     /// The slots to point at in the rows that are lit.
     pub lit_slots: Vec<usize>,
 }
@@ -62,6 +77,14 @@ pub fn secret_height(scale: Scale) -> u16 {
     scale.pitch() + 1
 }
 
+/// The slots of the row in hand can be clicked, and the cursor's has the focus.
+pub fn declare_slots(count: usize, cursor: usize, place: impl Fn(usize) -> Rect, cx: &Context) {
+    for slot in 0..count {
+        cx.on_click(place(slot), Target::Slot(slot));
+    }
+    cx.focus(middle(place(cursor)));
+}
+
 /// With the space around it.
 fn tray_width(scale: Scale, look: PegStyle) -> u16 {
     let pegs = look.rules.pegs() as u16;
@@ -74,7 +97,7 @@ fn tray_width(scale: Scale, look: PegStyle) -> u16 {
 
 impl BoardView {
     /// Where `area` is short the secret goes on the line above it, and after that the rows scroll.
-    pub fn draw(&self, scale: Scale, area: Rect, frame: &mut Buffer) {
+    pub fn draw(&self, scale: Scale, area: Rect, frame: &mut Buffer, cx: &Context) {
         let Size { width, height } = size(scale, self.rows.len(), self.look);
         let holds_secret = height + secret_height(scale) <= area.height;
         let mut rest = centered(area, width, height + if holds_secret { secret_height(scale) } else { 0 });
@@ -94,7 +117,37 @@ impl BoardView {
             scale.draw(&self.secret, None, (lid.x, lid.y), lid, frame, self.look);
         }
         for (index, place) in self.shown_rows(rest.height / scale.pitch()).into_iter().zip(0..) {
-            self.draw_row(index, scale, rest.y + place * scale.pitch() + scale.middle(), rest, frame);
+            let y = rest.y + place * scale.pitch() + scale.middle();
+            self.draw_row(index, scale, y, rest, frame);
+            self.declare_row(index, scale, Rect { y, height: 1, ..rest }, cx);
+        }
+    }
+
+    fn declare_row(&self, index: usize, scale: Scale, line: Rect, cx: &Context) {
+        let row = &self.rows[index];
+        let place = |slot| scale.place(slot, (line.x + NUMBER_WIDTH, line.y), self.look);
+        match (self.input, row.cursor) {
+            (BoardInput::Nothing, _) => {}
+            (BoardInput::Pegs, Some(cursor)) => declare_slots(row.cells.len(), cursor, place, cx),
+            (BoardInput::Pegs, None) => {
+                row.cells.iter().enumerate().for_each(|(slot, cell)| cell.declare(place(slot), cx))
+            }
+            (BoardInput::Rows, _) => {
+                cx.on_click(line, Target::Row(index));
+                if index == self.focus {
+                    cx.focus(line);
+                }
+            }
+        }
+        if let Some(typed) = row.typed_digits {
+            let x = line.x + NUMBER_WIDTH + scale.width(row.cells.len(), self.look) + tray_width(scale, self.look);
+            let note = Rect { x, width: (line.right() + 1).saturating_sub(x), ..line };
+            for (field, spans) in span_areas(&row.note, note).chunks_exact(2).enumerate() {
+                cx.on_click(spans[0].union(spans[1]), Target::Value { row: field, step: 1 });
+                if field <= typed && !spans[1].is_empty() {
+                    cx.focus(spans[1]);
+                }
+            }
         }
     }
 

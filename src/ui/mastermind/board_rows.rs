@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::board::{BoardView, Emphasis, Row};
+use super::board::{BoardInput, BoardView, Emphasis, Row};
 use super::layout::BoardLayout;
 use super::pegs::{PegStyle, Socket};
 use super::screen::GameScreen;
@@ -41,6 +41,7 @@ impl GameScreen {
                 focus = self.state.computer.selected.unwrap_or(focus);
                 if let Some(row) = rows.get_mut(focus) {
                     row.note = self.state.reply.prompt(look);
+                    row.typed_digits = Some(self.state.reply.digits.len());
                 }
             }
             Phase::Over if is_puzzle => {
@@ -64,6 +65,11 @@ impl GameScreen {
             rows,
             focus,
             marks_focus: matches!(self.phase(), Phase::Guessing | Phase::Scoring) || self.rows_can_be_chosen(),
+            input: match self.phase() {
+                Phase::Guessing if self.state.notes_cursor.is_none() => BoardInput::Pegs,
+                _ if self.rows_can_be_chosen() => BoardInput::Rows,
+                _ => BoardInput::Nothing,
+            },
             lit_slots: self.tip().map(|(tip, _)| tip.slots.clone()).unwrap_or_default(),
         }
     }

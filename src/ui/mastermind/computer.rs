@@ -73,13 +73,13 @@ impl Computer {
         }
     }
 
-    /// Moves the selection among the played rows. Past the last comes the next guess or the result, if there is one.
+    /// Moves the selection among the played rows.
     pub fn steer(&mut self, down: isize, session: &Session) {
-        let played = session.clues().len();
-        let has_more = session.phase() != Phase::Watching && session.suspects().is_none();
-        let end = if has_more { played } else { played.saturating_sub(1) };
-        let row = self.selected.unwrap_or(end).saturating_add_signed(down).min(end);
-        self.selected = (row < played).then_some(row);
+        self.choose(self.selected.unwrap_or(last_choice(session)).saturating_add_signed(down), session);
+    }
+
+    pub fn choose(&mut self, row: usize, session: &Session) {
+        self.selected = Some(row.min(last_choice(session))).filter(|&row| row < session.clues().len());
     }
 
     /// Gives a reply to the selected row, or else to the next guess.
@@ -98,6 +98,12 @@ impl Computer {
         }
         Ok(())
     }
+}
+
+/// Past the last played row comes the next guess or the result, if there is one.
+fn last_choice(session: &Session) -> usize {
+    let has_more = session.phase() != Phase::Watching && session.suspects().is_none();
+    session.clues().len().saturating_sub(usize::from(!has_more))
 }
 
 /// The latest row that could be wrong, if the replies contradict each other.

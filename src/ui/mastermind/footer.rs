@@ -19,7 +19,7 @@ impl GameScreen {
             10 => "0-9".into(),
             _ => format!("{}-{}", u8::from(!setup.rules.blanks()), setup.rules.colours()),
         };
-        let digits = |keys: &str, label: &str| Hint { keys: keys.into(), label: label.into() };
+        let digits = |keys: &str, label: &str| Hint::unclickable(keys, label);
         let (slot, rows) = (cx.moves_hint(&[Left, Right], "slot"), |label| cx.moves_hint(&[Up, Down], label));
         let key = |action, label: &str| cx.hint(action, label);
         let is_lesson = setup.mode == Mode::Lesson;

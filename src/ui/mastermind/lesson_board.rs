@@ -40,9 +40,12 @@ impl GameScreen {
         let unused = || Row { cells: vec![Socket::Unused; look.rules.pegs()], ..Row::default() };
         let plain = if is_in_hand { self.row_in_hand(look) } else { unused() };
         match goal {
-            Goal::Score { guesses, .. } if is_in_hand => {
-                Row { cells: cells(guesses[row]), note: self.state.reply.prompt(look), ..Row::default() }
-            }
+            Goal::Score { guesses, .. } if is_in_hand => Row {
+                cells: cells(guesses[row]),
+                note: self.state.reply.prompt(look),
+                typed_digits: Some(self.state.reply.digits.len()),
+                ..Row::default()
+            },
             Goal::Earn { replies, .. } => {
                 let style = if is_in_hand { look.theme.accent() } else { look.theme.muted() };
                 Row { reply: Some(replies[row]), note: Line::styled(look.rules.spell(replies[row]), style), ..plain }

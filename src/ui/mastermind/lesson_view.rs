@@ -1,7 +1,7 @@
 //! What a lesson adds to the layout of a game: a frame for the codes that fit, and more room for text under a narrow board.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -14,7 +14,7 @@ use super::{lesson_text, panel_text};
 use crate::engine::mastermind::lesson::{Goal, LessonGame};
 use crate::ui::Context;
 use crate::ui::widgets::side_panel::{self, PanelText};
-use crate::ui::widgets::{draw_lines, wrap_all};
+use crate::ui::widgets::wrap_all;
 
 const TITLE_LINES: usize = 1;
 
@@ -91,7 +91,7 @@ impl GameScreen {
         let room_for_heading = height.saturating_sub(lines.len() + text.lines.len() + split.len());
         lines.extend(heading.into_iter().skip(2_usize.saturating_sub(room_for_heading)).chain(text.lines).chain(split));
         let [board, foot] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height as u16)]));
-        draw_lines(&lines, foot.inner(Margin::new(1, 0)), frame);
+        self.draw_foot_lines(&lines, foot, frame, cx);
         board
     }
 

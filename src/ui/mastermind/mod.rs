@@ -3,6 +3,7 @@
 mod actions;
 mod board;
 mod board_rows;
+mod clicks;
 mod coach;
 mod computer;
 mod duel_text;

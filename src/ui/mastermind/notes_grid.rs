@@ -1,12 +1,15 @@
 //! The grid of colours by slots, in which the player's notes and the coach's findings are shown.
 
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::pegs::{PegStyle, Socket};
 use crate::engine::mastermind::{Peg, PegSet, Rules};
 use crate::engine::text::{agreeing, number};
+use crate::ui::Context;
 use crate::ui::keys::Direction;
-use crate::ui::widgets::{cycled, wrap};
+use crate::ui::regions::Target;
+use crate::ui::widgets::{cycled, span_areas, wrap};
 
 /// A place in the grid.
 #[derive(Clone, Copy, Default)]
@@ -19,7 +22,11 @@ pub struct GridCursor {
 
 impl GridCursor {
     pub fn at_slot(slot: usize) -> Self {
-        Self { slot, column: 0, before_keeping: None }
+        Self::at(slot, 0)
+    }
+
+    pub fn at(slot: usize, column: usize) -> Self {
+        Self { slot, column, before_keeping: None }
     }
 
     pub fn peg(self, rules: Rules) -> Peg {
@@ -67,6 +74,19 @@ impl Grid<'_> {
             lines.extend(wrap(&line, width));
         }
         lines
+    }
+
+    /// Declares the cells of the [lines](Self::lines) for that width, which were drawn in `area`.
+    pub fn declare(&self, width: u16, area: Rect, look: PegStyle, cx: &Context) {
+        for (slot, row) in (0..self.open.len()).zip(area.rows()) {
+            let marks = span_areas(&self.line(slot, width, look), row).into_iter().skip(3).step_by(2);
+            for (column, place) in marks.enumerate() {
+                cx.on_click(place, Target::Cell { x: column, y: slot });
+                if self.cursor.is_some_and(|cursor| (cursor.slot, cursor.column) == (slot, column)) {
+                    cx.focus(place);
+                }
+            }
+        }
     }
 
     fn line(&self, slot: usize, width: u16, look: PegStyle) -> Line<'static> {

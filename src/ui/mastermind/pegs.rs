@@ -1,10 +1,12 @@
 //! How pegs and replies look. Each peg is a colour, a shape and a digit, and any one of those tells it apart.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::engine::mastermind::{Code, Feedback, Peg, PegSet, Rules};
 use crate::ui::Context;
+use crate::ui::regions::Target;
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 
 const BLACK: Swatch = Swatch { dark: 16, light: 16, basic: 0 };
@@ -52,6 +54,15 @@ pub enum Socket {
     /// An empty slot of the row in hand.
     Open,
     Unused,
+}
+
+impl Socket {
+    /// Lets a click on it stand for its digit, if it shows one.
+    pub fn declare(self, place: Rect, cx: &Context) {
+        if let Self::Peg(peg) | Self::Crossed(peg) = self {
+            cx.on_click(place, Target::Peg(peg.digit()));
+        }
+    }
 }
 
 /// A cell's two characters, its colour, and the colour of those characters on it.

@@ -35,6 +35,12 @@ impl ReplyInHand {
         Ok(())
     }
 
+    /// Counts the blacks (0) or the whites (1) up by one, and round to none.
+    pub fn count_up(&mut self, field: usize) {
+        self.digits.resize(2, 0);
+        self.digits[field] = (self.digits[field] + 1) % (self.rules.pegs() as u8 + 1);
+    }
+
     pub fn fill(&mut self, reply: Feedback) {
         self.digits = vec![reply.black, reply.white];
     }

@@ -16,10 +16,12 @@ use crate::ui::Context;
 use crate::ui::keys::Direction::{self, Down, Left, Right, Up};
 use crate::ui::keys::{Action, Binding, Key};
 use crate::ui::pending::{Pending, Reply};
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use crate::ui::theme::Theme;
+use crate::ui::widgets::list::lines_in_view;
 use crate::ui::widgets::side_panel::{PanelText, figure};
-use crate::ui::widgets::{centered, cycled, draw_lines, draw_scroll_marks, panel, scrolled_to, wrap};
+use crate::ui::widgets::{centered, cycled, draw_lines, draw_scroll_marks, panel, wrap};
 
 const COMMENT_ROWS: u16 = 5;
 /// The heading and two rows.
@@ -120,19 +122,28 @@ impl ReviewScreen {
         (0..4).map(at_level).find(fits).unwrap_or_else(|| at_level(4))
     }
 
-    fn draw_table(&self, rows: &[ReviewedRow], area: Rect, frame: &mut Buffer, look: PegStyle) {
+    fn draw_table(&self, rows: &[ReviewedRow], area: Rect, frame: &mut Buffer, look: PegStyle, cx: &Context) {
         let (columns, count) = (self.columns(rows, area.width, look), rows.len());
         let widths: Vec<_> = columns.iter().map(column_width).collect();
         let (used, gaps) = (widths.iter().sum::<u16>(), widths.len() as u16 - 1);
         let spacing = (area.width.saturating_sub(used + 2) / gaps).clamp(1, 4);
         let air = u16::from(2 * count < area.height.into());
-        let shown = scrolled_to(self.selected, count, area.height.saturating_sub(1));
+        let under_heading = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+        let shown = lines_in_view(self.selected, count, under_heading, cx);
         let heading =
             |(text, cells): &Column| Line { alignment: cells[0].alignment, ..Line::styled(*text, look.theme.accent()) };
         let row =
             |row: usize| Row::new(columns.iter().map(|(_, cells)| Text::from(cells[row].clone()))).top_margin(air);
         let table = Table::new(shown.clone().map(row), widths).header(Row::new(columns.iter().map(heading)));
-        table.column_spacing(spacing).render(centered(area, used + gaps * spacing, area.height), frame);
+        let place = centered(area, used + gaps * spacing, area.height);
+        table.column_spacing(spacing).render(place, frame);
+        for (row, line) in shown.clone().zip(place.rows().skip((1 + air).into()).step_by((1 + air).into())) {
+            cx.on_click(line, Target::Row(row));
+            if row == self.selected {
+                cx.focus(line);
+            }
+        }
+        cx.on_wheel(Some(self.selected), count);
         draw_scroll_marks(&shown, count, area, frame, look.theme);
     }
 
@@ -241,6 +252,7 @@ impl Screen for ReviewScreen {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let (inside, look) = (panel("", area, frame, cx.theme), PegStyle::new(self.rules, cx));
+        cx.focus(centered(inside, inside.width, 1));
         let review = match &self.rounds[self.round].review {
             Some(Ok(review)) => review,
             other => {
@@ -257,11 +269,17 @@ impl Screen for ReviewScreen {
         let rows = [Constraint::Length(summary.len() as u16), Constraint::Fill(1), Constraint::Length(foot)];
         let [top, table, foot] = inside.layout(&Layout::vertical(rows).spacing(u16::from(is_roomy)));
         draw_lines(&summary, top.inner(margin), frame);
-        self.draw_table(&review.rows, table, frame, look);
+        self.draw_table(&review.rows, table, frame, look, cx);
         let foot = foot.inner(margin);
         let comment =
             PanelText::fitted(foot.as_size(), cx.theme, |text| self.comment(&review.rows[self.selected], text, look));
         draw_lines(&comment.lines, foot, frame);
+    }
+
+    fn click(&mut self, target: Target, _cx: &mut Context) {
+        if let Target::Row(row) = target {
+            self.selected = row;
+        }
     }
 
     fn how_to_play(&self, _cx: &Context) -> Option<Page> {

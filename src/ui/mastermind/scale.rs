@@ -66,6 +66,12 @@ impl Scale {
         1 + slot as u16 * self.step(look)
     }
 
+    /// The place of a cell in a row that is drawn from `x`, with its text on line `y`.
+    pub fn place(self, slot: usize, (x, y): (u16, u16), look: PegStyle) -> Rect {
+        let rim = u16::from(self >= Self::Round);
+        Rect::new(x + self.offset(slot, look), y.saturating_sub(rim), self.peg_width(look), 1 + 2 * rim)
+    }
+
     /// Draws cells from `x`, with their text on line `y`. Only what is inside `clip` is drawn.
     pub fn draw(
         self,

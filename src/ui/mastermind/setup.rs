@@ -17,6 +17,7 @@ use crate::engine::mastermind::{Mode, PegSet, Replies, Rules, Session, Setup, Se
 use crate::engine::text::{counted, grouped, sentence};
 use crate::profile::mastermind::{FIELDS, Settings, mode_slot};
 use crate::profile::statistics::Day;
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs, on_off};
 use crate::ui::widgets::side_panel::{PanelText, figure};
@@ -256,10 +257,10 @@ impl Screen for SetupScreen {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let rows: Vec<_> = self.choices(cx).into_iter().map(|choice| self.row(choice, cx)).collect();
         if area.width >= NARROWEST_FORM + PREVIEW_WIDTH && area.height >= 18 {
-            let rest = draw_tabs(&Mode::ALL.map(Mode::title), self.settings.mode.title(), area, frame, cx.theme);
+            let rest = draw_tabs(&Mode::ALL.map(Mode::title), self.settings.mode.title(), area, frame, cx);
             let [form, preview] =
                 rest.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PREVIEW_WIDTH)]));
-            self.form.draw(&rows, panel("", form, frame, cx.theme).inner(Margin::new(1, 0)), frame, cx.theme);
+            self.form.draw(&rows, panel("", form, frame, cx.theme).inner(Margin::new(1, 0)), frame, cx);
             return self.draw_preview(preview, frame, cx);
         }
         let inside = panel("", area, frame, cx.theme).inner(Margin::new(1, 0));
@@ -272,8 +273,17 @@ impl Screen for SetupScreen {
         });
         let [form, summary] =
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(said.lines.len() as u16)]));
-        self.form.draw(&rows, form, frame, cx.theme);
+        self.form.draw(&rows, form, frame, cx);
         draw_lines(&said.lines, summary, frame);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if let Target::Tab(mode) = target {
+            self.settings.mode = Mode::ALL[mode];
+        }
+        if let Some(action) = self.form.click(target) {
+            self.act(action, cx);
+        }
     }
 
     fn refresh(&mut self, cx: &mut Context) {

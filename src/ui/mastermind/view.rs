@@ -13,15 +13,17 @@ use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use super::screen::GameScreen;
 use super::tips::Walkthrough;
-use super::{help_pages, lesson_view, panel_text};
+use super::{board, help_pages, lesson_view, panel_text};
 use crate::engine::mastermind::session::Phase;
 use crate::engine::mastermind::{Mode, Setup};
 use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
 use crate::engine::tip::Rung;
+use crate::ui::keys::Direction;
+use crate::ui::regions::Target;
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::side_panel::{self, PanelText};
-use crate::ui::widgets::{centered, draw_centered, draw_lines, panel, tip_text, wrap, wrap_all};
+use crate::ui::widgets::{centered, draw_centered, draw_lines, panel, span_areas, tip_text, wrap, wrap_all};
 use crate::ui::{Context, lesson};
 
 /// The lines under the board for the coach or the computer, even if the rows then have to scroll.
@@ -79,8 +81,15 @@ impl Screen for GameScreen {
         };
         match self.phase() {
             Phase::Setting | Phase::HandOver => self.draw_secret(layout.scale, inside, frame, cx),
-            _ => self.board(layout, self.look(cx)).draw(layout.scale, inside, frame),
+            _ => self.board(layout, self.look(cx)).draw(layout.scale, inside, frame, cx),
         }
+        if self.rows_can_be_chosen() {
+            cx.on_wheel_towards(&[Direction::Up, Direction::Down]);
+        }
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        self.take_click(target, cx);
     }
 
     fn how_to_play(&self, cx: &Context) -> Option<Page> {
@@ -160,14 +169,15 @@ impl GameScreen {
     fn draw_side(&self, width: u16, scale: Scale, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
         let look = self.look(cx);
         let [board_area, mut side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
+        let mut shows_notes_cursor = false;
         if let Some(grid) = self.grid() {
             let lines = grid.lines(width - 3, look);
             let height = lines.len() as u16 + 2;
             if height + self.least_text_rows(width - 4) + 2 <= side.height {
                 let [top, rest] = side.layout(&Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]));
                 let inside = panel("Notes", top, frame, cx.theme);
-                draw_centered(&lines, inside, frame);
-                side = rest;
+                grid.declare(width - 3, draw_centered(&lines, inside, frame), look, cx);
+                (side, shows_notes_cursor) = (rest, grid.cursor.is_some());
             }
         } else if let Some(palette) = self.palette(look) {
             let is_crowded = self.coach.is_some() && scale < Scale::Round;
@@ -176,9 +186,12 @@ impl GameScreen {
                 Scale::Slim => Scale::Chip,
                 _ => scale.min(Scale::Round),
             };
-            side = draw_palette(&palette, scale, side, frame, look);
+            side = draw_palette(&palette, scale, side, frame, look, cx);
         }
         side_panel::draw(side, frame, cx.theme, |text| panel_text::write(self, text, look, cx));
+        if !shows_notes_cursor {
+            cx.focus(side.inner(Margin::new(2, 1)));
+        }
         board_area
     }
 
@@ -207,8 +220,24 @@ impl GameScreen {
         }
         let room = Size::new(width, height.saturating_sub(lines.len() as u16));
         lines.extend(PanelText::fitted(room, cx.theme, |text| panel_text::write(self, text, look, cx)).lines);
-        draw_lines(&lines, foot.inner(Margin::new(1, 0)), frame);
+        self.draw_foot_lines(&lines, foot, frame, cx);
         board_area
+    }
+
+    /// Draws the lines under the board. If they begin with the notes or the palette, those can be clicked.
+    pub(super) fn draw_foot_lines(&self, lines: &[Line], foot: Rect, frame: &mut Buffer, cx: &Context) {
+        let (look, area) = (self.look(cx), foot.inner(Margin::new(1, 0)));
+        draw_lines(lines, area, frame);
+        cx.focus(area);
+        if let Some(grid) = self.grid().filter(|grid| lines.starts_with(&grid.lines(area.width, look))) {
+            grid.declare(area.width, area, look, cx);
+        } else if let Some(palette) = self.palette(look)
+            && lines.first() == Some(&look.spaced(palette.clone()).centered())
+        {
+            for (cell, place) in palette.iter().zip(span_areas(&lines[0], area).into_iter().step_by(2)) {
+                cell.declare(place, cx);
+            }
+        }
     }
 
     /// The secret alone and large: being set, or hidden while the keyboard changes hands.
@@ -229,11 +258,24 @@ impl GameScreen {
         let x = centered(pegs, scale.width(cells.len(), look), 1).x;
         scale.draw(&cells, cursor, (x, pegs.y + 1), pegs, frame, look);
         draw_lines(&advice, bottom, frame);
+        match cursor {
+            Some(cursor) => {
+                board::declare_slots(cells.len(), cursor, |slot| scale.place(slot, (x, pegs.y + 1), look), cx)
+            }
+            None => cx.focus(top),
+        }
     }
 }
 
 /// Draws the palette in a frame at the top of `area`, in even rows, and returns the rest.
-fn draw_palette(palette: &[Socket], scale: Scale, area: Rect, frame: &mut Buffer, look: PegStyle) -> Rect {
+fn draw_palette(
+    palette: &[Socket],
+    scale: Scale,
+    area: Rect,
+    frame: &mut Buffer,
+    look: PegStyle,
+    cx: &Context,
+) -> Rect {
     let fitting = (1..=palette.len()).rfind(|&count| scale.width(count, look) <= area.width - 2).unwrap_or(1);
     let rows = palette.len().div_ceil(fitting);
     let across = palette.len().div_ceil(rows);
@@ -242,7 +284,11 @@ fn draw_palette(palette: &[Socket], scale: Scale, area: Rect, frame: &mut Buffer
     let inside = panel(if look.rules.is_bulls() { "Digits" } else { "Colours" }, top, frame, look.theme);
     let x = centered(inside, scale.width(across, look), 1).x;
     for (cells, row) in palette.chunks(across).zip(0..) {
-        scale.draw(cells, None, (x, inside.y + row * scale.pitch() + scale.middle()), inside, frame, look);
+        let start = (x, inside.y + row * scale.pitch() + scale.middle());
+        scale.draw(cells, None, start, inside, frame, look);
+        for (slot, cell) in cells.iter().enumerate() {
+            cell.declare(scale.place(slot, start, look).intersection(inside), cx);
+        }
     }
     rest
 }

@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Rect, Size};
 
 use crate::profile::settings::Edit;
 use crate::ui::keys::{Action, Binding, Direction, Key};
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::form::{Form, Row};
 use crate::ui::widgets::panel;
@@ -112,7 +113,7 @@ impl Screen for KeyList {
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         if self.awaits_key {
-            return vec![Hint { keys: Key::Esc.label(), label: "keep the present key".into() }];
+            return vec![Hint::new(&[Key::Esc], "keep the present key")];
         }
         vec![
             cx.hint(KeyListAction::Change, "change"),
@@ -132,10 +133,17 @@ impl Screen for KeyList {
                 .collect::<Vec<_>>();
             let value =
                 if self.awaits_key && index == self.form.selected { "press a key".into() } else { keys.join("  ") };
-            Row { heading: self.starts_table(index).then_some(item.title), ..Row::new(item.name, value, item.help) }
+            Row { heading: self.starts_table(index).then_some(item.title), ..Row::link(item.name, value, item.help) }
         };
         let rows: Vec<_> = self.items.iter().enumerate().map(row).collect();
-        self.form.draw(&rows, panel("", area, frame, cx.theme).inner(Margin::new(2, 0)), frame, cx.theme);
+        self.form.draw(&rows, panel("", area, frame, cx.theme).inner(Margin::new(2, 0)), frame, cx);
+    }
+
+    fn click(&mut self, target: Target, _cx: &mut Context) {
+        if let Target::Link(row) = target {
+            self.awaits_key = row == self.form.selected && !self.awaits_key;
+            self.form.selected = row;
+        }
     }
 
     fn size(&self, room: Size, cx: &Context) -> Size {

@@ -8,6 +8,7 @@ use toml::Value;
 
 use super::Context;
 use super::keys::Direction;
+use super::regions::Target;
 use super::screen::{Controls, Header, Hint, Screen};
 use super::widgets::form::{Form, FormAction, Row, on_off};
 use super::widgets::{cycled, panel};
@@ -104,13 +105,19 @@ impl Screen for SettingsScreen {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let mut last_heading = "";
         let row = |field: Option<&Field>| {
-            let Some(field) = field else { return Row::new("Keys", "edit", "See every key, and choose your own.") };
+            let Some(field) = field else { return Row::link("Keys", "edit", "See every key, and choose your own.") };
             let group = heading(field.place().0);
             let heading = (std::mem::replace(&mut last_heading, group) != group).then_some(group);
             Row { heading, ..Row::new(field.label, shown(field.get(&cx.profile.settings)), field.about) }
         };
         let rows: Vec<_> = rows().into_iter().map(row).collect();
-        self.form.draw(&rows, panel("", area, frame, cx.theme).inner(Margin::new(2, 0)), frame, cx.theme);
+        self.form.draw(&rows, panel("", area, frame, cx.theme).inner(Margin::new(2, 0)), frame, cx);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if let Some(action) = self.form.click(target) {
+            self.act(action, cx);
+        }
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {

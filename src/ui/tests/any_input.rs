@@ -11,6 +11,7 @@ use crate::engine::dice::Dice;
 use crate::profile::Profile;
 use crate::ui::harness::{Harness, environment};
 use crate::ui::keys::{Direction, Key, Trigger};
+use crate::ui::mouse::{Button, MouseAction};
 use crate::ui::theme::{Glyphs, Palette};
 use crate::ui::{Environment, Event, key_tables};
 
@@ -35,7 +36,7 @@ const PASTES: &[&str] = &[
 const EVENTS_PER_VISIT: usize = 250;
 
 /// From the home screen into each game and mode.
-const ROUTES: &[&str] = &[
+pub const ROUTES: &[&str] = &[
     "<Enter><Enter>",
     "<Enter>l<Enter>",
     "<Enter>ll<Enter>",
@@ -91,6 +92,23 @@ fn random_key(player: &Harness, dice: &mut Dice) -> Key {
     }
 }
 
+fn use_mouse(player: &mut Harness, dice: &mut Dice) {
+    let area = player.frame().area;
+    let place = |dice: &mut Dice| (dice.below(area.width.into()) as u16, dice.below(area.height.into()) as u16);
+    let action = match dice.below(10) {
+        0 => MouseAction::Wheel(Direction::ALL[dice.below(4)]),
+        1 => MouseAction::Press(Button::Secondary),
+        _ => MouseAction::Press(Button::Main),
+    };
+    player.mouse(action, place(dice));
+    // A terminal can lose the end of a drag.
+    for action in [MouseAction::Drag, MouseAction::Release] {
+        if dice.below(3) > 0 {
+            player.mouse(action, place(dice));
+        }
+    }
+}
+
 fn do_something(player: &mut Harness, dice: &mut Dice) {
     match dice.below(100) {
         0 => drop(player.resize(dice.below(45) as u16, dice.below(20) as u16).keys("x").resize(40, 16)),
@@ -100,6 +118,7 @@ fn do_something(player: &mut Harness, dice: &mut Dice) {
         8..=9 => drop(player.wait(Duration::from_millis(100))),
         10 => player.holds_jobs = true,
         11..=20 => drop(player.finish_jobs()),
+        21..=35 => use_mouse(player, dice),
         _ => drop(player.send(Event::Key(random_key(player, dice)))),
     }
 }
@@ -136,6 +155,7 @@ fn no_screen_panics_or_draws_what_its_terminal_lacks() {
             do_something(&mut player, &mut dice);
             let theme = player.context().theme;
             assert_showable(&player.unreduced_frame(), theme.palette, theme.glyphs);
+            assert!(player.focus().is_some(), "no focus in\n{}", player.text());
             visited.insert(player.top_table().name);
         }
         player.restart(|_| {}).keys("<Enter>");

@@ -3,6 +3,8 @@
 mod any_input;
 mod courses;
 mod documented;
+mod focus;
+mod mouse;
 mod typed_ahead;
 
 use insta::assert_snapshot;
@@ -50,7 +52,7 @@ fn a_setting_takes_effect_at_once_and_only_it_is_written() {
 #[test]
 fn a_key_is_changed_unless_it_is_taken() {
     let mut player = home();
-    player.keys("k<Enter>jjj<Enter><Enter>q").sees("q cannot be both up and quit");
+    player.keys("k<Enter>").click("Keys").keys("<Enter>q").sees("q cannot be both up and quit");
     assert!(!player.has_quit);
     player.keys("<Enter><F2><Esc>").sees("F2/↓ choose");
     assert_eq!(player.config_edits, [Edit { path: "keys.general.up".into(), value: vec!["F2"].into() }]);

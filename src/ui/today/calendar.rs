@@ -1,6 +1,7 @@
 //! A month, with what became of each day's puzzles.
 
 use jiff::civil::Date;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -8,8 +9,12 @@ use super::cards::mark;
 use crate::engine::GameName;
 use crate::engine::today::Status;
 use crate::ui::Context;
+use crate::ui::regions::Target;
 
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
+const DAY_WIDTH: u16 = 5;
+/// From one week of [`Calendar::full`] to the next, in lines.
+pub const FULL_PITCH: u16 = 3;
 
 /// `None` for a day of another month.
 type Week = [Option<Date>; 7];
@@ -49,6 +54,16 @@ impl Calendar<'_> {
     pub fn brief(&self, game: GameName) -> Vec<Line<'static>> {
         let weeks = self.weeks().map(|week| row(&week, |date| self.day(date, self.mark(game, date))));
         [self.weekdays()].into_iter().chain(weeks).collect()
+    }
+
+    /// Lets each day be clicked, in a month that was drawn in `area` with its weeks `pitch` lines apart.
+    pub fn declare_days(&self, area: Rect, pitch: u16) {
+        for (week, down) in self.weeks().zip(0..) {
+            for (date, across) in week.into_iter().zip(0..).filter_map(|(date, across)| Some((date?, across))) {
+                let place = Rect::new(area.x + across * DAY_WIDTH, area.y + 1 + down * pitch, DAY_WIDTH, pitch);
+                self.cx.on_click(place.intersection(area), Target::Day(date));
+            }
+        }
     }
 
     /// From Monday, as the puzzles grow harder.

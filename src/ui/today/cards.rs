@@ -10,6 +10,9 @@ use crate::ui::Context;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::wrap;
 
+/// From one game of [`full`] to the next, in lines.
+pub const FULL_PITCH: u16 = 5;
+
 /// Each state has a shape of its own, as well as a colour.
 pub fn mark(status: Status, theme: Theme) -> Span<'static> {
     match status {

@@ -17,6 +17,7 @@ pub use cards::picture;
 
 use self::calendar::Calendar;
 use super::keys::{Action, Binding, Direction, Key};
+use super::regions::Target;
 use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use super::widgets::{cycled, draw_centered, draw_lines, panel};
 use super::{Context, games};
@@ -97,11 +98,13 @@ impl TodayScreen {
         let inside = panel(&date.strftime("%A %-d %B").to_string(), left, frame, cx.theme).inner(Margin::new(1, 0));
         let over_two_lines = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]);
         let [top, foot] = inside.layout(&over_two_lines);
-        draw_lines(&cards::full(&standings, self.game, cx), top.inner(Margin::new(0, 1)), frame);
+        let top = top.inner(Margin::new(0, 1));
+        draw_lines(&cards::full(&standings, self.game, cx), top, frame);
+        self.declare_games(top, cards::FULL_PITCH, cx);
         draw_lines(&cards::remark(&standings, foot.width, cx), foot, frame);
         let calendar = Calendar { chosen: date, cx };
         let [month, legend] = panel(&calendar.title(), right, frame, cx.theme).layout(&over_two_lines);
-        draw_centered(&calendar.full(), month, frame);
+        calendar.declare_days(draw_centered(&calendar.full(), month, frame), calendar::FULL_PITCH);
         draw_lines(&calendar.legend(), legend, frame);
     }
 
@@ -109,9 +112,21 @@ impl TodayScreen {
         let rows = Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]);
         let ([top, bottom], calendar) = (area.layout(&rows), Calendar { chosen: self.date(cx), cx });
         let games = Rect { y: top.y + 1, height: 3, ..top };
-        draw_centered(&cards::brief(&self.standings(cx), self.game, area.width - 2, cx.theme), games, frame);
+        let lines = cards::brief(&self.standings(cx), self.game, area.width - 2, cx.theme);
+        self.declare_games(draw_centered(&lines, games, frame), 1, cx);
         let title = [&calendar.title(), self.game.title()].join(cx.theme.separator());
-        draw_centered(&calendar.brief(self.game), panel(&title, bottom, frame, cx.theme), frame);
+        let month = panel(&title, bottom, frame, cx.theme);
+        calendar.declare_days(draw_centered(&calendar.brief(self.game), month, frame), 1);
+    }
+
+    /// The games stand `pitch` lines apart, from the top of `area`.
+    fn declare_games(&self, area: Rect, pitch: u16, cx: &Context) {
+        let card = |game: usize| Rect { y: area.y + game as u16 * pitch, height: pitch, ..area };
+        for game in 0..GameName::ALL.len() {
+            cx.on_click(card(game), Target::Row(game));
+        }
+        cx.focus(card(self.game as usize));
+        cx.on_wheel(Some(self.game as usize), GameName::ALL.len());
     }
 }
 
@@ -177,6 +192,15 @@ impl Screen for TodayScreen {
             self.draw_wide(area, frame, cx);
         } else {
             self.draw_narrow(area, frame, cx);
+        }
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        match target {
+            Target::Row(game) if GameName::ALL[game] == self.game => self.act(TodayAction::Play, cx),
+            Target::Row(game) => self.game = GameName::ALL[game],
+            Target::Day(date) => self.go(date - self.date(cx), cx),
+            _ => {}
         }
     }
 

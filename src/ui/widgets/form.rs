@@ -5,9 +5,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{cycled, draw_lines, draw_scroll_marks, scrolled_to, wrap};
+use super::list::List;
+use super::{cycled, draw_lines, span_areas, wrap};
 use crate::ui::Context;
 use crate::ui::keys::{Action, Binding, Direction, Key};
+use crate::ui::regions::Target;
 use crate::ui::screen::Hint;
 use crate::ui::theme::Theme;
 
@@ -35,6 +37,8 @@ pub struct Row {
     pub label: String,
     pub value: String,
     pub about: String,
+    /// It leads somewhere, so a click confirms it.
+    pub is_link: bool,
 }
 
 /// The cursor of a form. The screen owns the values, and makes the rows from them.
@@ -45,7 +49,11 @@ pub struct Form {
 
 impl Row {
     pub fn new(label: impl Into<String>, value: impl Into<String>, about: impl Into<String>) -> Self {
-        Self { heading: None, label: label.into(), value: value.into(), about: about.into() }
+        Self { heading: None, label: label.into(), value: value.into(), about: about.into(), is_link: false }
+    }
+
+    pub fn link(label: impl Into<String>, value: impl Into<String>, about: impl Into<String>) -> Self {
+        Self { is_link: true, ..Self::new(label, value, about) }
     }
 }
 
@@ -54,13 +62,18 @@ pub fn on_off(flag: bool) -> &'static str {
 }
 
 /// Names every mode across the top of a set-up screen, so that a newcomer sees what there is. Returns the rest of `area`.
-pub fn draw_tabs(titles: &[&str], chosen: &str, area: Rect, frame: &mut Buffer, theme: Theme) -> Rect {
-    let style = |title| if title == chosen { theme.accent().underlined() } else { theme.muted() };
+pub fn draw_tabs(titles: &[&str], chosen: &str, area: Rect, frame: &mut Buffer, cx: &Context) -> Rect {
+    let style = |title| if title == chosen { cx.theme.accent().underlined() } else { cx.theme.muted() };
     let spare = usize::from(area.width).saturating_sub(titles.concat().len() + 2);
     let gap = " ".repeat((spare / titles.len().saturating_sub(1).max(1)).clamp(1, 4));
     let spans = titles.iter().flat_map(|&title| [gap.clone().into(), Span::styled(title, style(title))]);
-    let [tabs, rest] = area.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]));
-    draw_lines(&[Line::default(), Line::from_iter(spans.skip(1)).centered()], tabs, frame);
+    let [_, tabs, rest] =
+        area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Length(1), Constraint::Fill(1)]));
+    let line = Line::from_iter(spans.skip(1)).centered();
+    for (index, place) in span_areas(&line, tabs).into_iter().step_by(2).enumerate() {
+        cx.on_click(place, Target::Tab(index));
+    }
+    draw_lines(&[line], tabs, frame);
     rest
 }
 
@@ -74,6 +87,20 @@ impl Form {
         (across != 0).then_some(across)
     }
 
+    /// Chooses the row that was clicked, or the first for a tab. Returns what else the click stands for.
+    pub fn click(&mut self, target: Target) -> Option<FormAction> {
+        let (row, action) = match target {
+            Target::Row(row) => (row, None),
+            Target::Tab(_) => (0, None),
+            Target::Link(row) => (row, Some(FormAction::Confirm)),
+            Target::Value { row, step: ..0 } => (row, Some(FormAction::Move(Direction::Left))),
+            Target::Value { row, .. } => (row, Some(FormAction::Move(Direction::Right))),
+            _ => return None,
+        };
+        self.selected = row;
+        action
+    }
+
     pub fn footer(confirm: &str, cx: &Context) -> Vec<Hint> {
         vec![
             cx.hint(FormAction::Confirm, confirm),
@@ -84,7 +111,8 @@ impl Form {
     }
 
     /// The rows from the top of `area`, spaced out if there is room, and the explanation in its last three rows.
-    pub fn draw(&self, rows: &[Row], area: Rect, frame: &mut Buffer, theme: Theme) {
+    pub fn draw(&self, rows: &[Row], area: Rect, frame: &mut Buffer, cx: &Context) {
+        let theme = cx.theme;
         let [list, _, about] = area.layout(&Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(1),
@@ -92,21 +120,26 @@ impl Form {
         ]));
         let label_width = rows.iter().map(|row| row.label.chars().count()).max().unwrap_or(0);
         let is_airy = rows.iter().all(|row| row.heading.is_none()) && rows.len() * 2 <= usize::from(list.height) + 1;
-        let (mut lines, mut selected_line) = (Vec::new(), 0);
+        let mut lines = List::new(Some(self.selected), rows.len());
         for (index, row) in rows.iter().enumerate() {
-            if index > 0 && (is_airy || row.heading.is_some()) {
-                lines.push(Line::default());
-            }
-            lines.extend(row.heading.map(|heading| Line::styled(heading, theme.accent())));
+            lines.add_text((index > 0 && (is_airy || row.heading.is_some())).then(Line::default));
+            lines.add_text(row.heading.map(|heading| Line::styled(heading, theme.accent())));
             if index == self.selected {
-                selected_line = lines.len();
                 draw_lines(&wrap(&Line::styled(row.about.clone(), theme.muted()), about.width), about, frame);
             }
-            lines.push(row_line(row, label_width, index == self.selected, theme));
+            lines.add_row(index, row_line(row, label_width, index == self.selected, theme));
         }
-        let shown = scrolled_to(selected_line, lines.len(), list.height);
-        draw_scroll_marks(&shown, lines.len(), list, frame, theme);
-        draw_lines(&lines[shown], list, frame);
+        for (row, place) in lines.draw(list, frame, cx) {
+            let spans = span_areas(&row_line(&rows[row], label_width, true, theme), place);
+            if rows[row].is_link {
+                cx.on_click(place, Target::Link(row));
+            } else if let [_, _, back, value, _] = spans[..] {
+                // On the chosen row it reaches the end, so that the next click finds a shorter value too.
+                let width = if row == self.selected { place.right().saturating_sub(value.x) } else { value.width };
+                cx.on_click(Rect { width, ..value }, Target::Value { row, step: 1 });
+                cx.on_click(back, Target::Value { row, step: -1 });
+            }
+        }
     }
 }
 

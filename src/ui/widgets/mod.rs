@@ -2,6 +2,8 @@
 
 pub mod chart;
 pub mod form;
+pub mod hints;
+pub mod list;
 pub mod side_panel;
 pub mod text_field;
 pub mod tip_text;
@@ -11,7 +13,7 @@ mod wrap;
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Rect, Size};
+use ratatui::layout::{Alignment, Constraint, Margin, Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
@@ -22,6 +24,11 @@ use super::theme::Theme;
 /// A rectangle of that size in the middle of `area`, or as much of it as fits.
 pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     area.centered(Constraint::Length(width), Constraint::Length(height))
+}
+
+/// Of two middle columns or rows, the first.
+pub fn middle(area: Rect) -> Position {
+    Position::new(area.x + area.width.saturating_sub(1) / 2, area.y + area.height.saturating_sub(1) / 2)
 }
 
 /// Draws a rounded frame, with a title unless that is empty, and returns what is inside.
@@ -50,15 +57,34 @@ pub fn draw_lines(lines: &[Line], area: Rect, frame: &mut Buffer) {
     }
 }
 
+/// Where each span of `line` lands in the first row of `area`.
+pub fn span_areas(line: &Line, area: Rect) -> Vec<Rect> {
+    let spare = area.width.saturating_sub(line.width() as u16);
+    let mut x = area.x
+        + match line.alignment {
+            Some(Alignment::Center) => spare / 2,
+            Some(Alignment::Right) => spare,
+            Some(Alignment::Left) | None => 0,
+        };
+    let place = |span: &Span| {
+        let place = Rect::new(x, area.y, span.width() as u16, 1);
+        x = place.right();
+        place.intersection(area)
+    };
+    line.spans.iter().map(place).collect()
+}
+
 /// The room that `lines` take.
 pub fn size_of_lines(lines: &[Line]) -> Size {
     Size::new(lines.iter().map(Line::width).max().unwrap_or(0) as u16, lines.len() as u16)
 }
 
-/// Draws `lines` as one block in the middle of `area`.
-pub fn draw_centered(lines: &[Line], area: Rect, frame: &mut Buffer) {
+/// Draws `lines` as one block in the middle of `area`, and returns its place.
+pub fn draw_centered(lines: &[Line], area: Rect, frame: &mut Buffer) -> Rect {
     let Size { width, height } = size_of_lines(lines);
-    draw_lines(lines, centered(area, width, height), frame);
+    let block = centered(area, width, height);
+    draw_lines(lines, block, frame);
+    block
 }
 
 /// Which of `count` items to show in `rows` rows, so that `selected` is near the middle.

@@ -20,12 +20,14 @@ pub struct PanelText {
     pub theme: Theme,
 }
 
-/// Draws a frame around `area`, and in it what `write` says.
-pub fn draw(area: Rect, frame: &mut Buffer, theme: Theme, write: impl Fn(&mut PanelText)) {
+/// Draws a frame around `area`, and in it what `write` says. Returns the rows that are left.
+pub fn draw(area: Rect, frame: &mut Buffer, theme: Theme, write: impl Fn(&mut PanelText)) -> Rect {
     let inside = area.inner(Margin::new(2, 1));
     let text = PanelText::fitted(inside.as_size(), theme, write);
     panel(&text.title, area, frame, theme);
     draw_lines(&text.lines, inside, frame);
+    let height = text.rows_left() as u16;
+    Rect { y: inside.bottom() - height, height, ..inside }
 }
 
 impl PanelText {

@@ -7,8 +7,8 @@ use ratatui::widgets::{Paragraph, Widget};
 use tui_input::{Input, InputRequest};
 
 use crate::engine::text;
+use crate::ui::Context;
 use crate::ui::keys::{Direction, Key};
-use crate::ui::theme::Theme;
 
 const LONGEST: usize = 4096;
 
@@ -53,16 +53,17 @@ impl TextField {
     }
 
     /// Draws the text and its cursor in the first row of `area`, or `hint` while there is no text.
-    pub fn draw(&self, hint: &str, area: Rect, frame: &mut Buffer, theme: Theme) {
+    pub fn draw(&self, hint: &str, area: Rect, frame: &mut Buffer, cx: &Context) {
         let row = Rect { height: area.height.min(1), ..area };
         let scroll = self.0.visual_scroll(usize::from(row.width.saturating_sub(1)));
         let shown = if self.text().is_empty() {
-            Paragraph::new(format!(" {hint}")).style(theme.muted())
+            Paragraph::new(format!(" {hint}")).style(cx.theme.muted())
         } else {
             Paragraph::new(self.text())
         };
         shown.scroll((0, scroll as u16)).render(row, frame);
         let cursor = Rect { x: row.x + self.0.visual_cursor().saturating_sub(scroll) as u16, width: 1, ..row };
-        frame.set_style(cursor.intersection(row), Style::reset().patch(theme.focus()));
+        frame.set_style(cursor.intersection(row), Style::reset().patch(cx.theme.focus()));
+        cx.focus(cursor);
     }
 }

@@ -93,7 +93,9 @@ impl Screen for IdentifyPanel {
         let height = (lines.len() as u16 + 2).min(area.height);
         let foot = Rect { y: area.bottom() - height, height, ..area };
         let title = if self.is_selection { "The selection" } else { "This pattern" };
-        draw_lines(&lines, popup(title, (width, height - 2), foot, frame, cx.theme), frame);
+        let inside = popup(title, (width, height - 2), foot, frame, cx.theme);
+        draw_lines(&lines, inside, frame);
+        cx.focus(inside);
     }
 
     fn is_overlay(&self) -> bool {

@@ -9,6 +9,7 @@ use crate::ui::Context;
 use crate::ui::dialogs::text_width;
 use crate::ui::keys::Key;
 use crate::ui::pending::{self, Pending, Reply};
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::form::{Form, FormAction, Row};
 use crate::ui::widgets::popup;
@@ -62,10 +63,17 @@ impl<V: Values> TypedForm<V> {
         rows
     }
 
-    fn proceed(&mut self, action: FormAction, cx: &mut Context) -> Result<(), String> {
-        if action != FormAction::Back && !self.typed.is_empty() {
+    fn take_typed(&mut self) -> Result<(), String> {
+        if !self.typed.is_empty() {
             self.values.set(self.form.selected, self.typed.trim())?;
             self.typed.clear();
+        }
+        Ok(())
+    }
+
+    fn proceed(&mut self, action: FormAction, cx: &mut Context) -> Result<(), String> {
+        if action != FormAction::Back {
+            self.take_typed()?;
         }
         match action {
             FormAction::Move(direction) => {
@@ -105,7 +113,15 @@ impl<V: Values> Screen for TypedForm<V> {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let rows = self.rows(text_width(area));
         let size = (text_width(area), (2 * rows.len() as u16 + 3).min(area.height - 2));
-        self.form.draw(&rows, popup(V::TITLE, size, area, frame, cx.theme), frame, cx.theme);
+        self.form.draw(&rows, popup(V::TITLE, size, area, frame, cx.theme), frame, cx);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        match self.take_typed().map(|()| self.form.click(target)) {
+            Ok(Some(action)) => self.act(action, cx),
+            Ok(None) => {}
+            Err(reason) => cx.warn(reason),
+        }
     }
 
     fn is_overlay(&self) -> bool {

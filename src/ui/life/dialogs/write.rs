@@ -11,11 +11,13 @@ use crate::engine::life::session::Refusal;
 use crate::engine::text::{self, sentence};
 use crate::ui::dialogs::confirm;
 use crate::ui::files::{Encoded, PathOutcome};
-use crate::ui::keys::Key;
+use crate::ui::keys::{Direction, Key};
 use crate::ui::life::resources;
 use crate::ui::pending::{self, Pending};
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Screen};
-use crate::ui::widgets::{draw_lines, draw_scroll_marks, popup, scrolled_to, wrap};
+use crate::ui::widgets::list::List;
+use crate::ui::widgets::{draw_lines, popup, scrolled_to, wrap};
 use crate::ui::{Context, Effect};
 
 struct Writer {
@@ -161,7 +163,7 @@ impl Screen for Writer {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let browse = Hint { keys: "↑↓".into(), label: "browse".into() };
+        let browse = Hint::new(&[Key::Arrow(Direction::Up), Key::Arrow(Direction::Down)], "browse");
         vec![
             cx.hint(PickerAction::Confirm, "write"),
             cx.hint(PickerAction::Back, "cancel"),
@@ -177,9 +179,9 @@ impl Screen for Writer {
         let advice = wrap(&Line::styled(advice, cx.theme.muted()), inside.width);
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(advice.len() as u16)];
         let [field, list, foot] = inside.layout(&Layout::vertical(rows).spacing(1));
-        self.browser.field.draw(&self.default_name(), field, frame, cx.theme);
+        self.browser.field.draw(&self.default_name(), field, frame, cx);
         let matches = self.browser.matches();
-        let shown = scrolled_to(self.selected.unwrap_or(0), matches.len(), list.height);
+        let mut files = List::new(self.selected, matches.len());
         let row = |at: usize| {
             browser::row(
                 &matches[at].name,
@@ -190,9 +192,21 @@ impl Screen for Writer {
             )
         };
         let trouble = self.browser.trouble().map(|trouble| Line::styled(sentence(trouble), cx.theme.bad()));
-        draw_lines(&shown.clone().map(row).chain(trouble).collect::<Vec<_>>(), list, frame);
-        draw_scroll_marks(&shown, matches.len(), list, frame, cx.theme);
+        // A folder can hold far more than is worth laying out.
+        for at in scrolled_to(self.selected.unwrap_or(0), matches.len(), 4 * list.height) {
+            files.add_row(at, row(at));
+        }
+        files.add_text(trouble);
+        files.draw(list, frame, cx);
         draw_lines(&advice, foot, frame);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if let Target::Row(row) = target
+            && self.selected.replace(row) == Some(row)
+        {
+            self.act(PickerAction::Confirm, cx);
+        }
     }
 
     fn is_overlay(&self) -> bool {

@@ -7,8 +7,10 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::look::{Label, Look, Stroke};
 use crate::engine::life::puzzle::Place;
+use crate::ui::Context;
+use crate::ui::regions::Target;
 use crate::ui::theme::{Swatch, Theme};
-use crate::ui::widgets::{centered, panel, scrolled_to};
+use crate::ui::widgets::{self, centered, panel, scrolled_to};
 
 const CURSOR: Swatch = Swatch { dark: 231, light: 16, basic: 15 };
 
@@ -39,7 +41,19 @@ fn extent((columns, rows): (i32, i32), pitch: u16) -> Size {
 }
 
 impl Board<'_> {
-    pub fn draw(&self, room: Rect, frame: &mut Buffer, theme: Theme) {
+    /// Draws a board that is being played, whose cells can be clicked.
+    pub fn draw_in_play(&self, room: Rect, frame: &mut Buffer, cx: &Context) {
+        let cells = self.draw(room, frame, cx.theme);
+        for (place, area) in cells.into_iter().filter(|_| self.cursor.is_some()) {
+            cx.on_click(area, Target::Cell { x: place.x as usize, y: place.y as usize });
+            if self.cursor == Some(place) {
+                cx.focus(widgets::middle(area));
+            }
+        }
+    }
+
+    /// Returns where each cell in view was drawn.
+    pub fn draw(&self, room: Rect, frame: &mut Buffer, theme: Theme) -> Vec<(Place, Rect)> {
         let fitting = PITCHES.into_iter().find(|&pitch| holds(room.as_size(), extent(self.size, pitch)));
         match fitting.unwrap_or(if extent(self.size, 2).width <= room.width { 2 } else { 1 }) {
             pitch @ (1 | 2) => self.draw_packed(pitch, room, frame, theme),
@@ -49,7 +63,7 @@ impl Board<'_> {
 
     /// Each cell has a column and a row between it and the next. With half blocks it takes half of that row, which makes
     /// it square.
-    fn draw_spaced(&self, pitch: u16, room: Rect, frame: &mut Buffer, theme: Theme) {
+    fn draw_spaced(&self, pitch: u16, room: Rect, frame: &mut Buffer, theme: Theme) -> Vec<(Place, Rect)> {
         let (Size { width, height }, (columns, rows)) = (extent(self.size, pitch), self.size);
         let area = centered(room, width, height - u16::from(!theme.has_pixels()));
         panel("", area, frame, theme);
@@ -57,8 +71,10 @@ impl Board<'_> {
             Rect::new(area.x + 2 + x as u16 * pitch, area.y + 1 + y as u16 * pitch / 2, pitch - 1, pitch / 2 - 1)
         };
         let middle = |face: Rect| Position::new(face.x, face.y + face.height / 2);
+        let mut drawn = Vec::new();
         for place in (0..rows).flat_map(|y| (0..columns).map(move |x| Place { x, y })) {
             let (look, face) = ((self.look)(place), face(place));
+            drawn.push((place, Rect { height: face.height + u16::from(theme.has_pixels()), ..face }));
             for row in face.rows() {
                 write(&vec![look.fill(theme); face.width.into()], row.as_position(), frame);
             }
@@ -81,10 +97,11 @@ impl Board<'_> {
             self.mark_ring(Place { x: -1, y }, Position::new(area.left(), down), 0, frame, theme);
             self.mark_ring(Place { x: columns, y }, Position::new(area.right() - 1, down), 0, frame, theme);
         }
+        drawn
     }
 
     /// Cells that touch, one or two columns wide. They scroll if they have to, and the frame then has arrows.
-    fn draw_packed(&self, pitch: u16, room: Rect, frame: &mut Buffer, theme: Theme) {
+    fn draw_packed(&self, pitch: u16, room: Rect, frame: &mut Buffer, theme: Theme) -> Vec<(Place, Rect)> {
         let inside = room.inner(Margin::new(1, 1));
         let shown = |focus: i32, all: i32, room| {
             let range = scrolled_to(focus.max(0) as usize, all as usize, room);
@@ -98,9 +115,11 @@ impl Board<'_> {
             let across = (1 + (x - xs.start) * i32::from(pitch)).max(0);
             Position::new(area.x + across as u16, area.y + (1 + y - ys.start) as u16)
         };
+        let mut drawn = Vec::new();
         for place in (ys.start - 1..=ys.end).flat_map(|y| (xs.start - 1..=xs.end).map(move |x| Place { x, y })) {
             if xs.contains(&place.x) && ys.contains(&place.y) {
                 write(&self.packed_cell(place, pitch, theme), spot(place), frame);
+                drawn.push((place, Rect::from((spot(place), Size::new(pitch, 1)))));
             } else if !(0..columns).contains(&place.x) || !(0..rows).contains(&place.y) {
                 self.mark_ring(place, spot(place), 0, frame, theme);
             }
@@ -116,6 +135,7 @@ impl Board<'_> {
                 write(&[(arrow, theme.accent())], Position::new(x, y), frame);
             }
         }
+        drawn
     }
 
     fn packed_cell(&self, place: Place, pitch: u16, theme: Theme) -> Vec<Stroke> {

@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use super::board;
+use crate::ui::Context;
 use crate::ui::screen::USUAL_BODY;
-use crate::ui::theme::Theme;
 use crate::ui::widgets::draw_lines;
 use crate::ui::widgets::side_panel::{self, PanelText};
 
@@ -33,16 +33,19 @@ pub fn size(frame: (i32, i32), room: Size) -> Size {
 }
 
 /// Draws the words for a board of `cells`, across and down, and returns the room that is left for it.
+/// The words have the focus until the board takes it.
 pub fn draw_words(
     cells: (i32, i32),
     area: Rect,
     frame: &mut Buffer,
-    theme: Theme,
+    cx: &Context,
     write: impl Fn(&mut PanelText),
 ) -> Rect {
+    let theme = cx.theme;
     if has_panel(area.as_size()) {
         let [left, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)]));
         side_panel::draw(side, frame, theme, write);
+        cx.focus(side.inner(Margin::new(2, 1)));
         return left;
     }
     // The last row is left to the notices.
@@ -67,5 +70,6 @@ pub fn draw_words(
     let ways = [under(ROWS_UNDER.max(area.height / 3)), below_whole(two_wide), beside(two_wide), beside(one_wide)];
     let (for_board, words) = ways.into_iter().find(suits).unwrap_or_else(scrolling);
     draw_lines(&PanelText::brief(words.as_size(), theme, &write).lines, words, frame);
+    cx.focus(words);
     for_board
 }

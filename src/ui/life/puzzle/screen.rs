@@ -14,7 +14,8 @@ use crate::engine::playable::Playable;
 use crate::engine::tip::Rung;
 use crate::ui::Context;
 use crate::ui::keys::Direction;
-use crate::ui::screen::{Header, Hint, Page, Screen};
+use crate::ui::regions::Target;
+use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 
 /// How each place of the game looks.
 pub fn looks(session: &Session, shows_counts: bool) -> impl Fn(Place) -> Look {
@@ -32,6 +33,14 @@ pub fn looks(session: &Session, shows_counts: bool) -> impl Fn(Place) -> Look {
 }
 
 impl PuzzleScreen {
+    /// Moves the cursor to a clicked cell, and says whether to toggle it. The "why" view explains it first.
+    pub fn point_at(&mut self, target: Target) -> bool {
+        let Target::Cell { x, y } = target else { return false };
+        let place = Place { x: x as i32, y: y as i32 };
+        let was_chosen = std::mem::replace(&mut self.cursor, place) == place;
+        !self.is_over() && (was_chosen || !self.shows_why)
+    }
+
     pub fn board<'a>(&self, look: &'a dyn Fn(Place) -> Look) -> Board<'a> {
         let session = self.session();
         let subject = session.tip().and_then(|(tip, _)| tip.subject()).filter(|_| self.follows_tip);
@@ -77,8 +86,14 @@ impl Screen for PuzzleScreen {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let look = looks(self.session(), self.shows_why);
         let board = self.board(&look);
-        let room = layout::draw_words(board.size, area, frame, cx.theme, |panel| panel_text::write(self, panel, cx));
-        board.draw(room, frame, cx.theme);
+        let room = layout::draw_words(board.size, area, frame, cx, |panel| panel_text::write(self, panel, cx));
+        board.draw_in_play(room, frame, cx);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if self.point_at(target) {
+            self.act(PuzzleAction::Toggle, cx);
+        }
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {

@@ -17,6 +17,7 @@ use crate::engine::life::puzzle::{Mode, Place, Session};
 use crate::engine::playable::Daily;
 use crate::engine::today::{Standing, Status};
 use crate::ui::current_game::OnScreen;
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
 use crate::ui::widgets::form::{Form, FormAction, Row, draw_tabs};
@@ -183,7 +184,7 @@ impl Screen for SetupScreen {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let mut form = area;
         if area.width >= 2 * EXAMPLE_WIDTH && area.height >= 18 {
-            let rest = draw_tabs(&TABS, TABS[usize::from(self.is_daily)], area, frame, cx.theme);
+            let rest = draw_tabs(&TABS, TABS[usize::from(self.is_daily)], area, frame, cx);
             let [left, right] =
                 rest.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(EXAMPLE_WIDTH + 3)]));
             self.draw_picture(panel("", right, frame, cx.theme), frame, cx);
@@ -193,7 +194,16 @@ impl Screen for SetupScreen {
         let rows: Vec<_> = self.settings(cx).into_iter().filter_map(|setting| self.row(setting, cx)).collect();
         let [heading, rest] = inside.layout(&Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]));
         draw_lines(&wrap_all(&[Line::from(self.caption(cx)).bold()], heading.width), heading, frame);
-        self.form.draw(&rows, rest, frame, cx.theme);
+        self.form.draw(&rows, rest, frame, cx);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if let Target::Tab(tab) = target {
+            self.is_daily = tab == 1;
+        }
+        if let Some(action) = self.form.click(target) {
+            self.act(action, cx);
+        }
     }
 
     fn how_to_play(&self, cx: &Context) -> Option<Page> {

@@ -6,12 +6,13 @@ use super::EditAction::{
     Back, Clear, Copy, Goal, Hole, Invert, Play, Press, Reach, Resize, States, Toggle, Type, Undo, Wrap,
 };
 use super::{EditAction, EditorScreen};
-use crate::engine::lights::Grid;
 use crate::engine::lights::editor::Layer;
+use crate::engine::lights::{Cell, Grid};
 use crate::ui::Context;
 use crate::ui::lights::keypad::{Keypad, Pointer};
 use crate::ui::lights::{help_pages, layout, title_parts};
-use crate::ui::screen::{Header, Hint, Page, Screen};
+use crate::ui::regions::Target;
+use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
 use crate::ui::widgets::side_panel::PanelText;
 
@@ -98,8 +99,15 @@ impl Screen for EditorScreen {
             Some(&self.editor.position().goal).filter(|goal| self.editor.layer() == Layer::Board && !goal.is_all_lit());
         let keypad = Keypad { pointer: Pointer::Key, dotted, ..Keypad::plain(self.editor.drawing()) };
         let mut view = self.view;
-        layout::draw(&keypad, &mut view, area, frame, cx.theme, |panel| self.write(panel, cx));
+        layout::draw(&keypad, &mut view, area, frame, cx, |panel| self.write(panel, cx));
         self.view = view;
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if let Target::Cell { x, y } = target {
+            self.view.cursor = Cell { x, y };
+            self.act(Toggle, cx);
+        }
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {

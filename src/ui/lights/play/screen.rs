@@ -1,5 +1,5 @@
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -12,7 +12,8 @@ use crate::ui::Context;
 use crate::ui::keys::Direction;
 use crate::ui::lights::keypad::{KeyMark, Keypad, Pointer};
 use crate::ui::lights::{editor, help_pages, layout, title_parts};
-use crate::ui::screen::{Header, Hint, Page, Screen};
+use crate::ui::regions::Target;
+use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::theme::Glyphs;
 
 const ARROWS: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
@@ -118,8 +119,10 @@ impl Screen for GameScreen {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let (game, cursor) = (self.current.session().game(), self.view.cursor);
+        cx.focus(area.inner(Margin::new(2, 1)));
         match self.topic {
             Some(Topic::Elimination { step }) => {
+                cx.on_wheel_towards(&Direction::ALL);
                 return elimination::draw(game, step, &mut self.scroll, area, frame, cx.theme);
             }
             Some(Topic::Solutions) => return solutions::draw(game, area, frame, cx.theme),
@@ -134,7 +137,7 @@ impl Screen for GameScreen {
         let dotted = Some(game.goal()).filter(is_drawn);
         let mut view = self.view;
         let keypad = Keypad { board: &self.session().lights(), pointer, mark: &|cell| self.mark(cell), dotted };
-        layout::draw(&keypad, &mut view, area, frame, cx.theme, |panel| match self.topic {
+        layout::draw(&keypad, &mut view, area, frame, cx, |panel| match self.topic {
             Some(Topic::Equation) => explain::equation(game, cursor, panel, cx),
             Some(Topic::Proof) => explain::proof(game, cursor, panel),
             _ => match (self.session().lesson(), self.session().tip()) {
@@ -153,6 +156,15 @@ impl Screen for GameScreen {
             },
         });
         self.view = view;
+    }
+
+    /// Beside an explanation a click chooses the key to explain, and a second one presses it.
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        let Target::Cell { x, y } = target else { return };
+        let was_chosen = std::mem::replace(&mut self.view.cursor, Cell { x, y }) == Cell { x, y };
+        if !self.is_over() && (self.topic.is_none() || was_chosen) {
+            self.act(PlayAction::Press, cx);
+        }
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {

@@ -18,6 +18,7 @@ use crate::engine::playable::Daily;
 use crate::engine::text::sentence;
 use crate::profile::lights::{DRAWING, Defaults, Ladder, Menu, mode_slot};
 use crate::ui::pending::Pending;
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::form::{Form, FormAction, draw_tabs};
 use crate::ui::widgets::panel;
@@ -175,7 +176,7 @@ impl Screen for SetupScreen {
         let (board, about) = self.offer(cx);
         let inside = |area, frame: &mut Buffer| panel("", area, frame, cx.theme).inner(Margin::new(1, 0));
         let form = if area.width >= NARROWEST_FORM + PREVIEW_WIDTH && area.height >= 18 {
-            let rest = draw_tabs(&MENUS.map(title), title(self.choice.mode), area, frame, cx.theme);
+            let rest = draw_tabs(&MENUS.map(title), title(self.choice.mode), area, frame, cx);
             let [form, preview] =
                 rest.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PREVIEW_WIDTH)]));
             self.draw_board(&board, draw_caption(about, inside(preview, frame), frame), frame, cx);
@@ -183,7 +184,16 @@ impl Screen for SetupScreen {
         } else {
             draw_caption(about, inside(area, frame), frame)
         };
-        self.form.draw(&rows, form, frame, cx.theme);
+        self.form.draw(&rows, form, frame, cx);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if let Target::Tab(menu) = target {
+            self.choice.mode = MENUS[menu];
+        }
+        if let Some(action) = self.form.click(target) {
+            self.act(action, cx);
+        }
     }
 
     fn help_pages(&self, cx: &Context) -> Vec<Page> {

@@ -53,7 +53,8 @@ impl SetupScreen {
         }
         if !keypad::fits(board.shape(), area.as_size()) {
             let picture = miniature::draw(board, keypad::LIT, area.as_size(), cx.theme);
-            return draw_centered(&picture, area, frame);
+            draw_centered(&picture, area, frame);
+            return;
         }
         Keypad::plain(board).draw(&mut Viewport::default(), area, frame, cx.theme);
     }

@@ -22,8 +22,10 @@ use crate::ui::keys::{Action, Binding, Direction, Key};
 use crate::ui::life::worker::UniverseSource;
 use crate::ui::life::{puzzle, resources};
 use crate::ui::pending::{self, Pending, Reply};
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Screen};
-use crate::ui::widgets::{cycled, draw_lines, draw_scroll_marks, panel, scrolled_to, wrap_all};
+use crate::ui::widgets::list::List;
+use crate::ui::widgets::{cycled, draw_lines, panel, scrolled_to, wrap_all};
 
 const PAGE: usize = 10;
 
@@ -189,32 +191,27 @@ impl Picker {
     }
 
     fn draw_list(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let (mut lines, mut selected_line) = (Vec::new(), 0);
+        let mut list = List::new(self.selected, self.items.len());
         // A folder can hold far more than is worth laying out.
         let near = scrolled_to(self.selected.unwrap_or(0), self.items.len(), 4 * area.height);
         for at in near {
             let Listed { heading, item } = &self.items[at];
             if !heading.is_empty() && (at == 0 || self.items[at - 1].heading != *heading) {
-                lines.extend(
+                list.add_text(
                     (at > 0).then(Line::default).into_iter().chain([Line::styled(*heading, cx.theme.accent())]),
                 );
             }
-            if self.selected == Some(at) {
-                selected_line = lines.len();
-            }
-            lines.push(browser::row(&item.name(), &item.note(), self.selected == Some(at), area.width, cx.theme));
+            list.add_row(at, browser::row(&item.name(), &item.note(), self.selected == Some(at), area.width, cx.theme));
             let under = item.second_row().map(|words| Line::from(text::printable(&words)));
             for line in wrap_all(under.as_slice(), area.width.saturating_sub(4)) {
-                lines.push(Line::styled(format!("    {line}"), cx.theme.muted()));
+                list.add_row(at, Line::styled(format!("    {line}"), cx.theme.muted()));
             }
         }
-        if lines.is_empty() && !self.browser.is_listing() {
+        if list.height() == 0 && !self.browser.is_listing() {
             let words = self.browser.trouble().map_or("Nothing matches.".to_owned(), sentence);
-            lines = wrap_all(&[Line::styled(words, cx.theme.muted())], area.width);
+            list.add_text(wrap_all(&[Line::styled(words, cx.theme.muted())], area.width));
         }
-        let shown = scrolled_to(selected_line, lines.len(), area.height);
-        draw_scroll_marks(&shown, lines.len(), area, frame, cx.theme);
-        draw_lines(&lines[shown], area, frame);
+        list.draw(area, frame, cx);
     }
 
     fn description(&self, width: u16, cx: &Context) -> Vec<Line<'static>> {
@@ -268,7 +265,7 @@ impl Screen for Picker {
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let opens = self.purpose == Purpose::Open;
         let mut hints = vec![cx.hint(PickerAction::Confirm, if opens { "open" } else { "stamp" })];
-        let arrows = Hint { keys: "↑↓".into(), label: "choose".into() };
+        let arrows = Hint::new(&[Key::Arrow(Direction::Up), Key::Arrow(Direction::Down)], "choose");
         hints.extend([arrows, cx.hint(PickerAction::Back, "cancel")]);
         hints.extend(items::is_path(self.browser.path(), cx).then(|| cx.hint(PickerAction::Complete, "complete")));
         hints.extend(opens.then(|| cx.hint(PickerAction::Stamp, "stamp into this universe")));
@@ -283,11 +280,19 @@ impl Screen for Picker {
         let [search, list, words] =
             inside.layout(&Layout::vertical([Constraint::Length(2), Constraint::Fill(1), words]));
         let hint = if !cx.limits().allows_files { "type to search" } else { "type a name or a path" };
-        self.browser.field.draw(hint, search, frame, cx.theme);
+        self.browser.field.draw(hint, search, frame, cx);
         self.draw_list(list, frame, cx);
         draw_lines(&[vec![Line::default()], self.description(words.width, cx)].concat(), words, frame);
         if !card.is_empty() {
             self.draw_card(card, frame, cx);
+        }
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if let Target::Row(row) = target
+            && self.selected.replace(row) == Some(row)
+        {
+            self.act(PickerAction::Confirm, cx);
         }
     }
 

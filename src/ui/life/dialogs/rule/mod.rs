@@ -23,6 +23,7 @@ use crate::ui::life::resources;
 use crate::ui::life::view::View;
 use crate::ui::life::worker::Picture;
 use crate::ui::pending::Pending;
+use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Screen};
 use crate::ui::widgets::form::FormAction;
 use crate::ui::widgets::{centered, panel};
@@ -137,8 +138,12 @@ impl Screen for RuleDialog {
         let [outline, form, preview] = places(area);
         Clear.render(outline, frame);
         panel(RuleValues::TITLE, outline, frame, cx.theme);
-        self.form.form.draw(&self.form.rows(form.width), form, frame, cx.theme);
+        self.form.form.draw(&self.form.rows(form.width), form, frame, cx);
         self.preview.draw(preview, frame, cx.theme);
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        self.form.click(target, cx);
     }
 
     fn is_overlay(&self) -> bool {

@@ -17,7 +17,8 @@ use crate::ui::life::puzzle::board::Board;
 use crate::ui::life::puzzle::look::{Label, Look, Occupant, Sign};
 use crate::ui::life::puzzle::screen::looks;
 use crate::ui::life::puzzle::{PuzzleAction, layout};
-use crate::ui::screen::{Header, Hint, Page, Screen};
+use crate::ui::regions::Target;
+use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::{Context, lesson};
 
 /// How each place of an exercise looks. Fates show only in the "why" view, as most of these patterns are meant to change.
@@ -96,7 +97,7 @@ impl Screen for LessonScreen {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let size = self.session().puzzle().given.size();
-        let room = layout::draw_words(size, area, frame, cx.theme, |panel| panel_text::write(self, panel, cx));
+        let room = layout::draw_words(size, area, frame, cx, |panel| panel_text::write(self, panel, cx));
         let child = self.exercise().and_then(Exercise::child);
         if let Some(playback) = &mut self.playback {
             let is_wanted = |place| child.as_ref().is_some_and(|child| child.has(place));
@@ -107,9 +108,15 @@ impl Screen for LessonScreen {
         let (session, shows_why) = (self.session(), self.puzzle.shows_why);
         match self.exercise() {
             Some(exercise) => {
-                self.puzzle.board(&exercise_looks(session, exercise, shows_why)).draw(room, frame, cx.theme)
+                self.puzzle.board(&exercise_looks(session, exercise, shows_why)).draw_in_play(room, frame, cx)
             }
-            None => self.puzzle.board(&looks(session, shows_why)).draw(room, frame, cx.theme),
+            None => self.puzzle.board(&looks(session, shows_why)).draw_in_play(room, frame, cx),
+        }
+    }
+
+    fn click(&mut self, target: Target, cx: &mut Context) {
+        if self.puzzle.point_at(target) {
+            self.act(PuzzleAction::Toggle, cx);
         }
     }
 

@@ -1,5 +1,7 @@
 //! The stack of screens, and the way of each event to the right one.
 
+mod pointing;
+
 use std::mem;
 use std::time::{Duration, Instant};
 
@@ -10,11 +12,13 @@ use super::context::Navigation;
 use super::dialogs::help::Help;
 use super::home::Home;
 use super::keys::{ALWAYS_QUITS, General, Key};
+use super::mouse::Mouse;
 use super::screen::Screen;
 use super::theme::Palette;
 use super::typed_ahead::{Input, TypedAhead};
 use super::{Clock, Context, Effect, chrome};
 use crate::engine::text;
+use pointing::Pointer;
 
 const LONGEST_PASTED_KEYS: usize = 10_000;
 /// An `Esc` that comes when input has waited this long is the player giving up, and not part of a burst of typing.
@@ -26,6 +30,7 @@ const END_OF_BURST: Duration = Duration::from_secs(2);
 pub enum Event {
     Key(Key),
     Paste(String),
+    Mouse(Mouse),
     Resize(Size),
     /// The terminal has told the colour of its background.
     Background {
@@ -41,11 +46,20 @@ pub enum Event {
     Leave,
 }
 
+/// All that the terminal is to show.
+#[derive(Default)]
+pub struct Frame {
+    pub cells: Buffer,
+    /// Where the terminal's own cursor rests.
+    pub focus: Option<Position>,
+}
+
 pub struct App {
     pub(super) stack: Vec<Box<dyn Screen>>,
     pub(super) cx: Context,
     size: Size,
     typed_ahead: TypedAhead,
+    pointer: Pointer,
     /// Set from a quit until its effect is handed over.
     has_quit: bool,
 }
@@ -58,6 +72,7 @@ impl App {
             cx,
             size: Size::ZERO,
             typed_ahead: TypedAhead::default(),
+            pointer: Pointer::default(),
             has_quit: false,
         };
         app.navigate(0);
@@ -69,6 +84,7 @@ impl App {
         match event {
             Event::Key(key) => self.accept_key(key),
             Event::Paste(text) => self.enqueue(Input::Paste(text)),
+            Event::Mouse(mouse) => self.accept_mouse(mouse),
             Event::Resize(size) => (self.size, self.cx.room) = (size, chrome::room(size)),
             Event::Background { is_light } => self.adopt_background(is_light),
             Event::Warning(text) => self.cx.warn(text),
@@ -96,15 +112,16 @@ impl App {
         self.stack[self.first_shown()..].iter().filter_map(|screen| screen.deadline()).min()
     }
 
-    pub fn draw(&mut self) -> Buffer {
-        let mut frame = self.draw_in_unicode();
-        self.cx.theme.glyphs.reduce(&mut frame);
-        frame
+    pub fn draw(&mut self) -> Frame {
+        let mut cells = self.draw_in_unicode();
+        self.cx.theme.glyphs.reduce(&mut cells);
+        Frame { focus: self.cx.regions.take().focus.filter(|&focus| cells.area.contains(focus)), cells }
     }
 
     pub(super) fn draw_in_unicode(&mut self) -> Buffer {
         let mut frame = Buffer::empty(Rect::from((Position::ORIGIN, self.size)));
         let first_shown = self.first_shown();
+        self.cx.regions.take();
         chrome::draw(&mut self.stack[first_shown..], &mut frame, &self.cx);
         frame
     }
@@ -155,9 +172,13 @@ impl App {
 
     fn deliver(&mut self, input: Input) {
         let Some(top) = self.stack.len().checked_sub(1) else { return };
-        self.cx.notices.clear();
         self.cx.is_shown = true;
+        if !matches!(input, Input::Mouse(_)) {
+            self.cx.notices.clear();
+            self.cx.last_click = None;
+        }
         match input {
+            Input::Mouse(mouse) => self.point(top, mouse),
             Input::Key(key) => self.press(top, key),
             Input::Paste(text) if !self.stack[top].paste(&text, &mut self.cx) => self.press_pasted_digits(&text),
             Input::Paste(_) => {}
@@ -238,6 +259,7 @@ impl App {
         let steps = mem::take(&mut self.cx.navigation);
         let moved = !steps.is_empty();
         for step in steps {
+            self.cx.last_click = None;
             match step {
                 Navigation::Open(screen) => self.stack.push(screen),
                 Navigation::Close => self.close_from(caller.max(1)),

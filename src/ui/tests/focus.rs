@@ -1,0 +1,66 @@
+//! The terminal's own cursor rests on the focus.
+
+use super::any_input::ROUTES;
+use super::home;
+
+const SIZES: [(u16, u16); 2] = [(80, 24), (40, 16)];
+
+#[test]
+fn every_screen_and_dialog_has_a_focus() {
+    for route in ROUTES {
+        let mut player = home();
+        for keys in [route, "?", "<Esc>"] {
+            player.keys(keys);
+            for (width, height) in SIZES {
+                assert!(player.resize(width, height).focus().is_some(), "after {route} {keys}:\n{}", player.text());
+            }
+        }
+    }
+}
+
+#[test]
+fn it_is_on_what_the_keys_act_on() {
+    for (keys, expected) in [
+        ("j", "▸  Life"),
+        ("<Enter>j", "▸ Pegs"),
+        ("k<Enter>j", "▸ Glyphs"),
+        ("kkk<Enter>j", "▸ 2"),
+        ("kkkk<Enter>j", "▸ Life"),
+        ("kk<Enter>", "No games finished"),
+        ("<Enter><Enter>123h", "▲3"),
+        ("<Enter><Enter>mjl", "■2"),
+        ("<Enter><Enter>1122<Enter>n", "This game"),
+        ("jj<Enter>j", "▸ Width"),
+        ("j<Enter>g123<Left>", "3"),
+        ("j<Enter>n", "▸"),
+        ("j<Enter>oglider", "▸ Glider"),
+    ] {
+        for (width, height) in SIZES {
+            let mut player = home();
+            let found = player.resize(width, height).keys(keys).text_at_focus();
+            assert!(found.trim_start().starts_with(expected), "{found:?} after {keys} in\n{}", player.text());
+        }
+    }
+}
+
+#[test]
+fn it_moves_with_the_cursor_of_each_board() {
+    for route in ["jj<Enter><Enter>", "jj<Enter>hh<Enter>", "j<Enter>P<Enter>", "kkk<Enter>l<Enter>"] {
+        for (width, height) in SIZES {
+            let mut player = home();
+            let start = player.resize(width, height).keys(route).keys("lj").focus().unwrap();
+            let (right, down) = (player.keys("l").focus().unwrap(), player.keys("j").focus().unwrap());
+            assert!(right.x > start.x && right.y == start.y && down.x == right.x && down.y > right.y, "{route}");
+        }
+    }
+}
+
+#[test]
+fn lights_out_says_which_key_has_it_and_whether_that_is_lit() {
+    for (width, height) in SIZES {
+        let mut player = home();
+        player.resize(width, height).keys("jj<Enter>hh<Enter>llj").sees("Row 2, column 3: dark");
+        player.keys("<Space>").sees("Row 2, column 3: lit").keys("<Enter>");
+        player.keys("j").sees("Row ");
+    }
+}

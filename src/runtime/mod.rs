@@ -1,5 +1,6 @@
 //! The event loop: it sleeps until something happens, tells the screens, does what they ask, and paints what changed.
 
+mod clipboard;
 mod detect;
 mod disk_writer;
 mod files;
@@ -30,10 +31,10 @@ use crate::store::{Store, Write};
 use crate::ui::keys::Keymap;
 use crate::ui::{App, Clock, Context, Effect, Environment, Event};
 use disk_writer::{DiskWriter, Request};
-use input::{Decoder, Input};
+use input::{Chunk, Decoder, Input};
 use jobs::Jobs;
-use pace::Pacer;
-use terminal::Terminal;
+use pace::{Feedback, Pacer};
+use terminal::{NARROW_COLUMN, Terminal};
 
 /// A flood of input is cut into pieces this long, so that the screen keeps up with it.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
@@ -48,7 +49,7 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 /// What the other threads tell the loop.
 #[cfg_attr(not(unix), allow(dead_code))]
 enum Message {
-    Bytes(Vec<u8>),
+    Bytes(Chunk),
     Event(Event),
     JobEnded,
     Resized,
@@ -75,7 +76,8 @@ pub fn play(
     launch(&mut cx)?;
     let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
     input::watch_signals(&sender).context("cannot watch for signals")?;
-    let terminal = Terminal::open(environment.display).context("cannot set up the terminal")?;
+    let (link, feedback) = (detect::link(), if cfg!(unix) { Feedback::Answers } else { Feedback::None });
+    let terminal = Terminal::open(environment.display, link).context("cannot set up the terminal")?;
     input::watch_keys(keys, &sender).context("cannot read the terminal")?;
     let (events, is_leaving) = (sender.clone(), Arc::new(AtomicBool::new(false)));
     let has_left = is_leaving.clone();
@@ -83,8 +85,8 @@ pub fn play(
     let runtime = Runtime {
         app: App::new(cx),
         terminal,
-        decoder: Decoder::new(environment.limits.paste_bytes),
-        pacer: Pacer::new(Instant::now()),
+        decoder: Decoder::new(environment.limits.paste_bytes, link.is_remote),
+        pacer: Pacer::new(feedback, link.is_remote, Instant::now()),
         disk: DiskWriter::start(store, told, tell),
         is_leaving,
         jobs: Jobs::new(sender),
@@ -92,6 +94,7 @@ pub fn play(
         postponed: VecDeque::new(),
         largest_size: environment.limits.terminal_size.into(),
         is_stale: true,
+        has_seen_mouse: false,
         is_over: false,
         exit_texts: Vec::new(),
     };
@@ -145,6 +148,7 @@ struct Runtime {
     largest_size: Size,
     /// The screens may have changed since they were last painted.
     is_stale: bool,
+    has_seen_mouse: bool,
     is_over: bool,
     exit_texts: Vec<String>,
 }
@@ -198,8 +202,8 @@ impl Runtime {
 
     fn handle(&mut self, message: Message) {
         match message {
-            Message::Bytes(bytes) => {
-                for input in self.decoder.feed(&bytes, Instant::now()) {
+            Message::Bytes(chunk) => {
+                for input in self.decoder.feed(&chunk, Instant::now()) {
                     self.take(input);
                 }
             }
@@ -217,9 +221,18 @@ impl Runtime {
 
     fn take(&mut self, input: Input) {
         match input {
-            Input::StatusReport => self.pacer.answered(Instant::now()),
+            Input::StatusReport => {
+                self.pacer.answered(Instant::now());
+                self.decoder.set_round_trip(self.pacer.round_trip().unwrap_or_default());
+            }
+            Input::CursorColumn(column) if column > NARROW_COLUMN && !self.is_over => {
+                self.update(Event::WideGlyphs);
+                self.start_afresh();
+            }
+            Input::CursorColumn(_) => {}
             Input::Event(_) if self.is_over => {}
             Input::Event(event) => {
+                self.has_seen_mouse |= matches!(event, Event::Mouse(_));
                 self.pacer.expect_response();
                 self.update(event);
             }
@@ -251,7 +264,7 @@ impl Runtime {
 
     /// Measures the terminal, and trusts nothing that is on it.
     fn start_afresh(&mut self) {
-        self.terminal.diff = Default::default();
+        self.terminal.forget();
         self.pacer.expect_response();
         self.update(Event::Resize(Terminal::size(self.largest_size)));
     }
@@ -264,7 +277,7 @@ impl Runtime {
         }
         if self.is_stale && (self.terminal.diff.is_finished() || self.pacer.is_responding(now)) {
             self.is_stale = false;
-            self.terminal.diff.set_target(self.app.draw().cells);
+            self.terminal.set_target(self.app.draw());
         }
         self.terminal.paint(&mut self.pacer)
     }
@@ -310,8 +323,11 @@ impl Runtime {
         self.start_afresh();
     }
 
-    /// Waits a little for the answers to our status queries, which the shell would otherwise get as typing.
+    /// Waits a little for the answers to our queries and the end of a click, which the shell would get as typing.
     fn collect_answers(&mut self) {
+        if self.has_seen_mouse {
+            let _ = self.terminal.stop_mouse(&mut self.pacer);
+        }
         self.listen_until(Pacer::answers_due);
     }
 
@@ -319,8 +335,8 @@ impl Runtime {
     fn listen_until(&mut self, due: impl Fn(&Pacer) -> Option<Instant>) {
         while let Some(message) = due(&self.pacer).and_then(|due| self.receive(Some(due))) {
             match message {
-                Message::Bytes(bytes) => {
-                    let inputs = self.decoder.feed(&bytes, Instant::now());
+                Message::Bytes(chunk) => {
+                    let inputs = self.decoder.feed(&chunk, Instant::now());
                     let answers = inputs.iter().filter(|input| **input == Input::StatusReport);
                     answers.for_each(|_| self.pacer.answered(Instant::now()));
                 }

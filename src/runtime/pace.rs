@@ -26,11 +26,24 @@ const BUDGET_BYTES_PER_SECOND: f64 = 16_000.0;
 const CREDIT: Duration = Duration::from_millis(400);
 const CREDIT_FOR_KEYS: Duration = Duration::from_millis(1500);
 
-/// How long an exit waits for an answer: from a terminal that has answered before, and from one that has not.
+/// How long an exit waits for an answer, beyond the round trip.
 const EXIT_WAIT: Duration = Duration::from_millis(1500);
-const EXIT_WAIT_UNPROVEN: Duration = Duration::from_millis(400);
+/// A terminal that has not answered this long after the start never will: on this machine, and over SSH.
+const FIRST_ANSWER: Duration = Duration::from_millis(1200);
+const FIRST_REMOTE_ANSWER: Duration = Duration::from_secs(3);
+
+/// What can be learnt of the link's speed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Feedback {
+    Answers,
+    /// The answers cannot be read, as on Windows. Then only a link that leaves the machine has a budget.
+    None,
+}
 
 pub struct Pacer {
+    feedback: Feedback,
+    is_remote: bool,
+    started: Instant,
     queries: VecDeque<Query>,
     /// Bytes sent since the last query.
     unasked: usize,
@@ -53,8 +66,11 @@ struct Query {
 }
 
 impl Pacer {
-    pub fn new(now: Instant) -> Self {
+    pub fn new(feedback: Feedback, is_remote: bool, now: Instant) -> Self {
         Self {
+            feedback,
+            is_remote,
+            started: now,
             queries: VecDeque::new(),
             unasked: 0,
             window: None,
@@ -68,6 +84,7 @@ impl Pacer {
     /// When to ask again, if no frame may be sent now.
     pub fn closed_until(&self, now: Instant) -> Option<Instant> {
         let opens = match self.window {
+            _ if self.is_unlimited() => return None,
             Some(window) => self.queries.back().filter(|_| self.under_way() >= window)?.asked + PATIENCE,
             None => self.budget_clear.checked_sub(if self.is_responding(now) { CREDIT_FOR_KEYS } else { CREDIT })?,
         };
@@ -85,7 +102,16 @@ impl Pacer {
 
     /// About how many bytes to send next.
     pub fn room(&self) -> usize {
-        self.window.map_or(UNPROVEN_PART, |window| window.saturating_sub(self.under_way()).max(SMALLEST_PART))
+        match self.window {
+            _ if self.is_unlimited() => usize::MAX,
+            Some(window) => window.saturating_sub(self.under_way()).max(SMALLEST_PART),
+            None => UNPROVEN_PART,
+        }
+    }
+
+    /// The quickest that the terminal has answered.
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.window.map(|_| self.quickest_answer)
     }
 
     /// Counts a frame, and says whether to follow it with a query.
@@ -99,7 +125,7 @@ impl Pacer {
         self.budget_clear =
             self.budget_clear.max(now) + Duration::from_secs_f64(bytes as f64 / BUDGET_BYTES_PER_SECOND);
         self.unasked += bytes;
-        let asks = cfg!(unix) && (must_ask || self.unasked >= BYTES_PER_QUERY);
+        let asks = self.feedback == Feedback::Answers && (must_ask || self.unasked >= BYTES_PER_QUERY);
         if asks {
             self.queries.push_back(Query { asked: now, bytes: self.unasked, under_way: self.under_way() });
             self.unasked = 0;
@@ -117,8 +143,15 @@ impl Pacer {
 
     /// Until when an exit should wait for answers, if any are still out.
     pub fn answers_due(&self) -> Option<Instant> {
-        let (first, last) = (self.queries.front()?, self.queries.back()?);
-        Some(if self.window.is_some() { last.asked + EXIT_WAIT } else { first.asked + EXIT_WAIT_UNPROVEN })
+        let last = self.queries.back()?;
+        Some(match self.round_trip() {
+            Some(round_trip) => last.asked + round_trip + EXIT_WAIT,
+            None => self.started + if self.is_remote { FIRST_REMOTE_ANSWER } else { FIRST_ANSWER },
+        })
+    }
+
+    fn is_unlimited(&self) -> bool {
+        self.feedback == Feedback::None && !self.is_remote
     }
 
     fn under_way(&self) -> usize {
@@ -126,14 +159,14 @@ impl Pacer {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
     /// Offers 8 kB frames at 50 a second for ten simulated seconds. Gives the frames sent and the longest queue.
     fn animate(bytes_per_second: f64, round_trip: Duration, answers: bool) -> (u32, Duration) {
         let start = Instant::now();
-        let (mut pacer, mut link_clear, mut due) = (Pacer::new(start), start, VecDeque::new());
+        let (mut pacer, mut link_clear, mut due) = (Pacer::new(Feedback::Answers, true, start), start, VecDeque::new());
         let (mut frames, mut longest) = (0, Duration::ZERO);
         for now in (0..500).map(|tick| start + Duration::from_millis(20) * tick) {
             while due.pop_front_if(|due| *due <= now).is_some() {
@@ -154,6 +187,26 @@ mod tests {
             let (frames, queue) = animate(20_000.0, Duration::from_millis(40), answers);
             assert!(frames >= 20 && queue < Duration::from_millis(1200), "{frames} frames, {queue:?}");
         }
+    }
+
+    #[test]
+    fn a_console_whose_answers_cannot_be_read_is_held_back_only_over_ssh() {
+        let now = Instant::now();
+        for is_remote in [false, true] {
+            let mut pacer = Pacer::new(Feedback::None, is_remote, now);
+            assert!(!pacer.sent(1 << 20, true, now));
+            assert_eq!(pacer.closed_until(now).is_some(), is_remote);
+        }
+    }
+
+    #[test]
+    fn an_exit_waits_for_the_first_answer_only_soon_after_the_start() {
+        let start = Instant::now();
+        let mut pacer = Pacer::new(Feedback::Answers, false, start);
+        pacer.sent(100, true, start);
+        assert!(pacer.answers_due() > Some(start + Duration::from_millis(600)));
+        pacer.sent(100, true, start + PATIENCE);
+        assert!(pacer.answers_due() < Some(start + PATIENCE));
     }
 
     #[test]

@@ -30,6 +30,9 @@ pub struct FrameDiff {
     must_clear: bool,
     /// The cells still to be sent, in order.
     remaining: VecDeque<Position>,
+    /// Where the cursor is to rest, and where it does if that is known.
+    focus: Option<Position>,
+    cursor: Option<Position>,
 }
 
 impl FrameDiff {
@@ -42,11 +45,15 @@ impl FrameDiff {
         self.target = frame;
     }
 
+    pub fn set_focus(&mut self, focus: Option<Position>) {
+        self.focus = focus;
+    }
+
     pub fn is_finished(&self) -> bool {
         self.remaining.is_empty()
     }
 
-    /// The next whole rows, until there are `enough` bytes.
+    /// The next whole rows, until there are `enough` bytes, and then the way back to the focus.
     pub fn next_part(&mut self, enough: usize) -> String {
         let mut painter = Painter::default();
         if std::mem::take(&mut self.must_clear) {
@@ -64,6 +71,10 @@ impl FrameDiff {
             self.shown = std::mem::take(&mut self.target);
         }
         painter.set_pen(Pen::default());
+        if let Some(focus) = self.focus.filter(|_| !painter.text.is_empty() || self.cursor != self.focus) {
+            painter.go_to(focus);
+        }
+        self.cursor = self.focus;
         painter.text
     }
 }
@@ -108,7 +119,7 @@ struct Painter {
 }
 
 impl Painter {
-    fn put(&mut self, place: Position, cell: &Cell) {
+    fn go_to(&mut self, place: Position) {
         let _ = match self.cursor.filter(|cursor| cursor.y == place.y).and_then(|cursor| place.x.checked_sub(cursor.x))
         {
             Some(0) => Ok(()),
@@ -116,6 +127,10 @@ impl Painter {
             Some(gap) => write!(self.text, "\x1b[{gap}C"),
             None => write!(self.text, "\x1b[{};{}H", place.y + 1, place.x + 1),
         };
+    }
+
+    fn put(&mut self, place: Position, cell: &Cell) {
+        self.go_to(place);
         let (pen, symbol) = (Pen::of(cell), cell.symbol());
         let only_background_shows = symbol == " " && !pen.marks_spaces() && !self.pen.marks_spaces();
         self.set_pen(if only_background_shows { Pen { background: pen.background, ..self.pen } } else { pen });
@@ -166,6 +181,7 @@ mod tests {
         let mut diff = FrameDiff::default();
         let sizes = [(); 2].map(|()| {
             diff.set_target(Buffer::with_lines(["ab", "cd"]));
+            diff.set_focus(Some(Position::new(1, 0)));
             diff.next_part(usize::MAX).len()
         });
         assert!(matches!(sizes, [1..=99, 0]));
@@ -193,7 +209,10 @@ mod tests {
                 cell.modifier = [Modifier::empty(), Modifier::BOLD, Modifier::REVERSED][dice.below(3)];
             }
             diff.set_target(frame.clone());
+            let focus = Position::new(dice.below(9) as u16, dice.below(4) as u16);
+            diff.set_focus(Some(focus));
             terminal.process(diff.next_part(dice.below(80)).as_bytes());
+            assert_eq!(terminal.screen().cursor_position(), (focus.y, focus.x));
             if dice.below(2) == 0 {
                 continue;
             }

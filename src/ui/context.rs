@@ -148,8 +148,13 @@ impl Context {
     }
 
     pub fn copy_result(&mut self, result: String) {
-        self.request(Effect::Copy(result));
-        self.tell("Copied the result, if your terminal allows it.");
+        self.copy(result, "the result");
+    }
+
+    /// No terminal says whether it has set the clipboard, so neither does the notice. `what` is as in "the board".
+    pub fn copy(&mut self, text: String, what: &str) {
+        self.request(Effect::Copy(text));
+        self.tell(format!("Copied {what}, if your terminal allows it."));
     }
 
     pub fn limits(&self) -> &Limits {

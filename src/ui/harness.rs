@@ -28,8 +28,7 @@ pub struct Harness {
 }
 
 pub fn environment(palette: Palette, glyphs: Glyphs) -> Environment {
-    let display = Display { palette, colorless: false, glyphs, forced_theme: None, forced_ascii: false };
-    Environment { display, limits: Limits::LOCAL, seed: Some(1), entropy: 1 }
+    Environment { display: Display::new(palette, glyphs), limits: Limits::LOCAL, seed: Some(1), entropy: 1 }
 }
 
 impl Harness {

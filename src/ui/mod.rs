@@ -31,7 +31,7 @@ mod harness;
 #[cfg(test)]
 mod tests;
 
-pub use app::{App, Event};
+pub use app::{App, Event, Frame};
 pub use context::{Clock, Context, DiskWork, Effect, Environment, Job};
 pub use pending::Reply;
 

@@ -7,7 +7,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use super::Context;
-use super::keys::{self, Action, AnyTable, Direction, Key};
+use super::keys::{self, Action, AnyTable, Direction, Key, Keymap};
 use super::mouse::Gesture;
 use super::regions::Target;
 
@@ -82,6 +82,11 @@ pub trait Screen: Dispatch {
         false
     }
 
+    /// Whether the character would be taken as text. Then no letter of another layout is read as it.
+    fn is_text(&self, _character: char) -> bool {
+        self.is_typing()
+    }
+
     /// Says whether the key was used.
     fn type_key(&mut self, _key: Key, _cx: &mut Context) -> bool {
         false
@@ -106,6 +111,7 @@ pub trait Screen: Dispatch {
 pub trait Dispatch {
     /// Says whether the screen's table has the key.
     fn press(&mut self, key: Key, cx: &mut Context) -> bool;
+    fn has_key(&self, key: Key, keymap: &Keymap) -> bool;
     /// Does what the key for moving that way does.
     fn steer(&mut self, direction: Direction, cx: &mut Context);
     fn table(&self) -> AnyTable;
@@ -116,6 +122,10 @@ pub trait Dispatch {
 impl<T: Controls> Dispatch for T {
     fn press(&mut self, key: Key, cx: &mut Context) -> bool {
         cx.keymap.action(key).map(|action| self.act(action, cx)).is_some()
+    }
+
+    fn has_key(&self, key: Key, keymap: &Keymap) -> bool {
+        keymap.action::<T::Action>(key).is_some()
     }
 
     fn steer(&mut self, direction: Direction, cx: &mut Context) {

@@ -1,26 +1,25 @@
 //! Input through crossterm, for systems whose terminals are not streams of bytes.
 
 use std::sync::mpsc::SyncSender;
+use std::time::Duration;
 use std::{io, thread};
 
-use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{self, Event};
 
-use super::KeySource;
+use super::{KeySource, console};
 use crate::runtime::Message;
-use crate::ui::Event;
-use crate::ui::keys::{Direction, Key};
+
+/// A pause this long ends a burst. A held key repeats more slowly.
+const END_OF_BURST: Duration = Duration::from_millis(10);
+/// It bounds the memory that a flood takes. Each character is two events.
+const LONGEST_BURST: usize = 4 << 20;
 
 pub(in crate::runtime) fn watch_keys(_source: KeySource, messages: &SyncSender<Message>) -> io::Result<()> {
     let messages = messages.clone();
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            let message = match event {
-                event::Event::Key(press) if !press.is_release() => key(press).map(Event::Key).map(Message::Event),
-                event::Event::Paste(text) => Some(Message::Event(Event::Paste(text))),
-                event::Event::Resize(..) => Some(Message::Resized),
-                _ => None,
-            };
-            if let Some(message) = message {
+        while let Ok(burst) = read_burst() {
+            let resized = burst.iter().any(Event::is_resize).then_some(Message::Resized);
+            for message in resized.into_iter().chain(console::events_of_burst(&burst).into_iter().map(Message::Event)) {
                 let _ = messages.send(message);
             }
         }
@@ -33,18 +32,11 @@ pub(in crate::runtime) fn watch_signals(_messages: &SyncSender<Message>) -> io::
     Ok(())
 }
 
-fn key(press: KeyEvent) -> Option<Key> {
-    let arrow = if press.modifiers.contains(KeyModifiers::SHIFT) { Key::ShiftArrow } else { Key::Arrow };
-    Some(match press.code {
-        KeyCode::Char(letter) if press.modifiers == KeyModifiers::CONTROL => Key::Ctrl(letter),
-        KeyCode::Char(character) => Key::Char(character),
-        KeyCode::Up => arrow(Direction::Up),
-        KeyCode::Down => arrow(Direction::Down),
-        KeyCode::Left => arrow(Direction::Left),
-        KeyCode::Right => arrow(Direction::Right),
-        KeyCode::BackTab => Key::BackTab,
-        KeyCode::F(number) => Key::F(number),
-        // Enter, Esc, Tab, Backspace, Delete, Home, End, PageUp and PageDown have the same names here.
-        named => format!("{named:?}").parse().ok()?,
-    })
+/// Only keys are gathered, so that a drag is not held up.
+fn read_burst() -> io::Result<Vec<Event>> {
+    let mut burst = vec![event::read()?];
+    while burst[0].is_key() && burst.len() < LONGEST_BURST && event::poll(END_OF_BURST)? {
+        burst.push(event::read()?);
+    }
+    Ok(burst)
 }

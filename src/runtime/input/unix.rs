@@ -2,13 +2,13 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::sync::mpsc::{SyncSender, TrySendError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::KeySource;
+use super::{Chunk, KeySource};
 use crate::runtime::{Message, job_control};
 
 /// The loop can be stuck writing to a terminal that reads nothing. Every move is on the disk long before this.
@@ -25,8 +25,11 @@ pub(in crate::runtime) fn watch_keys(source: KeySource, messages: &SyncSender<Me
         job_control::fail_background_reads();
         let mut bytes = [0; 4096];
         loop {
+            let start = Instant::now();
             match terminal.read(&mut bytes) {
-                Ok(count @ 1..) => drop(messages.send(Message::Bytes(bytes[..count].to_vec()))),
+                Ok(count @ 1..) => drop(
+                    messages.send(Message::Bytes(Chunk { bytes: bytes[..count].to_vec(), pause: start.elapsed() })),
+                ),
                 // Not a hang-up: another job has the terminal, or has left it non-blocking.
                 Err(_) if terminal.is_terminal() => thread::sleep(RETRY),
                 Ok(0) | Err(_) => end(&messages),

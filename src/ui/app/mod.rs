@@ -1,6 +1,7 @@
 //! The stack of screens, and the way of each event to the right one.
 
 mod pointing;
+mod pressing;
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -14,7 +15,7 @@ use super::home::Home;
 use super::keys::{ALWAYS_QUITS, General, Key};
 use super::mouse::Mouse;
 use super::screen::Screen;
-use super::theme::Palette;
+use super::theme::{Glyphs, Palette};
 use super::typed_ahead::{Input, TypedAhead};
 use super::{Clock, Context, Effect, chrome};
 use crate::engine::text;
@@ -36,6 +37,8 @@ pub enum Event {
     Background {
         is_light: bool,
     },
+    /// The terminal draws lines and blocks two columns wide.
+    WideGlyphs,
     /// Something went wrong outside the screens.
     Warning(String),
     /// Whether all that was to be stored has reached the disk.
@@ -47,11 +50,12 @@ pub enum Event {
 }
 
 /// All that the terminal is to show.
-#[derive(Default)]
 pub struct Frame {
     pub cells: Buffer,
     /// Where the terminal's own cursor rests.
     pub focus: Option<Position>,
+    pub shows_cursor: bool,
+    pub takes_mouse: bool,
 }
 
 pub struct App {
@@ -87,6 +91,10 @@ impl App {
             Event::Mouse(mouse) => self.accept_mouse(mouse),
             Event::Resize(size) => (self.size, self.cx.room) = (size, chrome::room(size)),
             Event::Background { is_light } => self.adopt_background(is_light),
+            Event::WideGlyphs => {
+                self.cx.environment.display.glyphs = Glyphs::Ascii;
+                self.cx.retheme();
+            }
             Event::Warning(text) => self.cx.warn(text),
             Event::Saved(is_saved) => self.cx.is_saved = is_saved,
             Event::Wake => {}
@@ -114,8 +122,10 @@ impl App {
 
     pub fn draw(&mut self) -> Frame {
         let mut cells = self.draw_in_unicode();
-        self.cx.theme.glyphs.reduce(&mut cells);
-        Frame { focus: self.cx.regions.take().focus.filter(|&focus| cells.area.contains(focus)), cells }
+        self.cx.theme.reduce(&mut cells);
+        let focus = self.cx.regions.take().focus.filter(|&focus| cells.area.contains(focus));
+        let settings = &self.cx.profile.settings;
+        Frame { cells, focus, shows_cursor: settings.cursor, takes_mouse: settings.mouse }
     }
 
     pub(super) fn draw_in_unicode(&mut self) -> Buffer {
@@ -143,9 +153,11 @@ impl App {
         // What waits may yet open a prompt. Then a letter that follows it closely is text.
         let is_in_burst = self.typed_ahead.last_came().is_some_and(|last| self.cx.clock.now < last + END_OF_BURST);
         let may_be_text = fits && matches!(key, Key::Char(_)) && (top.is_typing() || is_in_burst);
-        let is_urgent = (top.is_busy() || !fits) && !may_be_text && !self.cx.keymap.is_chosen_in(top.table().name, key);
+        let meant = self.meant_by(self.stack.len() - 1, key);
+        let is_urgent =
+            (top.is_busy() || !fits) && !may_be_text && !self.cx.keymap.is_chosen_in(top.table().name, meant);
         let gives_up = top.is_busy() && waiting_since.is_none_or(|since| since + STUCK_AFTER <= self.cx.clock.now);
-        match self.cx.keymap.action(key) {
+        match self.cx.keymap.action(meant) {
             _ if key == ALWAYS_QUITS => self.act(General::Quit),
             Some(general @ (General::Quit | General::Suspend | General::Repaint)) if is_urgent => self.act(general),
             _ if key == Key::Esc && gives_up && fits => {
@@ -184,24 +196,6 @@ impl App {
             Input::Paste(_) => {}
         }
         self.navigate(top);
-    }
-
-    fn press(&mut self, top: usize, key: Key) {
-        let (screen, cx) = (&mut self.stack[top], &mut self.cx);
-        if screen.is_typing() && screen.type_key(key, cx) {
-            return;
-        }
-        let key = if let Key::Char(character) = key { Key::Char(text::ascii_digit(character)) } else { key };
-        if screen.press(key, cx) {
-            return;
-        }
-        match cx.keymap.action(key) {
-            Some(General::Move(_) | General::MoveFar(_)) | None => {
-                let help = cx.keymap.label(General::Help);
-                cx.tell(format!("{} does nothing here. Press {help} for the keys.", key.label()));
-            }
-            Some(general) => self.act(general),
-        }
     }
 
     /// Only digits and line ends: prose pasted by mistake must not play, or quit.

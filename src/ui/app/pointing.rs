@@ -21,7 +21,9 @@ pub struct Pointer {
 
 impl App {
     pub(super) fn accept_mouse(&mut self, mouse: Mouse) {
-        if !self.cx.profile.settings.mouse {
+        let may_be_on_canvas = self.pointer.dragged_canvas.is_some() || self.typed_ahead.waiting_since().is_some();
+        let follows_press = matches!(mouse.action, MouseAction::Drag | MouseAction::Release);
+        if !self.cx.profile.settings.mouse || (follows_press && !may_be_on_canvas) {
             return;
         }
         // The footer's keys stop work and quit, as those of the keyboard do.

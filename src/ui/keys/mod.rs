@@ -1,5 +1,7 @@
 //! Keys, the tables that give them meanings, and the player's changes to those tables.
 
+pub mod layouts;
+
 mod key;
 mod keymap;
 mod table;

@@ -167,7 +167,8 @@ impl Life {
             WorkerEvent::Copied { cells, rle, cut } => {
                 let count = counted(&cells.population, "cell", "cells");
                 let verb = if cut { "Cut" } else { "Copied" };
-                let outside = if rle.is_some() { "also to the clipboard as RLE" } else { "too many for the clipboard" };
+                let outside =
+                    if rle.is_some() { "and offered your terminal the RLE" } else { "too many for the clipboard" };
                 cx.tell(format!("{verb} {count}, {outside}. Press {} to paste.", cx.keymap.label(LifeAction::Paste)));
                 if let Some(rle) = rle {
                     cx.request(Effect::Copy(rle));

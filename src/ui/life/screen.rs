@@ -18,6 +18,7 @@ use crate::engine::life::{AnyRule, Bounds, states};
 use crate::engine::text::{printable, shortened};
 use crate::ui::Context;
 use crate::ui::keys::{Direction, General};
+use crate::ui::regions::Target;
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::{centered, draw_lines, panel, popup, wrap};
 
@@ -96,6 +97,7 @@ impl Screen for Life {
         let [plane, sentence, status] = area.layout(&Layout::vertical(rows));
         let (inside, status) = (panel("", plane, frame, cx.theme), status.inner(Margin::new(1, 0)));
         cx.focus(inside);
+        cx.on_click(inside, Target::Canvas);
         let Some(picture) = &self.picture else {
             return Line::styled("Opening…", cx.theme.muted()).render(centered(inside, 8, 1), frame);
         };

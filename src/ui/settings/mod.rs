@@ -12,7 +12,7 @@ use super::regions::Target;
 use super::screen::{Controls, Header, Hint, Screen};
 use super::widgets::form::{Form, FormAction, Row, on_off};
 use super::widgets::{cycled, panel};
-use crate::profile::settings::{self, Field};
+use crate::profile::settings::{self, Field, ThemeChoice};
 use key_list::KeyList;
 
 /// The row that leads to the key bindings: the last of the general group.
@@ -42,7 +42,7 @@ fn change(field: &Field, steps: isize, cx: &mut Context) {
     let display = cx.environment.display;
     let overruled_by = match field.path {
         "theme" if display.forced_theme.is_some() => Some("--theme"),
-        "theme" if display.colorless => Some("NO_COLOR"),
+        "theme" if display.colorless && cx.profile.settings.theme == ThemeChoice::Auto => Some("NO_COLOR"),
         "glyphs" if display.forced_ascii => Some("--ascii"),
         _ => None,
     };

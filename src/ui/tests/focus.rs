@@ -29,8 +29,8 @@ fn it_is_on_what_the_keys_act_on() {
         ("kk<Enter>", "No games finished"),
         ("<Enter><Enter>123h", "▲3"),
         ("<Enter><Enter>mjl", "■2"),
-        ("<Enter><Enter>1122<Enter>n", "This game"),
-        ("jj<Enter>j", "▸ Width"),
+        ("<Enter><Enter>1122<Enter>n", "Classic, 1 guess"),
+        ("jj<Enter>j", "▸ Level"),
         ("j<Enter>g123<Left>", "3"),
         ("j<Enter>n", "▸"),
         ("j<Enter>oglider", "▸ Glider"),
@@ -45,7 +45,7 @@ fn it_is_on_what_the_keys_act_on() {
 
 #[test]
 fn it_moves_with_the_cursor_of_each_board() {
-    for route in ["jj<Enter><Enter>", "jj<Enter>hh<Enter>", "j<Enter>P<Enter>", "kkk<Enter>l<Enter>"] {
+    for route in ["jj<Enter><Enter>", "jj<Enter>ll<Enter>", "j<Enter>P<Enter>", "kkk<Enter>l<Enter>"] {
         for (width, height) in SIZES {
             let mut player = home();
             let start = player.resize(width, height).keys(route).keys("lj").focus().unwrap();
@@ -59,8 +59,8 @@ fn it_moves_with_the_cursor_of_each_board() {
 fn lights_out_says_which_key_has_it_and_whether_that_is_lit() {
     for (width, height) in SIZES {
         let mut player = home();
-        player.resize(width, height).keys("jj<Enter>hh<Enter>llj").sees("Row 2, column 3: dark");
+        player.resize(width, height).keys("jj<Enter>ll<Enter>llj").sees("Row 2, column 3: dark");
         player.keys("<Space>").sees("Row 2, column 3: lit").keys("<Enter>");
-        player.keys("j").sees("Row ");
+        player.sees("Moves 0").keys("jll").sees("Row 2, column 3: lit").keys(" ").sees("Row 2, column 3: dark");
     }
 }

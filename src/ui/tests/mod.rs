@@ -4,6 +4,7 @@ mod any_input;
 mod courses;
 mod documented;
 mod focus;
+mod keyboards;
 mod mouse;
 mod typed_ahead;
 
@@ -84,6 +85,21 @@ fn a_light_background_brings_the_light_theme_unless_one_was_chosen() {
     let light = Event::Background { is_light: true };
     assert_eq!(home().send(light.clone()).context().theme.palette, Palette::Light);
     assert_eq!(home().keys("k<Enter>l").send(light).context().theme.palette, Palette::Dark);
+}
+
+#[test]
+fn a_chosen_theme_wins_over_no_color() {
+    let mut colorless = environment(Palette::Dark, Glyphs::Unicode);
+    colorless.display.colorless = true;
+    let mut player = Harness::with(Profile::default(), colorless, |_| {});
+    assert_eq!(player.context().theme.palette, Palette::Mono);
+    assert_eq!(player.keys("k<Enter>ll").context().theme.palette, Palette::Light);
+}
+
+#[test]
+fn wide_glyphs_bring_ascii_unless_unicode_was_chosen() {
+    assert!(home().send(Event::WideGlyphs).text().is_ascii());
+    assert!(!home().keys("k<Enter>jl").send(Event::WideGlyphs).text().is_ascii());
 }
 
 #[test]

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Offset;
-
 use super::home;
 use crate::ui::harness::Harness;
 use crate::ui::keys::Direction::{self, Down, Up};
@@ -16,10 +14,10 @@ fn turn_wheel(player: &mut Harness, direction: Direction, notches: usize) -> &mu
 #[test]
 fn a_menu_row_opens_and_the_second_of_a_double_click_is_dropped() {
     let mut player = home();
-    let row = player.place_of("Settings");
-    let opened = player.click_at(row).sees("config.toml").text();
+    let row = player.place_of("Mastermind");
+    let opened = player.click_at(row).sees("Set-up").text();
     assert_eq!(player.click_at(row).text(), opened);
-    assert_ne!(player.wait(Duration::from_secs(1)).click_at(row + Offset::new(8, -1)).text(), opened);
+    assert_ne!(player.wait(Duration::from_secs(1)).click_at(row).text(), opened);
 }
 
 #[test]
@@ -32,7 +30,7 @@ fn each_key_of_the_footer_can_be_clicked() {
 #[test]
 fn a_footer_key_stops_work_that_other_input_waits_for() {
     let mut player = home();
-    player.keys("jj<Enter>").holds_jobs = true;
+    player.keys("jj<Enter>h").holds_jobs = true;
     player.click("start").sees("Dealing").click("back").sees_no("Dealing").sees("Set-up");
 }
 
@@ -91,7 +89,7 @@ fn a_reply_is_counted_up_by_clicks() {
 
 #[test]
 fn a_click_on_a_board_does_what_moving_there_and_pressing_would() {
-    for route in ["jj<Enter><Enter>", "jj<Enter>hh<Enter>", "j<Enter>P<Enter>", "kkk<Enter>l<Enter>"] {
+    for route in ["jj<Enter><Enter>", "jj<Enter>ll<Enter>", "j<Enter>P<Enter>", "kkk<Enter>l<Enter>"] {
         for (width, height) in [(80, 24), (40, 16)] {
             let (mut player, mut typist) = (home(), home());
             let cell = typist.resize(width, height).keys(route).keys("ljl").focus().unwrap();

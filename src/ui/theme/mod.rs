@@ -1,12 +1,15 @@
 //! Colours and glyphs, fitted to what the terminal can show.
 
+mod eight;
 mod glyphs;
 mod nearest;
 
+use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 pub use glyphs::Glyphs;
 
+use super::keys::layouts::ArabicScript;
 use crate::engine::playable::Characters;
 use crate::profile::settings::{GlyphChoice, Settings, ThemeChoice};
 
@@ -15,11 +18,19 @@ use crate::profile::settings::{GlyphChoice, Settings, ThemeChoice};
 pub struct Display {
     /// The richest palette that the terminal can show, for its background as far as that is known.
     pub palette: Palette,
-    /// `NO_COLOR` is set. Only `--theme` overrules it.
+    /// `NO_COLOR` is set. A theme that the player has chosen overrules it.
     pub colorless: bool,
     pub glyphs: Glyphs,
     pub forced_theme: Option<ThemeChoice>,
     pub forced_ascii: bool,
+    pub arabic_script: ArabicScript,
+}
+
+impl Display {
+    pub fn new(palette: Palette, glyphs: Glyphs) -> Self {
+        let arabic_script = ArabicScript::default();
+        Self { palette, glyphs, colorless: false, forced_theme: None, forced_ascii: false, arabic_script }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +40,8 @@ pub enum Palette {
     Light,
     /// The 16 colours of the Linux console, of which only the first eight serve as backgrounds.
     Basic,
+    /// Drawn as `Basic`, and then [reduced](Theme::reduce).
+    Eight,
     /// No colour: only bold, reverse and underline.
     Mono,
 }
@@ -63,10 +76,11 @@ const BAD: Swatch = Swatch { dark: 210, light: 161, basic: 9 };
 
 impl Theme {
     pub fn new(display: Display, settings: &Settings) -> Self {
-        let unforced = if display.colorless { ThemeChoice::Mono } else { settings.theme };
+        let is_left_to_us = settings.theme == ThemeChoice::Auto;
+        let unforced = if display.colorless && is_left_to_us { ThemeChoice::Mono } else { settings.theme };
         let palette = match (display.forced_theme.unwrap_or(unforced), display.palette) {
             (ThemeChoice::Mono, _) => Palette::Mono,
-            (ThemeChoice::Auto, found) | (_, found @ (Palette::Basic | Palette::Mono)) => found,
+            (ThemeChoice::Auto, found) | (_, found @ (Palette::Basic | Palette::Eight | Palette::Mono)) => found,
             (ThemeChoice::Dark, _) => Palette::Dark,
             (ThemeChoice::Light, _) => Palette::Light,
         };
@@ -77,6 +91,14 @@ impl Theme {
             GlyphChoice::Ascii => Glyphs::Ascii,
         };
         Self { palette, glyphs }
+    }
+
+    /// Swaps the characters and the colours that the terminal lacks, in a finished frame.
+    pub fn reduce(self, frame: &mut Buffer) {
+        self.glyphs.reduce(frame);
+        if self.palette == Palette::Eight {
+            eight::reduce(frame);
+        }
     }
 
     pub fn has_color(self) -> bool {
@@ -93,7 +115,7 @@ impl Theme {
         match self.palette {
             Palette::Dark => Color::Indexed(swatch.dark),
             Palette::Light => Color::Indexed(swatch.light),
-            Palette::Basic => Color::Indexed(swatch.basic),
+            Palette::Basic | Palette::Eight => Color::Indexed(swatch.basic),
             Palette::Mono => Color::Reset,
         }
     }

@@ -132,6 +132,10 @@ impl<V: Values> Screen for TypedForm<V> {
         true
     }
 
+    fn is_text(&self, character: char) -> bool {
+        self.values.takes(self.form.selected, character)
+    }
+
     fn type_key(&mut self, key: Key, _cx: &mut Context) -> bool {
         match key {
             Key::Backspace => drop(self.typed.pop()),

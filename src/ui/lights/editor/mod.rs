@@ -11,10 +11,10 @@ use crate::engine::lights::editor::{Command, Editor, Event};
 use crate::engine::lights::{Alphabet, Edges, Grid, GridGame, Position, ReadError};
 use crate::engine::text::sentence;
 use crate::profile::lights::{DRAWING, Drawing};
+use crate::ui::Context;
 use crate::ui::dialogs::prompt::{self, Question};
 use crate::ui::pending::{self, Pending, Reply};
 use crate::ui::screen::Controls;
-use crate::ui::{Context, Effect};
 
 /// Far more than the largest playable board takes in any notation. A paste is read between two keys.
 const LONGEST_TEXT: usize = 64 << 10;
@@ -117,10 +117,7 @@ impl Controls for EditorScreen {
             EditAction::Move(direction) => return self.view.step(direction, 1, shape),
             EditAction::MoveFar(direction) => return self.view.step(direction, FAR, shape),
             EditAction::Type => return self.ask_for_board(cx),
-            EditAction::Copy => {
-                cx.request(Effect::Copy(self.editor.drawing().to_string()));
-                return cx.tell("Copied the drawing.");
-            }
+            EditAction::Copy => return cx.copy(self.editor.drawing().to_string(), "the drawing"),
             EditAction::Play => return self.play(cx),
             EditAction::Back => return cx.close(),
             EditAction::Toggle => Command::Toggle(cursor),

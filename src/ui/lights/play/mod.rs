@@ -22,10 +22,10 @@ use crate::engine::playable::Playable;
 use crate::engine::text::sentence;
 use crate::profile::lifecycle::TrackedGame;
 use crate::profile::lights::Challenge;
+use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
 use crate::ui::pending::Pending;
 use crate::ui::screen::Controls;
-use crate::ui::{Context, Effect};
 use explain::Topic;
 
 pub struct GameScreen {
@@ -194,10 +194,7 @@ impl Controls for GameScreen {
             (FirstStep, _) => self.step_elimination(isize::MIN, cx),
             (Edit, _) => self.editing = editor::open(self.position(), None, cx),
             (Copy, _) if is_over => self.current.copy_result(cx),
-            (Copy, _) => {
-                cx.request(Effect::Copy(self.game().board().to_string()));
-                cx.tell("Copied the board.");
-            }
+            (Copy, _) => cx.copy(self.game().board().to_string(), "the board"),
             (Back, None) if self.session().tip().is_some() => self.apply(Command::CloseTip, cx),
             (Back, None) => cx.close(),
         }

@@ -175,6 +175,10 @@ impl Screen for RuleDialog {
         true
     }
 
+    fn is_text(&self, character: char) -> bool {
+        self.form.is_text(character)
+    }
+
     fn type_key(&mut self, key: Key, cx: &mut Context) -> bool {
         self.form.type_key(key, cx)
     }

@@ -1,6 +1,7 @@
 //! The command line: its definitions, and the commands that print.
 
 mod config;
+mod interrupt;
 mod learn;
 mod life;
 mod lights;

@@ -4,14 +4,15 @@ use std::ffi::OsString;
 
 use serde::Serialize;
 
+use super::census::{Contents, NAMED};
 use super::input::{PATTERN_HELP, RuleFlags};
-use super::{EngineFlags, table, time_limit, with_way_out};
+use super::{EngineFlags, generations, table, time_limit, with_way_out};
 use crate::cli::output::Format;
 use crate::cli::{Answer, Options};
-use crate::engine::life::count;
-use crate::engine::life::identify::{Fate, Identity, Object, WatchLimit, identify};
+use crate::engine::life::census::CensusLimit;
+use crate::engine::life::identify::{Examination, Fate, Identity, Object, WatchLimit, examine};
 
-/// Say whether a pattern is a still life, an oscillator or a spaceship, or when it dies
+/// Say whether a pattern is a still life, an oscillator, a spaceship or a gun, or what it leaves
 #[derive(clap::Args)]
 #[command(after_help = "Exits with 1 if the pattern neither repeats nor dies.
 
@@ -31,10 +32,6 @@ pub struct Arguments {
     format: Format,
 }
 
-fn generations(written: &str) -> Result<u64, count::CountError> {
-    Ok(count::parse(written)?.try_into().unwrap_or(u64::MAX))
-}
-
 #[derive(Default, Serialize)]
 struct Report<'a> {
     kind: String,
@@ -49,16 +46,25 @@ struct Report<'a> {
     generation: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     becomes: Option<Box<Report<'a>>>,
+    /// For how many generations it did not repeat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    watched: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    settles: Option<Settles>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grows: Option<Grows<'a>>,
+    #[serde(flatten)]
+    contents: Option<Contents<'a>>,
 }
 
 impl<'a> From<&'a Object> for Report<'a> {
     fn from(object: &'a Object) -> Self {
         Self {
-            kind: object.kind().replace(' ', "-"),
+            kind: object.motion().kind().replace(' ', "-"),
             period: Some(object.period),
             dx: Some(object.dx),
             dy: Some(object.dy),
-            speed: object.speed(),
+            speed: object.motion().speed(),
             apgcode: object.apgcode.as_deref(),
             name: object.name,
             ..Self::default()
@@ -66,16 +72,41 @@ impl<'a> From<&'a Object> for Report<'a> {
     }
 }
 
-impl<'a> From<&'a Identity> for Report<'a> {
-    fn from(Identity { fate, name }: &'a Identity) -> Self {
-        let unknown = Self { kind: "unknown".to_owned(), name: *name, ..Self::default() };
-        match fate {
+#[derive(Serialize)]
+struct Settles {
+    generation: u64,
+    population: String,
+}
+
+#[derive(Serialize)]
+struct Grows<'a> {
+    period: u64,
+    cells: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    emits: Option<&'a str>,
+}
+
+impl<'a> From<&'a Examination> for Report<'a> {
+    fn from(examination: &'a Examination) -> Self {
+        let Examination { identity: Identity { fate, name }, census } = examination;
+        let unknown = Self { kind: "unknown".to_owned(), ..Self::default() };
+        let report = match fate {
             Fate::Repeats(object) => object.into(),
             Fate::Dies { after } => Self { kind: "dies".to_owned(), generation: Some(*after), ..unknown },
             Fate::Becomes { after, object } => {
                 Self { generation: Some(*after), becomes: Some(Box::new(object.into())), ..unknown }
             }
-            Fate::Unknown { .. } => unknown,
+            Fate::Unknown { watched, .. } => Self { watched: Some(*watched), ..unknown },
+        };
+        let emits = census.as_ref().and_then(|census| census.growth()?.emits.as_ref()).map(|ship| &*ship.apgcode);
+        Self {
+            name: *name,
+            settles: examination
+                .settles()
+                .map(|(generation, cells)| Settles { generation, population: cells.to_string() }),
+            grows: examination.grows().map(|(period, cells)| Grows { period, cells, emits }),
+            contents: census.as_ref().map(Contents::from),
+            ..report
         }
     }
 }
@@ -88,12 +119,13 @@ pub fn run(arguments: Arguments, rule: &RuleFlags, options: &Options) -> anyhow:
         watch_limit =
             WatchLimit { generations: watch_limit.generations.min(WatchLimit::BRIEF.generations), ..WatchLimit::BRIEF };
     }
-    let engine = arguments.flags.engine_options(options);
-    let identity = time_limit::run("Watching", options, |control| identify(&pattern, watch_limit, engine, control))?
+    let (limits, engine) =
+        ((watch_limit, CensusLimit::within(&options.limits())), arguments.flags.engine_options(options));
+    let examination = time_limit::run("Watching", options, |control| examine(&pattern, limits, engine, control))?
         .map_err(|error| with_way_out(error, options))?;
-    arguments.format.print(&Report::from(&identity), |out| {
-        writeln!(out, "{}", identity.fate)?;
-        table(out, identity.facts().map(|(label, value)| (label, Some(value))))
+    arguments.format.print(&Report::from(&examination), |out| {
+        examination.sentences(NAMED).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+        table(out, examination.identity.facts().map(|(label, value)| (label, Some(value))))
     })?;
-    Ok(if matches!(identity.fate, Fate::Repeats(_) | Fate::Dies { .. }) { Answer::Yes } else { Answer::No })
+    Ok(if matches!(examination.identity.fate, Fate::Repeats(_) | Fate::Dies { .. }) { Answer::Yes } else { Answer::No })
 }

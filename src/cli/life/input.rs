@@ -14,7 +14,8 @@ use crate::engine::{Control, text};
 use crate::store::patterns::{self, PatternFileError};
 use crate::store::{Paths, RuleFolders};
 
-pub const PATTERN_HELP: &str = "A file, - for standard input, a name from `life list`, an apgcode, or RLE text";
+pub const PATTERN_HELP: &str =
+    "A file, - for standard input, a name from `life list`, an apgcode, soup:SEED, or RLE text";
 
 #[derive(clap::Args)]
 pub struct RuleFlags {
@@ -59,13 +60,16 @@ impl RuleFlags {
         options: &Options,
     ) -> anyhow::Result<(Option<Reading>, Option<AnyRule>)> {
         let memory = EngineFlags::default().reading_memory(options);
-        let Some(argument) = argument else {
-            let (control, folders) = (Control::new(), self.rule_folders(None, options)?);
-            return Ok((None, self.rule(finder(&folders), Budget::new(memory, &control))?));
-        };
+        let Some(argument) = argument else { return Ok((None, self.alone(options)?)) };
         let (reading, path) = (self.read(argument, Scope::EveryState, memory, options)?, Path::new(argument));
         let rule = self.rule.as_ref().map(|_| reading.pattern.rule.clone());
         Ok((Some(if path.is_file() { patterns::named_after(reading, path) } else { reading }), rule))
+    }
+
+    /// The rule, where there is no pattern.
+    pub fn alone(&self, options: &Options) -> anyhow::Result<Option<AnyRule>> {
+        let (control, folders) = (Control::new(), self.rule_folders(None, options)?);
+        self.rule(finder(&folders), Budget::new(EngineFlags::default().reading_memory(options), &control))
     }
 
     /// `None` where no file may be opened.

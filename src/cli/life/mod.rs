@@ -1,10 +1,12 @@
 //! `pegboard life`.
 
+mod census;
 mod identify;
 mod input;
 mod list;
 mod puzzle;
 mod run;
+mod search;
 mod time_limit;
 
 use std::ffi::OsString;
@@ -42,6 +44,8 @@ pub struct Arguments {
 enum Command {
     Run(run::Arguments),
     Identify(identify::Arguments),
+    Census(census::Arguments),
+    Search(search::Arguments),
     List(list::Arguments),
     Puzzle(puzzle::Arguments),
 }
@@ -58,6 +62,8 @@ pub fn run(Arguments { command, pattern, rule, play }: Arguments, options: &Opti
     match command {
         Some(Command::Run(arguments)) => run::run(arguments, &rule, options),
         Some(Command::Identify(arguments)) => identify::run(arguments, &rule, options),
+        Some(Command::Census(arguments)) => census::run(arguments, &rule, options),
+        Some(Command::Search(arguments)) => search::run(arguments, &rule, options),
         Some(Command::List(arguments)) => list::run(&arguments),
         Some(Command::Puzzle(_)) if rule.are_given() => {
             Err(anyhow!("the puzzles have Conway's rule, and take no --rule, --rules or --marks"))
@@ -72,6 +78,11 @@ pub fn run(Arguments { command, pattern, rule, play }: Arguments, options: &Opti
             })
         }
     }
+}
+
+/// A count that may be written as `1e6` or `2^20`.
+fn generations(written: &str) -> Result<u64, life::count::CountError> {
+    Ok(life::count::parse(written)?.try_into().unwrap_or(u64::MAX))
 }
 
 /// What the engine may use.

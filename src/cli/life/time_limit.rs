@@ -24,7 +24,7 @@ pub fn run<T>(
 }
 
 /// Does `work`, and cancels it once `limit` has passed.
-fn within<T>(limit: Option<Duration>, control: &Control, work: impl FnOnce() -> T) -> T {
+pub fn within<T>(limit: Option<Duration>, control: &Control, work: impl FnOnce() -> T) -> T {
     let Some(limit) = limit else { return work() };
     thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();

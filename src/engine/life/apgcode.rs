@@ -6,7 +6,9 @@
 use std::collections::BTreeMap;
 
 use super::cells::{Cells, Scatter};
-use super::{Budget, BudgetError};
+use super::motion::Motion;
+use super::rule::{Block, Family, Neighbourhood};
+use super::{AnyRule, Budget, BudgetError};
 
 /// Text that starts like an apgcode but is not one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,13 +64,65 @@ fn cells(shape: &str, budget: Budget) -> Result<Cells, ApgcodeError> {
     Ok(cells.finish()?)
 }
 
-/// The part after the prefix for one phase: the best of its eight orientations.
+/// What comes before the underscore.
+pub fn prefix(motion: Motion, population: u64) -> String {
+    match (motion.travels(), motion.period) {
+        (true, period) => format!("xq{period}"),
+        (false, 1) => format!("xs{population}"),
+        (false, period) => format!("xp{period}"),
+    }
+}
+
+/// Whether a code would be too long to be of use, or too slow to find.
+pub fn is_oversized(population: u64, period: u64) -> bool {
+    population > 10_000 || population.saturating_mul(period) > 1_000_000
+}
+
+/// The part after the prefix for one phase, under a rule that has all the symmetries of the square.
 pub fn shape(points: &[(i64, i64)]) -> String {
-    best((0..8).map(|orientation| {
-        let flip = |at: i64, bit: u8| if orientation & bit == 0 { at } else { -at };
-        let turn = |&(x, y): &(i64, i64)| if orientation & 4 == 0 { (x, y) } else { (y, x) };
-        encode(&points.iter().map(turn).map(|(x, y)| (flip(x, 1), flip(y, 2))).collect::<Vec<_>>())
-    }))
+    Orientations::square().shape(points)
+}
+
+/// The turns and flips under which an object stays the same object. Each is a matrix, row by row.
+pub struct Orientations(Vec<[i64; 4]>);
+
+impl Orientations {
+    /// Those that take the eight cells around the origin to each other, and those that do so for a hexagonal six.
+    fn candidates() -> impl Iterator<Item = [i64; 4]> {
+        let all = (0..81).map(|digits| [1, 3, 9, 27].map(|place| digits / place % 3 - 1));
+        all.filter(|[a, b, c, d]: &[i64; 4]| (a * d - b * c).abs() == 1)
+    }
+
+    pub fn square() -> Self {
+        Self(Self::candidates().filter(|[a, b, c, d]| a * b == 0 && c * d == 0).collect())
+    }
+
+    /// Twelve for a hexagonal rule, and fewer than eight for one that tells directions apart.
+    pub fn of(rule: &AnyRule) -> Self {
+        let Family::TwoState(transitions) = &rule.family else { return Self::square() };
+        let mask = Neighbourhood::of(transitions).mask();
+        let keeps_rule = |&[a, b, c, d]: &[i64; 4]| {
+            let image = |block: Block| {
+                let live = (0..9).filter(|bit| block >> bit & 1 == 1).map(|bit| (bit % 3 - 1, bit / 3 - 1));
+                let turned = live.map(|(x, y)| (a * x + b * y, c * x + d * y));
+                turned.map(|(x, y)| (x.abs() < 2 && y.abs() < 2).then(|| 1 << (3 * y + x + 4))).sum::<Option<Block>>()
+            };
+            let mut blocks = (0..=mask).filter(|block| block & !mask == 0);
+            image(mask) == Some(mask)
+                && blocks
+                    .all(|block| image(block).map(|image| transitions.lives(image)) == Some(transitions.lives(block)))
+        };
+        Self(Self::candidates().filter(keeps_rule).collect())
+    }
+
+    pub fn images(&self, points: &[(i64, i64)]) -> impl Iterator<Item = Vec<(i64, i64)>> {
+        self.0.iter().map(|[a, b, c, d]| points.iter().map(|(x, y)| (a * x + b * y, c * x + d * y)).collect())
+    }
+
+    /// The part after the prefix for one phase: the best of its images.
+    pub fn shape(&self, points: &[(i64, i64)]) -> String {
+        best(self.images(points).map(|image| encode(&image)))
+    }
 }
 
 /// The shortest, and then the first in ASCII order.
@@ -109,6 +163,12 @@ mod tests {
             let points = decode(code, Budget::default()).unwrap().unwrap().points();
             assert_eq!(encode(&points), code[4..]);
         }
+    }
+
+    #[test]
+    fn a_rule_has_the_orientations_that_it_cannot_tell_apart() {
+        let count = |rule: &str| Orientations::of(&rule.parse().unwrap()).0.len();
+        assert_eq!(["Life", "B2-a/S12", "B2/S34H", "B2/S1V", "W110", "W90"].map(count), [8, 8, 12, 8, 1, 2]);
     }
 
     #[test]

@@ -6,10 +6,13 @@ pub(crate) mod apgcode;
 mod bounds;
 mod budget;
 pub(crate) mod cells;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod census;
 pub(crate) mod count;
 pub(crate) mod formats;
 pub(crate) mod identify;
 pub(crate) mod library;
+pub(crate) mod motion;
 mod pattern;
 mod point;
 mod public;

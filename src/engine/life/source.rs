@@ -2,22 +2,25 @@
 
 use std::borrow::Cow;
 
+use super::census::search::SeededSoup;
 use super::formats::{self, ReadOptions, Reading, Scope};
-use super::{ReadError, apgcode, library, states};
+use super::{AnyPattern, AnyRule, ReadError, apgcode, library, states};
 
-/// A name from the library, an apgcode or a pattern's own text. `None` if it looks like none of them.
+/// A name from the library, a soup, an apgcode or a pattern's own text. `None` if it looks like none of them.
 pub fn resolve(text: &str, options: ReadOptions) -> Option<Result<Reading, ReadError>> {
     if let Some(entry) = library::find(text) {
-        return Some(read_entry(entry, options));
+        return Some(adapted(entry.pattern(), options));
+    }
+    if let Some(soup) = SeededSoup::parse(text) {
+        return Some(soup.map_err(ReadError::from).and_then(|soup| adapted(soup.pattern(AnyRule::LIFE), options)));
     }
     is_written_out(text).then(|| read_typed(text, options))
 }
 
-fn read_entry(
-    entry: &library::Entry,
+fn adapted(
+    mut pattern: AnyPattern,
     ReadOptions { rule, scope, budget, .. }: ReadOptions,
 ) -> Result<Reading, ReadError> {
-    let mut pattern = entry.pattern();
     if scope != Scope::EveryState && rule.is_none() {
         pattern = pattern.without_marks(budget)?;
     }

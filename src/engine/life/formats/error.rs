@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::engine::life::apgcode::ApgcodeError;
+use crate::engine::life::census::search::UnknownSymmetry;
 use crate::engine::life::rule::{CellState, TableError};
 use crate::engine::life::{BudgetError, OutsideTorus, RuleChangeError, RuleError};
 use crate::engine::text;
@@ -41,6 +42,8 @@ pub(super) enum Cause {
     Budget(#[from] BudgetError),
     #[error(transparent)]
     Apgcode(ApgcodeError),
+    #[error(transparent)]
+    Symmetry(UnknownSymmetry),
     #[error("\"{found}\" is not {wanted}")]
     Expected { found: String, wanted: &'static str },
     #[error("{0:?} does not belong in {1}")]
@@ -131,6 +134,12 @@ impl From<RuleChangeError> for ReadError {
 impl From<BudgetError> for ReadError {
     fn from(error: BudgetError) -> Self {
         Cause::from(error).into()
+    }
+}
+
+impl From<UnknownSymmetry> for ReadError {
+    fn from(error: UnknownSymmetry) -> Self {
+        Cause::Symmetry(error).into()
     }
 }
 

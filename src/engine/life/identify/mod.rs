@@ -1,19 +1,21 @@
 //! Finding out what a pattern is by watching it, one generation at a time.
 
-mod motion;
+mod examination;
+mod phase;
 #[cfg(test)]
 mod tests;
 mod trend;
 
 use std::fmt;
 
-use num_integer::Integer;
-
-use self::motion::Phase;
+pub use self::examination::{Examination, examine};
+use self::phase::Phase;
 pub use self::trend::Trend;
+use super::apgcode::Orientations;
 use super::cells::Layers;
-use super::{AnyPattern, AnyRule, AnyUniverse, Budget, Grid, Options, UniverseError, apgcode, library};
-use crate::engine::text::{counted, grouped};
+use super::motion::Motion;
+use super::{AnyPattern, AnyRule, AnyUniverse, Budget, Grid, Options, UniverseError, apgcode, census, library};
+use crate::engine::text::counted;
 use crate::engine::{Cancelled, Control};
 
 /// A pattern with more live cells than this, or with a longer side, gets no apgcode.
@@ -70,7 +72,7 @@ impl Identity {
             Fate::Becomes { object, .. } => (Some(object), object.name),
             _ => (None, None),
         };
-        let moving = object.filter(|object| object.speed().is_some());
+        let moving = object.filter(|object| object.motion().travels());
         let facts = [
             ("Name", self.name.map(str::to_owned)),
             ("Becomes", outcome.map(str::to_owned)),
@@ -82,40 +84,14 @@ impl Identity {
 }
 
 impl Object {
-    pub fn kind(&self) -> &'static str {
-        match (self.period, self.dx, self.dy) {
-            (1, 0, 0) => "still life",
-            (_, 0, 0) => "oscillator",
-            _ => "spaceship",
-        }
-    }
-
-    /// As a share of `c`, one cell a generation: `c/4 diagonal`.
-    pub fn speed(&self) -> Option<String> {
-        let (x, y) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
-        let (far, near) = (x.max(y), x.min(y));
-        if near != 0 && near != far {
-            return Some(format!("({far},{near})c/{} oblique", self.period));
-        }
-        let common = far.gcd(&self.period);
-        let unless_one = |before, number: u64| if number == 1 { String::new() } else { format!("{before}{number}") };
-        let (cells, time) = (unless_one("", far / common), unless_one("/", self.period / common));
-        (far > 0).then(|| format!("{cells}c{time} {}", if near == 0 { "orthogonal" } else { "diagonal" }))
-    }
-
-    fn motion(&self) -> (u64, i64, i64) {
-        (self.period, self.dx, self.dy)
+    pub fn motion(&self) -> Motion {
+        Motion { period: self.period, dx: self.dx, dy: self.dy }
     }
 }
 
 impl fmt::Display for Object {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let period = grouped(self.period);
-        match (self.speed(), self.period) {
-            (Some(speed), _) => write!(out, "a spaceship of period {period}, flying at {speed}"),
-            (None, 1) => write!(out, "a still life"),
-            (None, _) => write!(out, "an oscillator of period {period}"),
-        }
+        self.motion().fmt(out)
     }
 }
 
@@ -150,20 +126,21 @@ pub fn identify(
     let fate = identifier.fate(&pattern.cells, watch_limit)?;
     let name = match &fate {
         Fate::Repeats(object) => object.name,
-        _ => encoded_phase(&pattern.cells).and_then(|code| library::name_of(&pattern.rule, &[code])),
+        _ => encoded_phase(&pattern.cells, &Orientations::square())
+            .and_then(|code| library::name_of(&pattern.rule, &[code])),
     };
     Ok(Identity { fate, name })
 }
 
 /// The apgcode of one phase, without a prefix, unless the pattern is too large for one to be of use.
-fn encoded_phase(cells: &Layers) -> Option<String> {
+fn encoded_phase(cells: &Layers, orientations: &Orientations) -> Option<String> {
     let bounds = cells.bounds().filter(|_| cells.layers().len() == 1)?;
     let is_small =
         bounds.width.max(bounds.height) <= LARGEST_ENCODED.into() && cells.population() <= LARGEST_ENCODED.into();
     is_small
         .then(|| cells.odd().at_origin(Default::default()).ok())
         .flatten()
-        .map(|cells| apgcode::shape(&cells.points()))
+        .map(|cells| orientations.shape(&cells.points()))
 }
 
 struct Identifier<'a> {
@@ -284,33 +261,33 @@ impl Identifier<'_> {
         (dx, dy): (i64, i64),
     ) -> Result<Object, UniverseError> {
         let mut object = Object { period, dx, dy, apgcode: None, name: None };
-        let population = cells.population();
+        let population = u64::try_from(cells.population()).unwrap_or(u64::MAX);
         // An apgcode has two states, and names an object of the open plane.
         let has_code = self.rule.last_state() == 1 && (self.rule.grid == Grid::Plane || self.rule.torus().is_some());
-        if !has_code || population > LARGEST_ENCODED.into() || &population * period > 1_000_000u32.into() {
+        if !has_code || apgcode::is_oversized(population, period) {
             return Ok(object);
         }
         if let Some(torus) = self.rule.torus() {
             let plane = Self { rule: self.rule.on_plane(), start: self.start + after, ..*self };
             let watch_limit = WatchLimit { generations: period, ..WatchLimit::USUAL };
-            return Ok(match plane.fate(&motion::unwrapped(cells.odd(), torus).into(), watch_limit)? {
+            return Ok(match plane.fate(&phase::unwrapped(cells.odd(), torus).into(), watch_limit)? {
                 Fate::Repeats(on_plane) if on_plane.motion() == object.motion() => on_plane,
                 _ => object,
             });
         }
         let (mut universe, mut phases) = (self.universe(cells, after)?, Vec::new());
-        for _ in 0..period {
-            let Some(code) = encoded_phase(&universe.cells()) else { return Ok(object) };
-            phases.push(code);
+        let (orientations, is_even_only) = (Orientations::of(&self.rule), self.rule.alternates());
+        for generation in (self.start + after..).take(period as usize) {
+            // A code is read as an even generation.
+            if !is_even_only || generation % 2 == 0 {
+                let Some(code) = encoded_phase(&universe.cells(), &orientations) else { return Ok(object) };
+                phases.push(code);
+            }
             self.advance(&mut universe, 1)?;
         }
-        let prefix = match object.motion() {
-            (1, 0, 0) => format!("xs{population}"),
-            (_, 0, 0) => format!("xp{period}"),
-            _ => format!("xq{period}"),
-        };
-        object.name = library::name_of(&self.rule, &phases);
-        object.apgcode = Some(format!("{prefix}_{}", apgcode::best(phases)));
+        let code = format!("{}_{}", apgcode::prefix(object.motion(), population), apgcode::best(phases.clone()));
+        object.name = census::name_of(&code, &self.rule).or_else(|| library::name_of(&self.rule, &phases));
+        object.apgcode = Some(code);
         Ok(object)
     }
 }

@@ -11,6 +11,10 @@ fn object(text: &str) -> Object {
     }
 }
 
+fn moves(object: &Object) -> (u64, i64, i64) {
+    (object.period, object.dx, object.dy)
+}
+
 #[test]
 fn objects_get_their_catagolue_codes() {
     for (rle, code, motion, name) in [
@@ -23,7 +27,7 @@ fn objects_get_their_catagolue_codes() {
         ("rule = B2/S\nb2o$o2bo!", "xq1_69", (1, 0, -1), None),
     ] {
         let found = object(rle);
-        assert_eq!((found.apgcode.as_deref(), found.motion(), found.name), (Some(code), motion, name), "{rle}");
+        assert_eq!((found.apgcode.as_deref(), moves(&found), found.name), (Some(code), motion, name), "{rle}");
     }
 }
 
@@ -32,7 +36,7 @@ fn a_glider_is_known_across_the_edges_of_a_torus() {
     let mut universe = AnyUniverse::new(&"x = 3, y = 3, rule = B3/S23:T9,8\nbo$2bo$3o!".parse().unwrap()).unwrap();
     for _ in 0..40 {
         let found = object(&universe.to_pattern().write(crate::engine::life::Format::Rle).unwrap());
-        assert_eq!((found.motion(), found.name), ((4, 1, 1), Some("glider")));
+        assert_eq!((moves(&found), found.name), ((4, 1, 1), Some("glider")));
         universe.advance(1u8, &Control::new()).unwrap();
     }
 }
@@ -40,7 +44,7 @@ fn a_glider_is_known_across_the_edges_of_a_torus() {
 #[test]
 fn what_needs_its_torus_has_no_code() {
     let stripes = object("x = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!");
-    assert_eq!((stripes.motion(), stripes.apgcode), ((1, 0, 0), None));
+    assert_eq!((moves(&stripes), stripes.apgcode), ((1, 0, 0), None));
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Session {
         let pattern = self.present(control).ok()?.into_pattern(&AnyPattern::default());
         let identity = identify(&pattern, WATCH_LIMIT, self.resources.side, &control.quiet()).ok()?;
         if let Fate::Repeats(object) = identity.fate
-            && object.speed().is_none()
+            && !object.motion().travels()
         {
             self.repeats.period = Some(object.period);
         }

@@ -91,7 +91,7 @@ fn told(fate: &Fate) -> String {
 
 /// `a block, which never changes`.
 fn described(object: &Object) -> String {
-    let name = object.name.unwrap_or(object.kind());
+    let name = object.name.unwrap_or(object.motion().kind());
     let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
     let habit = match (object.period, aim::course(object)) {
         (1, (0, 0)) => "never changes".to_owned(),

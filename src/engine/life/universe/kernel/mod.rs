@@ -178,6 +178,10 @@ impl<const LAYERS: usize> Kernel<LAYERS> {
         self.cpu.vectorized(work)
     }
 
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
     /// What one generation of a square costs, in the units of [`Work`](super::Work).
     pub fn cost(&self) -> u64 {
         self.method.cost(self.cpu) + (self.layers_in_use() as u64 - 1) * conway_cost(self.cpu)

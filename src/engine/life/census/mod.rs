@@ -1,0 +1,257 @@
+//! What a pattern is made of. `docs/life-census.md` gives the method, which follows Catagolue's conventions.
+
+mod classifier;
+mod course;
+mod cycle;
+mod groups;
+mod growth;
+mod islands;
+mod names;
+mod neighbours;
+mod partition;
+mod sandbox;
+pub mod search;
+mod separation;
+mod settling;
+mod species;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod words;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use num_traits::ToPrimitive;
+
+pub use self::course::{Area, Place};
+pub use self::groups::Group;
+pub use self::growth::Growth;
+pub use self::names::{common_objects, name_of};
+use self::separation::Separation;
+use self::settling::Surveyor;
+pub use self::species::{Behaviour, Species};
+use super::motion::Motion;
+use super::{AnyPattern, Bounds, Budget, BudgetError, Grid, Options, Point, UniverseError};
+use crate::engine::text::grouped;
+use crate::engine::{Cancelled, Control, Limits};
+
+/// How far to follow a pattern before giving up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CensusLimit {
+    pub generations: u64,
+    /// The most live cells that are taken at all.
+    pub population: u64,
+    /// A pattern has exploded once it has this many cells, and eight times as many as it began with.
+    pub explosion: u64,
+}
+
+impl CensusLimit {
+    pub const USUAL: Self = Self { generations: 1 << 17, population: 4_000_000, explosion: 50_000 };
+    /// For a machine that is shared with other players.
+    pub const BRIEF: Self = Self { generations: 1 << 15, population: 30_000, explosion: 10_000 };
+
+    pub fn within(limits: &Limits) -> Self {
+        if limits.allows_long_searches { Self::USUAL } else { Self::BRIEF }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CensusError {
+    #[error("a census needs a rule with two states, and {0} has more")]
+    ManyStates(String),
+    #[error("a census needs empty space to stay empty, and under {0} it does not")]
+    FillsSpace(String),
+    #[error("a census takes at most {} live cells under this rule", grouped(.0))]
+    TooManyCells(u64),
+    #[error("a census takes cells that lie within 2^40 of each other")]
+    TooWide,
+    #[error(transparent)]
+    Universe(#[from] UniverseError),
+}
+
+impl From<Cancelled> for CensusError {
+    fn from(cancelled: Cancelled) -> Self {
+        Self::Universe(cancelled.into())
+    }
+}
+
+impl From<BudgetError> for CensusError {
+    fn from(error: BudgetError) -> Self {
+        match error {
+            BudgetError::Cancelled => Cancelled.into(),
+            BudgetError::OutOfMemory { limit } => UniverseError::OutOfMemory { limit }.into(),
+            BudgetError::TooIntricate => Self::TooWide,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every object repeats, and none will ever meet another.
+    Settled,
+    /// The same, but for a gun, a puffer or the like.
+    Grows,
+    /// It passed [`CensusLimit::explosion`].
+    Explodes,
+    Unsettled,
+}
+
+/// One object, where it stands.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub species: Arc<Species>,
+    /// From [`Census::origin`]. They may reach past the joined edges of a bounded grid.
+    pub cells: Vec<Place>,
+    /// Its own direction, unless it grows.
+    pub motion: Option<Motion>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Census {
+    pub outcome: Outcome,
+    /// How many generations after the pattern's own it was taken: if it has settled, the fewest.
+    pub after: u64,
+    /// In reading order.
+    pub objects: Vec<Object>,
+    /// The cells of each patch that does not repeat yet.
+    pub patches: Vec<Vec<Place>>,
+    /// Their members are among the objects too.
+    pub groups: Vec<Group>,
+    pub origin: Point,
+    grid: Grid,
+}
+
+/// Runs a pattern until it has settled, and says what it is made of then.
+pub fn census(
+    pattern: &AnyPattern,
+    limit: CensusLimit,
+    options: Options,
+    control: &Control,
+) -> Result<Census, CensusError> {
+    let start = Start::of(pattern, limit, options, control)?;
+    let (mut surveyor, cells) = (start.surveyor, start.cells);
+    let mut end = surveyor.settle(&cells, limit, control)?;
+    match end.outcome {
+        Outcome::Settled => surveyor.go_back_to_first_settled(&cells, &mut end, control)?,
+        Outcome::Grows => {}
+        Outcome::Explodes | Outcome::Unsettled => end.separation = surveyor.survey(&end.cells, control)?,
+    }
+    Ok(Census::new(end.outcome, start.after + end.after, end.separation, start.origin, &surveyor))
+}
+
+/// What there is now, with whatever is still changing as patches. It calls nothing settled that is not, but a
+/// spaceship that will only just miss something leaves it unsettled.
+pub fn survey(
+    pattern: &AnyPattern,
+    limit: CensusLimit,
+    options: Options,
+    control: &Control,
+) -> Result<Census, CensusError> {
+    let Start { mut surveyor, cells, origin, after } = Start::of(pattern, limit, options, control)?;
+    let separation = surveyor.survey(&cells, control)?;
+    let outcome = surveyor.outcome_of(&cells, &separation, control)?;
+    Ok(Census::new(outcome, after, separation, origin, &surveyor))
+}
+
+/// A pattern as the census takes it: near the origin, and at an even generation if that matters.
+struct Start {
+    surveyor: Surveyor,
+    cells: Vec<Place>,
+    origin: Point,
+    after: u64,
+}
+
+impl Start {
+    fn of(pattern: &AnyPattern, limit: CensusLimit, options: Options, control: &Control) -> Result<Self, CensusError> {
+        let budget = Budget::new(options.max_memory, control);
+        let pattern = pattern.clone().without_marks(budget)?;
+        let surveyor = Surveyor::new(&pattern.rule, options, control)?;
+        let most = surveyor.most_cells(limit);
+        if pattern.population() > most.into() {
+            return Err(CensusError::TooManyCells(most));
+        }
+        let bounds = pattern.bounds();
+        let is_near = |at: &super::BigInt| at.bits() < 40;
+        let origin = match &bounds {
+            Some(bounds) if bounds.width.bits().max(bounds.height.bits()) > 40 => return Err(CensusError::TooWide),
+            Some(bounds) if !is_near(&bounds.x) || !is_near(&bounds.y) => match pattern.rule.grid {
+                Grid::Plane => Point::middle_of(bounds),
+                _ => return Err(CensusError::TooWide),
+            },
+            _ => Point::default(),
+        };
+        let mut cells = pattern.cells.shifted(&-&origin.x, &-&origin.y, budget)?;
+        let after = u64::from(pattern.rule.alternates() && pattern.generation.bit(0));
+        if after == 1 {
+            let mut universe = super::AnyUniverse::build(&AnyPattern { cells, ..pattern }, options, control)?;
+            universe.advance(after, &control.quiet())?;
+            cells = universe.try_cells(control)?;
+        }
+        Ok(Self { surveyor, cells: sandbox::places(cells.odd()), origin, after })
+    }
+}
+
+impl Census {
+    fn new(outcome: Outcome, after: u64, separation: Separation, origin: Point, surveyor: &Surveyor) -> Self {
+        let repeating = separation.repeating.iter().map(|placed| Object {
+            species: placed.part.species.clone(),
+            cells: placed.cells_after(0).collect(),
+            motion: Some(placed.part.cycle.motion()),
+        });
+        let growing = separation.growing.into_iter().map(|(species, cells)| Object { species, cells, motion: None });
+        let mut objects: Vec<_> = repeating.chain(growing).collect();
+        objects.sort_by_cached_key(|object| object.cells.iter().map(|&(x, y)| (y, x)).min());
+        let groups = if surveyor.is_life() { groups::find(&objects) } else { Vec::new() };
+        Self { outcome, after, objects, patches: separation.patches, groups, origin, grid: surveyor.grid() }
+    }
+
+    /// Each species with its number, from the commonest to the rarest.
+    pub fn tally(&self) -> Vec<(&Arc<Species>, u64)> {
+        tally(self.objects.iter().map(|object| &object.species))
+    }
+
+    pub fn population(&self) -> u64 {
+        self.objects.iter().map(|object| &object.cells).chain(&self.patches).map(|cells| cells.len() as u64).sum()
+    }
+
+    /// The first of the things that grow.
+    pub fn growth(&self) -> Option<&Growth> {
+        self.objects.iter().find_map(|object| match &object.species.behaviour {
+            Behaviour::Grows(growth) => Some(growth),
+            Behaviour::Repeats(_) => None,
+        })
+    }
+
+    /// The cell of the pattern that a place stands for.
+    pub fn point(&self, (x, y): Place) -> Point {
+        self.origin.moved(self.grid.land(x, y).unwrap_or((x, y)), 0)
+    }
+
+    /// The rectangle around an object or a patch.
+    pub fn bounds(&self, cells: &[Place]) -> Bounds {
+        let Area { left, top, right, bottom } = Area::around(cells.iter().copied());
+        self.origin.moved((left, top), 0).span_to(&self.origin.moved((right, bottom), 0))
+    }
+
+    /// The number of the object nearest to a cell, if one has a live cell within two of it.
+    pub fn object_at(&self, point: &Point) -> Option<usize> {
+        let (x, y) = ((&point.x - &self.origin.x).to_i64()?, (&point.y - &self.origin.y).to_i64()?);
+        let distance = |&(at_x, at_y): &Place| {
+            let (at_x, at_y) = self.grid.land(at_x, at_y)?;
+            Some(at_x.abs_diff(x).max(at_y.abs_diff(y))).filter(|&distance| distance <= 2)
+        };
+        let distances = self.objects.iter().map(|object| object.cells.iter().filter_map(distance).min());
+        distances.enumerate().filter_map(|(at, distance)| Some((distance?, at))).min().map(|(_, at)| at)
+    }
+}
+
+fn tally<'a>(species: impl IntoIterator<Item = &'a Arc<Species>>) -> Vec<(&'a Arc<Species>, u64)> {
+    let mut counts = HashMap::new();
+    for species in species {
+        counts.entry(&species.apgcode).or_insert((species, 0)).1 += 1;
+    }
+    let mut tally: Vec<_> = counts.into_values().collect();
+    tally.sort_by(|(a, many_a), (b, many_b)| many_b.cmp(many_a).then_with(|| a.by_commonness(b)));
+    tally
+}

@@ -1,0 +1,149 @@
+//! One thread's share of a search. A soup runs on a field, and what the field cannot finish goes to the general census.
+
+use std::ops::Range;
+
+use hashbrown::DefaultHashBuilder;
+
+use super::Plan;
+use super::ash::Ash;
+use super::field::{Field, MIDDLE, STEP};
+use super::haul::Haul;
+use super::ships::Ships;
+use crate::engine::life::census::cycle::moved;
+use crate::engine::life::census::settling::Surveyor;
+use crate::engine::life::census::{CensusError, CensusLimit, Outcome, Place};
+use crate::engine::life::universe::{Cpu, Kernel};
+use crate::engine::life::{AnyRule, Options, UniverseError};
+use crate::engine::{Cancelled, Control};
+
+/// For one soup.
+pub const LIMIT: CensusLimit = CensusLimit { explosion: 20_000, ..CensusLimit::USUAL };
+
+/// For what a field hands over. The two together stay well within [`LIMIT`], so which ships a thread happens to know
+/// does not decide whether a soup settles.
+const HANDED_OVER: CensusLimit = CensusLimit { generations: 1 << 10, ..LIMIT };
+const FIELD_GENERATIONS: i64 = 50_000;
+
+/// A field with more windows than this is exploding.
+const MOST_WINDOWS: usize = 400;
+
+/// How often the field is looked at for ships, and for a period that its steps do not divide.
+const LOOK: i64 = 8 * STEP;
+
+pub struct Worker {
+    surveyor: Surveyor,
+    /// Larger than Life has none.
+    field: Option<Field>,
+    ships: Ships,
+    ash: Ash,
+}
+
+impl Worker {
+    pub fn new(rule: &AnyRule, options: Options, control: &Control) -> Result<Self, CensusError> {
+        let surveyor = Surveyor::new(rule, options, control)?;
+        let field = Kernel::new(&surveyor.classifier.rule.family, Cpu::best_up_to(options.vectors)).map(Field::new);
+        Ok(Self { surveyor, field, ships: Ships::default(), ash: Ash::new() })
+    }
+
+    /// It stops early if it is cancelled.
+    pub fn search(&mut self, plan: &Plan, numbers: Range<u64>, control: &Control) -> Haul {
+        let mut haul = Haul::default();
+        for number in numbers {
+            match self.outcome_of(&plan.symmetry.soup(&plan.soup(number).seed), control) {
+                Ok(Outcome::Settled | Outcome::Grows) => self.ash.end_soup(number),
+                Ok(Outcome::Explodes | Outcome::Unsettled) => {
+                    haul.unsettled += 1;
+                    haul.unsettled_soups.push(number);
+                }
+                Err(Cancelled) => break,
+            }
+            haul.soups += 1;
+        }
+        self.ash.end_batch(&mut haul);
+        haul
+    }
+
+    /// Also notes the soup's objects in the ash.
+    pub fn outcome_of(&mut self, soup: &[Place], control: &Control) -> Result<Outcome, Cancelled> {
+        control.check()?;
+        match self.census(soup, control) {
+            Ok(outcome) => Ok(outcome),
+            Err(UniverseError::Cancelled) => Err(Cancelled),
+            Err(_) => Ok(Outcome::Explodes),
+        }
+    }
+
+    fn census(&mut self, soup: &[Place], control: &Control) -> Result<Outcome, UniverseError> {
+        self.ash.start_soup();
+        if let Some(rest) = self.run_on_field(soup, control)?
+            && (rest.is_empty() || self.run_generally(rest, HANDED_OVER, control)? == Outcome::Settled)
+        {
+            return Ok(Outcome::Settled);
+        }
+        // What a growing soup leaves depends on when it is stopped, so it is run again from its start.
+        self.ash.start_soup();
+        self.run_generally(soup.to_vec(), LIMIT, control)
+    }
+
+    /// Returns the cells whose objects it has not noted.
+    fn run_on_field(&mut self, soup: &[Place], control: &Control) -> Result<Option<Vec<Place>>, UniverseError> {
+        let Self { field: Some(field), ships, ash, surveyor } = self else { return Ok(None) };
+        field.clear();
+        ships.clear();
+        field.add(moved(soup, MIDDLE));
+        field.vectorized(
+            #[inline(always)]
+            |field| match settle(field, ships, control)? {
+                None => {
+                    ships.species().for_each(|species| ash.note(species));
+                    ash.sweep(field, &mut surveyor.classifier, control).map(Some)
+                }
+                Some(generation) => Ok(Some(field.live_cells().chain(ships.cells(generation)).collect())),
+            },
+        )
+    }
+
+    fn run_generally(
+        &mut self,
+        mut cells: Vec<Place>,
+        limit: CensusLimit,
+        control: &Control,
+    ) -> Result<Outcome, UniverseError> {
+        cells.sort_unstable();
+        cells.dedup();
+        let end = self.surveyor.settle(&cells, limit, &control.quiet())?;
+        for part in end.separation.repeating.iter().map(|placed| &placed.part) {
+            self.ash.note(&part.species);
+            if part.species.travels() {
+                self.ships.learn(part, self.surveyor.classifier.stride() as usize);
+            }
+        }
+        end.separation.growing.iter().for_each(|(species, _)| self.ash.note(species));
+        Ok(end.outcome)
+    }
+}
+
+/// Steps until the field is asleep with its ships safely away, or else returns the generation at which it gave up.
+#[inline(always)]
+fn settle(field: &mut Field, ships: &mut Ships, control: &Control) -> Result<Option<i64>, Cancelled> {
+    let (hasher, mut checkpoint, mut generation) = (DefaultHashBuilder::default(), 0, 0);
+    while !field.is_asleep() {
+        field.step();
+        generation += STEP;
+        if generation % LOOK == 0 {
+            control.check()?;
+            let fingerprint = field.fingerprint(&hasher);
+            if fingerprint == checkpoint || generation > FIELD_GENERATIONS || field.windows().len() > MOST_WINDOWS {
+                return Ok(Some(generation));
+            }
+            if (generation as u64).is_power_of_two() {
+                checkpoint = fingerprint;
+            }
+            ships.lift(field, generation);
+        }
+        if !ships.land_those_near(field, generation) || !Field::has_room_for(field.reach()) {
+            return Ok(Some(generation));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,105 @@
+//! A census in a player's words.
+
+use std::fmt;
+
+use super::{Behaviour, Census, Outcome, Species, names};
+use crate::engine::text::{counted, grouped, listed};
+
+impl Species {
+    /// Its name, or else what it is: `17-cell still life`.
+    pub fn label(&self) -> String {
+        match (self.name, &self.behaviour) {
+            (Some(name), _) => name.to_owned(),
+            (None, Behaviour::Repeats(motion)) if motion.period == 1 && !motion.travels() => {
+                format!("{}-cell still life", grouped(self.cells.len()))
+            }
+            (None, _) => format!("period-{} {}", grouped(self.period()), self.kind()),
+        }
+    }
+
+    /// `8 blocks`.
+    pub fn counted(&self, count: u64) -> String {
+        let label = self.label();
+        counted(count, &label, &names::plural(&label))
+    }
+}
+
+/// What it does: `an oscillator of period 2`.
+impl fmt::Display for Species {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let growth = match &self.behaviour {
+            Behaviour::Repeats(motion) => return motion.fmt(out),
+            Behaviour::Grows(growth) => growth,
+        };
+        write!(out, "a {} of period {}", growth.kind(), grouped(growth.period))?;
+        match &growth.emits {
+            Some(ship) => write!(out, " that fires {}", names::plural(&ship.label())),
+            None => write!(out, " that gains {} each time", counted(growth.cells, "cell", "cells")),
+        }
+    }
+}
+
+impl Census {
+    /// `8 blocks, 6 gliders and 4 beehives`. Beyond `most` species, the rarer objects are only counted.
+    pub fn contents(&self, most: usize) -> String {
+        let tally = self.tally();
+        // One more name is no longer than a count of the rest.
+        let (named, rest) = tally.split_at(if tally.len() <= most.saturating_add(1) { tally.len() } else { most });
+        let mut items: Vec<_> = named.iter().map(|(species, count)| species.counted(*count)).collect();
+        if !rest.is_empty() {
+            items.push(counted(rest.iter().map(|(_, count)| count).sum::<u64>(), "other object", "other objects"));
+        }
+        if !self.patches.is_empty() {
+            items.push(counted(self.patches.len(), "patch that is still changing", "patches that are still changing"));
+        }
+        if items.is_empty() { "nothing".to_owned() } else { listed(items, "and") }
+    }
+
+    /// Each name of a group with its number, the commonest first.
+    pub fn group_tally(&self) -> Vec<(&'static str, usize)> {
+        let same = self.groups.chunk_by(|a, b| a.name == b.name);
+        let mut tally: Vec<_> = same.map(|groups| (groups[0].name, groups.len())).collect();
+        tally.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        tally
+    }
+
+    /// What the whole is called, if it is one object or one group.
+    pub fn name(&self) -> Option<&'static str> {
+        match (&self.objects[..], &self.groups[..]) {
+            _ if !self.patches.is_empty() => None,
+            ([object], _) => object.species.name,
+            (objects, [group]) if group.members.len() == objects.len() => Some(group.name),
+            _ => None,
+        }
+    }
+
+    /// If there are any groups.
+    pub fn group_sentence(&self) -> Option<String> {
+        let items = self.group_tally().into_iter().map(|(name, count)| counted(count, name, &names::plural(name)));
+        (!self.groups.is_empty()).then(|| {
+            format!("{} make up {}.", if self.name().is_some() { "They" } else { "Some of them" }, listed(items, "and"))
+        })
+    }
+
+    /// What becomes of the pattern, with at most `most` species named.
+    pub fn sentence(&self, most: usize) -> String {
+        let (contents, generations) = (self.contents(most), counted(self.after, "generation", "generations"));
+        let mut growing =
+            self.objects.iter().map(|object| &object.species).filter(|it| matches!(it.behaviour, Behaviour::Grows(_)));
+        match (self.outcome, self.after, growing.next()) {
+            (Outcome::Settled, 0, _) if self.objects.is_empty() => "There are no live cells.".to_owned(),
+            (Outcome::Settled, _, _) if self.objects.is_empty() => format!("It dies out after {generations}."),
+            (Outcome::Settled, 0, _) => format!("It is made of {contents}."),
+            (Outcome::Settled, _, _) => format!("After {generations} it settles into {contents}."),
+            (Outcome::Grows, 0, Some(species)) if self.objects.len() == 1 => format!("It is {species}."),
+            (Outcome::Grows, _, Some(species)) if self.objects.len() == 1 => format!("It becomes {species}."),
+            (Outcome::Grows, 0, Some(species)) => format!("It holds {species}. In all it has {contents}."),
+            (Outcome::Grows, _, Some(species)) => {
+                format!("It never settles, as it makes {species}. After {generations} it has {contents}.")
+            }
+            (Outcome::Explodes, _, _) => format!("It explodes. After {generations} it has {contents}."),
+            (_, 0, _) => format!("It has not settled yet. It has {contents}."),
+            _ => format!("It has not settled after {generations}. By then it has {contents}."),
+        }
+    }
+}

@@ -21,9 +21,9 @@ const SWEEPS: usize = 8;
 const ZOOM_STEPS: usize = 14;
 const QUIET: Duration = Duration::from_millis(40);
 
-fn soup(side: usize) -> String {
+fn soup(side: usize, rule: &str) -> String {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let mut text = format!("x = {side}, y = {side}, rule = B3/S23\n");
+    let mut text = format!("x = {side}, y = {side}, rule = {rule}\n");
     for _ in 0..side {
         let row: Vec<_> = (0..side).map(|_| if random.next_u32() & 1 == 1 { 'o' } else { 'b' }).collect();
         for run in row.chunk_by(|a, b| a == b) {
@@ -58,7 +58,7 @@ impl Terminal {
 }
 
 /// The times of the frames at each zoom, from the nearest zoom and the shortest time.
-fn frames(pattern: &Path, home: &Path) -> Vec<Vec<Duration>> {
+fn frames(pattern: &Path, first_keys: &str, home: &Path) -> Vec<Vec<Duration>> {
     let pair = native_pty_system().openpty(PtySize { rows: 60, cols: 200, ..PtySize::default() }).unwrap();
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_pegboard"));
     command.args(["life".as_ref(), pattern.as_os_str()]);
@@ -76,7 +76,7 @@ fn frames(pattern: &Path, home: &Path) -> Vec<Vec<Duration>> {
     });
     let mut terminal = Terminal { keyboard: pair.master.take_writer().unwrap(), arriving };
     // A step brings newborn cells, and so two colours. The waits let the saves finish.
-    for keys in ["", &"+".repeat(2 * ZOOM_STEPS), "."] {
+    for keys in ["", &"+".repeat(2 * ZOOM_STEPS), first_keys, "."] {
         terminal.press(keys, Duration::from_secs(2));
     }
     let mut times = BTreeMap::<usize, Vec<Duration>>::new();
@@ -96,7 +96,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let mut files = Vec::new();
     for side in [1024, 4096] {
-        let (text, path) = (soup(side), folder.path().join(format!("soup-{side}.rle")));
+        let (text, path) = (soup(side, "B3/S23"), folder.path().join(format!("soup-{side}.rle")));
         let read = |_| {
             let start = Instant::now();
             Pattern::read(text.as_bytes()).unwrap();
@@ -108,14 +108,25 @@ fn main() {
             (0..9).map(read).min().unwrap()
         );
         fs::write(&path, text).unwrap();
-        files.push(path);
+        files.push((path, ""));
+    }
+    // Trails and the plot, many states on bits and on bytes, and a torus, which is drawn by its area.
+    for (name, side, rule, first_keys) in [
+        ("trails", 512, "B3/S23", "tGg500\r"),
+        ("star-wars", 1024, "345/2/4", "g50\r"),
+        ("history", 1024, "LifeHistory", "g50\r"),
+        ("torus", 2048, "B3/S23:T2048,2048", ""),
+    ] {
+        let path = folder.path().join(format!("{name}-{side}.rle"));
+        fs::write(&path, soup(side, rule)).unwrap();
+        files.push((path, first_keys));
     }
     if Path::new(GALAXY).exists() {
-        files.push(GALAXY.into());
+        files.push((GALAXY.into(), ""));
     }
     println!("\nms from a key to its frame at 200x60, at zooms 6:1, 4:1, 2:1, 1:1, 1:2 and so on to 1:2048");
-    for (number, file) in files.iter().enumerate() {
-        let times = frames(file, &folder.path().join(number.to_string()));
+    for (number, (file, first_keys)) in files.iter().enumerate() {
+        let times = frames(file, first_keys, &folder.path().join(number.to_string()));
         println!("{}", file.file_name().unwrap().display());
         for (label, half) in [("best", 0), ("median", 1)] {
             let figure = |times: &Vec<Duration>| format!("{:5.1}", times[times.len() * half / 2].as_secs_f64() * 1e3);

@@ -57,6 +57,8 @@ pub struct LifeLimits {
     /// For one of them, with its start. The rest of the file stays free for small drawings.
     pub saved_universe_bytes: usize,
     pub soup_side: u32,
+    /// How long the screensaver runs without a key.
+    pub screensaver_time: Option<Duration>,
     /// The widest vector instructions to use.
     pub vectors: Vectors,
     /// The most toggles in one puzzle.
@@ -101,6 +103,7 @@ impl Limits {
             save_file_bytes: UNLIMITED,
             saved_universe_bytes: UNLIMITED,
             soup_side: 4096,
+            screensaver_time: None,
             vectors: Vectors::Avx512,
             puzzle_moves: 100_000,
             run_time: None,
@@ -137,6 +140,7 @@ impl Limits {
             save_file_bytes: 8 * MIB,
             saved_universe_bytes: 6 * MIB,
             soup_side: 512,
+            screensaver_time: Some(Duration::from_mins(10)),
             vectors: Vectors::Avx512,
             puzzle_moves: 10_000,
             run_time: Some(Duration::from_secs(5)),

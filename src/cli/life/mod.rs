@@ -36,6 +36,9 @@ pub struct Arguments {
     pattern: Option<OsString>,
     #[command(flatten)]
     rule: RuleFlags,
+    /// Watch one random soup after another, each until it has settled
+    #[arg(long, conflicts_with_all = ["pattern", "puzzle", "grade", "daily", "date"])]
+    screensaver: bool,
     #[command(flatten)]
     play: puzzle::PlayFlags,
 }
@@ -50,7 +53,10 @@ enum Command {
     Puzzle(puzzle::Arguments),
 }
 
-pub fn run(Arguments { command, pattern, rule, play }: Arguments, options: &Options) -> anyhow::Result<Answer> {
+pub fn run(
+    Arguments { command, pattern, rule, screensaver, play }: Arguments,
+    options: &Options,
+) -> anyhow::Result<Answer> {
     ensure!(
         command.is_none() || pattern.is_none(),
         "name the pattern after the command: pegboard life run acorn -g 100"
@@ -59,6 +65,7 @@ pub fn run(Arguments { command, pattern, rule, play }: Arguments, options: &Opti
         command.is_none() || !play.is_given(),
         "a command takes its flags after it: pegboard life puzzle --grade 2"
     );
+    ensure!(command.is_none() || !screensaver, "--screensaver takes no command");
     match command {
         Some(Command::Run(arguments)) => run::run(arguments, &rule, options),
         Some(Command::Identify(arguments)) => identify::run(arguments, &rule, options),
@@ -73,7 +80,10 @@ pub fn run(Arguments { command, pattern, rule, play }: Arguments, options: &Opti
         None => {
             let (reading, forced_rule) = rule.for_screen(pattern.as_deref(), options)?;
             screens::play_with_rules(options, &rule.folders, |cx| {
-                ui::life::open(reading, forced_rule, cx);
+                match screensaver {
+                    true => ui::life::screensaver::open(forced_rule.unwrap_or_default(), cx),
+                    false => ui::life::open(reading, forced_rule, cx),
+                }
                 Ok(())
             })
         }

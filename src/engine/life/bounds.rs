@@ -35,6 +35,12 @@ impl Bounds {
         (&self.x + BigInt::from(&self.width >> 1), &self.y + BigInt::from(&self.height >> 1))
     }
 
+    /// The smallest rectangle that holds both.
+    pub(crate) fn joined(&self, other: &Self) -> Self {
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self::spanning(((&self.x).min(&other.x), (&self.y).min(&other.y)), (&right, &bottom))
+    }
+
     pub(crate) fn encloses(&self, other: &Self) -> bool {
         self.x <= other.x && self.y <= other.y && other.right() <= self.right() && other.bottom() <= self.bottom()
     }

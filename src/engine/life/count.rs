@@ -1,6 +1,7 @@
 //! Numbers of generations, as people write them.
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use crate::engine::text;
 
@@ -44,6 +45,11 @@ pub fn whole(digits: &str) -> Result<BigUint, CountError> {
 
 fn read_exponent(exponent: &str) -> Result<u32, CountError> {
     u32::try_from(whole(exponent)?).ok().filter(|&exponent| exponent <= 400).ok_or(CountError::TooLarge)
+}
+
+/// It stops at the largest `f64`.
+pub fn as_float(count: &BigUint) -> f64 {
+    count.to_f64().map_or(f64::MAX, |float| float.min(f64::MAX))
 }
 
 #[cfg(test)]

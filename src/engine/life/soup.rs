@@ -16,6 +16,9 @@ pub struct Soup {
 }
 
 impl Soup {
+    /// Under Life, a soup of about this density stays lively for longest.
+    pub const USUAL_PERCENT: u8 = 35;
+
     /// Placed as a torus of the same size is.
     pub fn cells(self, budget: Budget) -> Result<Cells, BudgetError> {
         let mut dice = Dice::keyed(self.seed, "life soup");

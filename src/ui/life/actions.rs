@@ -3,7 +3,7 @@
 use super::dialogs::{self, Choice, Purpose};
 use super::view::{Framing, Zoom};
 use super::worker::{AfterOpening, Request, UniverseSource};
-use super::{Life, Tool};
+use super::{Life, Tool, plot, screensaver};
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
 use crate::engine::life::session::{Command, Destination, Refusal, Source};
@@ -23,6 +23,7 @@ pub enum LifeAction {
     Run,
     Step,
     StepBack,
+    StepAlone,
     Slower,
     Faster,
     GoTo,
@@ -33,6 +34,9 @@ pub enum LifeAction {
     ZoomOut,
     Fit,
     Follow,
+    Trails,
+    Plot,
+    Screensaver,
     Draw,
     Pen,
     NextState,
@@ -77,6 +81,8 @@ impl Action for LifeAction {
         Binding::new(Self::ZoomOut, "zoom-out", &[Char('-')], "zoom out"),
         Binding::new(Self::Fit, "fit", &[Char('f')], "fit the whole pattern in view"),
         Binding::new(Self::Follow, "follow", &[Char('F')], "follow the pattern as it moves, or stop"),
+        Binding::new(Self::Trails, "trails", &[Char('t')], "trails: show where cells have been, or stop"),
+        Binding::new(Self::Plot, "plot", &[Char('G')], "show or hide a plot of the population"),
         Binding::new(Self::Draw, "draw", &[Enter], "toggle the cell at the cursor, or stamp what floats"),
         Binding::new(Self::Pen, "pen", &[Char('d')], "pen down or up: draw as the cursor moves"),
         Binding::new(Self::NextState, "next-state", &[Char('c')], "draw in the next state, if the rule has more"),
@@ -90,6 +96,7 @@ impl Action for LifeAction {
         Binding::new(Self::Stamp, "stamp", &[Char('s')], "float a famous pattern or a file at the cursor"),
         Binding::new(Self::Rotate, "rotate", &[Char('r')], "rotate what floats"),
         Binding::new(Self::Mirror, "mirror", &[Char('m')], "mirror what floats"),
+        Binding::new(Self::StepAlone, "step-alone", &[Char('>')], "step the selection, or what floats, by itself"),
         Binding::new(Self::Undo, "undo", &[Char('u')], "undo an edit or a run"),
         Binding::new(Self::Redo, "redo", &[Char('U'), Ctrl('r')], "redo"),
         Binding::new(Self::Why, "why", &[Char('e')], "why: neighbour counts, and what dies or is born next"),
@@ -97,6 +104,7 @@ impl Action for LifeAction {
         Binding::new(Self::Rule, "rule", &[Char('R')], "change the rule or the grid"),
         Binding::new(Self::Write, "write", &[Char('w')], "write to a file"),
         Binding::new(Self::Puzzles, "puzzles", &[Char('P')], "puzzles, the daily and the first lesson"),
+        Binding::new(Self::Screensaver, "screensaver", &[Char('z')], "screensaver: one soup after another"),
         Binding::new(Self::Back, "back", &[Esc], "stop a jump, put down a tool, or go to the menu"),
     ];
 }
@@ -108,10 +116,18 @@ impl Controls for Life {
         self.now = cx.clock.now;
         let was_welcoming = std::mem::take(&mut self.is_welcoming);
         match action {
+            LifeAction::Move(_) | LifeAction::MoveFar(_) | LifeAction::Draw | LifeAction::Pen | LifeAction::Erase => {
+                self.cursor_used = Some(self.now);
+            }
+            LifeAction::Run | LifeAction::Step | LifeAction::StepBack | LifeAction::GoTo => self.cursor_used = None,
+            _ => {}
+        }
+        match action {
             LifeAction::Run if was_welcoming => self.demonstrate(cx),
             LifeAction::Run => self.run_or_pause(cx),
             LifeAction::Step => self.step(Destination::Next),
             LifeAction::StepBack => self.step(Destination::Previous),
+            LifeAction::StepAlone => self.step_alone(cx),
             LifeAction::Slower => self.change_speed(-1, cx),
             LifeAction::Faster => self.change_speed(1, cx),
             LifeAction::GoTo => self.ask_generation(cx),
@@ -123,6 +139,13 @@ impl Controls for Life {
             LifeAction::Fit => self.fit(self.is_following()),
             LifeAction::Follow if self.is_following() => self.wanted.framing = Framing::Stay,
             LifeAction::Follow => self.wanted.framing = Framing::Follow { widens: true },
+            LifeAction::Trails => self.toggle_trails(cx),
+            LifeAction::Plot => self.plot_rows = self.plot_rows.xor(Some(plot::rows(cx.room))),
+            LifeAction::Screensaver => {
+                self.pause();
+                self.stop_steps();
+                screensaver::open(self.rule(), cx);
+            }
             LifeAction::Draw => self.draw_cell(cx),
             LifeAction::Pen => self.lower_or_lift_pen(cx),
             LifeAction::NextState => self.change_state(1, cx),
@@ -190,6 +213,11 @@ impl Life {
                 cx.keymap.label(LifeAction::Open)
             ));
         }
+    }
+
+    fn toggle_trails(&mut self, cx: &mut Context) {
+        self.wanted.shows_trails ^= true;
+        cx.tell(if self.wanted.shows_trails { "Cells now leave trails as they run." } else { "The trails are gone." });
     }
 
     fn run_or_pause(&mut self, cx: &mut Context) {

@@ -9,7 +9,7 @@ use super::speed::Speed;
 use super::status::Sparkline;
 use super::view::{Framing, Zoom};
 use super::worker::{AfterOpening, Answer, UniverseSource, ViewRequest, WorkerEvent};
-use super::{Life, LifeAction, Resuming, Tool, plane_size};
+use super::{Life, LifeAction, Resuming, Tool, plane_size, plot};
 use crate::engine::life::Point;
 use crate::engine::life::session::{Destination, Edit, Event, Source};
 use crate::engine::text::{counted, grouped};
@@ -37,7 +37,9 @@ impl Life {
             None => {}
         }
         self.why_rows = self.rows_for_why(cx.room);
-        let size = plane_size(cx.room, self.why_rows);
+        self.plot_rows = self.plot_rows.map(|_| plot::rows(cx.room));
+        self.progress = self.is_jumping().then(|| self.log.ask()).flatten();
+        let size = plane_size(cx.room, self.why_rows + self.plot_rows.unwrap_or(0));
         let view = &mut self.wanted.view;
         if (view.size, view.glyphs) != (size, cx.theme.glyphs) {
             (view.size, view.glyphs) = (size, cx.theme.glyphs);
@@ -56,8 +58,7 @@ impl Life {
 
     fn keep_time(&mut self, cx: &Context) {
         if let Some(due) = self.next_frame.filter(|&due| due <= self.now && self.can_take_frame() && cx.is_shown) {
-            // A late frame does not make the next ones hurry.
-            self.next_frame = Some((due + self.speed.interval()).max(self.now));
+            self.next_frame = Some(self.speed.frame_after(due, self.now));
             self.go(Destination::Frame(self.speed.generations_a_frame()));
         }
         if self.wanted.framing != Framing::Fit && self.saver.take_due_save(self.now) {
@@ -126,7 +127,7 @@ impl Life {
                 self.wanted.framing = if viewpoint.is_some() { Framing::Stay } else { Framing::Fit };
                 let own_speed = self.own_speed.unwrap_or(self.speed);
                 (self.speed, self.own_speed) = (then.rate.map_or(own_speed, Speed::of), then.rate.and(Some(own_speed)));
-                self.cursor = Point::default();
+                (self.cursor, self.cursor_used) = (Point::default(), None);
                 if let Some(Viewpoint { centre, zoom, cursor }) = viewpoint {
                     (self.wanted.view.centre, self.wanted.view.zoom, self.cursor) = (centre, Zoom::new(zoom), cursor);
                     self.wanted.view.reveal(&self.cursor);
@@ -159,6 +160,7 @@ impl Life {
             WorkerEvent::Session(Event::Repeats(period)) => {
                 cx.tell(format!("Nothing new will happen: it repeats every {} generations.", grouped(period)));
             }
+            WorkerEvent::Session(Event::SteppedAlone(area)) => self.widen_selection(&area),
             WorkerEvent::Session(Event::Interrupted(_)) => {}
             WorkerEvent::Failed(reason) => {
                 self.pause();

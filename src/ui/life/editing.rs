@@ -112,6 +112,33 @@ impl Life {
         }
     }
 
+    pub(super) fn step_alone(&mut self, cx: &mut Context) {
+        if let Tool::Floating(floating, brings_rule) = &self.tool {
+            self.step_floating(floating.made.clone(), *brings_rule, cx);
+        } else if let Some(area) = self.selection() {
+            self.pause();
+            self.edit(Edit::StepAlone(area), cx);
+            // The next key has to meet the selection as the step leaves it.
+            self.awaited.get_or_insert_default();
+        } else {
+            let [select, step] = [LifeAction::Select, LifeAction::Step].map(|action| cx.keymap.label(action));
+            cx.warn(format!("Select something first: press {select}, then move. Or press {step} to step everything."));
+        }
+    }
+
+    /// Moves its corners out to those of `area`, so that a glider does not step out of it.
+    pub(super) fn widen_selection(&mut self, area: &Bounds) {
+        let Some(area) = self.rule().grid.clip(area) else { return };
+        if let Tool::Selecting(corner) = &mut self.tool {
+            let widen = |held: &mut BigInt, moving: &mut BigInt, from: BigInt, to: BigInt| {
+                (*held, *moving) = if held <= moving { (from, to) } else { (to, from) };
+            };
+            widen(&mut corner.x, &mut self.cursor.x, area.x.clone(), area.right());
+            widen(&mut corner.y, &mut self.cursor.y, area.y.clone(), area.bottom());
+            self.wanted.view.reveal(&self.cursor);
+        }
+    }
+
     pub(super) fn erase(&mut self, cx: &mut Context) {
         if !matches!(self.tool, Tool::Floating(..)) {
             self.edit(Edit::Clear(self.selection().unwrap_or_else(|| self.cursor.span_to(&self.cursor))), cx);

@@ -9,12 +9,15 @@ mod canvas;
 mod dialogs;
 mod editing;
 mod floating;
+mod footer;
 mod help_pages;
 mod pasting;
 mod picture;
+mod plot;
 pub mod puzzle;
 mod saver;
 mod screen;
+pub mod screensaver;
 mod speed;
 mod state_looks;
 mod status;
@@ -44,6 +47,7 @@ use super::Context;
 use super::pending::Pending;
 use crate::engine::Control;
 use crate::engine::life::formats::Reading;
+use crate::engine::life::population_log::{Count, PopulationLog};
 use crate::engine::life::rule::CellState;
 use crate::engine::life::session::{Command, Destination, Edit, Resources, Session, Source};
 use crate::engine::life::{AnyPattern, AnyRule, Point, library};
@@ -53,6 +57,8 @@ use crate::profile::life::{Lineage, UNIVERSES, Viewpoint};
 
 /// Keys typed this soon after a jump wait for it. Later ones stop it.
 const TYPING_AHEAD: Duration = Duration::from_millis(250);
+/// While the pattern runs, the cursor shows for this long after it is used.
+const CURSOR_LINGERS: Duration = Duration::from_secs(2);
 
 /// Opens the screen on a pattern, or else on the last universe, perhaps under another rule.
 pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
@@ -62,13 +68,16 @@ pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
     };
     let wanted = ViewRequest::new(View::new(plane_size(cx.room, 0), cx.theme.glyphs), Framing::Fit);
     let mut life = Life {
+        log: session.log().clone(),
         worker: WorkerHandle::new(session, wanted.clone(), cx),
         wanted,
         picture: None,
+        progress: None,
         lineage: None,
         about: Arc::default(),
         sparkline: Sparkline::default(),
         cursor: Point::default(),
+        cursor_used: None,
         tool: Tool::Cursor,
         state: 1,
         clipboard: None,
@@ -84,6 +93,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
         framing_after_fit: Framing::Stay,
         saver: Saver::new(resources(cx)),
         why_rows: 0,
+        plot_rows: None,
         is_welcoming: false,
         now: cx.clock.now,
     };
@@ -102,21 +112,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// What the border, the status line and the sentence of the "why" view leave.
-fn plane_size(room: Size, why_rows: u16) -> Size {
-    Size::new(room.width.saturating_sub(2), room.height.saturating_sub(3 + why_rows))
+/// What the border, the status line and so many rows of panels leave.
+fn plane_size(room: Size, panel_rows: u16) -> Size {
+    Size::new(room.width.saturating_sub(2), room.height.saturating_sub(3 + panel_rows))
 }
 
 struct Life {
     worker: WorkerHandle,
     wanted: ViewRequest,
     picture: Option<Picture>,
+    log: PopulationLog,
+    /// How far a long jump has come since the picture.
+    progress: Option<Count>,
     /// That of the universe on the screen.
     lineage: Option<Lineage>,
     /// The name and comments.
     about: Arc<AnyPattern>,
     sparkline: Sparkline,
     cursor: Point,
+    /// When the cursor was last moved or drawn with, unless time has been moved on since.
+    cursor_used: Option<Instant>,
     tool: Tool,
     /// What drawing puts a cell in. It is never 0.
     state: CellState,
@@ -139,6 +154,8 @@ struct Life {
     saver: Saver,
     /// Under the plane, for the sentence of the "why" view.
     why_rows: u16,
+    /// Under that, if the plot is shown.
+    plot_rows: Option<u16>,
     is_welcoming: bool,
     now: Instant,
 }
@@ -168,6 +185,12 @@ struct QueuedSteps {
 impl Life {
     fn is_running(&self) -> bool {
         self.next_frame.is_some()
+    }
+
+    /// It would only be in the way of a pattern that is being watched.
+    fn shows_cursor(&self) -> bool {
+        let is_in_use = !matches!(self.tool, Tool::Cursor) || self.wanted.shows_why;
+        !self.is_running() || is_in_use || self.cursor_used.is_some_and(|used| self.now < used + CURSOR_LINGERS)
     }
 
     fn rule(&self) -> AnyRule {

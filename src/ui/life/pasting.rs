@@ -9,7 +9,7 @@ use crate::engine::life::cells::Cells;
 use crate::engine::life::formats::{ReadOptions, Reading};
 use crate::engine::life::rule::Family;
 use crate::engine::life::session::{Edit, Snapshot, adopted_rule, runs_alike};
-use crate::engine::life::{AnyPattern, AnyRule, Budget, BudgetError, Grid, source};
+use crate::engine::life::{AnyPattern, AnyRule, Budget, BudgetError, Grid, Point, source, states};
 use crate::engine::text::{printable, sentence};
 use crate::ui::Context;
 use crate::ui::files::{PathOutcome, unquoted};
@@ -20,6 +20,8 @@ pub enum Pasted {
     Cells(FloatingCells, Vec<String>),
     /// The cells that were floating, turned.
     Turned(FloatingCells),
+    /// The same a generation later, and how far their middle has moved.
+    Stepped(FloatingCells, Point),
     /// A rule table without a pattern.
     Rule(AnyRule),
     /// A pattern with a grid of its own, for a universe that is empty. Where it lies on that grid matters.
@@ -52,6 +54,19 @@ impl Life {
         self.to_float = cx.spawn(move |control| {
             let cells = made.cells.edited(|layer| turn(layer, resources.budget(control))).map_err(sentence)?;
             FloatingCells::new(Snapshot { cells, ..made }, resources, control).map(Pasted::Turned)
+        });
+    }
+
+    /// They step under the rule that they would run under once stamped.
+    pub(super) fn step_floating(&mut self, made: Snapshot, brings_rule: bool, cx: &mut Context) {
+        let adopted = adopted_rule(&self.rule(), &made.rule, self.is_empty()).filter(|_| brings_rule);
+        let (rule, resources) = (adopted.unwrap_or(self.rule()), resources(cx));
+        self.to_float = cx.spawn(move |control| {
+            let budget = resources.budget(control);
+            let (cells, _) = states::converted(&made.cells, &made.rule, &rule, budget).map_err(sentence)?;
+            let stepped = Snapshot { cells, rule, ..made }.stepped_alone(resources, control).map_err(sentence)?;
+            let bounds = stepped.cells.bounds().ok_or("One more step would leave none of these cells.")?;
+            Ok(Pasted::Stepped(FloatingCells::new(stepped, resources, control)?, Point::middle_of(&bounds)))
         });
     }
 
@@ -98,8 +113,13 @@ impl Life {
                 warnings.into_iter().for_each(|warning| cx.warn(sentence(warning)));
                 self.hold(floating, cx);
             }
-            Pasted::Turned(floating) => {
-                self.tool = Tool::Floating(Arc::new(floating), matches!(self.tool, Tool::Floating(_, true)));
+            Pasted::Turned(floating) => self.replace_floating(floating),
+            Pasted::Stepped(floating, moved) => {
+                // The cursor goes with them, so that a glider keeps its lane.
+                self.cursor = Point { x: &self.cursor.x + moved.x, y: &self.cursor.y + moved.y };
+                self.keep_cursor_on_grid();
+                self.wanted.view.reveal(&self.cursor);
+                self.replace_floating(floating);
             }
             Pasted::Rule(rule) => {
                 cx.tell(format!("The rule is now the pasted table, {rule}."));
@@ -107,6 +127,10 @@ impl Life {
             }
             Pasted::Universe(reading) => self.open_reading(reading, cx),
         }
+    }
+
+    fn replace_floating(&mut self, floating: FloatingCells) {
+        self.tool = Tool::Floating(Arc::new(floating), matches!(self.tool, Tool::Floating(_, true)));
     }
 
     fn hold(&mut self, floating: FloatingCells, cx: &mut Context) {

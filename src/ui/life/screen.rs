@@ -11,13 +11,13 @@ use super::canvas::{self, Overlay};
 use super::status::Status;
 use super::view::Framing;
 use super::worker::Picture;
-use super::{Life, LifeAction, TYPING_AHEAD, Tool, help_pages, why};
+use super::{Life, LifeAction, TYPING_AHEAD, Tool, help_pages, plot, why};
 use crate::engine::life::rule::{Family, Preset};
-use crate::engine::life::why::counted_rule;
+use crate::engine::life::session::LARGEST_WITH_TRAILS;
 use crate::engine::life::{AnyRule, Bounds, states};
 use crate::engine::text::{printable, shortened};
 use crate::ui::Context;
-use crate::ui::keys::{Direction, General};
+use crate::ui::keys::General;
 use crate::ui::regions::Target;
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::{centered, draw_lines, panel, popup, wrap};
@@ -44,57 +44,13 @@ impl Screen for Life {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        use LifeAction::*;
-        let hints = |actions: &[(LifeAction, &str)]| {
-            Vec::from_iter(actions.iter().map(|&(action, label)| cx.hint(action, label)))
-        };
-        let pair = |a, b, label: &str| vec![cx.joint_hint(&[a, b], label)];
-        let moves = |label| vec![cx.moves_hint(&Direction::ALL, label)];
-        let (zoom, speed) = (pair(ZoomIn, ZoomOut, "zoom"), pair(Slower, Faster, "speed"));
-        let rare = hints(&[(Identify, "identify"), (Rule, "rule"), (Back, "menu")]);
-        let state = if self.rule().last_state() > 1 { hints(&[(NextState, "state")]) } else { Vec::new() };
-        let groups = match self.tool {
-            _ if self.is_jumping() && !self.is_running() => vec![hints(&[(Back, "stop"), (Fit, "fit")]), zoom],
-            Tool::Floating(..) => {
-                let main = hints(&[(Draw, "stamp"), (Rotate, "rotate"), (Mirror, "mirror"), (Back, "cancel")]);
-                vec![main, moves("move"), zoom]
-            }
-            Tool::Selecting(_) => {
-                let more = hints(&[(Identify, "identify"), (Erase, "erase"), (Back, "cancel")]);
-                vec![hints(&[(Copy, "copy"), (Cut, "cut")]), moves("move"), more]
-            }
-            Tool::Pen => vec![moves("draw"), state, hints(&[(Pen, "lift the pen"), (Undo, "undo"), (Run, "run")])],
-            Tool::Cursor if self.is_running() => {
-                let more =
-                    hints(&[(Fit, "fit"), (Follow, "follow"), (Open, "open"), (New, "new"), (Restart, "restart")]);
-                vec![hints(&[(Run, "pause")]), speed, zoom, more, rare]
-            }
-            Tool::Cursor => {
-                let main = hints(&[(Run, "run"), (Step, "step"), (Draw, "draw")]);
-                let other = hints(&[(Open, "open"), (New, "new")]);
-                let can_explain = self.wanted.shows_why || counted_rule(&self.rule()).is_ok();
-                let why = hints(&[(Why, if self.wanted.shows_why { "hide why" } else { "why" })]);
-                let more =
-                    hints(&[(Fit, "fit"), (Undo, "undo"), (GoTo, "go to"), (Select, "select"), (Write, "write")]);
-                vec![
-                    main,
-                    state,
-                    other,
-                    if can_explain { why } else { Vec::new() },
-                    zoom,
-                    hints(&[(Puzzles, "puzzles")]),
-                    more,
-                    speed,
-                    rare,
-                ]
-            }
-        };
-        groups.into_iter().flatten().collect()
+        self.hints(cx)
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let rows = [Constraint::Fill(1), Constraint::Length(self.why_rows), Constraint::Length(1)];
-        let [plane, sentence, status] = area.layout(&Layout::vertical(rows));
+        let [why_rows, plot_rows, row] = [self.why_rows, self.plot_rows.unwrap_or(0), 1].map(Constraint::Length);
+        let [plane, sentence, plot, status] =
+            area.layout(&Layout::vertical([Constraint::Fill(1), why_rows, plot_rows, row]));
         let (inside, status) = (panel("", plane, frame, cx.theme), status.inner(Margin::new(1, 0)));
         cx.focus(inside);
         cx.on_click(inside, Target::Canvas);
@@ -105,7 +61,7 @@ impl Screen for Life {
         canvas::draw(
             picture,
             &Overlay {
-                cursor: Some(&self.cursor),
+                cursor: self.shows_cursor().then_some(&self.cursor),
                 selection: self.selection(),
                 floating,
                 landmarks: self.is_following(),
@@ -114,9 +70,12 @@ impl Screen for Life {
             frame,
             cx.theme,
         );
-        let line =
-            Status { picture, sparkline: &self.sparkline, speed: self.speed, cursor: &self.cursor, state: self.state };
+        let (progress, sparkline) = (self.progress.as_ref(), &self.sparkline);
+        let line = Status { picture, progress, sparkline, speed: self.speed, cursor: &self.cursor, state: self.state };
         line.line(status.width, cx.theme).render(status, frame);
+        if self.plot_rows.is_some() {
+            self.log.read(|entries| plot::draw(entries, plot.inner(Margin::new(1, 0)), frame, cx.theme));
+        }
         if picture.neighbourhoods.is_some() {
             why::legend(picture.view.zoom, cx.theme).render(plane.inner(Margin::new(1, 0)), frame);
         }
@@ -134,7 +93,7 @@ impl Screen for Life {
     }
 
     fn status_rows(&self) -> u16 {
-        1 + self.why_rows
+        1 + self.why_rows + self.plot_rows.unwrap_or(0)
     }
 
     fn help_pages(&self, cx: &Context) -> Vec<Page> {
@@ -199,6 +158,9 @@ impl Life {
             return Some(format!("on {}", printable(&states::label(&picture.rule, state))));
         }
         match picture.period {
+            _ if picture.trails.is_some() && picture.population > LARGEST_WITH_TRAILS.into() => {
+                Some("too large for trails".into())
+            }
             _ if self.is_following() => Some("following".into()),
             _ if is_out_of_view(picture) => Some(format!("out of view, {} fits", cx.keymap.label(LifeAction::Fit))),
             None => None,

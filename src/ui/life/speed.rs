@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::engine::life::BigUint;
 use crate::engine::text::grouped;
@@ -33,6 +33,11 @@ impl Speed {
 
     pub fn interval(self) -> Duration {
         Duration::from_secs(1) / self.frame_rate()
+    }
+
+    /// When the frame after one that was `due` is. A late frame does not make the next ones hurry.
+    pub fn frame_after(self, due: Instant, now: Instant) -> Instant {
+        (due + self.interval()).max(now)
     }
 
     pub fn generations_a_frame(self) -> BigUint {

@@ -64,6 +64,8 @@ pub struct StateLook {
     pub prominence: u8,
     /// A mark on a dead cell, which gives way to live ones where it cannot be told from them.
     pub is_backdrop: bool,
+    /// What a live cell leaves behind. Its glyph never hides a live cell in the same character.
+    pub is_trace: bool,
 }
 
 /// One for each state from 1 on.
@@ -71,7 +73,7 @@ pub struct StateLooks(Vec<StateLook>);
 
 impl StateLook {
     fn new(swatch: Swatch, glyphs: [char; 2], prominence: u8) -> Self {
-        Self { swatch, glyphs, arrow: None, prominence, is_backdrop: false }
+        Self { swatch, glyphs, arrow: None, prominence, is_backdrop: false, is_trace: false }
     }
 
     /// Whether cells are blocks of colour, and not glyphs.
@@ -82,6 +84,23 @@ impl StateLook {
     /// A cell two columns wide.
     pub fn marks(self, theme: Theme) -> [char; 2] {
         if Self::is_solid(theme) { SOLID } else { self.glyphs }
+    }
+
+    /// For a character that holds several cells. It cannot be a block or a cross, which mean something else there.
+    pub fn small_mark(self) -> char {
+        match self.glyphs {
+            _ if self.is_trace => '·',
+            SOLID => '@',
+            ['▒', _] => '*',
+            ['+', _] => 'x',
+            [tens, units] => {
+                if tens.is_ascii_alphanumeric() {
+                    units
+                } else {
+                    tens
+                }
+            }
+        }
     }
 
     /// Such a cell among words.
@@ -104,6 +123,16 @@ impl StateLooks {
         }))
     }
 
+    /// The state that gives a pattern its shape: the live one, or under a table the commonest of `shown`.
+    pub fn main_state(&self, shown: &[CellState]) -> CellState {
+        if self.get(2).is_trace {
+            return 1;
+        }
+        let mut counts = [0u32; 256];
+        shown.iter().for_each(|&state| counts[usize::from(state)] += 1);
+        (1..=CellState::MAX).max_by_key(|&state| counts[usize::from(state)]).unwrap_or(1)
+    }
+
     /// Floating cells may be in a state that the rule lacks, and then look like its last.
     pub fn get(&self, state: CellState) -> StateLook {
         self.0[usize::from(state).clamp(1, self.0.len()) - 1]
@@ -114,14 +143,15 @@ fn fading(state: CellState, last: CellState) -> StateLook {
     let Some(age) = usize::from(state).checked_sub(2) else { return StateLook::new(FIRING, SOLID, u8::MAX) };
     let stages = usize::from(last - 1);
     let swatch = FADING[(2 * age + 1) * FADING.len() / (2 * stages)];
-    StateLook::new(swatch, FADING_GLYPHS[age * FADING_GLYPHS.len() / stages], u8::MAX - state)
+    let glyphs = FADING_GLYPHS[age * FADING_GLYPHS.len() / stages];
+    StateLook { is_trace: true, ..StateLook::new(swatch, glyphs, u8::MAX - state) }
 }
 
 fn marked(state: CellState) -> StateLook {
     let is_backdrop = state & 1 == 0 && state != WALL;
     let label = || (Swatch::nearest(hue(state).map(|part| if is_backdrop { part / 2 } else { part })), number(state));
     let (swatch, glyphs) = MARKS.get(usize::from(state) - 1).copied().unwrap_or_else(label);
-    StateLook { is_backdrop, ..StateLook::new(swatch, glyphs, state + 100 * (state & 1)) }
+    StateLook { is_backdrop, is_trace: is_backdrop, ..StateLook::new(swatch, glyphs, state + 100 * (state & 1)) }
 }
 
 fn of_table(table: &RuleTable) -> Vec<StateLook> {

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use num_traits::ToPrimitive;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -10,6 +9,8 @@ use super::canvas::Ink;
 use super::speed::Speed;
 use super::state_looks::StateLooks;
 use super::worker::Picture;
+use crate::engine::life::count::as_float;
+use crate::engine::life::population_log::Count;
 use crate::engine::life::rule::CellState;
 use crate::engine::life::{BigUint, Point, states};
 use crate::engine::text::{printable, shortened};
@@ -38,7 +39,7 @@ impl Sparkline {
         }
         self.generation.clone_from(&picture.generation);
         self.populations.drain(..self.populations.len().saturating_sub(Self::LONGEST - 1));
-        self.populations.push_back(picture.population.to_f64().unwrap_or(f64::MAX).min(f64::MAX));
+        self.populations.push_back(as_float(&picture.population));
     }
 
     fn text(&self, glyphs: Glyphs) -> String {
@@ -56,6 +57,8 @@ impl Sparkline {
 
 pub struct Status<'a> {
     pub picture: &'a Picture,
+    /// It takes the place of the picture's generation and population.
+    pub progress: Option<&'a Count>,
     pub sparkline: &'a Sparkline,
     pub speed: Speed,
     pub cursor: &'a Point,
@@ -71,6 +74,8 @@ impl Status<'_> {
             vec![Span::raw(GAP), Span::styled(label.to_owned(), theme.muted()), Span::styled(value, style)]
         };
         let Picture { generation, population, view, .. } = self.picture;
+        let (generation, population) =
+            self.progress.map_or((generation, population), |count| (&count.generation, &count.population));
         let room = width.saturating_sub("Gen Pop ".len() + GAP.len());
         let population =
             shortened(population, (room - 8).min(LONGEST_IN_FULL).min(room - shortened(generation, room / 2).len()));

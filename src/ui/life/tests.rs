@@ -1,4 +1,5 @@
 mod families;
+mod seeing;
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -55,6 +56,10 @@ fn launch(pattern: &str) -> impl FnOnce(&mut Context) {
 
 fn life(pattern: &str) -> Harness {
     Harness::new(launch(pattern))
+}
+
+fn mono(pattern: &str, glyphs: Glyphs) -> Harness {
+    Harness::with(Profile::default(), environment(Palette::Mono, glyphs), launch(pattern))
 }
 
 fn with_disk(pattern: &str, files: &[(&str, &str)]) -> (Harness, Arc<FakeDisk>) {

@@ -85,7 +85,7 @@ pub enum Framing {
     Widen,
     /// Draws back as far as this, and moves with a pattern that grows to one side for as long as all of it fits.
     Spread(Zoom),
-    /// Keeps the pattern in the middle, and draws back as it grows unless the player has chosen a zoom.
+    /// Keeps the pattern in view as it moves, and draws back as it grows unless the player has chosen a zoom.
     Follow { widens: bool },
 }
 
@@ -139,8 +139,25 @@ impl View {
     /// It has one more row and column, for large dots that the edge cuts.
     pub fn window(&self) -> Window {
         let ((width, height), zoom) = (self.dots(), self.exponent());
-        let (left, top) = ((&self.centre.x >> zoom) - width / 2, (&self.centre.y >> zoom) - height / 2);
+        let (mut left, mut top) = ((&self.centre.x >> zoom) - width / 2, (&self.centre.y >> zoom) - height / 2);
+        if self.is_shaded() {
+            // Each character then covers the same cells wherever the view is, and keeps its shade.
+            let across = self.zoom.stride() - zoom;
+            (left, top) = (left >> across << across, top >> (across + 1) << (across + 1));
+        }
         Window { left, top, zoom, width: width as usize + 1, height: height as usize + 1 }
+    }
+
+    fn is_shaded(&self) -> bool {
+        self.zoom > Zoom::FINEST
+    }
+
+    /// The same cells with a dot for each half of a character, if the view is far enough to be shaded by density.
+    pub fn shading_window(&self) -> Option<Window> {
+        let (Window { left, top, zoom, .. }, stride) = (self.window(), self.zoom.stride());
+        let (width, height) = (self.size.width.into(), 2 * usize::from(self.size.height));
+        let (left, top) = (left >> (stride - zoom), top >> (stride - zoom));
+        self.is_shaded().then_some(Window { left, top, zoom: stride, width, height })
     }
 
     /// Where newborn cells may have to be told from survivors, with room to scroll and zoom. Nowhere from afar.
@@ -249,14 +266,31 @@ impl View {
                 }
             }
             Framing::Follow { widens } => {
-                // The slack hides the wobble of a ship's outline.
-                let (middle, slack) = (Point::middle_of(area), BigInt::from(1) << self.exponent());
-                let trail = |centre: &BigInt, middle: BigInt| centre.clone().clamp(&middle - &slack, middle + &slack);
-                self.centre = Point { x: trail(&self.centre.x, middle.x), y: trail(&self.centre.y, middle.y) };
+                self.keep_up_with(area);
                 if widens && !self.holds(area) {
+                    self.centre = Point::middle_of(area);
                     self.widen_for(area, Zoom::FARTHEST);
                 }
             }
         }
+    }
+
+    /// The view stands still while a ship crosses it, and then moves on so that the ship comes in at the other side.
+    /// What is too large or too fast for that is put in the middle.
+    fn keep_up_with(&mut self, area: &Bounds) {
+        let ([first, last], dots, middle) = (self.corners(area), self.dots(), Point::middle_of(area));
+        let exponent = self.exponent();
+        let keep_up = |centre: &mut BigInt, middle: BigInt, first: i64, last: i64, dots: i64| {
+            // The margin is wider than the wobble of a ship's outline, which would otherwise send the view back.
+            let (margin, overshoot) = ((dots / 8).max(3), (1 - first).max(last + 2 - dots));
+            if overshoot > dots / 4 || (overshoot > 0 && last - first > dots - 3 * margin) {
+                let slack = BigInt::from(1) << exponent;
+                *centre = centre.clone().clamp(&middle - &slack, middle + &slack);
+            } else if overshoot > 0 {
+                *centre += BigInt::from(if first < 1 { last + 1 + margin - dots } else { first - margin }) << exponent;
+            }
+        };
+        keep_up(&mut self.centre.x, middle.x, first.0, last.0, dots.0);
+        keep_up(&mut self.centre.y, middle.y, first.1, last.1, dots.1);
     }
 }

@@ -61,6 +61,8 @@ pub const ROUTES: &[&str] = &[
     "j<Enter>RWireWorld:K12*,9<Enter>n<Enter>",
     "j<Enter>RBugs:P40,30<Enter>R",
     "j<Enter>RStar Wars:T0,7<Enter>d",
+    "j<Enter>oacorn<Enter>tG",
+    "j<Enter>z",
     "j<Enter>P<Enter>",
     "j<Enter>Pl<Enter>",
     "jj<Enter><Enter>",

@@ -1,11 +1,11 @@
 //! Changing the cells or the rule, and taking it back.
 
 use super::edges::on_grid;
-use super::{Event, Refusal, Session, Snapshot};
+use super::{Event, Refusal, Resources, Session, Snapshot};
 use crate::engine::Control;
 use crate::engine::life::cells::{Cells, Layers};
 use crate::engine::life::rule::CellState;
-use crate::engine::life::{AnyPattern, AnyRule, Bounds, Budget, Point, states};
+use crate::engine::life::{AnyPattern, AnyRule, Bounds, Point, states};
 
 pub enum Edit {
     /// Puts the cell in this state, or empties it if it is in that state already.
@@ -19,6 +19,8 @@ pub enum Edit {
         /// The universe may [adopt](adopted_rule) the rule that they come with.
         brings_rule: bool,
     },
+    /// Takes the cells of an area [one generation on](Snapshot::stepped_alone), while the rest stand still.
+    StepAlone(Bounds),
     Rule(AnyRule),
 }
 
@@ -37,8 +39,14 @@ pub fn runs_alike(one: &AnyRule, other: &AnyRule) -> bool {
 }
 
 /// What an edit makes of `before`.
-fn edited(before: &Snapshot, edit: Edit, events: &mut Vec<Event>, budget: Budget) -> Result<Snapshot, Refusal> {
-    let mut after = before.clone();
+fn edited(
+    before: &Snapshot,
+    edit: Edit,
+    events: &mut Vec<Event>,
+    resources: Resources,
+    control: &Control,
+) -> Result<Snapshot, Refusal> {
+    let (mut after, budget) = (before.clone(), resources.budget(control));
     let (cells, mut phase) = (&before.cells, before.phase());
     let paint = |area: &Bounds, state: CellState| {
         let painted = Layers::uniform(&Cells::filled(area, budget)?, state.min(before.rule.last_state()));
@@ -67,6 +75,13 @@ fn edited(before: &Snapshot, edit: Edit, events: &mut Vec<Event>, budget: Budget
             phase = Snapshot { rule: after.rule.clone(), ..added }.phase();
             cells.overlaid(&placed, budget)?
         }
+        Edit::StepAlone(area) => {
+            let alone = Snapshot { cells: cells.cropped(&area, budget)?, ..before.clone() };
+            let stepped = alone.stepped_alone(resources, control)?.cells;
+            events.push(Event::SteppedAlone(stepped.bounds().map_or(area.clone(), |bounds| bounds.joined(&area))));
+            let rest = cells.without(&Cells::filled(&area, budget)?, budget)?;
+            rest.overlaid(&on_grid(&stepped, before.rule.grid, budget)?, budget)?
+        }
         Edit::Rule(new) => {
             let (kept, loss) = states::converted(cells, &before.rule, &new, budget)?;
             events.extend(loss.map(Event::StatesLost));
@@ -83,7 +98,7 @@ fn edited(before: &Snapshot, edit: Edit, events: &mut Vec<Event>, budget: Budget
 impl Session {
     pub(super) fn edit(&mut self, edit: Edit, control: &Control) -> Result<Vec<Event>, Refusal> {
         let (before, is_drawing, mut events) = (self.present(control)?, !matches!(edit, Edit::Rule(_)), Vec::new());
-        let after = edited(&before, edit, &mut events, self.resources.budget(control))?;
+        let after = edited(&before, edit, &mut events, self.resources, control)?;
         let is_new_start = before.cells.is_empty() && !after.cells.is_empty();
         if after == before {
             return Ok(events);
@@ -91,6 +106,7 @@ impl Session {
         let previous = self.previous.clone().filter(|_| after.rule == before.rule && !is_new_start);
         self.restore(&after, control)?;
         self.previous = previous;
+        self.log.forget_from(&after.generation);
         events.extend((after.generation != before.generation).then(|| Event::NewStart(after.generation.clone())));
         self.history.record_edit(before, after);
         self.history.drawing.is_edited |= is_drawing;
@@ -104,6 +120,7 @@ impl Session {
             return Err(if forward { Refusal::NothingToRedo } else { Refusal::NothingToUndo });
         };
         self.restore(&snapshot, control)?;
+        self.log.forget_from(&snapshot.generation);
         self.history.exchange(forward, present);
         Ok(())
     }

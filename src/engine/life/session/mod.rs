@@ -1,13 +1,16 @@
 //! One universe as a player works with it: edits, undo, going forwards and back, and noticing a repeat.
 
+mod alone;
 mod edges;
 mod edit;
 mod history;
 mod repeat;
 mod resources;
 mod state;
+mod stops;
 #[cfg(test)]
 mod tests;
+mod trails;
 mod travel;
 
 use std::sync::Arc;
@@ -18,7 +21,9 @@ use self::history::{History, Timeline};
 use self::repeat::RepeatDetector;
 pub use self::resources::Resources;
 pub use self::state::{Source, State};
+pub use self::trails::{LARGEST_WITH_TRAILS, Trails};
 pub use self::travel::Destination;
+use super::population_log::PopulationLog;
 use super::states::StateLoss;
 use super::universe::{Bitmap, Window};
 use super::{AnyPattern, AnyRule, AnyUniverse, BigUint, Bounds, BudgetError, RuleChangeError, UniverseError};
@@ -45,6 +50,8 @@ pub enum Event {
     StatesLost(StateLoss),
     /// Part of a stamp lay past an open edge, and is left out.
     Clipped,
+    /// Cells have been stepped alone. This area holds all that they were in, and all that they became.
+    SteppedAlone(Bounds),
     /// The same cells come back with this period, which is 1 if nothing changes.
     Repeats(u64),
 }
@@ -66,6 +73,10 @@ pub enum Refusal {
     Stalled { reached: BigUint, cause: UniverseError },
     #[error("that is larger than the {0}")]
     LargerThanGrid(&'static str),
+    #[error("there are no cells there to step")]
+    NothingToStep,
+    #[error("this rule needs its whole grid, so nothing can be stepped alone")]
+    NeedsGrid,
     #[error(transparent)]
     Rule(#[from] RuleChangeError),
     #[error(transparent)]
@@ -84,6 +95,9 @@ pub struct Session {
     pub births_window: Option<Window>,
     previous: Option<Arc<(Window, Bitmap)>>,
     repeats: RepeatDetector,
+    log: PopulationLog,
+    /// Set it to begin trails. They stay on going back, so that something can be put in a glider's way.
+    pub trails: Option<Trails>,
 }
 
 impl Session {
@@ -97,17 +111,25 @@ impl Session {
             births_window: None,
             previous: None,
             repeats: RepeatDetector::default(),
+            log: PopulationLog::default(),
+            trails: None,
         })
     }
 
     pub fn apply(&mut self, command: Command, control: &Control) -> Result<Vec<Event>, Refusal> {
-        match command {
+        let outcome = match command {
             Command::Open(source) => self.open(source, control).map(|()| Vec::new()),
             Command::Go(to) => self.go(to, control).map(Vec::from_iter),
             Command::Edit(edit) => self.edit(edit, control),
             Command::Undo => self.undo(false, control).map(|()| Vec::new()),
             Command::Redo => self.undo(true, control).map(|()| Vec::new()),
-        }
+        };
+        self.log.record(self.universe.generation().clone(), self.universe.population());
+        outcome
+    }
+
+    pub fn log(&self) -> &PopulationLog {
+        &self.log
     }
 
     pub fn universe(&self) -> &AnyUniverse {

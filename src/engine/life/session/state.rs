@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::history::{Drawing, History, Timeline};
-use super::{Refusal, Session, Snapshot};
+use super::{Refusal, Session, Snapshot, Trails};
 use crate::engine::Control;
-use crate::engine::life::AnyPattern;
 use crate::engine::life::cells::Layers;
 use crate::engine::life::rule::Family;
 use crate::engine::life::soup::Soup;
+use crate::engine::life::{AnyPattern, BigUint};
 
 pub enum Source {
     Pattern(AnyPattern),
@@ -59,6 +59,8 @@ impl Session {
             Source::Resumed(state) => *state,
         };
         self.restore(&present, control)?;
+        self.log.forget_from(&BigUint::ZERO);
+        self.trails = self.trails.take().map(|_| Trails::default());
         let timeline = match start.filter(|start| start.generation < present.generation) {
             Some(start) if is_unbroken => Timeline::starting(start),
             Some(start) => Timeline::with_gap(start, present.clone()),

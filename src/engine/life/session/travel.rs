@@ -23,13 +23,14 @@ pub enum Destination {
 impl Session {
     pub(super) fn go(&mut self, to: Destination, control: &Control) -> Result<Option<Event>, Refusal> {
         let (target, was_alive) = (self.generation_of(&to)?, !self.universe.is_empty());
-        match self.go_to(&target, control) {
+        match self.go_to(&target, &to, control) {
             Err(_) if control.is_cancelled() => return Ok(Some(Event::Interrupted(target))),
             Err(Refusal::Universe(cause)) => {
                 return Err(Refusal::Stalled { reached: self.universe.generation().clone(), cause });
             }
             outcome => outcome?,
         }
+        self.observe(control);
         self.repeats.frames += 1;
         if self.repeats.frames.is_multiple_of(CHECKPOINT_GAP) {
             self.checkpoint(control);
@@ -55,7 +56,7 @@ impl Session {
         }
     }
 
-    fn go_to(&mut self, target: &BigUint, control: &Control) -> Result<(), Refusal> {
+    fn go_to(&mut self, target: &BigUint, destination: &Destination, control: &Control) -> Result<(), Refusal> {
         if !self.history.is_running() {
             let present = self.present(control)?;
             self.history.begin_run(present);
@@ -64,10 +65,14 @@ impl Session {
         if is_rewinding {
             self.restore(&self.history.latest_up_to(target).clone(), control)?;
             self.history.forget_after(target);
+            self.log.forget_from(target);
         }
-        let left = target - self.universe.generation();
         // An empty plane can be stepped through like any other, so going back must be able to reach those steps.
         let stops_at_death = !is_rewinding && !self.universe.is_empty();
+        let share_done = if is_rewinding { 0.0 } else { self.approach(target, destination, control)? };
+        // A short last leg must not send the progress back to the start.
+        let control = &if share_done > 0.5 { control.quiet() } else { control.clone() };
+        let left = target - self.universe.generation();
         if is_rewinding && left > (2 * CHECKPOINT_GAP).into() {
             // More steps back are likely to follow.
             self.advance_to(&(target - CHECKPOINT_GAP), stops_at_death, control)?;
@@ -85,11 +90,17 @@ impl Session {
         Ok(())
     }
 
-    fn advance_to(&mut self, target: &BigUint, stops_at_death: bool, control: &Control) -> Result<(), UniverseError> {
+    pub(super) fn advance_to(
+        &mut self,
+        target: &BigUint,
+        stops_at_death: bool,
+        control: &Control,
+    ) -> Result<(), UniverseError> {
         if target == self.universe.generation() {
             return Ok(());
         }
         (self.present, self.previous) = (None, None);
+        self.universe.log = Some(self.log.clone());
         let generations = target - self.universe.generation();
         if stops_at_death {
             self.universe.advance_while_alive(generations, control)

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Bitmap, Halt, Run, Window};
+use super::{Bitmap, Densities, Halt, Run, Window};
 use crate::engine::Control;
 use crate::engine::life::cells::Layers;
 use crate::engine::life::{Bounds, Budget, BudgetError};
@@ -25,6 +25,8 @@ pub trait Backend: Send + Sync {
     fn cells(&self, budget: Budget) -> Result<Layers, BudgetError>;
 
     fn draw(&self, window: &Window, bitmap: &mut Bitmap);
+
+    fn weigh(&self, window: &Window, densities: &mut Densities);
 
     /// Of whatever holds the cells at the moment.
     fn name(&self) -> &'static str;

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::hashlife::{LeafKernel, Quarters, TreeLeaf};
 use super::kernel::{Kernel, Square, prefetch};
-use super::{Bitmap, Work};
+use super::{Bitmap, Densities, Work};
 use crate::engine::life::cells::{Builder, Cells, EMPTY, Layers, NodeId, Stack, shadows};
 use crate::engine::life::rule::CellState;
 use crate::engine::life::{Budget, BudgetError};
@@ -88,6 +88,10 @@ impl<const LAYERS: usize> TreeLeaf for Leaves<LAYERS> {
     fn draw(&self, (x, y): (i64, i64), zoom: u32, bitmap: &mut Bitmap) {
         let layers = self.map(|leaf| leaf.0.map(u64::from));
         bitmap.paint((-x, -y), zoom, (0, 0), layers.each_ref().map(|rows| &rows[..]));
+    }
+
+    fn weigh(&self, (x, y): (i64, i64), zoom: u32, _live_states: CellState, densities: &mut Densities) {
+        densities.add_rows((-x, -y), zoom, (0, 0), &occupied(self).map(u64::from));
     }
 }
 

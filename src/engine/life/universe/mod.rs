@@ -5,6 +5,7 @@ mod backend;
 mod bit_tests;
 mod bytes;
 mod chooser;
+mod densities;
 mod extent;
 mod hashlife;
 mod id_set;
@@ -30,8 +31,10 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+pub(crate) use self::densities::Densities;
 pub(crate) use self::neighbourhoods::Neighbourhoods;
 use super::cells::Layers;
+use super::population_log::PopulationLog;
 use super::rule::Family;
 use super::{AnyPattern, AnyRule, Bounds, Budget, BudgetError, Grid};
 use crate::engine::{Cancelled, Control};
@@ -161,6 +164,8 @@ pub struct AnyUniverse {
     /// The rule, generation, name and comments, without any cells.
     metadata: AnyPattern,
     population: OnceLock<BigUint>,
+    /// Where a long run shows how far it has come.
+    pub(crate) log: Option<PopulationLog>,
     pool: LazyPool,
     limit: usize,
 }
@@ -238,6 +243,7 @@ impl AnyUniverse {
             backend: backend.map_err(|halt| halt.into_error(limit))?,
             metadata: AnyPattern { cells: Layers::default(), ..pattern.clone() },
             population: OnceLock::new(),
+            log: None,
             pool: LazyPool::new(options.threads),
             limit,
         })
@@ -286,6 +292,7 @@ impl AnyUniverse {
         let mut run = Run::new(generations.clone(), &self.pool, control);
         run.keeps_alive = keeps_alive;
         run.ends_odd = self.generation().bit(0) != generations.bit(0);
+        run.log = self.log.as_ref().map(|log| (log, self.generation() + &generations));
         let outcome = self.backend.advance(&mut run);
         self.metadata.generation += generations - run.left;
         self.population.take();
@@ -357,6 +364,13 @@ impl AnyUniverse {
         let mut bitmap = Bitmap::blank(window);
         self.backend.draw(window, &mut bitmap);
         bitmap
+    }
+
+    /// Marks on dead cells are not counted, as they are not in the population.
+    pub(crate) fn densities(&self, window: &Window) -> Densities {
+        let mut densities = Densities::blank(window);
+        self.backend.weigh(window, &mut densities);
+        densities
     }
 }
 

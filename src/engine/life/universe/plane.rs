@@ -3,13 +3,15 @@
 #[cfg(test)]
 mod tests;
 
+use std::sync::{Mutex, PoisonError};
+
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::chooser::BackendChooser;
-use super::hashlife::{LeafKernel, Step, Tree, TreeLeaf};
+use super::hashlife::{LeafKernel, NodeCounts, Step, Tree, TreeLeaf};
 use super::plane_tiles::{PlaneTiles, TreeOf};
-use super::{Backend, Bitmap, Engine, Halt, Run, Window};
+use super::{Backend, Bitmap, Densities, Engine, Halt, Run, Window};
 use crate::engine::Control;
 use crate::engine::life::cells::Layers;
 use crate::engine::life::rule::CellState;
@@ -26,6 +28,8 @@ pub struct Plane<T: PlaneTiles> {
     /// While there are tiles they hold the cells, and the tree holds only futures.
     tiles: Option<T>,
     tree: TreeOf<T>,
+    /// Kept from one picture to the next, so that a new view of the same cells costs time by its dots.
+    counts: Mutex<NodeCounts>,
     kernel: T::Kernel,
     engine: Engine,
     chooser: BackendChooser,
@@ -44,12 +48,14 @@ impl<T: PlaneTiles> Plane<T> {
     ) -> Result<Self, Halt> {
         let mut tree = Tree::new(limit);
         tree.load(cells, control)?;
-        Ok(Self { tiles: None, tree, kernel, engine, chooser: BackendChooser::default(), has_chosen: false, limit })
+        let (counts, chooser) = Default::default();
+        Ok(Self { tiles: None, tree, counts, kernel, engine, chooser, has_chosen: false, limit })
     }
 }
 
 impl<T: PlaneTiles> Backend for Plane<T> {
     fn load(&mut self, cells: &Layers, control: &Control) -> Result<(), Halt> {
+        self.counts = Mutex::default();
         self.give_tree_spare_memory();
         if self.tree.load(cells, control).is_err() {
             // The present cells are kept until the new ones are known to fit.
@@ -65,6 +71,7 @@ impl<T: PlaneTiles> Backend for Plane<T> {
     }
 
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        self.counts = Mutex::default();
         self.chooser.start_run(run.left_as_float());
         let outcome = self.run_to_the_end(run);
         if let Some(tiles) = &mut self.tiles {
@@ -97,6 +104,14 @@ impl<T: PlaneTiles> Backend for Plane<T> {
         }
     }
 
+    fn weigh(&self, window: &Window, densities: &mut Densities) {
+        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        match &self.tiles {
+            Some(tiles) => tiles.count_dots(window, densities),
+            None => self.tree.weigh(window, self.kernel.live_states(), &mut counts, densities),
+        }
+    }
+
     fn name(&self) -> &'static str {
         if self.tiles.is_some() { "tiles" } else { "HashLife" }
     }
@@ -113,6 +128,10 @@ impl<T: PlaneTiles> Plane<T> {
         let mut stuck_at = None;
         while !run.left.is_zero() {
             run.control.check()?;
+            run.show(|| {
+                self.tiles.iter_mut().for_each(T::finish_run);
+                self.population()
+            });
             self.kernel.start_at(run.is_odd());
             if stuck_at.as_ref() != Some(&run.left) {
                 self.choose(run)?;

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::hashlife::{LeafKernel, Tree};
-use super::{Bitmap, Halt, Run, Window, Work};
+use super::{Bitmap, Densities, Halt, Run, Window, Work};
 use crate::engine::Control;
 use crate::engine::life::cells::Layers;
 use crate::engine::life::{Bounds, Budget, BudgetError};
@@ -60,4 +60,6 @@ pub trait PlaneTiles: Sized + Send + Sync {
     fn to_layers(&self, budget: Budget) -> Result<Layers, BudgetError>;
 
     fn paint(&self, window: &Window, bitmap: &mut Bitmap);
+
+    fn count_dots(&self, window: &Window, densities: &mut Densities);
 }

@@ -1,10 +1,11 @@
 //! One call of `advance`: what it works with, how far it still has to go, and its progress.
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::pool::LazyPool;
 use crate::engine::Control;
+use crate::engine::life::count::as_float;
+use crate::engine::life::population_log::PopulationLog;
 
 pub struct Run<'a> {
     pub pool: &'a LazyPool,
@@ -15,13 +16,16 @@ pub struct Run<'a> {
     pub keeps_alive: bool,
     /// Whether the run ends at an odd generation.
     pub ends_odd: bool,
+    /// Where to show how far it has come, and the generation at which it ends.
+    pub log: Option<(&'a PopulationLog, BigUint)>,
     total: f64,
 }
 
 impl<'a> Run<'a> {
     pub fn new(generations: BigUint, pool: &'a LazyPool, control: &'a Control) -> Self {
         control.report(0.0);
-        Self { pool, control, total: as_float(&generations), left: generations, keeps_alive: false, ends_odd: false }
+        let total = as_float(&generations);
+        Self { pool, control, total, left: generations, keeps_alive: false, ends_odd: false, log: None }
     }
 
     /// Whether the present generation is odd, which matters to a rule with birth on no neighbours.
@@ -31,6 +35,13 @@ impl<'a> Run<'a> {
 
     pub fn report(&self) {
         self.span(&BigUint::ZERO).report_start(self.control);
+    }
+
+    /// To be called between steps. The cells are counted only when somebody has asked how far the run has come.
+    pub fn show(&self, population: impl FnOnce() -> BigUint) {
+        if let Some((log, end)) = self.log.as_ref().filter(|(log, _)| log.is_asked()) {
+            log.record(end - &self.left, population());
+        }
     }
 
     pub fn left_as_float(&self) -> f64 {
@@ -47,10 +58,6 @@ impl<'a> Run<'a> {
         let start = 1.0 - self.left_as_float() / self.total;
         ProgressSpan { start: start as f32, width: (as_float(generations) / self.total) as f32 }
     }
-}
-
-fn as_float(number: &BigUint) -> f64 {
-    number.to_f64().map_or(f64::MAX, |float| float.min(f64::MAX))
 }
 
 /// A part of the progress bar.

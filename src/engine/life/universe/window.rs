@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -28,7 +29,7 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    pub(super) fn blank(window: &Window) -> Self {
+    pub(crate) fn blank(window: &Window) -> Self {
         Self { width: window.width, height: window.height, dots: vec![0; window.width * window.height] }
     }
 
@@ -41,20 +42,20 @@ impl Bitmap {
         if x < self.width && y < self.height { self.dots[y * self.width + x] } else { 0 }
     }
 
-    /// Whether a square of dots reaches into the picture.
-    pub(super) fn meets(&self, x: i64, y: i64, side: i64) -> bool {
-        x < self.width as i64 && y < self.height as i64 && x + side > 0 && y + side > 0
+    /// That of every dot.
+    pub fn states(&self) -> &[CellState] {
+        &self.dots
     }
 
     pub(super) fn set(&mut self, x: i64, y: i64, state: CellState) {
-        if self.meets(x, y, 1) {
+        if (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) {
             self.dots[y as usize * self.width + x as usize] = state;
         }
     }
 
     /// Draws rows of cells whose first is at `(x, y)`, in a picture whose top left dot is `corner`.
     /// There is a layer of rows for each binary digit of the state. A dot shows the lowest state that it covers.
-    pub(super) fn paint<const LAYERS: usize>(
+    pub(crate) fn paint<const LAYERS: usize>(
         &mut self,
         corner: (i64, i64),
         zoom: u32,
@@ -101,7 +102,7 @@ const FAR: i64 = 1 << 61;
 
 impl Window {
     /// The top left dot, unless it is too far out for tiles or a torus to show.
-    pub(super) fn near_corner(&self) -> Option<(i64, i64)> {
+    pub(crate) fn near_corner(&self) -> Option<(i64, i64)> {
         let near = |dot: &BigInt| dot.to_i64().filter(|dot| (-FAR..FAR).contains(dot));
         near(&self.left).zip(near(&self.top))
     }
@@ -110,5 +111,26 @@ impl Window {
     pub(super) fn near_cells(&self, (left, top): (i64, i64)) -> [Range<i64>; 2] {
         let cell = |dot: i64| (i128::from(dot) << self.zoom.min(62)).clamp((-FAR).into(), FAR.into()) as i64;
         [cell(left)..cell(left + self.width as i64), cell(top)..cell(top + self.height as i64)]
+    }
+
+    /// Visits the tiles of this side that it meets. It goes through its own places or through the tiles, whichever
+    /// are fewer.
+    pub(crate) fn for_each_tile<T>(
+        &self,
+        side: i64,
+        tiles: &HashMap<(i64, i64), T>,
+        mut visit: impl FnMut((i64, i64), &T),
+    ) {
+        let Some(corner) = self.near_corner() else { return };
+        let places = |cells: Range<i64>| cells.start.div_euclid(side)..(cells.end - 1).div_euclid(side) + 1;
+        let [columns, rows] = self.near_cells(corner).map(places);
+        if (columns.end - columns.start).saturating_mul(rows.end - rows.start) < tiles.len() as i64 {
+            for place in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+                tiles.get(&place).inspect(|tile| visit(place, tile));
+            }
+        } else {
+            let met = tiles.iter().filter(|((x, y), _)| columns.contains(x) && rows.contains(y));
+            met.for_each(|(&place, tile)| visit(place, tile));
+        }
     }
 }

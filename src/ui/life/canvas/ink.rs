@@ -8,6 +8,7 @@ use crate::ui::theme::{Glyphs, Swatch, Theme};
 pub const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
 const NEWBORN: Swatch = Swatch { dark: 158, light: 71, basic: 15 };
 const FLOATING: Swatch = Swatch { dark: 213, light: 163, basic: 13 };
+const TRAIL: Swatch = Swatch { dark: 239, light: 189, basic: 4 };
 const GRID: Swatch = Swatch { dark: 238, light: 251, basic: 8 };
 
 /// What a dot shows. Where several share a character, the greatest gives it its colour.
@@ -16,6 +17,8 @@ pub enum Ink {
     /// Off the grid.
     Void,
     Dead,
+    /// A dead cell that was alive earlier.
+    Trail,
     Newborn,
     Survivor,
     /// Under a rule with more than two.
@@ -28,12 +31,13 @@ pub enum Ink {
 
 impl Ink {
     pub(super) fn is_lit(self) -> bool {
-        self > Self::Dead
+        self > Self::Trail
     }
 
     pub(super) fn swatch(self) -> Swatch {
         match self {
             Self::Void | Self::Dead => GRID,
+            Self::Trail => TRAIL,
             Self::Newborn => NEWBORN,
             Self::Survivor | Self::State { .. } => SURVIVOR,
             Self::Floating => FLOATING,
@@ -50,6 +54,8 @@ impl Ink {
             (Self::Void, Glyphs::Ascii) => ['/'; 2],
             (Self::Void, _) => ['░'; 2],
             (Self::Dead, _) => ['·', ' '],
+            (Self::Trail, Glyphs::Ascii) => [','; 2],
+            (Self::Trail, _) if !theme.palette.is_rich() => [':'; 2],
             (Self::Newborn, Glyphs::Ascii) => ['(', ')'],
             (Self::Floating, Glyphs::Ascii) => ['%'; 2],
             (Self::Newborn, _) if !theme.has_color() => ['▒'; 2],

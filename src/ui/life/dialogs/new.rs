@@ -35,7 +35,12 @@ pub fn new_universe(rule: AnyRule, view: &View, cx: &mut Context) -> Pending<Cho
         given if cx.environment.seed == Some(given) => given,
         drawn => drawn % SEEDS,
     };
-    let soup = Soup { width: width.clamp(1, longest_side), height: height.clamp(1, longest_side), percent: 35, seed };
+    let soup = Soup {
+        width: width.clamp(1, longest_side),
+        height: height.clamp(1, longest_side),
+        percent: Soup::USUAL_PERCENT,
+        seed,
+    };
     typed_form::ask(NewUniverse { is_soup: true, soup, longest_side }, cx)
 }
 

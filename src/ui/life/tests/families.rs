@@ -9,10 +9,6 @@ fn paste(text: &str) -> Event {
     Event::Paste(text.into())
 }
 
-fn mono(pattern: &str, glyphs: Glyphs) -> Harness {
-    Harness::with(Profile::default(), environment(Palette::Mono, glyphs), launch(pattern))
-}
-
 #[test]
 fn a_circuit_keeps_its_states_from_drawing_to_resuming() {
     let mut screen = life("");

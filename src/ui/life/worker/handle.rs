@@ -54,8 +54,9 @@ impl Shared {
     fn serve(&self, worker: &mut Worker, interrupt: &Control) {
         let count = lock(&self.mailbox).requests.len();
         for (request, control) in (0..count).map_while(|_| lock(&self.mailbox).requests.pop_front()) {
-            let view = lock(&self.mailbox).wanted.view.clone();
-            if let Some(rest) = worker.serve(request, &view, &control, interrupt) {
+            let wanted = lock(&self.mailbox).wanted.clone();
+            worker.attend_to(&wanted);
+            if let Some(rest) = worker.serve(request, &wanted.view, &control, interrupt) {
                 lock(&self.mailbox).requests.push_front((rest, control));
                 break;
             }
@@ -71,6 +72,7 @@ impl Shared {
         let mut worker = lock(&self.worker);
         self.serve(&mut worker, interrupt);
         let wanted = lock(&self.mailbox).wanted.clone();
+        worker.attend_to(&wanted);
         let mut picture = Picture::of(&worker.session, wanted.clone());
         let held = lock(&self.mailbox).held.clone();
         picture.held = held.and_then(|held| held.draw(&picture.view));

@@ -98,11 +98,21 @@ pub struct Worker {
 }
 
 impl Worker {
+    /// Has the session keep what the view will show of the past.
+    fn attend_to(&mut self, ViewRequest { view, shows_trails, .. }: &ViewRequest) {
+        self.session.births_window = view.births_window();
+        if *shows_trails {
+            self.session.trails.get_or_insert_default().focus = view.centre.clone();
+        } else {
+            self.session.trails = None;
+        }
+    }
+
     /// `control` gives the request up. `interrupt` only pauses a run, whose rest is then returned.
     fn serve(&mut self, request: Request, view: &View, control: &Control, interrupt: &Control) -> Option<Request> {
         let outcome = match request {
             _ if control.is_cancelled() => Ok(()),
-            Request::Apply(Command::Go(to)) => return self.go(to, view, control, interrupt),
+            Request::Apply(Command::Go(to)) => return self.go(to, control, interrupt),
             Request::Apply(command) => self.edit(command, view, control),
             Request::Open { source, id, leaving, then } => self.open(source, id, leaving, then, control),
             Request::Copy { area, cut } => self.copy(area, cut, control),
@@ -144,8 +154,7 @@ impl Worker {
         Ok(())
     }
 
-    fn go(&mut self, to: Destination, view: &View, control: &Control, interrupt: &Control) -> Option<Request> {
-        self.session.births_window = view.births_window();
+    fn go(&mut self, to: Destination, control: &Control, interrupt: &Control) -> Option<Request> {
         if let Err(reason) = self.apply(Command::Go(to), interrupt) {
             // The steps that wait behind this one share its control, and would fail too.
             control.cancel();

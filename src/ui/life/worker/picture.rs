@@ -7,6 +7,7 @@ use crate::engine::life::session::Session;
 use crate::engine::life::universe::{Bitmap, Neighbourhoods, Window};
 use crate::engine::life::why::counted_rule;
 use crate::engine::life::{AnyRule, BigUint, Bounds, Point};
+use crate::ui::life::canvas::Shades;
 use crate::ui::life::floating::HeldDots;
 use crate::ui::life::view::{Framing, View, Zoom};
 
@@ -16,11 +17,12 @@ pub struct ViewRequest {
     pub view: View,
     pub framing: Framing,
     pub shows_why: bool,
+    pub shows_trails: bool,
 }
 
 impl ViewRequest {
     pub fn new(view: View, framing: Framing) -> Self {
-        Self { view, framing, shows_why: false }
+        Self { view, framing, shows_why: false, shows_trails: false }
     }
 }
 
@@ -28,6 +30,8 @@ impl ViewRequest {
 pub struct Picture {
     pub view: View,
     pub live: Bitmap,
+    pub shades: Option<Shades>,
+    pub trails: Option<Bitmap>,
     /// The middle of the window one generation earlier, cell by cell.
     pub previous: Option<Arc<(Window, Bitmap)>>,
     /// For the "why" view, where cells are large enough for it.
@@ -41,7 +45,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn of(session: &Session, ViewRequest { mut view, framing, shows_why }: ViewRequest) -> Self {
+    pub fn of(session: &Session, ViewRequest { mut view, framing, shows_why, .. }: ViewRequest) -> Self {
         let (universe, fits) = (session.universe(), framing == Framing::Fit);
         let (bounds, rule) = (universe.bounds(), universe.rule().clone());
         // A pattern on a small grid soon spreads over all of it.
@@ -56,6 +60,8 @@ impl Picture {
         let can_explain = shows_why && view.zoom <= Zoom::DRAWING && counted_rule(&rule).is_ok();
         Self {
             live: universe.window(&view.window()),
+            shades: view.shading_window().map(|window| Shades::of(universe, &window)),
+            trails: session.trails.as_ref().map(|trails| trails.window(&view.window())),
             neighbourhoods: can_explain.then(|| universe.neighbourhoods(&view.window())),
             view,
             previous: session.previous(),

@@ -12,7 +12,7 @@ use crate::engine::life::cells::{Builder, LEAF_LEVEL, NodeId, Stack, shadows};
 use crate::engine::life::rule::CellState;
 use crate::engine::life::universe::hashlife::{LeafKernel, Quarters, TreeLeaf};
 use crate::engine::life::universe::kernel::{Cpu, prefetch};
-use crate::engine::life::universe::{Bitmap, Work};
+use crate::engine::life::universe::{Bitmap, Densities, Work};
 
 pub const SIDE: usize = 1 << LEAF_LEVEL;
 
@@ -74,6 +74,10 @@ impl TreeLeaf for ByteLeaf {
                 bitmap.set(x, y, states.iter().copied().fold(0, shown));
             }
         }
+    }
+
+    fn weigh(&self, corner: (i64, i64), zoom: u32, live_states: CellState, densities: &mut Densities) {
+        densities.add_bytes(corner, zoom, SIDE, self.0.as_flattened(), live_states);
     }
 }
 

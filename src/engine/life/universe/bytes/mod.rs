@@ -29,7 +29,7 @@ use self::summary::{Summaries, Summary};
 use self::visit::Scratch;
 use super::id_set::IdSet;
 use super::kernel::Cpu;
-use super::{Backend, Bitmap, Halt, Run, Window};
+use super::{Backend, Bitmap, Densities, Halt, Run, Window};
 use crate::engine::Control;
 use crate::engine::life::cells::Layers;
 use crate::engine::life::rule::CellState;
@@ -305,6 +305,10 @@ impl Backend for ByteTiles {
 
     fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
         self.paint(window, bitmap);
+    }
+
+    fn weigh(&self, window: &Window, densities: &mut Densities) {
+        self.count_cells(window, densities);
     }
 
     fn name(&self) -> &'static str {

@@ -9,7 +9,7 @@ use crate::engine::Control;
 use crate::engine::life::cells::Layers;
 use crate::engine::life::universe::hashlife::Tree;
 use crate::engine::life::universe::plane_tiles::PlaneTiles;
-use crate::engine::life::universe::{Backend, Bitmap, Halt, Run, Window, Work};
+use crate::engine::life::universe::{Backend, Bitmap, Densities, Halt, Run, Window, Work};
 use crate::engine::life::{Bounds, Budget, BudgetError, Grid};
 
 /// The side of a tile at range 1.
@@ -98,5 +98,9 @@ impl PlaneTiles for ByteTiles {
 
     fn paint(&self, window: &Window, bitmap: &mut Bitmap) {
         self.draw(window, bitmap);
+    }
+
+    fn count_dots(&self, window: &Window, densities: &mut Densities) {
+        self.weigh(window, densities);
     }
 }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::visit::{Scratch, Visit};
 use super::{ByteTiles, Halt, Id, Run, has_any, include, overlap};
 use crate::engine::Control;
+use crate::engine::life::universe::Backend;
 use crate::engine::life::universe::pool::LazyPool;
 
 /// The generations between two looks at whether the work is worth sharing.
@@ -34,6 +35,10 @@ impl ByteTiles {
                     run.left -= 1u8;
                     self.skip_cycles(rest, run);
                     run.report();
+                    run.show(|| {
+                        self.update_summaries();
+                        self.population()
+                    });
                 }
                 Ok(())
             });

@@ -8,7 +8,7 @@ use super::{Area, Block, ByteTiles, Layout, Tile};
 use crate::engine::life::Bounds;
 use crate::engine::life::rule::CellState;
 use crate::engine::life::universe::id_set::IdSet;
-use crate::engine::life::universe::{Bitmap, Window};
+use crate::engine::life::universe::{Bitmap, Densities, Window};
 
 /// Of one of the two generations that the tiles hold.
 #[derive(Default)]
@@ -114,14 +114,26 @@ impl ByteTiles {
             return self.summaries[self.now].outline.draw(window, corner, bitmap);
         }
         let (side, zoom, [columns, rows]) = (self.layout.side as i64, window.zoom, window.near_cells(corner));
-        let tiles = |cells: &Range<i64>| cells.start.div_euclid(side)..=(cells.end - 1).div_euclid(side);
         let part =
             |cells: &Range<i64>, from: i64| (cells.start - from).max(0) as usize..(cells.end - from).min(side) as usize;
-        for place in tiles(&rows).flat_map(|y| tiles(&columns).map(move |x| (x, y))) {
-            let (Some(cells), (left, top)) = (self.square(place), self.layout.corner(place)) else { continue };
+        window.for_each_tile(side, &self.ids, |place, &id| {
+            let (cells, (left, top)) = (&self.tile(id).cells[self.now], self.layout.corner(place));
             each_dot(cells, self.layout.side, zoom, &[part(&columns, left), part(&rows, top)], |x, y, state| {
                 bitmap.set(((left + x) >> zoom) - corner.0, ((top + y) >> zoom) - corner.1, state);
             });
-        }
+        });
+    }
+
+    pub(super) fn count_cells(&self, window: &Window, densities: &mut Densities) {
+        let Some(corner) = window.near_corner() else { return };
+        let (side, zoom) = (self.layout.side, window.zoom.min(62));
+        window.for_each_tile(side as i64, &self.ids, |place, &id| {
+            let (tile, (x, y)) = (self.tile(id), self.layout.corner(place));
+            let dot = ((x >> zoom) - corner.0, (y >> zoom) - corner.1);
+            match tile.summaries[self.now].population {
+                population if population == 0 || zoom >= side.ilog2() => densities.add(dot, population as f32),
+                _ => densities.add_bytes(dot, zoom, side, &tile.cells[self.now], self.kernel.live_states()),
+            }
+        });
     }
 }

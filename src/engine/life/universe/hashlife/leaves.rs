@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::super::{Bitmap, Work};
+use super::super::{Bitmap, Densities, Work};
 use super::Quarters;
 use crate::engine::life::cells::{Builder, NodeId, Stack};
 use crate::engine::life::rule::CellState;
@@ -32,6 +32,9 @@ pub trait TreeLeaf: Pod + Eq + Send + Sync {
 
     /// Its top left dot is at `corner` in the bitmap. It covers more than one.
     fn draw(&self, corner: (i64, i64), zoom: u32, bitmap: &mut Bitmap);
+
+    /// Counts its live cells dot by dot, under the same terms.
+    fn weigh(&self, corner: (i64, i64), zoom: u32, live_states: CellState, densities: &mut Densities);
 }
 
 /// A rule under which empty space stays empty, and nothing travels more than one cell a generation.

@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::super::{Bitmap, Window};
+use super::super::{Bitmap, Densities, Window};
 use super::{EMPTY, Id, Tree, TreeLeaf};
 use crate::engine::life::Bounds;
 use crate::engine::life::cells::Quadtree;
@@ -14,6 +14,9 @@ use crate::engine::life::rule::CellState;
 
 /// The dots of a square up to this level can be placed in an `i64`.
 const SMALL_LEVEL: u32 = 31;
+
+/// The live cells under each branch that has been counted, by level and id. It holds until the tree changes.
+pub type NodeCounts = HashMap<(u32, Id), f32>;
 
 impl<L: TreeLeaf> Tree<L> {
     /// The number of cells whose states have any of these bits.
@@ -76,6 +79,36 @@ impl<L: TreeLeaf> Tree<L> {
     }
 
     pub fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
+        self.for_each_shown(window, &mut |level, node, (x, y)| match level <= window.zoom {
+            true => bitmap.set(x, y, L::shown(|| self.first_leaf(level, node))),
+            false => self.leaf(node).draw((x, y), window.zoom, bitmap),
+        });
+    }
+
+    pub fn weigh(&self, window: &Window, live_states: CellState, known: &mut NodeCounts, densities: &mut Densities) {
+        self.for_each_shown(window, &mut |level, node, dot| match level <= window.zoom {
+            true => densities.add(dot, self.count(level, node, live_states, known)),
+            false => self.leaf(node).weigh(dot, window.zoom, live_states, densities),
+        });
+    }
+
+    fn count(&self, level: u32, node: Id, live_states: CellState, known: &mut NodeCounts) -> f32 {
+        if node == EMPTY {
+            0.0
+        } else if level == L::LEVEL {
+            self.leaf(node).population(live_states) as f32
+        } else if let Some(&count) = known.get(&(level, node)) {
+            count
+        } else {
+            let quarters = self.quarters(level, node).into_iter();
+            let count = quarters.map(|quarter| self.count(level - 1, quarter, live_states, known)).sum();
+            known.insert((level, node), count);
+            count
+        }
+    }
+
+    /// Visits each node with cells that is a dot of the window or a leaf, with its level and its top left dot.
+    fn for_each_shown(&self, window: &Window, visit: &mut impl FnMut(u32, Id, (i64, i64))) {
         let dots = |level: u32| BigInt::from(1) << level.saturating_sub(window.zoom);
         let (left, top) = (-&window.left - dots(self.level - 1), -&window.top - dots(self.level - 1));
         let mut large = vec![(self.level, self.root, left, top)];
@@ -89,10 +122,31 @@ impl<L: TreeLeaf> Tree<L> {
                 }
                 match x.to_i64().zip(y.to_i64()) {
                     Some(place) if level.saturating_sub(window.zoom) <= SMALL_LEVEL => {
-                        self.draw_small(level - 1, quarter, place, window.zoom, bitmap);
+                        self.for_each_shown_under(level - 1, quarter, place, window, visit);
                     }
                     _ => large.push((level - 1, quarter, x, y)),
                 }
+            }
+        }
+    }
+
+    fn for_each_shown_under(
+        &self,
+        level: u32,
+        node: Id,
+        (x, y): (i64, i64),
+        window: &Window,
+        visit: &mut impl FnMut(u32, Id, (i64, i64)),
+    ) {
+        if level <= window.zoom.max(L::LEVEL) {
+            return visit(level, node, (x, y));
+        }
+        let half = 1 << (level - 1 - window.zoom);
+        let reach = |start: i64, length: usize| start < length as i64 && -start < half;
+        for (at, quarter) in (0..).zip(self.quarters(level, node)) {
+            let (x, y) = (x + at % 2 * half, y + at / 2 * half);
+            if quarter != EMPTY && reach(x, window.width) && reach(y, window.height) {
+                self.for_each_shown_under(level - 1, quarter, (x, y), window, visit);
             }
         }
     }
@@ -101,23 +155,6 @@ impl<L: TreeLeaf> Tree<L> {
     fn first_leaf(&self, level: u32, node: Id) -> &L {
         let first = |node, level| self.quarters(level, node).into_iter().find(|&id| id != EMPTY).unwrap_or(EMPTY);
         self.leaf((Self::BASE_LEVEL..=level).rev().fold(node, first))
-    }
-
-    /// Draws a node with live cells, whose top left dot is at `(x, y)` in the bitmap.
-    fn draw_small(&self, level: u32, node: Id, (x, y): (i64, i64), zoom: u32, bitmap: &mut Bitmap) {
-        if level <= zoom {
-            return bitmap.set(x, y, L::shown(|| self.first_leaf(level, node)));
-        }
-        if level == L::LEVEL {
-            return self.leaf(node).draw((x, y), zoom, bitmap);
-        }
-        let half = 1 << (level - 1 - zoom);
-        for (at, quarter) in (0..).zip(self.quarters(level, node)) {
-            let (x, y) = (x + at % 2 * half, y + at / 2 * half);
-            if quarter != EMPTY && bitmap.meets(x, y, half) {
-                self.draw_small(level - 1, quarter, (x, y), zoom, bitmap);
-            }
-        }
     }
 }
 

@@ -18,6 +18,7 @@ use table::{Node, Table};
 
 pub use evolve::Step;
 pub use leaves::{LeafKernel, TreeLeaf};
+pub use measure::NodeCounts;
 
 type Id = u32;
 

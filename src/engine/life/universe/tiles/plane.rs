@@ -7,7 +7,7 @@ use super::super::hashlife::Tree;
 use super::super::kernel::Kernel;
 use super::super::leaf::Leaves;
 use super::super::plane_tiles::PlaneTiles;
-use super::super::{Bitmap, Halt, Run, Window, Work};
+use super::super::{Bitmap, Densities, Halt, Run, Window, Work};
 use super::{RIM, Tiles};
 use crate::engine::Control;
 use crate::engine::life::cells::Layers;
@@ -82,5 +82,9 @@ impl<const LAYERS: usize> PlaneTiles for Tiles<LAYERS> {
 
     fn paint(&self, window: &Window, bitmap: &mut Bitmap) {
         self.draw(window, bitmap);
+    }
+
+    fn count_dots(&self, window: &Window, densities: &mut Densities) {
+        self.weigh(window, densities);
     }
 }

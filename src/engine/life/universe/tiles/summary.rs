@@ -1,10 +1,8 @@
 //! Counting, measuring and drawing tiles. Summaries are brought up to date only for the tiles that were visited.
 
-use std::ops::Range;
-
 use super::super::extent::Extent;
 use super::super::id_set::{IdSet, ones};
-use super::super::{Bitmap, Window};
+use super::super::{Bitmap, Densities, Window};
 use super::outline::Outline;
 use super::{Id, Rows, SIDE, Tile, Tiles, occupied};
 use crate::engine::life::Bounds;
@@ -110,17 +108,23 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
             return self.summaries.outline.draw(window, corner, bitmap);
         }
         let side = SIDE as i64;
-        let tiles = |cells: Range<i64>| cells.start.div_euclid(side)..=(cells.end - 1).div_euclid(side);
-        let [columns, rows] = window.near_cells(corner).map(tiles);
-        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            if let Some(&id) = self.ids.get(&(x, y)) {
-                bitmap.paint(
-                    corner,
-                    window.zoom,
-                    (x * side, y * side),
-                    self.now[id as usize].each_ref().map(|rows| &rows.0[..]),
-                );
+        window.for_each_tile(side, &self.ids, |(x, y), &id| {
+            let layers = self.now[id as usize].each_ref().map(|rows| &rows.0[..]);
+            bitmap.paint(corner, window.zoom, (x * side, y * side), layers);
+        });
+    }
+
+    pub fn weigh(&self, window: &Window, densities: &mut Densities) {
+        let Some(corner) = window.near_corner() else { return };
+        let side = SIDE as i64;
+        let dot = |x: i64, y: i64| ((x >> window.zoom.min(62)) - corner.0, (y >> window.zoom.min(62)) - corner.1);
+        window.for_each_tile(side, &self.ids, |(x, y), &id| {
+            let (x, y, population) = (x * side, y * side, self.summaries.population_of(id));
+            if population == 0 || dot(x, y) == dot(x + side - 1, y + side - 1) {
+                densities.add(dot(x, y), population as f32);
+            } else {
+                densities.add_rows(corner, window.zoom, (x, y), &occupied(&self.now[id as usize]).0);
             }
-        }
+        });
     }
 }

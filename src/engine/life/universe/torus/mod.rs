@@ -3,12 +3,14 @@
 mod layout;
 mod step;
 
+use std::ops::Range;
+
 use super::extent::Extent;
 use super::kernel::Kernel;
 use super::leaf::{self, Leaf};
 use super::pages::Pages;
 use super::tiles::SIDE;
-use super::{Backend, Bitmap, Halt, Run, Window};
+use super::{Backend, Bitmap, Densities, Halt, Run, Window};
 use crate::engine::Control;
 use crate::engine::life::cells::Layers;
 use crate::engine::life::{BigUint, Bounds, Budget, BudgetError, Torus};
@@ -62,6 +64,15 @@ impl<const LAYERS: usize> TorusGrid<LAYERS> {
         let (left, top) = self.layout.corner();
         let layers = |column| std::array::from_fn(|layer| self.layout.rows(&self.now, column, layer));
         (left..).step_by(SIDE).map(move |x| (x, top)).zip((0..self.layout.columns()).map(layers))
+    }
+
+    /// The same, cut down to those that meet these columns of cells, and to these rows.
+    fn columns_within(&self, [across, down]: [Range<i64>; 2]) -> impl Iterator<Item = ((i64, i64), [&[u64]; LAYERS])> {
+        let met = self.columns().filter(move |&((x, _), _)| x < across.end && x + SIDE as i64 > across.start);
+        met.map(move |((x, top), layers)| {
+            let [first, end] = [down.start, down.end].map(|y| (y - top).clamp(0, self.layout.height as i64));
+            ((x, top + first), layers.map(|rows| &rows[first as usize..end as usize]))
+        })
     }
 }
 
@@ -123,11 +134,18 @@ impl<const LAYERS: usize> Backend for TorusGrid<LAYERS> {
 
     fn draw(&self, window: &Window, bitmap: &mut Bitmap) {
         let Some(corner) = window.near_corner() else { return };
-        let [across, down] = window.near_cells(corner);
-        for ((x, top), layers) in self.columns().filter(|&((x, _), _)| x < across.end && x + SIDE as i64 > across.start)
-        {
-            let [first, end] = [down.start, down.end].map(|y| (y - top).clamp(0, self.layout.height as i64));
-            bitmap.paint(corner, window.zoom, (x, top + first), layers.map(|rows| &rows[first as usize..end as usize]));
+        for (start, layers) in self.columns_within(window.near_cells(corner)) {
+            bitmap.paint(corner, window.zoom, start, layers);
+        }
+    }
+
+    fn weigh(&self, window: &Window, densities: &mut Densities) {
+        let Some(corner) = window.near_corner() else { return };
+        let mut occupied = Vec::new();
+        for (start, layers) in self.columns_within(window.near_cells(corner)) {
+            occupied.clear();
+            occupied.extend((0..layers[0].len()).map(|y| layers.iter().fold(0, |row, rows| row | rows[y])));
+            densities.add_rows(corner, window.zoom, start, &occupied);
         }
     }
 }

@@ -11,7 +11,7 @@ use super::super::kernel::{Kernel, Square};
 use super::super::pages::Pages;
 use super::super::pool::LazyPool;
 use super::super::tiles::{RIM, SIDE};
-use super::super::{Halt, Run};
+use super::super::{Backend, Halt, Run};
 use super::TorusGrid;
 use super::layout::{Layout, squares_near};
 use crate::engine::Control;
@@ -40,6 +40,7 @@ impl<const LAYERS: usize> TorusGrid<LAYERS> {
             while !run.left.is_zero() {
                 let generations = run.left.to_u32().map_or(RIM as u32, |left| left.min(RIM as u32));
                 run.report();
+                run.show(|| self.population());
                 visits = self.step(generations, run, has_threads && LazyPool::is_worth_sharing(visits))?;
                 run.left -= generations;
                 if let Some(cycle) = &mut cycle

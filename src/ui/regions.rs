@@ -33,6 +33,7 @@ pub enum Target {
     Peg(u8),
     Slot(usize),
     Day(Date),
+    Level(usize),
 }
 
 /// The declarations for one frame.

@@ -4,6 +4,8 @@ use std::fs;
 
 use rustix::process::Signal;
 
+use vt100::MouseProtocolMode;
+
 use crate::support::{Home, PROGRAM, Player};
 
 const CLASSIC: &[&str] = &["mastermind", "--mode", "classic", "--seed", "1"];
@@ -52,6 +54,7 @@ fn a_suspended_game_comes_back_with_fg() {
     shell.assert_restored();
     shell.output.clear();
     shell.types("fg; echo end$?\r").sees("Lights Out").types("k").sees("Colours, keys");
+    assert_eq!(shell.screen().mouse_protocol_mode(), MouseProtocolMode::ButtonMotion);
     shell.types("q").sees("end0").assert_restored();
     assert_eq!(memchr::memmem::find_iter(&shell.output, b"\x1b[?1049h").count(), 1, "it took the terminal twice");
 }
@@ -66,6 +69,40 @@ fn a_small_terminal_says_so_until_it_grows() {
         .resize(1, 1)
         .resize(40, 16)
         .sees("Lights Out");
+}
+
+#[test]
+fn the_cursor_rests_on_the_focus_and_a_click_there_presses_it() {
+    let home = Home::new();
+    let mut player = home.play(&["lights", "011/001/000"]);
+    let is_on_lit_key = |player: &mut Player| {
+        let (row, column) = player.screen().cursor_position();
+        player.text().contains("column 3: lit") && player.screen().cell(row, column).unwrap().contents() == "█"
+    };
+    let (row, column) =
+        player.sees("Moves 0").types("ll").waits_until("the cursor", is_on_lit_key).screen().cursor_position();
+    player.types(&format!("h\x1b[<0;{};{}M", column + 1, row + 1)).sees("Solved in 1");
+    assert_eq!(player.types("й").exit_code(), 0);
+    player.assert_restored();
+}
+
+#[test]
+fn the_settings_turn_the_mouse_off_and_the_cursor_on_at_once() {
+    let home = Home::new();
+    let mut player = home.play(&[]);
+    let modes = |player: &mut Player| (player.screen().mouse_protocol_mode(), player.screen().hide_cursor());
+    assert_eq!(modes(player.sees("Settings")), (MouseProtocolMode::ButtonMotion, true));
+    player.types("k\rjjjljl").waits_until("both", |player| modes(player) == (MouseProtocolMode::None, false));
+}
+
+#[test]
+fn a_terminal_that_draws_lines_wide_gets_ascii() {
+    let home = Home::new();
+    home.play(CLASSIC)
+        .sees("╭")
+        .types("\x1b[2;7R")
+        .waits_until("ASCII", |player| player.text().is_ascii())
+        .sees("Guess 1");
 }
 
 #[test]
@@ -87,7 +124,7 @@ fn plain_terminals_get_plain_output() {
         String::from_utf8_lossy(&player.output).into_owned()
     };
     assert!(output_with(("LANG", "C")).is_ascii());
-    for variable in [("NO_COLOR", "1"), ("TERM", "vt100"), ("TERM", "linux")] {
+    for variable in [("NO_COLOR", "1"), ("TERM", "vt100"), ("TERM", "linux"), ("TERM", "screen")] {
         assert!(!output_with(variable).contains("8;5;"), "{variable:?}");
     }
 }

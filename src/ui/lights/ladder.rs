@@ -8,6 +8,8 @@ use ratatui::widgets::{Clear, Widget};
 use super::keypad::{self, KeyMark, Keypad, Pointer, Viewport};
 use crate::engine::lights::{Cell, Grid, Rules, Shape};
 use crate::profile::lights::Ladder;
+use crate::ui::Context;
+use crate::ui::regions::Target;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::draw_lines;
 
@@ -17,7 +19,8 @@ fn level_at(cell: Cell) -> usize {
     cell.y * SHAPE.width() + cell.x + 1
 }
 
-pub fn draw(ladder: &Ladder, chosen: usize, area: Rect, frame: &mut Buffer, theme: Theme) {
+pub fn draw(ladder: &Ladder, chosen: usize, area: Rect, frame: &mut Buffer, cx: &Context) {
+    let theme = cx.theme;
     let solved =
         Grid::of(&Rules::classic(SHAPE), SHAPE.cells().filter(|&cell| ladder.solved(level_at(cell)).is_some()));
     let number = |cell| {
@@ -27,7 +30,10 @@ pub fn draw(ladder: &Ladder, chosen: usize, area: Rect, frame: &mut Buffer, them
     };
     let mut view = Viewport::default();
     view.cursor = SHAPE.cells().nth(chosen - 1).unwrap_or_default();
-    Keypad { pointer: Pointer::Key, mark: &number, ..Keypad::plain(&solved) }.draw(&mut view, area, frame, theme);
+    let keypad = Keypad { pointer: Pointer::Key, mark: &number, ..Keypad::plain(&solved) };
+    for (cell, place) in keypad.draw(&mut view, area, frame, theme) {
+        cx.on_click(place, Target::Level(level_at(cell)));
+    }
     for cell in SHAPE.cells().filter(|&cell| level_at(cell) > ladder.reached()) {
         draw_padlock(level_at(cell), keypad::face(SHAPE, cell, area), frame, theme);
     }

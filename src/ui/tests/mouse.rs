@@ -116,6 +116,12 @@ fn a_day_and_a_game_are_chosen_on_the_calendar() {
 }
 
 #[test]
+fn a_level_is_started_from_the_ladder_unless_it_is_locked() {
+    let mut player = home();
+    player.keys("jj<Enter>").click("[7]").sees("Level 7 is locked").click("1  ▌").sees("Moves 0");
+}
+
+#[test]
 fn the_setting_turns_it_off() {
     let mut player = home();
     player.context().configure(|settings| settings.mouse = false);

@@ -188,8 +188,11 @@ impl Screen for SetupScreen {
     }
 
     fn click(&mut self, target: Target, cx: &mut Context) {
-        if let Target::Tab(menu) = target {
-            self.choice.mode = MENUS[menu];
+        match target {
+            Target::Tab(menu) => self.choice.mode = MENUS[menu],
+            Target::Level(level) if level == self.level(cx) => self.start(cx),
+            Target::Level(level) => self.choose_level(level, cx),
+            _ => {}
         }
         if let Some(action) = self.form.click(target) {
             self.act(action, cx);

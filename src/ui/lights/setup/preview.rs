@@ -49,7 +49,7 @@ impl SetupScreen {
 
     pub(super) fn draw_board(&self, board: &Grid, area: Rect, frame: &mut Buffer, cx: &Context) {
         if self.choice.mode == Menu::Levels {
-            return draw_ladder(Ladder::of(&cx.profile), self.level(cx), area, frame, cx.theme);
+            return draw_ladder(Ladder::of(&cx.profile), self.level(cx), area, frame, cx);
         }
         if !keypad::fits(board.shape(), area.as_size()) {
             let picture = miniature::draw(board, keypad::LIT, area.as_size(), cx.theme);

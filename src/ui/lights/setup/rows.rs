@@ -56,6 +56,15 @@ impl SetupScreen {
         }
     }
 
+    pub(super) fn choose_level(&mut self, level: usize, cx: &mut Context) {
+        match Ladder::of(&cx.profile).reached() {
+            reached if level > reached && reached < LEVELS => {
+                cx.warn(format!("Level {level} is locked. Solve level {reached} first."))
+            }
+            _ => self.level = Some(level.clamp(1, LEVELS)),
+        }
+    }
+
     pub(super) fn change(&mut self, setting: Setting, step: isize, cx: &mut Context) {
         match setting {
             Setting::Mode => self.choice.mode = stepped(self.choice.mode, step, &MENUS),
@@ -76,12 +85,7 @@ impl SetupScreen {
                 let most = self.rules().key_count() * usize::from(self.rules().states().last());
                 self.choice.difficulty = Challenge::Exact(self.par().saturating_add_signed(step).clamp(1, most));
             }
-            Setting::Level => match (self.level(cx).saturating_add_signed(step), Ladder::of(&cx.profile).reached()) {
-                (level, reached) if level > reached && reached < LEVELS => {
-                    cx.warn(format!("Level {level} is locked. Solve level {reached} first."))
-                }
-                (level, _) => self.level = Some(level.clamp(1, LEVELS)),
-            },
+            Setting::Level => self.choose_level(self.level(cx).saturating_add_signed(step), cx),
             Setting::Day if step > 0 && self.days_back == 0 => cx.warn("Tomorrow's board comes tomorrow."),
             Setting::Day => self.days_back -= step as i32,
             Setting::FirstLesson(_) => cx.tell(format!("{} opens the lesson.", cx.keymap.label(FormAction::Confirm))),

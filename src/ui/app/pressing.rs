@@ -40,12 +40,11 @@ impl App {
             Key::Char(letter) if letter.is_alphabetic() && !letter.is_ascii() => letter,
             _ => return format!("{label} does nothing here. Press {help} for the keys."),
         };
+        let name = if self.cx.theme.glyphs.stand_in(foreign) == foreign { label } else { "That letter".into() };
         let layout = layouts::script_of(foreign).map_or("layout".into(), |script| format!("{script} layout"));
         match layouts::other_readings(foreign, self.cx.environment.display.arabic_script).first() {
-            Some(key) => {
-                format!("{label} is {key} in your {layout}, and does nothing here. Press {help} for the keys.")
-            }
-            None => format!("{label} does nothing here. Your keyboard's {layout} is the likely cause: try English."),
+            Some(key) => format!("{name} is {key} in the {layout}, and {key} does nothing here."),
+            None => format!("{name} does nothing here, probably because of the keyboard's {layout}."),
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 
 use super::keypad::{BLACK, DARK, KeyMark, LIT};
 use crate::engine::lights::{Cell, Grid};
-use crate::ui::theme::{Glyphs, Swatch, Theme};
+use crate::ui::theme::{Glyphs, Palette, Swatch, Theme};
 
 /// For each state, the colours of a key's face and of its lower edge.
 const SHADES: [(Swatch, Swatch); 5] = [
@@ -115,6 +115,8 @@ impl KeyFace {
     fn surface(&self, shade: Swatch) -> (&'static str, Style) {
         let symbol = match (self.state > 0, self.theme.has_color()) {
             (true, _) => "█",
+            // Among eight colours, solid blue can outshine yellow.
+            (false, true) if self.theme.palette == Palette::Eight => return ("░", self.theme.ink(shade)),
             (false, true) => " ",
             (false, false) => "░",
         };

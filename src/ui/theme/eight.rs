@@ -1,7 +1,7 @@
 //! Screens draw in sixteen colours at least. Each finished frame is then reduced for a terminal that has eight.
 
 use ratatui::buffer::Buffer;
-use ratatui::style::Color;
+use ratatui::style::{Color, Modifier};
 
 const BLACK: Color = Color::Indexed(0);
 const BLUE: Color = Color::Indexed(4);
@@ -12,7 +12,14 @@ pub fn reduce(frame: &mut Buffer) {
     for cell in &mut frame.content {
         let (ink, ground) = (dimmed(cell.fg), dimmed(cell.bg));
         let is_lettering = !matches!(cell.symbol(), " " | "█");
+        // Most such terminals draw bold in brighter colours, and those that have no dim ink draw it as usual.
+        cell.modifier |= match cell.fg {
+            GREY => Modifier::DIM,
+            Color::Indexed(9..) => Modifier::BOLD,
+            _ => Modifier::empty(),
+        };
         cell.fg = match ink {
+            _ if cell.fg == GREY => Color::Reset,
             // The terminal's own ink shows on its own ground, whether that is dark or light.
             WHITE if ground == Color::Reset => Color::Reset,
             _ if ink == ground && cell.fg != cell.bg && is_lettering => {

@@ -113,7 +113,7 @@ impl Controls for Life {
     type Action = LifeAction;
 
     fn act(&mut self, action: LifeAction, cx: &mut Context) {
-        self.now = cx.clock.now;
+        (self.now, self.drag) = (cx.clock.now, None);
         let was_welcoming = std::mem::take(&mut self.is_welcoming);
         match action {
             LifeAction::Move(_) | LifeAction::MoveFar(_) | LifeAction::Draw | LifeAction::Pen | LifeAction::Erase => {
@@ -282,11 +282,17 @@ impl Life {
         self.framing_after_fit = if then_follow { Framing::Follow { widens: true } } else { Framing::Stay };
     }
 
-    pub(super) fn zoom(&mut self, steps: i32, cx: &mut Context) {
-        let zoom = Zoom::new(self.wanted.view.zoom.level() + steps);
-        if zoom == self.wanted.view.zoom {
-            return cx.warn(if steps < 0 { "That is the closest view." } else { "That is the widest view." });
+    /// The zoom so many steps further out. Where there is none, the player is told.
+    pub(super) fn zoomed(&self, steps: i32, cx: &mut Context) -> Option<Zoom> {
+        let zoom = Some(Zoom::new(self.wanted.view.zoom.level() + steps)).filter(|&zoom| zoom != self.wanted.view.zoom);
+        if zoom.is_none() {
+            cx.warn(if steps < 0 { "That is the closest view." } else { "That is the widest view." });
         }
+        zoom
+    }
+
+    pub(super) fn zoom(&mut self, steps: i32, cx: &mut Context) {
+        let Some(zoom) = self.zoomed(steps, cx) else { return };
         if self.is_following() {
             self.wanted.framing = Framing::Follow { widens: false };
         } else {

@@ -22,6 +22,8 @@ const PROGRESS_TICK: Duration = Duration::from_millis(200);
 impl Life {
     pub(super) fn take_answers(&mut self, cx: &mut Context) {
         self.now = cx.clock.now;
+        // The button comes up on the screen that is in the way.
+        self.drag.take_if(|_| !cx.is_shown);
         if let Some((answer, events)) = self.worker.answer() {
             self.take_answer(answer, events, cx);
         }
@@ -53,7 +55,7 @@ impl Life {
     }
 
     fn can_take_frame(&self) -> bool {
-        self.worker.is_idle() && self.resuming.is_none()
+        self.worker.is_idle() && self.resuming.is_none() && !self.is_drawing_line()
     }
 
     fn keep_time(&mut self, cx: &Context) {
@@ -170,7 +172,7 @@ impl Life {
                 let count = counted(&cells.population, "cell", "cells");
                 let verb = if cut { "Cut" } else { "Copied" };
                 let outside =
-                    if rle.is_some() { "and offered your terminal the RLE" } else { "too many for the clipboard" };
+                    if rle.is_some() { "and as RLE if your terminal allows it" } else { "too many for the clipboard" };
                 cx.tell(format!("{verb} {count}, {outside}. Press {} to paste.", cx.keymap.label(LifeAction::Paste)));
                 if let Some(rle) = rle {
                     cx.request(Effect::Copy(rle));

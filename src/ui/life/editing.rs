@@ -1,12 +1,10 @@
 //! The cursor and the tools that it holds.
 
-use std::ops::Range;
-
 use super::view::{Framing, Zoom};
 use super::worker::Request;
 use super::{Life, LifeAction, Tool};
 use crate::engine::life::session::Edit;
-use crate::engine::life::{AnyRule, BigInt, Bounds, Grid, Point, states};
+use crate::engine::life::{AnyRule, BigInt, Bounds, Grid, states};
 use crate::ui::Context;
 use crate::ui::dialogs::prompt::{self, Question};
 use crate::ui::keys::Direction;
@@ -42,12 +40,8 @@ impl Life {
         else {
             return;
         };
-        let stopped = |at: &BigInt, side: Option<Range<i64>>| {
-            side.map_or(at.clone(), |side| at.clone().clamp(side.start.into(), (side.end - 1).into()))
-        };
-        let [columns, rows] = grid.sides();
         let landed = grid.land_point(&self.cursor).filter(|_| !matches!(self.tool, Tool::Selecting(_)));
-        self.cursor = landed.unwrap_or(Point { x: stopped(&self.cursor.x, columns), y: stopped(&self.cursor.y, rows) });
+        self.cursor = landed.unwrap_or_else(|| self.on_grid(&self.cursor));
     }
 
     /// The rule, if it has states to choose from. Otherwise the player is told where to find one.

@@ -14,6 +14,7 @@ mod help_pages;
 mod pasting;
 mod picture;
 mod plot;
+mod pointing;
 pub mod puzzle;
 mod saver;
 mod screen;
@@ -38,6 +39,7 @@ pub use self::dialogs::PickerAction;
 use self::floating::FloatingCells;
 use self::pasting::Pasted;
 pub use self::picture::picture;
+use self::pointing::Drag;
 use self::saver::Saver;
 use self::speed::Speed;
 use self::status::Sparkline;
@@ -79,6 +81,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
         cursor: Point::default(),
         cursor_used: None,
         tool: Tool::Cursor,
+        drag: None,
         state: 1,
         clipboard: None,
         speed: Speed::of(cx.profile.settings.life.speed),
@@ -133,6 +136,7 @@ struct Life {
     /// When the cursor was last moved or drawn with, unless time has been moved on since.
     cursor_used: Option<Instant>,
     tool: Tool,
+    drag: Option<Drag>,
     /// What drawing puts a cell in. It is never 0.
     state: CellState,
     clipboard: Option<Arc<FloatingCells>>,

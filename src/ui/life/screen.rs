@@ -18,6 +18,7 @@ use crate::engine::life::{AnyRule, Bounds, states};
 use crate::engine::text::{printable, shortened};
 use crate::ui::Context;
 use crate::ui::keys::General;
+use crate::ui::mouse::Gesture;
 use crate::ui::regions::Target;
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::{centered, draw_lines, panel, popup, wrap};
@@ -53,10 +54,11 @@ impl Screen for Life {
             area.layout(&Layout::vertical([Constraint::Fill(1), why_rows, plot_rows, row]));
         let (inside, status) = (panel("", plane, frame, cx.theme), status.inner(Margin::new(1, 0)));
         cx.focus(inside);
-        cx.on_click(inside, Target::Canvas);
         let Some(picture) = &self.picture else {
             return Line::styled("Opening…", cx.theme.muted()).render(centered(inside, 8, 1), frame);
         };
+        cx.focus(self.focus_in(&picture.view, inside));
+        cx.on_click(inside, Target::Canvas);
         let floating = if let Tool::Floating(floating, _) = &self.tool { Some(&**floating) } else { None };
         canvas::draw(
             picture,
@@ -86,6 +88,10 @@ impl Screen for Life {
         if self.is_welcoming {
             draw_welcome(plane, frame, cx);
         }
+    }
+
+    fn gesture(&mut self, gesture: Gesture, cx: &mut Context) {
+        self.take_gesture(gesture, cx);
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {
@@ -183,15 +189,23 @@ fn draw_welcome(area: Rect, frame: &mut Buffer, cx: &Context) {
     lines.extend(is_roomy.then(Line::default));
     lines.extend(wrap(&idea.into(), width).into_iter().chain([Line::default()]));
     let ways = [
-        (cx.keymap.label(LifeAction::Run), "watch a glider gun"),
-        (cx.keymap.label(LifeAction::Open), "open a famous pattern"),
-        (cx.keymap.label(LifeAction::New), "sow a random soup"),
-        (cx.keymap.label(LifeAction::Draw), "draw your own, cell by cell"),
-        (cx.keymap.label(LifeAction::Puzzles), "solve puzzles, or learn how"),
-        (cx.keymap.label(General::Help), "the keys, and the four rules"),
+        cx.hint(LifeAction::Run, "watch a glider gun"),
+        cx.hint(LifeAction::Open, "open a famous pattern"),
+        cx.hint(LifeAction::New, "sow a random soup"),
+        cx.hint(LifeAction::Draw, "draw your own, cell by cell"),
+        cx.hint(LifeAction::Puzzles, "solve puzzles, or learn how"),
+        cx.hint(General::Help, "the keys, and the four rules"),
     ];
-    lines.extend(
-        ways.map(|(key, what)| Line::from(vec![Span::styled(format!("{key:>6}  "), cx.theme.key()), what.into()])),
-    );
-    draw_lines(&lines, popup("Conway's Game of Life", (width, lines.len() as u16), area, frame, cx.theme), frame);
+    let line = |Hint { keys, label, .. }: &Hint| {
+        Line::from(vec![Span::styled(format!("{keys:>6}  "), cx.theme.key()), label.clone().into()])
+    };
+    let first_way = lines.len();
+    lines.extend(ways.iter().map(line));
+    let inside = popup("Conway's Game of Life", (width, lines.len() as u16), area, frame, cx.theme);
+    draw_lines(&lines, inside, frame);
+    cx.on_click(inside.outer(Margin::new(3, 2)), Target::Cover);
+    for (way, row) in ways.iter().zip(inside.rows().skip(first_way)) {
+        way.presses.iter().for_each(|&key| cx.on_click(row, Target::Key(key)));
+    }
+    cx.focus(inside);
 }

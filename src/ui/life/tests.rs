@@ -1,4 +1,5 @@
 mod families;
+mod mouse;
 mod seeing;
 
 use std::collections::BTreeMap;

@@ -11,6 +11,12 @@ pub enum Edit {
     /// Puts the cell in this state, or empties it if it is in that state already.
     Toggle(Point, CellState),
     Fill(Bounds, CellState),
+    /// Puts a straight line of cells in this state, which may be 0. It goes on from the last edit, and is undone with it.
+    Line {
+        from: Point,
+        by: (i64, i64),
+        state: CellState,
+    },
     Clear(Bounds),
     /// Adds cells, with their origin at that point.
     Stamp {
@@ -61,6 +67,16 @@ fn edited(
             }
         }
         Edit::Fill(area, state) => cells.overlaid(&paint(&area, state)?, budget)?,
+        Edit::Line { from, by, state } => {
+            let line = Cells::from_points(line(by)).shifted(&from.x, &from.y, budget)?;
+            let painted =
+                on_grid(&Layers::uniform(&line, state.clamp(1, before.rule.last_state())), before.rule.grid, budget)?;
+            if state == 0 {
+                cells.without(&painted.occupied(budget)?, budget)?
+            } else {
+                cells.overlaid(&painted, budget)?
+            }
+        }
         Edit::Clear(area) => cells.without(&Cells::filled(&area, budget)?, budget)?,
         Edit::Stamp { added, at, brings_rule } => {
             if let Some(adopted) = adopted_rule(&before.rule, &added.rule, cells.is_empty()).filter(|_| brings_rule) {
@@ -95,9 +111,17 @@ fn edited(
     Ok(after)
 }
 
+/// From the origin to that cell, each touching the next.
+fn line((across, down): (i64, i64)) -> impl Iterator<Item = (i64, i64)> + Clone {
+    let steps = across.abs().max(down.abs());
+    let rounded = move |whole: i64, step: i64| (2 * whole * step + steps).div_euclid(2 * steps.max(1));
+    (0..=steps).map(move |step| (rounded(across, step), rounded(down, step)))
+}
+
 impl Session {
     pub(super) fn edit(&mut self, edit: Edit, control: &Control) -> Result<Vec<Event>, Refusal> {
         let (before, is_drawing, mut events) = (self.present(control)?, !matches!(edit, Edit::Rule(_)), Vec::new());
+        let goes_on = matches!(edit, Edit::Line { .. }) && !self.history.is_running();
         let after = edited(&before, edit, &mut events, self.resources, control)?;
         let is_new_start = before.cells.is_empty() && !after.cells.is_empty();
         if after == before {
@@ -109,6 +133,9 @@ impl Session {
         self.log.forget_from(&after.generation);
         events.extend((after.generation != before.generation).then(|| Event::NewStart(after.generation.clone())));
         self.history.record_edit(before, after);
+        if goes_on {
+            self.history.join_last_edits();
+        }
         self.history.drawing.is_edited |= is_drawing;
         Ok(events)
     }

@@ -129,6 +129,11 @@ impl History {
         self.trim();
     }
 
+    /// The last edit is undone together with the one before it, if that can still be undone.
+    pub fn join_last_edits(&mut self) {
+        self.undos.truncate(self.undos.len().saturating_sub(1).max(1));
+    }
+
     pub fn is_running(&self) -> bool {
         self.is_running
     }

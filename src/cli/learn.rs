@@ -9,9 +9,9 @@ use super::{Answer, Options, screens};
 use crate::engine::GameName;
 use crate::engine::course::{Course, Lesson};
 use crate::engine::text::counted;
+use crate::profile::opening::Launch;
 use crate::profile::progress::{Achievement, PROGRESS, Progress};
 use crate::store::Store;
-use crate::ui::learn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,13 +56,7 @@ pub fn run(Arguments { id, list, format }: Arguments, options: &Options) -> anyh
     }
     let game = id.as_deref().and_then(|name| toml::Value::from(name.to_lowercase()).try_into::<GameName>().ok());
     let lesson = id.filter(|_| game.is_none()).as_deref().map(Lesson::find).transpose()?;
-    screens::play(options, |cx| {
-        match lesson {
-            Some(lesson) => learn::open_lesson(lesson, cx),
-            None => learn::open(game, cx),
-        }
-        Ok(())
-    })
+    screens::play(options, |_| Ok(lesson.map_or(Launch::Course(game), Launch::Lesson)))
 }
 
 fn print(format: Format, options: &Options) -> anyhow::Result<Answer> {

@@ -26,6 +26,7 @@ use serde::de::DeserializeOwned;
 use crate::engine::grade::Grade;
 use crate::engine::life::universe::Vectors;
 use crate::engine::{Limits, text};
+use crate::profile::opening::Launch;
 use crate::profile::settings::ThemeChoice;
 use output::Format;
 
@@ -197,6 +198,6 @@ fn dispatch(Cli { command, mut options }: Cli) -> anyhow::Result<Answer> {
         Some(Command::Config(format)) => config::run(format, &options),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),
-        None => screens::play(&options, |_| Ok(())),
+        None => screens::play(&options, |_| Ok(Launch::Home)),
     }
 }

@@ -3,21 +3,22 @@
 use std::path::PathBuf;
 
 use super::{Answer, Options};
+use crate::profile::opening::{Launch, Opener};
 use crate::runtime::{self, KeySource};
 use crate::store::{RuleFolders, Store};
 use crate::ui::theme::Display;
-use crate::ui::{Context, Environment};
+use crate::ui::{self, Environment};
 
-/// Plays, starting with the screens that `launch` opens over the home screen.
-pub fn play(options: &Options, launch: impl FnOnce(&mut Context) -> anyhow::Result<()>) -> anyhow::Result<Answer> {
-    play_with_rules(options, &[], launch)
+/// Plays, beginning where `choose` says.
+pub fn play(options: &Options, choose: impl FnOnce(Opener) -> anyhow::Result<Launch>) -> anyhow::Result<Answer> {
+    play_with_rules(options, &[], choose)
 }
 
 /// Like [`play`], with more folders of Life's rule tables.
 pub fn play_with_rules(
     options: &Options,
     rule_folders: &[PathBuf],
-    launch: impl FnOnce(&mut Context) -> anyhow::Result<()>,
+    choose: impl FnOnce(Opener) -> anyhow::Result<Launch>,
 ) -> anyhow::Result<Answer> {
     let keys =
         if options.has_read_standard_input.get() { KeySource::ControllingTerminal } else { KeySource::StandardInput };
@@ -25,6 +26,6 @@ pub fn play_with_rules(
     let environment = Environment { display, limits: options.limits(), seed: options.seed, entropy: rand::random() };
     let store = Store::from_environment(options.limits());
     let rule_folders = RuleFolders::new(rule_folders, &store.paths);
-    runtime::play(store, environment, rule_folders, keys, launch)?;
+    runtime::play(store, environment, rule_folders, keys, |cx| Ok(ui::launch(choose(cx.opener())?, cx)?))?;
     Ok(Answer::Yes)
 }

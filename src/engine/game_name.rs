@@ -11,6 +11,14 @@ pub enum GameName {
 impl GameName {
     pub const ALL: [Self; 3] = [Self::Mastermind, Self::Life, Self::Lights];
 
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Mastermind => "Crack a hidden code from the clues to each guess.",
+            Self::Life => "Draw a few cells, and watch a world grow from them.",
+            Self::Lights => "Each press flips five lights. Put them all out.",
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Mastermind => "Mastermind",

@@ -32,6 +32,9 @@ pub trait Playable: Clone {
     /// `None` while the game goes on.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// Where it stands: "Classic, 3 guesses played".
+    fn summary(&self) -> String;
+
     /// The result of a finished game, to show to others. It gives nothing of the answer away.
     fn share(&self, is_practice: bool, characters: Characters) -> String;
 

@@ -104,6 +104,12 @@ impl Profile {
         self.unfinished(slot).map(|save| &save.session).filter(|_| !self.is_practice(slot))
     }
 
+    /// That of the unfinished game that was played last.
+    pub(super) fn latest_slot<S: Saveable>(&self) -> Option<Slot<Save<S>>> {
+        let unfinished = S::SLOTS.iter().copied().filter(|&slot| self.unfinished(slot).is_some());
+        unfinished.max_by_key(|slot| self.recency(slot.any()))
+    }
+
     /// Whether the player has neither begun nor finished any game or lesson of this kind.
     pub fn is_new_to<S: Saveable>(&self) -> bool {
         S::SLOTS.iter().all(|&slot| self.get(slot).is_none())
@@ -181,6 +187,10 @@ impl<S: Saveable> TrackedGame<S> {
         Some(Self { id, session: session.resumed(), slot, is_practice })
     }
 
+    pub fn resume_latest(profile: &Profile) -> Option<Self> {
+        Self::resume(profile.latest_slot()?, profile)
+    }
+
     pub fn id(&self) -> GameId {
         self.id
     }
@@ -196,6 +206,26 @@ impl<S: Saveable> TrackedGame<S> {
     /// Whether giving it up would be recorded as a loss.
     pub fn counts(&self) -> bool {
         !self.is_practice && self.session.category().is_some()
+    }
+
+    /// What to tell a player who has had help for the first time, unless it costs nothing.
+    pub fn cost_of_help(&self) -> Option<&'static str> {
+        match self.session().lesson() {
+            Some(_) => Some("A try with help earns no star."),
+            None if self.is_practice() => None,
+            None => Some("Marked as helped: it sets no best."),
+        }
+    }
+
+    /// What to ask before giving it up, and what that would mean.
+    pub fn question_before_giving_up(&self) -> [String; 2] {
+        let cost = match self.counts() {
+            true => " It counts as a loss.",
+            false if self.is_practice => " It is only practice.",
+            false => "",
+        };
+        let kind = if self.session.lesson().is_some() { "lesson" } else { "game" };
+        [format!("Give up the unfinished {kind}?"), format!("{}.{cost}", self.session.summary())]
     }
 
     pub fn share(&self, characters: Characters) -> String {

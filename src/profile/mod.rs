@@ -4,6 +4,7 @@ pub mod life;
 pub mod lifecycle;
 pub mod lights;
 pub mod mastermind;
+pub mod opening;
 pub mod progress;
 pub mod settings;
 pub mod statistics;

@@ -14,9 +14,9 @@ use super::pending::{self, Pending, Reply};
 use super::regions::Regions;
 use super::screen::{Hint, Screen};
 use super::theme::{Display, Theme};
-use crate::engine::dice::Dice;
 use crate::engine::{Control, Limits};
-use crate::profile::settings::{self, Edit, Settings};
+use crate::profile::opening::{Opener, Seeds};
+use crate::profile::settings::{Edit, Settings};
 use crate::profile::statistics::GameId;
 use crate::profile::{AnySlot, Change, Profile};
 
@@ -85,8 +85,7 @@ pub struct Context {
     /// Whether the screen being called can be seen. If not, its game should wait.
     pub is_shown: bool,
     pub(super) is_saved: bool,
-    next_seed: u64,
-    ids: Dice,
+    pub seeds: Seeds,
     /// Each piece of work for the disk holds a clone.
     disk_work: Arc<()>,
     pub(super) notices: Vec<Notice>,
@@ -110,8 +109,7 @@ impl Context {
             room: Size::ZERO,
             is_shown: true,
             is_saved: true,
-            next_seed: environment.seed.unwrap_or(environment.entropy),
-            ids: Dice::keyed(environment.entropy, "game ids"),
+            seeds: Seeds::new(environment.seed, environment.entropy),
             disk_work: Arc::default(),
             notices: Vec::new(),
             regions: RefCell::default(),
@@ -178,14 +176,21 @@ impl Context {
         self.joint_hint(&Vec::from_iter(directions.iter().copied().map(General::Move)), label)
     }
 
-    /// The seed of the next game to deal. The first is `--seed` itself.
     pub fn seed(&mut self) -> u64 {
-        let following = Dice::keyed(self.next_seed, "next seed").bits();
-        std::mem::replace(&mut self.next_seed, following)
+        self.seeds.seed()
     }
 
     pub fn new_game_id(&mut self) -> GameId {
-        GameId((self.ids.bits() >> 1).cast_signed())
+        self.seeds.game_id()
+    }
+
+    pub fn opener(&mut self) -> Opener<'_> {
+        Opener {
+            profile: &self.profile,
+            seeds: &mut self.seeds,
+            limits: &self.environment.limits,
+            today: self.clock.today,
+        }
     }
 
     /// Does `work` in the background. Take its answer in [`Screen::refresh`]. Long work must obey its control.
@@ -230,13 +235,8 @@ impl Context {
 
     /// Changes the settings, and writes those that differ to `config.toml`.
     pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
-        let before = self.profile.settings.clone();
-        change(&mut self.profile.settings);
-        for field in settings::fields() {
-            let changed = field.get(&self.profile.settings).filter(|value| Some(value) != field.get(&before).as_ref());
-            if let Some(value) = changed {
-                self.request(Effect::Configure(Edit { path: field.path.to_owned(), value }));
-            }
+        for edit in self.profile.settings.change(change) {
+            self.request(Effect::Configure(edit));
         }
         self.retheme();
     }

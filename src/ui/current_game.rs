@@ -3,7 +3,6 @@
 use super::dialogs::confirm;
 use super::pending::Pending;
 use super::{Context, Effect};
-use crate::engine::GameName;
 use crate::engine::playable::{Characters, Daily};
 use crate::profile::Profile;
 use crate::profile::lifecycle::{Saveable, TrackedGame};
@@ -11,37 +10,18 @@ use crate::profile::statistics::{GameId, STATISTICS};
 
 /// A game that has a screen.
 pub trait OnScreen: Saveable {
-    /// Where it stands: "Classic, 3 guesses played".
-    fn summary(&self) -> String;
-
     fn open_screen(game: TrackedGame<Self>, cx: &mut Context);
 
     /// Opens the screen that the game goes back to when it was not reached through a menu.
     fn open_menu(_cx: &mut Context) {}
 }
 
-/// A saved game that Continue can lead back to.
-pub struct Unfinished {
-    pub game: GameName,
-    /// Higher for the game that was played later.
-    pub recency: Option<u64>,
-    pub summary: String,
-    pub resume: Box<dyn FnOnce(&mut Context)>,
-}
-
-/// The one that was played last.
-pub fn latest_unfinished<S: OnScreen>(profile: &Profile) -> Option<Unfinished> {
-    let saves = S::SLOTS.iter().filter_map(|&slot| Some((slot, &profile.unfinished(slot)?.session)));
-    let (slot, session) = saves.max_by_key(|(slot, _)| profile.recency(slot.any()))?;
-    let practice = if profile.is_practice(slot) { " as practice" } else { "" };
-    let resume = move |cx: &mut Context| {
-        if let Some(game) = TrackedGame::resume(slot, &cx.profile) {
-            S::open_menu(cx);
-            S::open_screen(game, cx);
-        }
-    };
-    let (recency, summary) = (profile.recency(slot.any()), session.summary() + practice);
-    Some(Unfinished { game: S::GAME, recency, summary, resume: Box::new(resume) })
+/// Opens the unfinished game that was played last, and says whether there is one.
+pub fn resume_latest<S: OnScreen>(cx: &mut Context) -> bool {
+    let Some(game) = TrackedGame::resume_latest(&cx.profile) else { return false };
+    S::open_menu(cx);
+    S::open_screen(game, cx);
+    true
 }
 
 pub struct CurrentGame<S: 'static> {
@@ -125,13 +105,8 @@ impl<S: OnScreen> CurrentGame<S> {
         if self.is_practice() { Some("practice") } else { self.session().is_helped().then_some("helped") }
     }
 
-    /// What to tell a player who has had help for the first time, unless it costs nothing.
     pub fn cost_of_help(&self) -> Option<&'static str> {
-        match self.session().lesson() {
-            Some(_) => Some("A try with help earns no star."),
-            None if self.is_practice() => None,
-            None => Some("Marked as helped: it sets no best."),
-        }
+        self.game.cost_of_help()
     }
 
     /// Why playing on would not count: it is practice, or its day is done. The key `again` starts the game afresh.
@@ -151,14 +126,8 @@ impl<S: OnScreen> CurrentGame<S> {
         while let Some(next) = self.next.take() {
             let Some(unfinished) = next.displaced(&cx.profile) else { return self.game = next };
             if !self.question.is_waiting() {
-                let cost = match unfinished.counts() {
-                    true => " It counts as a loss.",
-                    false if unfinished.is_practice() => " It is only practice.",
-                    false => "",
-                };
-                let consequence = format!("{}.{cost}", unfinished.session().summary());
-                let kind = if unfinished.session().lesson().is_some() { "lesson" } else { "game" };
-                self.question = confirm::ask(&format!("Give up the unfinished {kind}?"), &consequence, "give up", cx);
+                let [question, consequence] = unfinished.question_before_giving_up();
+                self.question = confirm::ask(&question, &consequence, "give up", cx);
                 if unfinished.id() != self.game.id() {
                     self.game = unfinished;
                 }

@@ -10,10 +10,9 @@ use super::widgets::form::Row;
 use super::widgets::side_panel::PanelText;
 use super::widgets::wrap;
 use crate::engine::course::{Course, Lesson, Place};
-use crate::profile::lifecycle::TrackedGame;
 
 pub fn open<S: OnScreen>(lesson: &'static Lesson, cx: &mut Context) {
-    S::open_screen(TrackedGame::of_lesson(lesson, cx.new_game_id(), &cx.profile), cx);
+    S::open_screen(cx.opener().lesson(lesson), cx);
 }
 
 /// The first lesson, for someone who has never played this game.
@@ -35,7 +34,7 @@ impl<S: OnScreen> CurrentGame<S> {
     /// Goes on from a finished lesson. After the last of its course, that closes the screen.
     pub fn go_to_next_lesson(&mut self, cx: &mut Context) {
         match self.session().lesson().and_then(Lesson::next) {
-            Some(next) => self.replace(TrackedGame::of_lesson(next, cx.new_game_id(), &cx.profile)),
+            Some(next) => self.replace(cx.opener().lesson(next)),
             None => cx.close(),
         }
     }
@@ -43,7 +42,7 @@ impl<S: OnScreen> CurrentGame<S> {
     /// Begins a finished lesson afresh, for its star.
     pub fn repeat_lesson(&mut self, cx: &mut Context) {
         if let Some(lesson) = self.session().lesson() {
-            self.replace(TrackedGame::new(S::begin(lesson), cx.new_game_id(), &cx.profile));
+            self.replace(cx.opener().fresh(S::begin(lesson)));
         }
     }
 }
@@ -51,11 +50,6 @@ impl<S: OnScreen> CurrentGame<S> {
 /// The footer's word for [`CurrentGame::go_to_next_lesson`].
 pub fn onward_label(lesson: &Lesson) -> &'static str {
     if lesson.next().is_some() { "next lesson" } else { "finish" }
-}
-
-/// For [`OnScreen::summary`].
-pub fn summary(lesson: &Lesson) -> String {
-    format!("Lesson {}: {}", lesson.place().number, lesson.title)
 }
 
 pub fn header(lesson: &Lesson) -> Header {
@@ -87,11 +81,7 @@ pub fn write_task(lesson: &'static Lesson, panel: &mut PanelText) {
 /// What follows a win in so many moves: the star or how to earn it, the takeaway, and what comes next.
 pub fn write_ending(lesson: &'static Lesson, moves: usize, is_helped: bool, panel: &mut PanelText) {
     panel.title.clone_from(&lesson.title);
-    let verdict = match lesson.is_star(moves, is_helped) {
-        true => "★ Done, with a star.".into(),
-        false if is_helped => "Done. The star is for a try without help.".into(),
-        false => format!("Done in {moves}. The star is for {}.", lesson.par),
-    };
+    let verdict = lesson.verdict(moves, is_helped);
     panel.paragraph([Line::styled(verdict, panel.theme.good()).bold()]);
     panel.paragraph([lesson.takeaway.as_str().into()]);
     panel.gap();

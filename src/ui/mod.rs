@@ -33,6 +33,7 @@ mod tests;
 
 pub use app::{App, Event, Frame};
 pub use context::{Clock, Context, DiskWork, Effect, Environment, Job};
+pub use games::launch;
 pub use pending::Reply;
 
 use keys::{AnyTable, table_of};

@@ -19,7 +19,7 @@ use self::input::{PATTERN_HELP, RuleFlags};
 use super::{Answer, Options, screens};
 use crate::engine::life::{self, Budget, UniverseError};
 use crate::engine::text;
-use crate::ui;
+use crate::profile::opening::Launch;
 
 /// Explore Conway's Game of Life, solve its puzzles, or run and identify patterns
 #[derive(clap::Args)]
@@ -79,12 +79,11 @@ pub fn run(
         None if play.is_given() => play.play(options),
         None => {
             let (reading, forced_rule) = rule.for_screen(pattern.as_deref(), options)?;
-            screens::play_with_rules(options, &rule.folders, |cx| {
-                match screensaver {
-                    true => ui::life::screensaver::open(forced_rule.unwrap_or_default(), cx),
-                    false => ui::life::open(reading, forced_rule, cx),
-                }
-                Ok(())
+            screens::play_with_rules(options, &rule.folders, |_| {
+                Ok(match screensaver {
+                    true => Launch::Screensaver(forced_rule.unwrap_or_default()),
+                    false => Launch::LifePlane(reading.map(Box::new), forced_rule),
+                })
             })
         }
     }

@@ -13,7 +13,7 @@ use crate::engine::grade::Grade;
 use crate::engine::life::puzzle::{Grid, Order, Place, Puzzle, Tip, still};
 use crate::engine::playable::Daily;
 use crate::engine::tip::Rung;
-use crate::ui::life::puzzle as screen;
+use crate::profile::opening::{Launch, Opener};
 
 const GRADE_HELP: &str = "1 counts neighbours, 2 looks ahead, 3 follows chains";
 const NOT_A_PUZZLE: [&str; 2] = ["pattern", "rule"];
@@ -42,20 +42,16 @@ impl PlayFlags {
     }
 
     pub fn play(self, options: &Options) -> anyhow::Result<Answer> {
-        screens::play(options, |cx| {
-            let (today, grade) = (cx.clock.today, self.grade.unwrap_or(cx.profile.settings.life.grade));
-            let date = self.date.or(self.daily.then_some(today));
-            screen::open_setup(cx);
-            match date {
+        screens::play(options, |Opener { profile, today, .. }| {
+            let grade = self.grade.unwrap_or(profile.settings.life.grade);
+            Ok(match self.date.or(self.daily.then_some(today)) {
                 Some(date) => {
                     ensure!(date <= today, "the puzzle for {date} is not out yet: today is {today}");
-                    screen::open_daily(Daily::begun(date, today), cx);
+                    Launch::LifeDaily(Daily::begun(date, today))
                 }
-                None if options.seed.is_some() => screen::deal_grade(grade, cx),
-                None if self.grade.is_some() => screen::open_grade(grade, cx),
-                None => screen::open_grade(screen::usual_grade(&cx.profile), cx),
-            }
-            Ok(())
+                None if options.seed.is_some() => Launch::NewLifePuzzle(grade),
+                None => Launch::LifeGrade(self.grade.unwrap_or(profile.usual_life_grade())),
+            })
         })
     }
 }

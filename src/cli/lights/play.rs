@@ -12,7 +12,7 @@ use crate::engine::Control;
 use crate::engine::lights::{Edges, Grid, Mode, Position, deal_game, ladder};
 use crate::engine::playable::Daily;
 use crate::profile::lights::{Challenge, Size};
-use crate::ui::{Context, lights};
+use crate::profile::opening::{Launch, Opener};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -48,13 +48,10 @@ impl Arguments {
 
 pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
     if arguments.daily || arguments.date.is_some() {
-        return screens::play(options, |cx| open_daily(arguments.date, cx));
+        return screens::play(options, |opener| daily(arguments.date, opener.today));
     }
     if arguments.is_empty() {
-        return screens::play(options, |cx| {
-            lights::open_latest(cx);
-            Ok(())
-        });
+        return screens::play(options, |_| Ok(Launch::LatestLights));
     }
     let choice = arguments.reading.choice(arguments.board.as_deref(), options)?;
     let board = arguments.board.as_ref().map(|board| arguments.reading.board(board, &choice, options)).transpose()?;
@@ -67,34 +64,30 @@ pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
             if let Some(size) = arguments.size {
                 choice.playable_rules(size, options)?;
             }
-            return screens::play(options, |cx| open_dealt(&arguments, choice, target, options, cx));
+            return screens::play(options, |opener| dealt(&arguments, choice, target, options, opener));
         }
     };
     let game = position.game()?;
     ensure!(!game.is_won(), "the board is its goal already, so there is nothing to play");
-    screens::play(options, |cx| {
-        lights::open_game(Mode::Custom, game, cx);
-        Ok(())
-    })
+    screens::play(options, |_| Ok(Launch::Lights(Mode::Custom, game.into())))
 }
 
-fn open_daily(date: Option<Date>, cx: &mut Context) -> anyhow::Result<()> {
-    let date = date.unwrap_or(cx.clock.today);
-    ensure!(date <= cx.clock.today, "the board for {date} is not out yet: today is {}", cx.clock.today);
-    lights::open_game(Mode::Daily(Daily::begun(date, cx.clock.today)), ladder::daily_game(date), cx);
-    Ok(())
+fn daily(date: Option<Date>, today: Date) -> anyhow::Result<Launch> {
+    let date = date.unwrap_or(today);
+    ensure!(date <= today, "the board for {date} is not out yet: today is {today}");
+    Ok(Launch::Lights(Mode::Daily(Daily::begun(date, today)), ladder::daily_game(date).into()))
 }
 
 /// The size and par that the command line leaves open come from the settings, but a size that is given has flat edges
 /// unless told. The rules are classic unless told.
-fn open_dealt(
+fn dealt(
     arguments: &Arguments,
     choice: RuleChoice,
     target: Target,
     options: &Options,
-    cx: &mut Context,
-) -> anyhow::Result<()> {
-    let defaults = cx.profile.settings.lights;
+    opener: Opener,
+) -> anyhow::Result<Launch> {
+    let defaults = opener.profile.settings.lights;
     let drawn = if let Target::Drawn(goal) = &target { Some(goal.shape().into()) } else { None };
     let size = arguments.size.or(drawn).or(choice.size());
     let edges = Edges::wrapping_if(arguments.reading.wrap || (size.is_none() && defaults.wrap));
@@ -108,7 +101,6 @@ fn open_dealt(
         (None, challenge) => challenge,
     };
     let goal = target.under(&rules).context("--size and --target disagree")?;
-    let game = deal_game(goal, challenge.par(&rules), cx.seed(), &Control::new())?;
-    lights::open_game(Mode::Free, game, cx);
-    Ok(())
+    let game = deal_game(goal, challenge.par(&rules), opener.seeds.seed(), &Control::new())?;
+    Ok(Launch::Lights(Mode::Free, game.into()))
 }

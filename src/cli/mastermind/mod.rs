@@ -20,7 +20,7 @@ use super::{Answer, Options, one_of, screens, typed_date};
 use crate::engine::grade::Grade;
 use crate::engine::mastermind::{Mode, Rules, Solver, Strategy};
 use crate::engine::text::{self, grouped};
-use crate::ui;
+use crate::profile::opening::{Launch, MastermindChoice};
 
 /// Break a hidden code of coloured pegs, or ask the solver
 #[derive(clap::Args)]
@@ -173,12 +173,7 @@ fn play(
     let mode = match mode.or(date.map(|_| Mode::Daily)).or(grade.map(|_| Mode::Puzzle)) {
         Some(Mode::Classic) if rules.is_some_and(Rules::is_bulls) => Mode::Bulls,
         Some(mode) => mode,
-        None => {
-            return screens::play(options, |cx| {
-                ui::mastermind::choose(rules, cx);
-                Ok(())
-            });
-        }
+        None => return screens::play(options, |_| Ok(Launch::MastermindSetup(rules))),
     };
     ensure!(date.is_none() || mode == Mode::Daily, "--date goes only with --mode daily");
     ensure!(grade.is_none() || mode == Mode::Puzzle, "--grade goes only with --mode puzzle");
@@ -190,8 +185,5 @@ fn play(
             mode.name()
         );
     }
-    screens::play(options, |cx| match grade {
-        Some(grade) => Ok(ui::mastermind::play_puzzle(grade, rules, cx)?),
-        None => Ok(ui::mastermind::play(mode, rules, date, cx)?),
-    })
+    screens::play(options, |_| Ok(Launch::Mastermind(MastermindChoice { mode, rules, date, grade })))
 }

@@ -136,6 +136,20 @@ impl Lesson {
         Course::of(game).lessons().nth(number)
     }
 
+    /// "Lesson 3: A birth".
+    pub fn heading(&self) -> String {
+        format!("Lesson {}: {}", self.place().number, self.title)
+    }
+
+    /// What a win has earned: the star, or else how to get that.
+    pub fn verdict(&self, moves: usize, is_helped: bool) -> String {
+        match self.is_star(moves, is_helped) {
+            true => "★ Done, with a star.".into(),
+            false if is_helped => "Done. The star is for a try without help.".into(),
+            false => format!("Done in {moves}. The star is for {}.", self.par),
+        }
+    }
+
     /// Whether a win earns the star.
     pub fn is_star(&self, moves: usize, is_helped: bool) -> bool {
         moves <= self.par && !is_helped

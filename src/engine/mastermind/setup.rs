@@ -40,6 +40,20 @@ impl Mode {
             [self as usize]
     }
 
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Classic | Self::Lesson => {
+                "Find the row of pegs that the computer hides. Each guess tells you how close you are."
+            }
+            Self::Daily => "One classic code for everyone today. It counts once, and feeds your streak.",
+            Self::Bulls => "The pencil game behind Mastermind: find four different digits, each from 0 to 9.",
+            Self::Puzzle => "The rows are given, and just one code fits them. Reason it out.",
+            Self::Devious => "The codemaker has no code, and dodges your guesses for as long as it can.",
+            Self::Computer => "Set a code, and watch the computer find it. It explains every guess.",
+            Self::TwoPlayer => "Each sets a code for the other, on one keyboard. Fewer guesses win.",
+        }
+    }
+
     /// The codes of a mode that leaves no choice of them.
     pub fn fixed_rules(self) -> Option<Rules> {
         match self {

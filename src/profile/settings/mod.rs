@@ -24,6 +24,19 @@ pub struct Settings {
     pub lights: lights::Defaults,
 }
 
+impl Settings {
+    /// Makes a change, and returns what `config.toml` needs in order to follow it.
+    pub fn change(&mut self, change: impl FnOnce(&mut Self)) -> Vec<Edit> {
+        let before = self.clone();
+        change(self);
+        let edit = |field: &Field| {
+            let value = field.get(self).filter(|value| Some(value) != field.get(&before).as_ref())?;
+            Some(Edit { path: field.path.to_owned(), value })
+        };
+        fields().filter_map(edit).collect()
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

@@ -7,7 +7,6 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::current_game::{Unfinished, latest_unfinished};
 use super::keys::{Direction, General};
 use super::pending::Pending;
 use super::regions::Target;
@@ -21,7 +20,7 @@ use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of
 use super::{Context, learn};
 use crate::engine::GameName;
 use crate::engine::today::Status;
-use crate::engine::{life, lights, mastermind};
+use crate::profile::opening::Unfinished;
 use crate::profile::{self, Profile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,16 +42,6 @@ pub struct Home {
     reload_revision: u64,
 }
 
-/// The game that was played last, of those not finished.
-fn unfinished(profile: &Profile) -> Option<Unfinished> {
-    let games = [
-        latest_unfinished::<mastermind::Session>(profile),
-        latest_unfinished::<life::puzzle::Session>(profile),
-        latest_unfinished::<lights::Session>(profile),
-    ];
-    games.into_iter().flatten().max_by_key(|game| game.recency)
-}
-
 fn entries(profile: &Profile) -> Vec<Entry> {
     let always = [
         Entry::Game(GameName::Mastermind),
@@ -63,7 +52,7 @@ fn entries(profile: &Profile) -> Vec<Entry> {
         Entry::Statistics,
         Entry::Settings,
     ];
-    unfinished(profile).map(|_| Entry::Continue).into_iter().chain(always).collect()
+    profile.latest_unfinished(None).map(|_| Entry::Continue).into_iter().chain(always).collect()
 }
 
 impl Entry {
@@ -85,8 +74,8 @@ impl Entry {
     fn open(self, cx: &mut Context) {
         match self {
             Self::Continue => {
-                if let Some(game) = unfinished(&cx.profile) {
-                    (game.resume)(cx);
+                if let Some(game) = cx.profile.latest_unfinished(None) {
+                    super::games::resume_latest(game.game, cx);
                 }
             }
             Self::Game(GameName::Mastermind) => super::mastermind::choose(None, cx),
@@ -103,11 +92,9 @@ impl Entry {
         let about = match self {
             Self::Continue => {
                 let lines = |game: Unfinished| [game.game.title().into(), Line::styled(game.summary, cx.theme.muted())];
-                return unfinished(&cx.profile).into_iter().flat_map(lines).collect();
+                return cx.profile.latest_unfinished(None).into_iter().flat_map(lines).collect();
             }
-            Self::Game(GameName::Mastermind) => "Crack a hidden code from the clues to each guess.",
-            Self::Game(GameName::Life) => "Draw a few cells, and watch a world grow from them.",
-            Self::Game(GameName::Lights) => "Each press flips five lights. Put them all out.",
+            Self::Game(game) => game.about(),
             Self::Today => "A puzzle a day in each game, the same for everyone.",
             Self::Learn => "Short lessons that teach each game by doing.",
             Self::Statistics => "Your wins, averages and streaks.",
@@ -132,7 +119,9 @@ impl Entry {
 
     fn picture(self, cx: &Context) -> Vec<Line<'static>> {
         match self {
-            Self::Continue => unfinished(&cx.profile).map(|game| Self::Game(game.game).picture(cx)).unwrap_or_default(),
+            Self::Continue => {
+                cx.profile.latest_unfinished(None).map(|game| Self::Game(game.game).picture(cx)).unwrap_or_default()
+            }
             Self::Game(GameName::Mastermind) => super::mastermind::picture(cx),
             Self::Game(GameName::Life) => super::life::picture(cx),
             Self::Game(GameName::Lights) => super::lights::picture(cx.theme),

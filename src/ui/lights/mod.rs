@@ -17,14 +17,12 @@ use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::Context;
-use super::current_game::{OnScreen, latest_unfinished};
+use super::current_game::{OnScreen, resume_latest};
 use super::pending::Pending;
 use super::theme::Theme;
-use crate::engine::lights::{
-    self, Board, Cell, DealError, Edges, Grid, GridGame, Mode, Position, Rules, Session, Shape,
-};
+use crate::engine::lights::{self, Board, Cell, DealError, Edges, Grid, GridGame, Mode, Rules, Session, Shape};
 use crate::engine::playable::Daily;
-use crate::engine::text::{counted, sentence};
+use crate::engine::text::sentence;
 use crate::profile::lifecycle::TrackedGame;
 use crate::profile::lights::Challenge;
 pub(super) use editor::EditAction;
@@ -40,9 +38,8 @@ pub fn open_setup(cx: &mut Context) {
 
 /// The game that was played last, if it is unfinished, and otherwise the set-up screen.
 pub fn open_latest(cx: &mut Context) {
-    match latest_unfinished::<Session>(&cx.profile) {
-        Some(game) => (game.resume)(cx),
-        None => open_setup(cx),
+    if !resume_latest::<Session>(cx) {
+        open_setup(cx);
     }
 }
 
@@ -56,22 +53,11 @@ pub(super) fn open_daily(daily: Daily, cx: &mut Context) {
     Session::open_screen(tracked(Mode::Daily(daily), lights::ladder::daily_game(daily.date), cx), cx);
 }
 
-/// The mode's saved game if that is the same puzzle, or else this one.
 fn tracked(mode: Mode, game: GridGame, cx: &mut Context) -> TrackedGame<Session> {
-    let start = Position::start_of(&game);
-    let is_same = |saved: &Session| Position::start_of(saved.game()) == start;
-    TrackedGame::open(Session::new(mode, game, false), is_same, cx.new_game_id(), &cx.profile)
+    cx.opener().lights(mode, game)
 }
 
 impl OnScreen for Session {
-    fn summary(&self) -> String {
-        let moves = counted(self.move_count(), "move", "moves");
-        match self.mode() {
-            Mode::Lesson(lesson) => super::lesson::summary(lesson),
-            mode => format!("{mode}, {}, {moves} made", rules_title(self.game().rules())),
-        }
-    }
-
     fn open_screen(game: TrackedGame<Self>, cx: &mut Context) {
         cx.open(GameScreen::new(game, cx));
     }

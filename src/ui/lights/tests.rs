@@ -4,6 +4,7 @@ mod variants;
 use jiff::civil::date;
 
 use super::*;
+use crate::engine::lights::Position;
 use crate::engine::{GameName, Limits};
 use crate::profile::Profile;
 use crate::profile::lights::{Ladder, Menu};

@@ -70,35 +70,12 @@ fn guess(chosen: Option<&Move>, reply: Option<Feedback>, strategy: Strategy, pan
     if !chosen.split.can_win() {
         panel.gap();
         let surprise = Span::styled(format!("{} cannot be the secret,", chosen.guess()), look.theme.accent());
-        panel.say(vec![surprise, format!(" but {}.", merit(chosen, strategy)).into()]);
+        panel.say(vec![surprise, format!(" but {}.", chosen.merit(strategy)).into()]);
     }
     if !chosen.is_exact() {
         panel.aside("Chosen from a sample.");
     }
     replies(&chosen.split, reply, panel, look);
-}
-
-/// What a guess that cannot win has over every guess that can.
-fn merit(Move { split, rival, .. }: &Move, strategy: Strategy) -> String {
-    match (rival, strategy) {
-        (None, _) => "it saves more guesses later than any code that can".into(),
-        (Some(rival), Strategy::MostParts) => {
-            format!(
-                "it has {} different replies; a code that fits has {} at best",
-                split.parts.len(),
-                rival.parts.len()
-            )
-        }
-        (Some(rival), Strategy::ExpectedSize) => {
-            format!(
-                "it leaves {:.2} on average; a code that fits leaves {:.2} at best",
-                split.average(),
-                rival.average()
-            )
-        }
-        (Some(rival), Strategy::Entropy) => format!("a code that fits tells {:.2} bits at best", rival.bits()),
-        (Some(rival), _) => format!("even the best code that fits could leave {}", grouped(rival.worst_case())),
-    }
 }
 
 /// A bar for each reply that can come, or for the likeliest if there is no room for all. `actual` stands out.

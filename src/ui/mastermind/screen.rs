@@ -62,9 +62,8 @@ pub struct GameState {
 }
 
 impl GameState {
-    /// It takes one seed, after that of the deal. The games that `--seed` deals depend on that order.
     fn new(session: &Session, cx: &mut Context) -> Self {
-        let dice = Dice::keyed(cx.seed(), "mastermind hints");
+        let dice = cx.seeds.hint_dice();
         let puzzle = session.puzzle_search().map(|search| cx.spawn(|control| search.run(control))).unwrap_or_default();
         let rating =
             session.rated_round().map(|round| cx.spawn(move |control| round.review(control))).unwrap_or_default();
@@ -209,13 +208,10 @@ impl GameScreen {
         if self.mode() == Mode::Lesson {
             return self.game.repeat_lesson(cx);
         }
-        let setup = self.session().setup().again(cx.clock.today);
         let next = match &self.retried {
             Some(session) => TrackedGame::practice(session.clone(), cx.new_game_id()),
-            None if setup == self.session().setup() => {
-                TrackedGame::new(super::deal(setup, cx), cx.new_game_id(), &cx.profile)
-            }
-            None => super::open_game(setup, cx),
+
+            None => cx.opener().next_mastermind(self.session().setup()),
         };
         self.game.replace(next);
         self.state.computer.autoplay = None;

@@ -89,7 +89,7 @@ impl SetupScreen {
             Row::new(field.map_or("", |field| field.label), value, field.map_or("", |field| field.about))
         };
         match choice {
-            Choice::Mode => Row::new("Mode", settings.mode.title(), about(settings.mode)),
+            Choice::Mode => Row::new("Mode", settings.mode.title(), settings.mode.about()),
             Choice::FirstLesson(first) => lesson::offer_row(first),
             Choice::Pegs => field("pegs", settings.pegs.to_string()),
             Choice::Colours => field("colors", settings.colours.to_string()),
@@ -190,28 +190,8 @@ impl SetupScreen {
     }
 }
 
-/// The set-up of the saved game that choosing `setup` leads back to. A daily game begun before midnight is one.
-fn resumable(setup: Setup, cx: &Context) -> Option<Setup> {
-    let saved = cx.profile.game_in_progress(mode_slot(setup.mode))?.setup();
-    (saved.again(cx.clock.today) == setup).then_some(saved)
-}
-
 fn finished_day(setup: Setup, cx: &Context) -> Option<&Day> {
     cx.profile.statistics().day(GameName::Mastermind, setup.daily?.date)
-}
-
-fn about(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Classic | Mode::Lesson => {
-            "Find the row of pegs that the computer hides. Each guess tells you how close you are."
-        }
-        Mode::Daily => "One classic code for everyone today. It counts once, and feeds your streak.",
-        Mode::Bulls => "The pencil game behind Mastermind: find four different digits, each from 0 to 9.",
-        Mode::Puzzle => "The rows are given, and just one code fits them. Reason it out.",
-        Mode::Devious => "The codemaker has no code, and dodges your guesses for as long as it can.",
-        Mode::Computer => "Set a code, and watch the computer find it. It explains every guess.",
-        Mode::TwoPlayer => "Each sets a code for the other, on one keyboard. Fewer guesses win.",
-    }
 }
 
 impl Controls for SetupScreen {
@@ -230,7 +210,7 @@ impl Controls for SetupScreen {
             FormAction::Confirm => match self.setup(cx) {
                 Ok(setup) => {
                     cx.configure(|all| all.mastermind = self.settings);
-                    super::start(resumable(setup, cx).unwrap_or(setup), cx);
+                    super::start(cx.profile.resumable_mastermind(setup, cx.clock.today).unwrap_or(setup), cx);
                 }
                 Err(error) => cx.warn(sentence(error)),
             },
@@ -247,7 +227,7 @@ impl Screen for SetupScreen {
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let verb = match self.setup(cx) {
             _ if matches!(self.chosen(cx), Choice::FirstLesson(_)) => "learn",
-            Ok(setup) if resumable(setup, cx).is_some() => "continue",
+            Ok(setup) if cx.profile.resumable_mastermind(setup, cx.clock.today).is_some() => "continue",
             Ok(setup) if finished_day(setup, cx).is_some() => "see the result",
             _ => "start",
         };

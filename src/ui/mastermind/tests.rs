@@ -4,12 +4,17 @@ use jiff::civil::date;
 
 use super::*;
 use crate::engine::Limits;
+use crate::engine::grade::Grade;
+use crate::engine::mastermind::Mode;
 use crate::engine::mastermind::Replies;
+use crate::engine::playable::Playable;
 use crate::profile::Profile;
+use crate::profile::mastermind::{Settings, mode_slot};
 use crate::profile::statistics::Record;
 use crate::ui::Event;
 use crate::ui::harness::{Harness, environment};
 use crate::ui::theme::{Glyphs, Palette};
+use jiff::civil::Date;
 
 /// The classic secret of the harness's seed, and the daily code of its date.
 const SECRET: &str = "3256";
@@ -446,4 +451,8 @@ mod setting_up {
     fn help_shows_examples_that_the_engine_scored() {
         form().keys("?ll").sees("●1 ●1 ●1 ●1   ●●··").sees("▲3 ▲3 ▲3 ▲3   ●···").keys("hhh").sees("Wordle");
     }
+}
+
+fn play(mode: Mode, rules: Option<Rules>, date: Option<Date>, cx: &mut Context) -> Result<(), SetupError> {
+    super::launch(MastermindChoice { mode, rules, date, grade: None }, cx)
 }

@@ -5,7 +5,7 @@ use super::{Goal, Grid, Mode, Order, Place, Puzzle, Tip};
 use crate::engine::course::Lesson;
 use crate::engine::history::History;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
-use crate::engine::text::grouped;
+use crate::engine::text::{counted, grouped};
 use crate::engine::tip::Rung;
 use crate::engine::{Control, Limits};
 
@@ -143,6 +143,17 @@ impl Session {
         }
     }
 
+    /// For a win with so many cells.
+    pub fn comparison_with_par(&self, cells: usize, is_practice: bool) -> String {
+        match (cells.saturating_sub(self.puzzle().par()), self.is_helped()) {
+            (0, true) => "Still at par, with help.".into(),
+            (0, false) if is_practice => "Still at par, in practice.".into(),
+            (0, false) => "★ Still at par: perfect.".into(),
+            (over, true) => format!("Still, but {over} over par, and with help."),
+            (over, false) => format!("Still, but {over} over par."),
+        }
+    }
+
     /// The same puzzle from its start.
     pub fn again(&self) -> Self {
         Self::new(self.mode, self.puzzle.clone())
@@ -263,6 +274,13 @@ impl Playable for Session {
 
     fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    fn summary(&self) -> String {
+        if let Some(lesson) = self.lesson() {
+            return lesson.heading();
+        }
+        format!("{}, {}, {} added", super::still::TITLE, self.mode(), counted(self.move_count(), "cell", "cells"))
     }
 
     fn share(&self, is_practice: bool, _characters: Characters) -> String {

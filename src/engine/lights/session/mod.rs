@@ -11,7 +11,7 @@ use super::{Cell, Exercise, GridGame, Guide, Tip, WinReview, ladder};
 use crate::engine::Limits;
 use crate::engine::course::Lesson;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
-use crate::engine::text::grouped;
+use crate::engine::text::{counted, grouped};
 use crate::engine::tip::Rung;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -182,6 +182,19 @@ impl Session {
         self.exercise().map_or(self.game.is_won(), |exercise| exercise.is_met(&self.game))
     }
 
+    /// For a win in so many moves.
+    pub fn comparison_with_par(&self, moves: usize, is_practice: bool) -> String {
+        match (moves.saturating_sub(self.game().par().unwrap_or(0)), self.is_helped()) {
+            (0, _) if Some(moves) < self.game().par() => "Under par: shorter than the solver's best.".into(),
+            (0, false) if !self.game().is_par_proven() => "★ At par, which is not proven.".into(),
+            (0, false) if is_practice => "At par, in practice.".into(),
+            (0, false) => "★ At par: perfect.".into(),
+            (0, true) => "At par, with help.".into(),
+            (over, false) => format!("{} over par.", grouped(over)),
+            (over, true) => format!("{} over par, with help.", grouped(over)),
+        }
+    }
+
     /// `times` is what the key's count of presses has risen by, modulo the states.
     fn after_press(&mut self, cell: Cell, times: u8) -> Vec<Event> {
         (self.review, self.tip) = (self.exercise.is_none().then(|| self.game.review()).flatten(), None);
@@ -293,6 +306,14 @@ impl Playable for Session {
 
     fn outcome(&self) -> Option<Outcome> {
         self.ending.or(self.is_won().then(|| Outcome::Won(self.game.moves().len())))
+    }
+
+    fn summary(&self) -> String {
+        let moves = counted(self.move_count(), "move", "moves");
+        match self.mode() {
+            Mode::Lesson(lesson) => lesson.heading(),
+            mode => format!("{mode}, {}, {moves} made", self.game.rules().to_string().replace('x', "×")),
+        }
     }
 
     fn share(&self, is_practice: bool, characters: Characters) -> String {

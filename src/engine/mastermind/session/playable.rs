@@ -7,6 +7,7 @@ use crate::engine::mastermind::duel::Stage;
 use crate::engine::mastermind::lesson::LessonGame;
 use crate::engine::mastermind::{Game, Mode, Setup, Status};
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
+use crate::engine::text::counted;
 
 impl Playable for Session {
     type Command<'a> = Command<'a>;
@@ -49,6 +50,18 @@ impl Playable for Session {
         let wins = duel.rounds().iter().filter(|game| game.status() == Status::Won);
         let best = wins.map(|game| game.clues().len()).min().map_or(Outcome::Lost, Outcome::Won);
         matches!(duel.stage(), Stage::Over { .. }).then_some(best)
+    }
+
+    fn summary(&self) -> String {
+        if let Some(lesson) = self.lesson() {
+            return lesson.heading();
+        }
+        if self.setup().mode == Mode::Puzzle {
+            return format!("Puzzle, grade {}", self.setup().grade.number());
+        }
+        let earlier_rounds = self.games().iter().rev().skip(1).map(|round| round.clues().len());
+        let guesses = self.clues().len() + earlier_rounds.sum::<usize>();
+        format!("{}, {} played", self.setup().mode.title(), counted(guesses, "guess", "guesses"))
     }
 
     fn share(&self, is_practice: bool, characters: Characters) -> String {

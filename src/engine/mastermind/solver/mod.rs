@@ -59,6 +59,30 @@ pub struct Move {
 }
 
 impl Move {
+    /// What a guess that cannot win has over every guess that can.
+    pub(crate) fn merit(&self, strategy: Strategy) -> String {
+        let Self { split, rival, .. } = self;
+        match (rival, strategy) {
+            (None, _) => "it saves more guesses later than any code that can".into(),
+            (Some(rival), Strategy::MostParts) => {
+                format!(
+                    "it has {} different replies; a code that fits has {} at best",
+                    split.parts.len(),
+                    rival.parts.len()
+                )
+            }
+            (Some(rival), Strategy::ExpectedSize) => {
+                format!(
+                    "it leaves {:.2} on average; a code that fits leaves {:.2} at best",
+                    split.average(),
+                    rival.average()
+                )
+            }
+            (Some(rival), Strategy::Entropy) => format!("a code that fits tells {:.2} bits at best", rival.bits()),
+            (Some(rival), _) => format!("even the best code that fits could leave {}", grouped(rival.worst_case())),
+        }
+    }
+
     /// The code to play.
     pub fn guess(&self) -> Code {
         self.split.guess

@@ -3,7 +3,6 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::tracked;
 use crate::engine::Cancelled;
 use crate::engine::life::puzzle::{Mode, Order, Puzzle, Session};
 use crate::profile::lifecycle::TrackedGame;
@@ -27,7 +26,7 @@ impl Dealer {
 
     pub fn take(&mut self, cx: &mut Context) -> Option<TrackedGame<Session>> {
         let (mode, puzzle) = self.0.take()?.ok()?;
-        Some(tracked(mode, puzzle, cx))
+        Some(cx.opener().life_puzzle(mode, puzzle))
     }
 }
 

@@ -94,13 +94,7 @@ fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelTex
     match outcome {
         Outcome::Won(cells) => {
             panel.say(Span::styled(format!("Solved in {cells}"), theme.good()));
-            panel.say(match (cells.saturating_sub(session.puzzle().par()), session.is_helped()) {
-                (0, true) => "Still at par, with help.".into(),
-                (0, false) if current.is_practice() => "Still at par, in practice.".into(),
-                (0, false) => "★ Still at par: perfect.".into(),
-                (over, true) => format!("Still, but {over} over par, and with help."),
-                (over, false) => format!("Still, but {over} over par."),
-            });
+            panel.say(session.comparison_with_par(cells, current.is_practice()));
         }
         Outcome::Lost => panel.say(Span::styled("This puzzle was given up.", theme.bad())),
     }

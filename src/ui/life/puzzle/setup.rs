@@ -9,14 +9,14 @@ use ratatui::text::Line;
 
 use super::board::Board;
 use super::screen::looks;
-use super::{TITLE, help, open_daily, open_grade, unfinished_of, usual_grade};
+use super::{TITLE, help, open_daily, open_grade};
 use crate::engine::GameName;
 use crate::engine::grade::Grade;
 use crate::engine::life::puzzle::still::{self, Recipe};
 use crate::engine::life::puzzle::{Mode, Place, Session};
 use crate::engine::playable::Daily;
+use crate::engine::playable::Playable;
 use crate::engine::today::{Standing, Status};
-use crate::ui::current_game::OnScreen;
 use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::theme::Theme;
@@ -44,7 +44,7 @@ pub struct SetupScreen {
 
 impl SetupScreen {
     pub fn new(cx: &Context) -> Self {
-        Self { form: Form::default(), is_daily: false, grade: usual_grade(&cx.profile), days_back: 0 }
+        Self { form: Form::default(), is_daily: false, grade: cx.profile.usual_life_grade(), days_back: 0 }
     }
 
     fn settings(&self, cx: &Context) -> Vec<Setting> {
@@ -110,7 +110,7 @@ impl SetupScreen {
         let describe = |Recipe { size: (width, height), par, .. }| format!("{width}×{height}, par {par}");
         if !self.is_daily {
             let new = || format!("A new puzzle: {}.", describe(Recipe::of_grade(self.grade)));
-            return unfinished_of(self.grade, &cx.profile).map_or_else(new, |saved| saved.summary() + ".");
+            return cx.profile.unfinished_life_puzzle(self.grade).map_or_else(new, |saved| saved.summary() + ".");
         }
         let (standing, recipe) = (self.standing(cx), Recipe::of_day(self.date(cx)));
         format!("{}: {}. {}.", standing.date.strftime("%A"), describe(recipe), standing.state())
@@ -120,7 +120,7 @@ impl SetupScreen {
     fn draw_picture(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let saved = match self.is_daily {
             true => cx.profile.slot_of_day(self.date(cx)).and_then(|slot| cx.profile.game_in_progress(slot)),
-            false => unfinished_of(self.grade, &cx.profile),
+            false => cx.profile.unfinished_life_puzzle(self.grade),
         };
         let about = ["Two more cells would keep this still.", "× would die, and + would be born."];
         match saved {
@@ -175,7 +175,7 @@ impl Screen for SetupScreen {
             _ if self.chosen(cx) == Setting::FirstLesson => "learn",
             true if status.is_finished() => "see the result",
             true if status == Status::Playing => "continue",
-            false if unfinished_of(self.grade, &cx.profile).is_some() => "continue",
+            false if cx.profile.unfinished_life_puzzle(self.grade).is_some() => "continue",
             _ => "start",
         };
         Form::footer(verb, cx)

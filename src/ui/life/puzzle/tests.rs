@@ -78,7 +78,7 @@ fn more_cells_than_par_win_without_the_star() {
     let (given, solution) = ("11000/10000/00000/00000/00000", "00000/01000/00000/00000/00000");
     let puzzle = Puzzle { given: given.parse().unwrap(), solution: solution.parse().unwrap(), ..first(Grade::One) };
     let mut game = Harness::new(|cx| {
-        let game = super::tracked(super::Mode::Grade(Grade::One), puzzle, cx);
+        let game = cx.opener().life_puzzle(crate::engine::life::puzzle::Mode::Grade(Grade::One), puzzle);
         cx.open(super::PuzzleScreen::new(game, cx));
     });
     game.sees("More cells win too")

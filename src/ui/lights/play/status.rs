@@ -183,15 +183,7 @@ fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelTex
     match outcome {
         Outcome::Won(moves) => {
             panel.say(Span::styled(format!("Solved in {}", grouped(moves)), theme.good()));
-            panel.say(match (moves.saturating_sub(session.game().par().unwrap_or(0)), session.is_helped()) {
-                (0, _) if Some(moves) < session.game().par() => "Under par: shorter than the solver's best.".into(),
-                (0, false) if !session.game().is_par_proven() => "★ At par, which is not proven.".into(),
-                (0, false) if current.is_practice() => "At par, in practice.".into(),
-                (0, false) => "★ At par: perfect.".into(),
-                (0, true) => "At par, with help.".into(),
-                (over, false) => format!("{} over par.", grouped(over)),
-                (over, true) => format!("{} over par, with help.", grouped(over)),
-            });
+            panel.say(session.comparison_with_par(moves, current.is_practice()));
         }
         Outcome::Lost => panel.say(Span::styled("This board was given up.", theme.bad())),
     }

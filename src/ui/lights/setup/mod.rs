@@ -16,7 +16,7 @@ use crate::engine::GameName;
 use crate::engine::lights::{Edges, Grid, GridGame, Mode, Position, Rules, Session, Shape};
 use crate::engine::playable::Daily;
 use crate::engine::text::sentence;
-use crate::profile::lights::{DRAWING, Defaults, Ladder, Menu, mode_slot};
+use crate::profile::lights::{DRAWING, Defaults, Menu, mode_slot};
 use crate::ui::pending::Pending;
 use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
@@ -57,11 +57,7 @@ impl SetupScreen {
     }
 
     fn level(&self, cx: &Context) -> usize {
-        let unfinished = cx.profile.game_in_progress(mode_slot(Mode::Level(1))).map(Session::mode);
-        match (self.level, unfinished) {
-            (Some(level), _) | (None, Some(Mode::Level(level))) => level,
-            _ => Ladder::of(&cx.profile).reached(),
-        }
+        self.level.unwrap_or_else(|| cx.profile.usual_level())
     }
 
     fn date(&self, cx: &Context) -> Date {
@@ -103,11 +99,12 @@ impl SetupScreen {
     /// The saved game that starting would lead back to.
     fn resumable<'a>(&self, cx: &'a Context) -> Option<&'a Session> {
         let mode = self.mode(cx);
+        if mode == Mode::Free {
+            return cx.profile.resumable_free_lights(&self.rules(), || self.par());
+        }
         let day_slot = if let Mode::Daily(daily) = mode { cx.profile.slot_of_day(daily.date) } else { None };
-        cx.profile.game_in_progress(day_slot.unwrap_or(mode_slot(mode))).filter(|saved| match mode {
-            Mode::Free => *saved.game().rules() == self.rules() && saved.game().par() == Some(self.par()),
-            _ => mode.game().is_some_and(|game| game.start() == saved.game().start()),
-        })
+        let saved = cx.profile.game_in_progress(day_slot.unwrap_or(mode_slot(mode)));
+        saved.filter(|saved| mode.game().is_some_and(|game| game.start() == saved.game().start()))
     }
 
     fn start(&mut self, cx: &mut Context) {

@@ -4,6 +4,10 @@ use super::*;
 use crate::engine::Control;
 use crate::engine::mastermind::puzzle;
 
+fn play_puzzle(grade: Grade, rules: Option<Rules>, cx: &mut Context) -> Result<(), SetupError> {
+    crate::ui::mastermind::launch(MastermindChoice { mode: Mode::Puzzle, rules, date: None, grade: Some(grade) }, cx)
+}
+
 fn puzzle_of(grade: Grade, rules: Rules) -> Harness {
     Harness::new(|cx| play_puzzle(grade, Some(rules), cx).unwrap())
 }

@@ -1,5 +1,7 @@
 //! Runs of cells, as RLE and MCell write them.
 
+use std::hint::select_unpredictable;
+
 use super::error::Cause;
 use super::header::Header;
 use super::lines::is_blank;
@@ -60,8 +62,7 @@ impl<'b> Decoder<'b> {
         let mut rest = line;
         loop {
             while self.dialect == Dialect::Rle && self.count.is_none() && self.x < FARTHEST {
-                let (used, cells, bits) = short_runs(rest.as_bytes());
-                self.plotters[0].bits(self.origin.0 + self.x, self.origin.1 + self.y, bits)?;
+                let (used, cells) = self.add_short_runs(rest.as_bytes())?;
                 (self.x, rest) = (self.x + cells, &rest[used..]);
                 if cells < SHORT_RUNS_FULL.into() {
                     break;
@@ -92,6 +93,19 @@ impl<'b> Decoder<'b> {
             }
             rest = characters.as_str();
         }
+    }
+
+    /// Plots the leading runs that have at most one digit each. Returns the bytes used and the cells.
+    #[inline(always)]
+    fn add_short_runs(&mut self, bytes: &[u8]) -> Result<(usize, i64), BudgetError> {
+        let (x, y) = (self.origin.0 + self.x, self.origin.1 + self.y);
+        if self.last_state == 1 {
+            let (used, cells, bits) = short_runs(bytes);
+            return self.plotters[0].bits(x, y, bits).map(|()| (used, cells));
+        }
+        let (used, cells, layers) = short_runs_of_states(bytes, self.last_state);
+        self.plotters.iter_mut().zip(layers).try_for_each(|(plotter, bits)| plotter.bits(x, y, bits))?;
+        Ok((used, cells))
     }
 
     fn multiple(&self, prefix: char) -> Option<u64> {
@@ -233,4 +247,26 @@ fn short_runs(bytes: &[u8]) -> (usize, i64, u64) {
         (used, cells, before) = (used + 1, cells + run as u8, AS_BEFORE[usize::from(byte)]);
     }
     (used - usize::from(before & SECOND_DIGIT != 0), cells.into(), bits)
+}
+
+/// As [`short_runs`], for `.` and the capitals, with a word for each binary digit of their states.
+fn short_runs_of_states(bytes: &[u8], last_state: CellState) -> (usize, i64, [u64; 5]) {
+    // An `X` may begin the header of a second pattern.
+    let highest = last_state.min(CAPITALS as u8 - 1);
+    let (mut used, mut cells, mut layers) = (0, 0, [0; 5]);
+    while cells < SHORT_RUNS_FULL
+        && let Some(&[first, second]) = bytes[used..].first_chunk()
+    {
+        let has_count = (b'1'..=b'9').contains(&first);
+        let (length, mark) = select_unpredictable(has_count, (first.wrapping_sub(b'0'), second), (1, first));
+        let state = select_unpredictable(mark == b'.', 0, mark.wrapping_sub(b'A').saturating_add(1));
+        if state > highest {
+            break;
+        }
+        for (digit, bits) in layers.iter_mut().enumerate() {
+            *bits |= u64::from(state >> digit & 1) * (((1 << length) - 1) << cells);
+        }
+        (used, cells) = (used + 1 + usize::from(has_count), cells + length);
+    }
+    (used, cells.into(), layers)
 }

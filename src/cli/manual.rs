@@ -14,7 +14,7 @@ const ENVIRONMENT: [(&str, &str); 4] = [
         "PEGBOARD_HOME",
         "The one folder for config.toml, stats.toml and saved games. pegboard config shows the usual places.",
     ),
-    ("PEGBOARD_CPU", "The widest vector instructions that Life may use: portable, avx2 or avx512."),
+    ("PEGBOARD_CPU", "The widest vector instructions that Life may use: portable, neon, avx2 or avx512."),
     ("NO_COLOR", "Play without colour, unless a theme has been chosen."),
     ("TERM, LC_ALL, LC_CTYPE, LANG", "Tell which colours and characters the terminal has."),
 ];

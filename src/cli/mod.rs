@@ -123,7 +123,7 @@ fn vectors_from_environment() -> anyhow::Result<Option<Vectors>> {
     let Some(value) = std::env::var_os("PEGBOARD_CPU").filter(|value| !value.is_empty()) else { return Ok(None) };
     match Vectors::NAMED.iter().find(|(name, _)| value.eq_ignore_ascii_case(name)) {
         Some(&(_, vectors)) => Ok(Some(vectors)),
-        None => anyhow::bail!("PEGBOARD_CPU is \"{}\"; it may be portable, avx2 or avx512", value.display()),
+        None => anyhow::bail!("PEGBOARD_CPU is \"{}\"; it may be portable, neon, avx2 or avx512", value.display()),
     }
 }
 

@@ -82,7 +82,7 @@ fn the_instruction_set_can_be_capped_and_a_wrong_cap_is_named() {
         let arguments = ["life", "run", "r-pentomino", "--rule", "B2-a3/S12-i", "-g", "100", "--json"];
         home.command(&arguments).env("PEGBOARD_CPU", cap).output().unwrap()
     };
-    for cap in ["portable", "AVX2", "avx512"] {
+    for cap in ["portable", "neon", "AVX2", "avx512"] {
         assert!(run(cap).status.success() && run(cap).stdout == run("").stdout, "{cap}");
     }
     let refused = run("sse9");

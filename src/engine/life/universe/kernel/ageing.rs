@@ -32,9 +32,10 @@ impl<F: Formula> Task for EvolveLayers<'_, F> {
         }
         for _ in 0..generations {
             formula.step(&mut live, &mut scratch);
-            // With a constant for the commonest depths, the loops over digits unroll.
+            // The commonest rules have few states, which take few gates.
             match layers {
-                [_, _] => age(&mut layers[..2], &mut live, last_state),
+                [low, high] if last_state == 2 => age_in_three_states(low, high, &mut live),
+                [low, high] => age_in_four_states(low, high, &mut live),
                 [_, _, _] => age(&mut layers[..3], &mut live, last_state),
                 _ => age(layers, &mut live, last_state),
             }
@@ -64,5 +65,23 @@ fn age<V: Bits, const ROWS: usize>(layers: &mut [[V; ROWS]], live: &mut [V; ROWS
         for layer in layers.iter_mut() {
             (layer[y], carry) = (is_last.not_and(layer[y] ^ carry), layer[y] & carry);
         }
+    }
+}
+
+/// As [`age`].
+#[inline(always)]
+fn age_in_three_states<V: Bits, const ROWS: usize>(low: &mut [V; ROWS], high: &mut [V; ROWS], live: &mut [V; ROWS]) {
+    for y in 0..ROWS {
+        live[y] = high[y].not_and(live[y]);
+        (low[y], high[y]) = (live[y], live[y].not_and(low[y]));
+    }
+}
+
+/// As [`age`].
+#[inline(always)]
+fn age_in_four_states<V: Bits, const ROWS: usize>(low: &mut [V; ROWS], high: &mut [V; ROWS], live: &mut [V; ROWS]) {
+    for y in 0..ROWS {
+        live[y] = high[y].not_and(live[y]);
+        (low[y], high[y]) = (live[y] | low[y].not_and(high[y]), live[y].not_and(low[y] ^ high[y]));
     }
 }

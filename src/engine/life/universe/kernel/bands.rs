@@ -9,7 +9,7 @@ use super::Square;
 use super::lanes::{Lanes, Task};
 
 /// Room for a formula's own use.
-pub type Scratch = [Square; 4];
+pub type Scratch = [Square; 7];
 
 /// A two-state rule.
 pub trait Formula {
@@ -87,14 +87,14 @@ pub fn step_by_pairs<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
     let (first, last) = (across(rows[0]), across(rows[ROWS - 1]));
     let mut above = [last[0].to_next_lane(), last[1].to_next_lane()];
     let mut upper = first;
-    for y in (0..ROWS / 2).map(|pair| 2 * pair) {
-        let lower = across(rows[y + 1]);
-        let below = match rows.get(y + 2) {
-            Some(&row) => across(row),
-            None => [first[0].to_previous_lane(), first[1].to_previous_lane()],
-        };
+    // The last pair goes by itself, since a branch in the loop makes the compiler spill its registers.
+    for y in (0..ROWS / 2 - 1).map(|pair| 2 * pair) {
+        let (lower, below) = (across(rows[y + 1]), across(rows[y + 2]));
         rows[y] = next(y, rows[y], [upper, lower], above);
         rows[y + 1] = next(y + 1, rows[y + 1], [upper, lower], below);
         (above, upper) = (lower, below);
     }
+    let below = [first[0].to_previous_lane(), first[1].to_previous_lane()];
+    rows[ROWS - 2] = next(ROWS - 2, rows[ROWS - 2], [upper, last], above);
+    rows[ROWS - 1] = next(ROWS - 1, rows[ROWS - 1], [upper, last], below);
 }

@@ -2,9 +2,9 @@
 //!
 //! Once the count is known, an arrangement is told by its live neighbours alone, or by its dead ones: four at most.
 
-use super::bands::{Formula, Scratch, step_by_pairs};
+use super::bands::{Formula, Scratch};
 use super::lanes::{Bits, Lanes};
-use super::transition::{RulePolynomial, Total, total};
+use super::transition::{RulePolynomial, Total, step_by_totals, total};
 use crate::engine::life::Rule;
 use crate::engine::life::rule::{Block, CENTRE, Neighbourhood, Transitions};
 
@@ -20,8 +20,8 @@ pub struct Corrected {
 
 /// The arrangements of one count, around a live or a dead cell, in which the nearest rule is wrong.
 struct Exceptions {
-    /// What turns the cell, and the three low digits of the total, into all ones where they have the wanted value.
-    flips: [u64; 4],
+    /// What the cell and the three low digits of the total are, in every bit.
+    wanted: [u64; 4],
     lists_the_dead: bool,
     cells_in_each: usize,
     /// The bits of a [`Block`], one arrangement after another.
@@ -52,26 +52,6 @@ impl Corrected {
         let nearest = if self.is_near_life { 3 } else { 4 };
         nearest + self.groups.iter().map(|group| 8 + group.cells.len() as u64).sum::<u64>() / 8
     }
-
-    /// Steps by `next`, and notes each total for the exceptions.
-    #[inline(always)]
-    fn step_by_count<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
-        rows: &mut [V; ROWS],
-        totals: &mut [[V; 3]; ROWS],
-        next: impl Fn(V, Total<V>) -> V,
-    ) {
-        step_by_pairs(
-            rows,
-            #[inline(always)]
-            |row| V::add(row.shift_left(), row.shift_right(), row),
-            #[inline(always)]
-            |y, cell, [upper, lower], third| {
-                let total @ [one, two, four, _] = total(upper, lower, third);
-                totals[y] = [one, two, four];
-                next(cell, total)
-            },
-        );
-    }
 }
 
 impl Formula for Corrected {
@@ -84,47 +64,46 @@ impl Formula for Corrected {
         scratch: &mut Scratch,
     ) {
         // Each row as seen from three columns, so that the blocks of row `y` are the nine vectors from `3 * y` on.
-        let around: &mut [V] = bytemuck::cast_slice_mut(scratch);
+        let (totals, around) = scratch.split_at_mut(3);
+        let around: &mut [V] = bytemuck::cast_slice_mut(around);
+        let totals: &mut [[V; 3]; ROWS] = &mut bytemuck::cast_slice_mut(totals)[0];
         let columns = around.as_chunks_mut().0;
         columns[0] = across(rows[ROWS - 1].to_next_lane());
         for (y, &row) in rows.iter().enumerate() {
             columns[y + 1] = across(row);
         }
         columns[ROWS + 1] = across(rows[0].to_previous_lane());
-        let mut totals = [[V::zeroed(); 3]; ROWS];
+        let (nearest, mut note) =
+            (self.nearest, |y: usize, [one, two, four, _]: Total<V>| totals[y] = [one, two, four]);
         if self.is_near_life {
-            Self::step_by_count(
+            step_by_totals(
                 rows,
-                &mut totals,
+                note,
                 #[inline(always)]
                 |cell, [one, two, four, _]| (one ^ four) & (two ^ four) & (one | cell),
             );
         } else if self.neighbourhood == Neighbourhood::Moore {
-            Self::step_by_count(
-                rows,
-                &mut totals,
-                #[inline(always)]
-                |cell, total| self.nearest.next(cell, total),
-            );
+            nearest.step_noting(rows, note);
         } else {
             let corners = V::splat(if self.neighbourhood == Neighbourhood::Hexagonal { u64::MAX } else { 0 });
             for (y, row) in rows.iter_mut().enumerate() {
                 let block = &around[3 * y..][..9];
                 let (before, after) =
                     (V::add(block[0] & corners, block[1], block[3]), V::add(block[8] & corners, block[7], block[5]));
-                let total @ [one, two, four, _] = total(before, after, [*row, V::zeroed()]);
-                (*row, totals[y]) = (self.nearest.next(*row, total), [one, two, four]);
+                let total = total(before, after, [*row, V::zeroed()]);
+                note(y, total);
+                *row = nearest.next::<V, false>(*row, total);
             }
         }
         for group in &self.groups {
             match (group.cells_in_each, group.lists_the_dead) {
-                (1, false) => group.apply::<V, ROWS, 1, false>(rows, &totals, around),
-                (2, false) => group.apply::<V, ROWS, 2, false>(rows, &totals, around),
-                (3, false) => group.apply::<V, ROWS, 3, false>(rows, &totals, around),
-                (_, false) => group.apply::<V, ROWS, 4, false>(rows, &totals, around),
-                (1, true) => group.apply::<V, ROWS, 1, true>(rows, &totals, around),
-                (2, true) => group.apply::<V, ROWS, 2, true>(rows, &totals, around),
-                (_, true) => group.apply::<V, ROWS, 3, true>(rows, &totals, around),
+                (1, false) => group.apply::<V, ROWS, 1, false>(rows, totals, around),
+                (2, false) => group.apply::<V, ROWS, 2, false>(rows, totals, around),
+                (3, false) => group.apply::<V, ROWS, 3, false>(rows, totals, around),
+                (_, false) => group.apply::<V, ROWS, 4, false>(rows, totals, around),
+                (1, true) => group.apply::<V, ROWS, 1, true>(rows, totals, around),
+                (2, true) => group.apply::<V, ROWS, 2, true>(rows, totals, around),
+                (_, true) => group.apply::<V, ROWS, 3, true>(rows, totals, around),
             }
         }
     }
@@ -143,8 +122,8 @@ impl Exceptions {
             (first.count_ones(), 2 * (first & neighbours).count_ones() > neighbourhood.size());
         let listed = |block: Block| neighbours & if lists_the_dead { !block } else { block };
         Some(Self {
-            flips: [first & CENTRE != 0, total & 1 != 0, total & 2 != 0, total & 4 != 0]
-                .map(|is_set| if is_set { 0 } else { u64::MAX }),
+            wanted: [first & CENTRE != 0, total & 1 != 0, total & 2 != 0, total & 4 != 0]
+                .map(|is_set| if is_set { u64::MAX } else { 0 }),
             lists_the_dead,
             cells_in_each: listed(first).count_ones() as usize,
             cells: blocks.iter().flat_map(|&block| (0..9).filter(move |bit| listed(block) >> bit & 1 == 1)).collect(),
@@ -158,13 +137,16 @@ impl Exceptions {
         totals: &[[V; 3]; ROWS],
         around: &[V],
     ) {
-        let [cell_flip, one_flip, two_flip, four_flip] = self.flips;
-        for top in (0..ROWS / CHUNK).map(|chunk| chunk * CHUNK) {
+        let [cell, one, two, four] = self.wanted;
+        let (cell, one, two, four) = (V::splat(cell), V::splat(one), V::splat(two), V::splat(four));
+        let chunks = rows.as_chunks_mut::<CHUNK>().0.iter_mut().zip(totals.as_chunks::<CHUNK>().0);
+        for (at, (rows, totals)) in chunks.enumerate() {
+            let around = &around[3 * CHUNK * at..][..3 * CHUNK + 6];
             let mut found = [V::zeroed(); CHUNK];
             for arrangement in self.cells.as_chunks::<CELLS>().0 {
                 let mut fits = [V::splat(u64::MAX); CHUNK];
                 for &bit in arrangement {
-                    let cells = &around[3 * top + usize::from(bit & 15)..];
+                    let cells = &around[usize::from(bit.min(8))..][..3 * CHUNK - 2];
                     for y in 0..CHUNK {
                         fits[y] = if DEAD { cells[3 * y].not_and(fits[y]) } else { cells[3 * y] & fits[y] };
                     }
@@ -173,11 +155,9 @@ impl Exceptions {
                     found[y] = found[y] | fits[y];
                 }
             }
-            for y in top..top + CHUNK {
-                let [one, two, four] = totals[y];
-                let has_total = (one ^ V::splat(one_flip)) & (two ^ V::splat(two_flip)) & (four ^ V::splat(four_flip));
-                let applies = has_total & (around[3 * y + 4] ^ V::splat(cell_flip));
-                rows[y] = V::xor_and(rows[y], applies, found[y - top]);
+            for y in 0..CHUNK {
+                let total_differs = (totals[y][0] ^ one) | (totals[y][1] ^ two) | (totals[y][2] ^ four);
+                rows[y] = rows[y] ^ (total_differs | (around[3 * y + 4] ^ cell)).not_and(found[y]);
             }
         }
     }

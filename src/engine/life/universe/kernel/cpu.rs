@@ -1,6 +1,9 @@
 //! Which vector instructions are used.
 
+use super::byte_lanes::ByteTask;
 use super::lanes::{Portable, Task};
+#[cfg(target_arch = "aarch64")]
+use super::neon;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 
@@ -12,12 +15,14 @@ pub struct Cpu(Vectors);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Vectors {
     Portable,
+    Neon,
     Avx2,
     Avx512,
 }
 
 impl Vectors {
-    pub const NAMED: [(&str, Self); 3] = [("portable", Self::Portable), ("avx2", Self::Avx2), ("avx512", Self::Avx512)];
+    pub const NAMED: [(&str, Self); 4] =
+        [("portable", Self::Portable), ("neon", Self::Neon), ("avx2", Self::Avx2), ("avx512", Self::Avx512)];
 }
 
 impl Cpu {
@@ -25,6 +30,8 @@ impl Cpu {
     pub fn available() -> impl Iterator<Item = Self> {
         let found = [
             (Vectors::Portable, true),
+            #[cfg(target_arch = "aarch64")]
+            (Vectors::Neon, cfg!(target_endian = "little")),
             #[cfg(target_arch = "x86_64")]
             (Vectors::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
@@ -46,9 +53,9 @@ impl Cpu {
         self.0
     }
 
-    #[cfg(target_arch = "x86_64")]
-    pub fn has_avx2(self) -> bool {
-        self.0 >= Vectors::Avx2
+    /// Whether it can [run on bytes](Self::run_on_bytes).
+    pub fn has_shuffles(self) -> bool {
+        self.0 > Vectors::Portable
     }
 
     /// Runs `work`, compiled for these instructions as far as it is inlined.
@@ -74,7 +81,21 @@ impl Cpu {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Vectors::Avx512 => unsafe { x86::run_avx512(task) },
+            #[cfg(target_arch = "aarch64")]
+            Vectors::Neon => neon::run(task),
             _ => run_portably(task),
+        }
+    }
+
+    #[inline(always)]
+    pub fn run_on_bytes(self, task: impl ByteTask) {
+        match self.0 {
+            // SAFETY: a `Cpu` names only instructions that were detected, and AVX-512 only together with AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2 | Vectors::Avx512 => unsafe { x86::run_on_bytes(task) },
+            #[cfg(target_arch = "aarch64")]
+            Vectors::Neon => neon::run_on_bytes(task),
+            _ => unreachable!("shuffles are chosen only where the processor has them"),
         }
     }
 }
@@ -101,4 +122,20 @@ fn prefetch_line(_address: *const i8) {
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
     }
+    // SAFETY: likewise on aarch64, where its intrinsic is not stable yet.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(readonly, nostack, preserves_flags));
+    }
+}
+
+/// A bit for each of the bytes that equals `wanted`, the first in the lowest.
+#[inline(always)]
+pub fn equal_bytes(bytes: [u8; 16], wanted: u8) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    return x86::equal_bytes(bytes, wanted);
+    #[cfg(target_arch = "aarch64")]
+    return neon::equal_bytes(bytes, wanted);
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    bytes.iter().rev().fold(0, |bits, &byte| 2 * bits + u32::from(byte == wanted))
 }

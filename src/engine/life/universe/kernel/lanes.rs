@@ -36,6 +36,13 @@ pub trait Lanes<const N: usize>: Bits {
     fn to_previous_lane(self) -> Self;
     fn transpose(block: &mut [Self; N]);
 
+    /// For each cell, the two binary digits of how many live of it and its neighbours to the left and right.
+    #[inline(always)]
+    fn sum_across(self) -> [Self; 2] {
+        let [odd, mixed] = self.tally();
+        [odd, odd ^ mixed]
+    }
+
     /// For each cell, two bits that tell [`Self::conway`] how many live of it and its neighbours to the left and right:
     /// whether that is odd, and whether the three differ. They are cheaper to come by than the binary digits.
     #[inline(always)]
@@ -85,10 +92,10 @@ macro_rules! bit_operators {
         }
     };
 }
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) use bit_operators;
 
-/// Plain words, in a shape that the compiler turns into SSE2 or NEON.
+/// Plain words, in a shape that the compiler can turn into vectors of 128 bits.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(16))]
 pub struct Portable([u64; 2]);

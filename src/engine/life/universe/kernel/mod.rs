@@ -4,10 +4,12 @@
 
 mod ageing;
 mod bands;
+mod byte_lanes;
 mod corrected;
 mod cpu;
 mod lanes;
-#[cfg(target_arch = "x86_64")]
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod shuffle;
 #[cfg(test)]
 mod tests;
@@ -17,14 +19,14 @@ mod x86;
 
 use bytemuck::{Pod, Zeroable};
 
-pub use self::cpu::{Cpu, Vectors, prefetch};
+pub use self::byte_lanes::{ByteLanes, ByteTask};
+pub use self::cpu::{Cpu, Vectors, equal_bytes, prefetch};
 use crate::engine::life::Rule;
 use crate::engine::life::rule::{CellState, Family, Transitions};
 use ageing::EvolveLayers;
 use bands::{Evolve, Formula};
 use corrected::Corrected;
-#[cfg(target_arch = "x86_64")]
-use shuffle::ShuffleTables;
+use shuffle::{EvolveByShuffles, ShuffleTables};
 use transition::{Conway, RulePolynomial};
 
 /// Rows from the top. Bit `x` of a row is the cell in column `x`.
@@ -49,8 +51,7 @@ enum Method {
     Conway,
     Counts(RulePolynomial),
     Corrected(Box<Corrected>),
-    /// Only for two states, and a processor with AVX2. Another method may take the crowded squares.
-    #[cfg(target_arch = "x86_64")]
+    /// Only for two states, and a processor with byte shuffles. Another method may take the crowded squares.
     Shuffle {
         tables: Box<ShuffleTables>,
         when_crowded: Option<Box<Self>>,
@@ -66,11 +67,10 @@ impl Method {
         }
     }
 
-    fn for_two_states(transitions: &Transitions, _cpu: Cpu) -> Self {
+    fn for_two_states(transitions: &Transitions, cpu: Cpu) -> Self {
         let on_bits = Self::on_bits(transitions);
-        #[cfg(target_arch = "x86_64")]
-        if _cpu.has_avx2() && on_bits.cost(_cpu) > ShuffleTables::COST {
-            let when_crowded = (on_bits.cost(_cpu) <= ShuffleTables::CROWDED_COST).then(|| Box::new(on_bits));
+        if cpu.has_shuffles() && on_bits.cost(cpu) > ShuffleTables::cost(cpu) {
+            let when_crowded = (on_bits.cost(cpu) <= ShuffleTables::crowded_cost(cpu)).then(|| Box::new(on_bits));
             return Self::Shuffle { tables: Box::new(ShuffleTables::new(transitions)), when_crowded };
         }
         on_bits
@@ -82,15 +82,14 @@ impl Method {
             Self::Conway => conway,
             Self::Counts(_) => 2 * conway,
             Self::Corrected(corrected) => corrected.cost() * conway,
-            #[cfg(target_arch = "x86_64")]
-            Self::Shuffle { .. } => ShuffleTables::COST,
+            Self::Shuffle { .. } => ShuffleTables::cost(cpu),
         }
     }
 }
 
 fn conway_cost(cpu: Cpu) -> u64 {
     match cpu.vectors() {
-        Vectors::Portable => 50,
+        Vectors::Portable | Vectors::Neon => 50,
         Vectors::Avx2 => 25,
         Vectors::Avx512 => 7,
     }
@@ -150,7 +149,6 @@ impl<const LAYERS: usize> Kernel<LAYERS> {
 
     #[inline(always)]
     fn evolve_by(&self, method: &Method, squares: &mut [Square], generations: u32) {
-        #[cfg(target_arch = "x86_64")]
         let method = match method {
             Method::Shuffle { when_crowded: Some(other), .. } if ShuffleTables::is_crowded(&squares[0]) => other,
             _ => method,
@@ -159,9 +157,9 @@ impl<const LAYERS: usize> Kernel<LAYERS> {
             Method::Conway => self.evolve_under(&Conway, squares, generations),
             Method::Counts(polynomial) => self.evolve_under(polynomial, squares, generations),
             Method::Corrected(corrected) => self.evolve_under(&**corrected, squares, generations),
-            // SAFETY: this method is chosen only for a `Cpu` that has AVX2.
-            #[cfg(target_arch = "x86_64")]
-            Method::Shuffle { tables, .. } => unsafe { tables.evolve(&mut squares[0], generations) },
+            Method::Shuffle { tables, .. } => {
+                self.cpu.run_on_bytes(EvolveByShuffles { tables, square: &mut squares[0], generations });
+            }
         }
     }
 

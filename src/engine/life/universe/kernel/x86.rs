@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::byte_lanes::{ByteLanes, ByteTask};
 use super::lanes::{Bits, Lanes, Task, bit_operators};
 
 pub fn has_avx2() -> bool {
@@ -35,10 +36,22 @@ pub fn run_avx512(task: impl Task) {
     task.run::<Avx512, 8, 8, 8>();
 }
 
+#[target_feature(enable = "avx2,bmi1")]
+pub fn run_on_bytes(task: impl ByteTask) {
+    task.run::<Avx2>();
+}
+
+#[inline(always)]
+pub fn equal_bytes(bytes: [u8; 16], wanted: u8) -> u32 {
+    // SAFETY: every x86-64 processor has SSE2.
+    unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(bytemuck::cast(bytes), _mm_set1_epi8(wanted.cast_signed()))) }
+        .cast_unsigned()
+}
+
 /// Vouches for the intrinsics in a method of [`Avx2`] or [`Avx512`].
 macro_rules! detected {
     ($value:expr) => {
-        // SAFETY: both types are private, and only the two functions above, which need their instructions, use them.
+        // SAFETY: both types are private, and only the `run` functions above, which need their instructions, use them.
         unsafe { $value }
     };
 }
@@ -101,6 +114,33 @@ impl Lanes<4> for Avx2 {
     }
 }
 
+impl ByteLanes for Avx2 {
+    #[inline(always)]
+    fn look_up(self, indices: Self) -> Self {
+        Self(detected!(_mm256_shuffle_epi8(self.0, indices.0)))
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(detected!(_mm256_add_epi8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        Self(detected!(_mm256_cmpeq_epi8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn select(self, if_set: Self, if_clear: Self) -> Self {
+        Self(detected!(_mm256_blendv_epi8(if_clear.0, if_set.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> u32 {
+        detected!(_mm256_movemask_epi8(self.0)).cast_unsigned()
+    }
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 struct Avx512(__m512i);
@@ -141,6 +181,11 @@ impl Lanes<8> for Avx512 {
     /// With three inputs to a gate, the binary digits are as cheap as any others.
     #[inline(always)]
     fn tally(self) -> [Self; 2] {
+        self.sum_across()
+    }
+
+    #[inline(always)]
+    fn sum_across(self) -> [Self; 2] {
         Self::add(self.shift_left(), self.shift_right(), self)
     }
 

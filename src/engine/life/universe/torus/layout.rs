@@ -91,10 +91,11 @@ impl<const LAYERS: usize> Layout<LAYERS> {
         let (mut x, top, mut filled) = (rim_start(column, self.width), rim_start(band, self.height), 0);
         while filled < 64 {
             let (column, skipped) = (self.rows(cells, x / SIDE, layer), x % SIDE);
-            let add = |(row, bits): (&mut u64, &u64)| *row |= bits >> skipped << filled;
-            match column[top..].first_chunk::<64>() {
-                Some(rows) => square.0.iter_mut().zip(rows).for_each(add),
-                None => square.0.iter_mut().zip(column[top..].iter().chain(column.iter().cycle())).for_each(add),
+            let (mut rows, mut from) = (&mut square.0[..], &column[top..]);
+            while !rows.is_empty() {
+                rows.iter_mut().zip(from).for_each(|(row, bits)| *row |= bits >> skipped << filled);
+                let done = from.len().min(rows.len());
+                (rows, from) = (&mut rows[done..], column);
             }
             let taken = self.column_width(x / SIDE) - skipped;
             (x, filled) = (if x + taken == self.width { 0 } else { x + taken }, filled + taken);

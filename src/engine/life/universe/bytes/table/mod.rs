@@ -1,11 +1,11 @@
 //! The kernel for rule tables, which follows their diagram in one of two ways.
 
-#[cfg(target_arch = "x86_64")]
 mod shuffles;
 mod stages;
 
 use std::sync::Arc;
 
+use self::shuffles::Shuffles;
 use self::stages::Stages;
 use super::{Block, ByteKernel};
 use crate::engine::life::rule::{CellState, Diagram};
@@ -15,8 +15,7 @@ type Strip = [CellState; Block::STRIP];
 
 pub fn kernel(diagram: &Diagram, cpu: Cpu) -> Arc<dyn ByteKernel> {
     let stages = Stages::new(diagram, cpu);
-    #[cfg(target_arch = "x86_64")]
-    if let Some(shuffles) = shuffles::Shuffles::new(diagram, cpu).filter(|it| it.cost() < stages.cost()) {
+    if let Some(shuffles) = Shuffles::new(diagram, cpu).filter(|it| it.cost() < stages.cost()) {
         return Arc::new(shuffles);
     }
     Arc::new(stages)

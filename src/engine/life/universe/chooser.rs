@@ -25,6 +25,15 @@ const ALLOWANCES_BETWEEN_PROMISING_TRIALS: f64 = 4.0;
 /// A run has a long way to go if the rest would cost tiles more than this many allowances.
 const LONG_RUN_ALLOWANCES: f64 = 256.0;
 
+/// HashLife starts cold, so its first step costs about what tiles spend on this many generations. No trial is cheaper.
+const COLD_START_GENERATIONS: f64 = 256.0;
+
+/// A run of this many generations hardly notices one trial, so it does not wait for tiles to earn the first.
+const VAST_RUN_GENERATIONS: f64 = 1_000_000.0;
+
+/// A step of HashLife that is likely to cost this much repays a move to other threads.
+const SHARED_STEP_WORK: f64 = 1_000_000.0;
+
 /// The exponent of the shortest step in which HashLife is efficient.
 const EFFICIENT_EXPONENT: u32 = 6;
 
@@ -78,10 +87,24 @@ impl BackendChooser {
         self.exponent_limit
     }
 
+    /// Whether a step of HashLife is likely to be long enough to share among threads.
+    pub fn expects_long_step(&self, exponent: u32) -> bool {
+        self.has_tried_hashlife() && self.hashlife_rate * f64::from(exponent).exp2() >= SHARED_STEP_WORK
+    }
+
+    fn has_tried_hashlife(&self) -> bool {
+        self.hashlife_rate.is_finite()
+    }
+
+    /// What a trial would be allowed if it began now.
+    fn next_allowance(&self) -> f64 {
+        self.allowance.max(COLD_START_GENERATIONS * self.tiles_rate)
+    }
+
     pub fn tiles_ran(&mut self, generations: f64, work: Work, generations_left: f64) {
         let work = work as f64;
         self.tiles_rate = work / generations;
-        let is_long_run = generations_left * self.tiles_rate > LONG_RUN_ALLOWANCES * self.allowance;
+        let is_long_run = generations_left * self.tiles_rate > LONG_RUN_ALLOWANCES * self.next_allowance();
         self.peak_rate = self.peak_rate.max(self.tiles_rate);
         let has_calmed = self.tiles_rate < self.peak_rate / 2.0;
         let gap =
@@ -127,11 +150,12 @@ impl BackendChooser {
     pub fn should_leave_tiles(&mut self, move_work: f64, generations_left: f64) -> bool {
         self.allowance = self.allowance.max(move_work);
         let could_pay = generations_left * self.tiles_rate > 4.0 * move_work || self.hashlife_rate < self.tiles_rate;
-        self.allowance_used > self.allowance && could_pay
+        let is_eager = !self.has_tried_hashlife() && generations_left > VAST_RUN_GENERATIONS;
+        could_pay && self.allowance_used > if is_eager { self.allowance } else { self.next_allowance() }
     }
 
     pub fn moved_to_hashlife(&mut self) {
-        self.allowance_used = 0.0;
+        (self.allowance_used, self.allowance) = (0.0, self.next_allowance());
         self.exponent_limit = self.tiles_exponent().saturating_sub(2).max(EFFICIENT_EXPONENT);
     }
 

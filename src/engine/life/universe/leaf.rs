@@ -116,13 +116,7 @@ impl<const LAYERS: usize> LeafKernel for Kernel<LAYERS> {
     }
 
     #[inline(always)]
-    fn add_middles(
-        &self,
-        stored: &[Self::Leaf],
-        squares: &[Quarters],
-        generations: u32,
-        middles: &mut Vec<Self::Leaf>,
-    ) {
+    fn find_middles(&self, stored: &[Self::Leaf], squares: &[Quarters], generations: u32, middles: &mut [Self::Leaf]) {
         let fetch = |quarters: &Quarters| quarters.iter().for_each(|&id| prefetch(stored, id as usize));
         squares.iter().take(2).for_each(fetch);
         for (at, quarters) in squares.iter().enumerate() {
@@ -133,7 +127,7 @@ impl<const LAYERS: usize> LeafKernel for Kernel<LAYERS> {
             if generations > 0 {
                 self.evolve(&mut layers, generations);
             }
-            middles.push(middle(&layers));
+            middles[at] = middle(&layers);
         }
     }
 }

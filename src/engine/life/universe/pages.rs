@@ -12,9 +12,8 @@ use super::Halt;
 #[cfg(target_os = "linux")]
 const SMALLEST_MAP: usize = 128 << 10;
 
-/// Huge pages spare scattered reads their TLB misses, but in a virtual machine they can be slow to come by.
-#[cfg(target_os = "linux")]
-const SMALLEST_ON_HUGE_PAGES: usize = 16 << 20;
+/// Huge pages spare scattered reads their TLB misses. An array has them if that adds at most an eighth to its size.
+const HUGE_PAGE: usize = 2 << 20;
 
 pub enum Pages<T> {
     Heap(Vec<T>),
@@ -33,6 +32,12 @@ impl<T: Pod> Pages<T> {
         let mut pages = Self::default();
         pages.resize(len)?;
         Ok(pages)
+    }
+
+    /// At least `len`. From half a huge page up, it is as many items as fill whole ones.
+    pub fn len_for_huge_pages(len: usize) -> usize {
+        let bytes = len * size_of::<T>();
+        if bytes < HUGE_PAGE / 2 { len } else { bytes.next_multiple_of(HUGE_PAGE) / size_of::<T>() }
     }
 
     /// Added items are zero if the array has never shrunk, and otherwise may have any value.
@@ -57,23 +62,24 @@ impl<T: Pod> Pages<T> {
 
     #[cfg(target_os = "linux")]
     fn map(&mut self, len: usize) -> std::io::Result<()> {
-        let is_huge = len * size_of::<T>() >= SMALLEST_ON_HUGE_PAGES;
-        let bytes = (len * size_of::<T>()).next_multiple_of(if is_huge { 2 << 20 } else { 1 });
-        match self {
-            Self::Heap(items) => {
-                let mut map = memmap2::MmapMut::map_anon(bytes)?;
-                map[..size_of_val(items.as_slice())].copy_from_slice(bytemuck::cast_slice(items));
-                *self = Self::Mapped(map, len);
-            }
-            Self::Mapped(map, old_len) => {
-                // SAFETY: remapping is unsafe only past the end of a file, and no file backs this map.
-                unsafe { map.remap(bytes, memmap2::RemapOptions::new().may_move(true))? };
-                *old_len = len;
-            }
-        }
-        if is_huge && let Self::Mapped(map, _) = self {
+        let (bytes, is_huge) = map_size(len * size_of::<T>());
+        let advise = |map: &memmap2::MmapMut| {
             // This fails where huge pages are switched off, and ordinary pages then serve.
-            map.advise(memmap2::Advice::HugePage).ok();
+            is_huge.then(|| map.advise(memmap2::Advice::HugePage).ok());
+        };
+        // Ordinary pages that are in use would stay so, and the oldest nodes are read the most.
+        let gains_huge_pages = is_huge && !map_size(self.bytes()).1 && self.bytes() < 2 * HUGE_PAGE;
+        if let (Self::Mapped(map, old_len), false) = (&mut *self, gains_huge_pages) {
+            // SAFETY: remapping is unsafe only past the end of a file, and no file backs this map.
+            unsafe { map.remap(bytes, memmap2::RemapOptions::new().may_move(true))? };
+            advise(map);
+            *old_len = len;
+        } else {
+            let mut map = memmap2::MmapMut::map_anon(bytes)?;
+            advise(&map);
+            let kept: &[u8] = bytemuck::cast_slice(&self[..len.min(self.len())]);
+            map[..kept.len()].copy_from_slice(kept);
+            *self = Self::Mapped(map, len);
         }
         Ok(())
     }
@@ -81,6 +87,13 @@ impl<T: Pod> Pages<T> {
     pub fn bytes(&self) -> usize {
         self.len() * size_of::<T>()
     }
+}
+
+/// The size of the map for an array of that many bytes, and whether it is of huge pages.
+#[cfg(target_os = "linux")]
+fn map_size(bytes: usize) -> (usize, bool) {
+    let whole = bytes.next_multiple_of(HUGE_PAGE);
+    if whole - bytes <= bytes / 8 { (whole, true) } else { (bytes, false) }
 }
 
 impl<T: Pod> Deref for Pages<T> {

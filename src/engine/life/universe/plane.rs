@@ -216,9 +216,10 @@ impl<T: PlaneTiles> Plane<T> {
         let (kernel, control, keeps_alive) = (&self.kernel, run.control, run.keeps_alive);
         let exponent = run.next_exponent(self.chooser.hashlife_exponent());
         let generations = BigUint::from(1u8) << exponent;
-        let (step, work_before) = (Step { exponent, kernel, control, keeps_alive }, self.tree.work());
+        let (is_long, work_before) = (self.chooser.expects_long_step(exponent), self.tree.work());
         for collections in 0..=MOST_COLLECTIONS {
-            match self.tree.step(&step, run.span(&generations)) {
+            let step = |may_share| Step { exponent, kernel, control, keeps_alive, may_share };
+            match run.pool.run_if(is_long, |may_share| self.tree.step(&step(may_share), run.span(&generations))) {
                 Ok(()) => {
                     run.left -= generations;
                     self.chooser.hashlife_ran(exponent, self.tree.work() - work_before, collections);

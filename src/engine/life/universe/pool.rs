@@ -31,7 +31,11 @@ impl LazyPool {
     /// Runs `work`, which advances `squares` squares by `generations`, and tells it whether it may use rayon.
     pub fn run<T: Send>(&self, squares: usize, generations: u64, work: impl FnOnce(bool) -> T + Send) -> T {
         let visits = generations.div_ceil(RIM as u64).saturating_mul(squares as u64);
-        let is_worth_waking = Self::is_worth_sharing(squares) && visits >= Self::FEWEST_VISITS;
+        self.run_if(Self::is_worth_sharing(squares) && visits >= Self::FEWEST_VISITS, work)
+    }
+
+    /// Runs `work`, and tells it whether it may use rayon.
+    pub fn run_if<T: Send>(&self, is_worth_waking: bool, work: impl FnOnce(bool) -> T + Send) -> T {
         match is_worth_waking.then(|| self.pool.get_or_init(|| self.start())) {
             Some(Some(pool)) => pool.install(|| work(true)),
             _ => work(false),

@@ -109,12 +109,12 @@ impl LeafKernel for ByteLeafKernel {
 
     /// Each generation moves the cells one up and one to the left, and spoils two more columns of each square.
     #[inline(always)]
-    fn add_middles(&self, stored: &[ByteLeaf], squares: &[Quarters], generations: u32, middles: &mut Vec<ByteLeaf>) {
+    fn find_middles(&self, stored: &[ByteLeaf], squares: &[Quarters], generations: u32, middles: &mut [ByteLeaf]) {
         let mut buffers = [(); 2].map(|()| Rows([[0; Block::STRIP]; _]));
         let [mut now, mut next] = buffers.each_mut().map(|rows| rows.0.as_flattened_mut());
         // Rows that are further than this from the middle cannot reach it in time.
         let (reach, stride) = (generations as usize, Block::STRIP);
-        for (at, abreast) in squares.chunks(ABREAST).enumerate() {
+        for (at, (abreast, middles)) in squares.chunks(ABREAST).zip(middles.chunks_mut(ABREAST)).enumerate() {
             let soon = squares.iter().skip((at + 1) * ABREAST).take(ABREAST);
             soon.flatten().for_each(|&id| prefetch(stored, id as usize));
             for (left, quarters) in (0..).step_by(2 * SIDE).zip(abreast) {
@@ -131,8 +131,9 @@ impl LeafKernel for ByteLeafKernel {
                 self.kernel.step(&block, &mut next[margin * stride..][..height * stride], &mut []);
                 (now, next) = (next, now);
             }
-            let start = |square: usize| margin * stride + margin + 2 * SIDE * square;
-            middles.extend((0..abreast.len()).map(|square| ByteLeaf::cut_from(now, start(square), stride)));
+            for (left, middle) in (margin..).step_by(2 * SIDE).zip(middles) {
+                *middle = ByteLeaf::cut_from(now, margin * stride + left, stride);
+            }
         }
     }
 }

@@ -14,6 +14,9 @@ const BATCH: usize = 1024;
 const BRANCH_WORK: Work = 130;
 const LEAF_WORK: Work = 100;
 
+/// The least work of the kernel that repays handing it to another thread.
+const SMALLEST_TASK_WORK: Work = 12_000;
+
 /// A step of 2^`exponent` generations.
 pub struct Step<'a, K> {
     pub exponent: u32,
@@ -21,12 +24,33 @@ pub struct Step<'a, K> {
     pub control: &'a Control,
     /// As in [`Run`](super::super::Run).
     pub keeps_alive: bool,
+    /// Whether it may use rayon.
+    pub may_share: bool,
 }
 
-impl<K> Step<'_, K> {
+impl<K: LeafKernel> Step<'_, K> {
     /// A node sees no further ahead than a quarter of its side.
     fn exponent_at(&self, level: u32) -> u32 {
         self.exponent.min(level - 2)
+    }
+
+    /// [`LeafKernel::find_middles`], on several threads if there is enough to do.
+    fn find_middles(&self, stored: &[K::Leaf], squares: &[Quarters], generations: u32, middles: &mut [K::Leaf]) {
+        let work = squares.len() as Work * Work::from(generations) * self.kernel.cost();
+        if self.may_share && work >= 2 * SMALLEST_TASK_WORK && squares.len() >= 16 {
+            // Kernels may take a few squares side by side.
+            let half = (squares.len() / 2).next_multiple_of(8);
+            let (early, late) = middles.split_at_mut(half);
+            rayon::join(
+                || self.find_middles(stored, &squares[..half], generations, early),
+                || self.find_middles(stored, &squares[half..], generations, late),
+            );
+        } else {
+            self.kernel.vectorized(
+                #[inline(always)]
+                || self.kernel.find_middles(stored, squares, generations, middles),
+            );
+        }
     }
 }
 
@@ -129,13 +153,14 @@ impl<L: TreeLeaf> Tree<L> {
         step: &Step<impl LeafKernel<Leaf = L>>,
     ) -> Result<(), Halt> {
         let Self { leaves, scratch: Scratch { keys, leaves: middles, .. }, bytes_left, .. } = self;
+        if middles.len() < keys.len() {
+            middles.resize(keys.len(), L::zeroed());
+        }
+        let middles = &mut middles[..keys.len()];
+        step.find_middles(leaves.nodes(), keys, generations, middles);
         step.kernel.vectorized(
             #[inline(always)]
-            || {
-                middles.clear();
-                step.kernel.add_middles(leaves.nodes(), keys, generations, middles);
-                leaves.intern(middles, ids, bytes_left, step.control)
-            },
+            || leaves.intern(middles, ids, bytes_left, step.control),
         )
     }
 

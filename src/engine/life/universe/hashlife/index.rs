@@ -2,14 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{EMPTY, Id};
+use super::super::id_set::ones;
+use super::super::kernel::equal_bytes;
+use super::Id;
 
 const SLOTS: usize = 12;
 
 /// The most nodes to a bucket, on average. One that is full spills into the next.
 pub const NODES_PER_BUCKET: usize = 9;
-
-const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -24,18 +24,14 @@ impl Bucket {
     /// The first id whose byte fits the hash, or else any id. It takes no branch.
     #[inline(always)]
     pub fn guess(&self, hash: u32) -> Id {
-        self.ids[(self.matches(hash).trailing_zeros() as usize / 8).min(SLOTS - 1)]
+        self.ids[(self.matches(hash) | 1 << (SLOTS - 1)).trailing_zeros() as usize]
     }
 
-    /// The top bit of each byte that fits the hash. Later bytes may be flagged too, so callers compare keys.
+    /// A bit for each slot whose byte fits the hash.
     #[inline(always)]
-    fn matches(&self, hash: u32) -> u128 {
-        let words: &[u64; 8] = bytemuck::cast_ref(self);
-        let [low, high] = [words[0], words[1]].map(|hash_bytes| {
-            let differences = u64::from_le(hash_bytes) ^ (EVERY_BYTE * u64::from(hash_byte(hash)));
-            differences.wrapping_sub(EVERY_BYTE) & !differences & EVERY_BYTE << 7
-        });
-        u128::from(low) | u128::from(high as u32) << 64
+    fn matches(&self, hash: u32) -> u32 {
+        let [bytes_and_len, ..]: &[[u8; 16]; 4] = bytemuck::cast_ref(self);
+        equal_bytes(*bytes_and_len, hash_byte(hash)) & ((1 << SLOTS) - 1)
     }
 }
 
@@ -51,13 +47,10 @@ pub fn find_or_insert(buckets: &mut [Bucket], hash: u32, new: Id, is_match: impl
     let mut at = home(buckets, hash);
     loop {
         let bucket = &mut buckets[at];
-        let mut matches = bucket.matches(hash);
-        while matches != 0 {
-            let id = bucket.ids.get(matches.trailing_zeros() as usize / 8).map_or(EMPTY, |&id| id);
-            if is_match(id) {
-                return id;
-            }
-            matches &= matches - 1;
+        if let Some(id) =
+            ones(bucket.matches(hash).into()).map(|slot| bucket.ids[slot as usize]).find(|&id| is_match(id))
+        {
+            return id;
         }
         let slot = bucket.len as usize;
         if slot < SLOTS {

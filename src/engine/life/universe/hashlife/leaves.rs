@@ -60,6 +60,6 @@ pub trait LeafKernel: Send + Sync {
     /// Runs `work`, compiled for the kernel's instructions as far as it is inlined.
     fn vectorized<T>(&self, work: impl FnOnce() -> T) -> T;
 
-    /// Appends the middle of each square of four `stored` leaves, `generations` later: at most half a leaf's side.
-    fn add_middles(&self, stored: &[Self::Leaf], squares: &[Quarters], generations: u32, middles: &mut Vec<Self::Leaf>);
+    /// Writes the middle of each square of four `stored` leaves, `generations` later: at most half a leaf's side.
+    fn find_middles(&self, stored: &[Self::Leaf], squares: &[Quarters], generations: u32, middles: &mut [Self::Leaf]);
 }

@@ -13,6 +13,9 @@ use crate::engine::Control;
 /// How many look-ups ask for their memory before the first of them reads it.
 const GROUP: usize = 512;
 
+/// While this much memory is left, tables grow by whole huge pages.
+const AMPLE_BYTES: usize = 64 << 20;
+
 pub trait Node: Pod {
     /// What makes two nodes the same.
     type Key: Pod + Eq;
@@ -104,7 +107,9 @@ impl<T: Node> Table<T> {
         }
         if needed > self.nodes.len() {
             let spare = if needed * size_of::<T>() < 1 << 16 { needed } else { needed / 4 };
-            resize(&mut self.nodes, needed + spare, bytes_left)?;
+            let len = needed + spare;
+            let len = if *bytes_left >= AMPLE_BYTES { Pages::<T>::len_for_huge_pages(len) } else { len };
+            resize(&mut self.nodes, len, bytes_left)?;
         }
         if needed > NODES_PER_BUCKET * self.index.len() {
             self.drop_index(bytes_left);

@@ -119,3 +119,20 @@ impl<T: Pod> DerefMut for Pages<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn items_are_kept_on_the_way_from_the_heap_to_huge_pages_and_back() {
+        let (mut pages, huge) = (Pages::<usize>::default(), Pages::<usize>::len_for_huge_pages(300_000));
+        assert_eq!(huge * size_of::<usize>() % HUGE_PAGE, 0);
+        for len in [100, 50_000, 60_000, huge, 2 * huge, 300_000, huge / 2, 50_000, 10] {
+            let kept = pages.len().min(len);
+            pages.resize(len).unwrap();
+            assert!(pages.len() == len && pages[..kept].iter().copied().eq(0..kept), "at {len}");
+            pages.iter_mut().zip(0..).for_each(|(item, at)| *item = at);
+        }
+    }
+}

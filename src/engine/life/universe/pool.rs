@@ -42,6 +42,11 @@ impl LazyPool {
         }
     }
 
+    #[cfg(test)]
+    pub fn has_started(&self) -> bool {
+        self.pool.get().is_some()
+    }
+
     /// If the system refuses threads, the work is done on the caller's thread.
     fn start(&self) -> Option<ThreadPool> {
         let cores = std::thread::available_parallelism().ok()?;

@@ -164,6 +164,18 @@ fn threads_do_not_change_the_result() {
 }
 
 #[test]
+fn threads_share_the_long_steps_of_hashlife() {
+    let points = soup(&mut Dice::seeded(1), (-200, -200), 400, 400);
+    let [shared, tiles] = [Engine::HashLife, Engine::Tiles].map(|engine| {
+        let mut universe = start(&points, "B3678/S34678".parse().unwrap(), engine, 1 << 30);
+        run(&mut universe, 511u16);
+        universe
+    });
+    assert!(shared.pool.has_started());
+    assert_holds(&shared, tiles.cells().odd());
+}
+
+#[test]
 fn the_acorn_settles_as_published() {
     for engine in ENGINES {
         let mut universe = life(ACORN, engine);

@@ -90,3 +90,8 @@ fn cells_age_through_any_number_of_states() {
         }
     }
 }
+
+#[test]
+fn equal_bytes_have_their_bits() {
+    assert_eq!(equal_bytes(*b"abracadabra\xe1 \x00aa", b'a'), 0b1100_0100_1010_1001);
+}

@@ -38,13 +38,13 @@ pub enum Cause {
 
 /// All that a cell's future depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Neighbourhood {
+pub struct CountedCell {
     pub is_alive: bool,
     /// The live ones, from 0 to 8.
     pub neighbours: u8,
 }
 
-impl Neighbourhood {
+impl CountedCell {
     /// That of the cell at `(x, y)`, where `is_alive` knows it and the eight around it.
     pub fn of((x, y): (i32, i32), is_alive: impl Fn((i32, i32)) -> bool) -> Self {
         let neighbours = AROUND.iter().filter(|(across, down)| is_alive((x + across, y + down))).count() as u8;
@@ -100,8 +100,8 @@ fn counts(mask: u16) -> String {
 mod tests {
     use super::*;
 
-    fn cell(is_alive: bool, neighbours: u8) -> Neighbourhood {
-        Neighbourhood { is_alive, neighbours }
+    fn cell(is_alive: bool, neighbours: u8) -> CountedCell {
+        CountedCell { is_alive, neighbours }
     }
 
     #[test]
@@ -114,8 +114,8 @@ mod tests {
 
     #[test]
     fn a_cell_is_not_its_own_neighbour() {
-        assert_eq!(Neighbourhood::of((0, 0), |(_, y)| y == 0), cell(true, 2));
-        assert_eq!(Neighbourhood::of((0, 1), |(_, y)| y == 0), cell(false, 3));
+        assert_eq!(CountedCell::of((0, 0), |(_, y)| y == 0), cell(true, 2));
+        assert_eq!(CountedCell::of((0, 1), |(_, y)| y == 0), cell(false, 3));
     }
 
     #[test]
@@ -135,6 +135,6 @@ mod tests {
 
     #[test]
     fn conways_sentences_fit_one_row() {
-        assert!(Neighbourhood::all().all(|cell| cell.sentence(Rule::LIFE).len() <= 76));
+        assert!(CountedCell::all().all(|cell| cell.sentence(Rule::LIFE).len() <= 76));
     }
 }

@@ -9,7 +9,7 @@ use super::view::{Framing, View, Zoom};
 use super::{Life, LifeAction};
 use crate::engine::life::Rule;
 use crate::engine::life::rule::WALL;
-use crate::engine::life::why::{Fate, Neighbourhood, counted_rule};
+use crate::engine::life::why::{CountedCell, Fate, counted_rule};
 use crate::ui::Context;
 use crate::ui::theme::{Glyphs, Theme};
 use crate::ui::widgets::wrap;
@@ -21,7 +21,7 @@ fn cannot_explain(reason: &str) -> String {
 }
 
 /// The two characters that stand on a cell, its count and its fate, and their style.
-pub fn label(cell: Neighbourhood, rule: Rule, theme: Theme) -> ([char; 2], Style) {
+pub fn label(cell: CountedCell, rule: Rule, theme: Theme) -> ([char; 2], Style) {
     let count = char::from(b'0' + cell.neighbours);
     // Reversed, the characters are cut out of a solid cell. In ASCII no cell is solid.
     let is_solid = theme.glyphs != Glyphs::Ascii;
@@ -36,7 +36,7 @@ pub fn label(cell: Neighbourhood, rule: Rule, theme: Theme) -> ([char; 2], Style
 }
 
 /// For a cell of only two characters, where counts would run together: the label of one that changes, without its count.
-pub fn mark(cell: Neighbourhood, rule: Rule, theme: Theme) -> Option<([char; 2], Style)> {
+pub fn mark(cell: CountedCell, rule: Rule, theme: Theme) -> Option<([char; 2], Style)> {
     let ([_, fate], style) = label(cell, rule, theme);
     matches!(cell.fate(rule), Fate::Dies(_) | Fate::IsBorn).then_some(([fate, ' '], style))
 }
@@ -73,7 +73,7 @@ impl Life {
         }
         let rows = |sentence: String| wrap(&sentence.into(), room.width - 2).len() as u16;
         match counted_rule(&self.rule()) {
-            Ok(rule) => Neighbourhood::all().map(|cell| rows(cell.sentence(rule))).max().unwrap_or(1),
+            Ok(rule) => CountedCell::all().map(|cell| rows(cell.sentence(rule))).max().unwrap_or(1),
             Err(reason) => rows(cannot_explain(reason)),
         }
     }

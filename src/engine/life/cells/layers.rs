@@ -17,7 +17,7 @@ pub struct Layers(
 );
 
 /// What [`Layers::fold`] asks a number for.
-pub enum Square<'a> {
+pub enum FoldedNode<'a> {
     Leaf(Stack<'a>),
     /// With its level, and the numbers of its quarters.
     Branch(u32, [NodeId; 4]),
@@ -76,8 +76,8 @@ impl Layers {
         let mut builder = Builder::default();
         let root = self.fold(budget, |node| {
             let id = match node {
-                Square::Leaf(stack) => builder.leaf(choose(stack)),
-                Square::Branch(_, quarters) => builder.branch(quarters),
+                FoldedNode::Leaf(stack) => builder.leaf(choose(stack)),
+                FoldedNode::Branch(_, quarters) => builder.branch(quarters),
             };
             budget.check(builder.memory()).map(|()| id)
         })?;
@@ -88,7 +88,7 @@ impl Layers {
     pub fn fold<E: From<BudgetError>>(
         &self,
         budget: Budget,
-        mut number: impl FnMut(Square) -> Result<NodeId, E>,
+        mut number: impl FnMut(FoldedNode) -> Result<NodeId, E>,
     ) -> Result<NodeId, E> {
         if self.is_empty() {
             return Ok(EMPTY);
@@ -98,7 +98,7 @@ impl Layers {
         for (id, quarter) in quarters.iter_mut().zip(self.quarters(level - 1)) {
             *id = fold(quarter, &mut known, &mut number, budget)?;
         }
-        number(Square::Branch(level, quarters))
+        number(FoldedNode::Branch(level, quarters))
     }
 
     /// The cells in reading order, under the terms of [`Cells::points`].
@@ -151,7 +151,7 @@ impl Layers {
 fn fold<E: From<BudgetError>>(
     stack: Stack,
     known: &mut HashMap<[NodeId; CellState::BITS as usize], NodeId>,
-    number: &mut impl FnMut(Square) -> Result<NodeId, E>,
+    number: &mut impl FnMut(FoldedNode) -> Result<NodeId, E>,
     budget: Budget,
 ) -> Result<NodeId, E> {
     if stack.is_empty() {
@@ -161,13 +161,13 @@ fn fold<E: From<BudgetError>>(
     }
     budget.check(3 * known.allocation_size())?;
     let id = if stack.level() == LEAF_LEVEL {
-        number(Square::Leaf(stack))?
+        number(FoldedNode::Leaf(stack))?
     } else {
         let mut quarters = [EMPTY; 4];
         for (at, id) in quarters.iter_mut().enumerate() {
             *id = fold(stack.quarter(at), known, number, budget)?;
         }
-        number(Square::Branch(stack.level(), quarters))?
+        number(FoldedNode::Branch(stack.level(), quarters))?
     };
     known.extend(stack.key().map(|key| (key, id)));
     Ok(id)

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 pub use builder::Builder;
-pub use layers::{Layers, Square};
+pub use layers::{FoldedNode, Layers};
 pub use measure::{Quadtree, shadows};
 pub use plotter::Plotter;
 pub use scatter::Scatter;

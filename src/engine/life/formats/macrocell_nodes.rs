@@ -4,7 +4,7 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
-use crate::engine::life::cells::{Cells, EMPTY, LEAF_LEVEL, Layers, NodeId, Square};
+use crate::engine::life::cells::{Cells, EMPTY, FoldedNode, LEAF_LEVEL, Layers, NodeId};
 use crate::engine::life::{Budget, BudgetError};
 
 /// Leaves are pictures of 8 by 8 cells.
@@ -47,8 +47,8 @@ pub fn of_many_states<E: From<BudgetError>>(
     cells.fold(budget.shared_by(2), |square| {
         budget.shared_by(2).check(3 * nodes.written.allocation_size())?;
         match square {
-            Square::Branch(level, quarters) => nodes.number(level, quarters),
-            Square::Leaf(stack) => {
+            FoldedNode::Branch(level, quarters) => nodes.number(level, quarters),
+            FoldedNode::Leaf(stack) => {
                 let state = |bit| stack.blocks().zip(0..).map(|(bits, digit)| (bits >> bit & 1) << digit).sum::<u64>();
                 nodes.within_leaf(&std::array::from_fn(|bit| state(bit) as NodeId), LEAF_LEVEL, 0)
             }

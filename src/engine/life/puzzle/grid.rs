@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::life::Rule;
-use crate::engine::life::why::{AROUND, Fate, Neighbourhood};
+use crate::engine::life::why::{AROUND, CountedCell, Fate};
 
 /// A row has to fit in 64 bits, with the place on either side of it.
 const LONGEST_SIDE: usize = 60;
@@ -118,8 +118,8 @@ impl Grid {
         self.places().filter(|&place| self.has(place))
     }
 
-    pub fn neighbourhood(&self, place: Place) -> Neighbourhood {
-        Neighbourhood::of((place.x, place.y), |(x, y)| self.has(Place { x, y }))
+    pub fn neighbourhood(&self, place: Place) -> CountedCell {
+        CountedCell::of((place.x, place.y), |(x, y)| self.has(Place { x, y }))
     }
 
     /// Under Conway's rule.

@@ -186,7 +186,7 @@ fn backend_for(
     };
     Ok(match (on_bits(pattern, engine, cpu, limit, control)?, rule.grid) {
         (Some(backend), _) => backend,
-        (None, Grid::Plane) if is_memorable(&rule.family) => {
+        (None, Grid::Plane) if suits_hashlife(&rule.family) => {
             let kernel = ByteLeafKernel { kernel: bytes::kernel_for(&rule.family, cpu), cpu };
             Box::new(Plane::<ByteTiles>::new(&pattern.cells, kernel, engine, limit, control)?)
         }
@@ -216,7 +216,7 @@ fn on_bits<const LAYERS: usize>(
 }
 
 /// Whether HashLife can run it on leaves of bytes.
-fn is_memorable(family: &Family) -> bool {
+fn suits_hashlife(family: &Family) -> bool {
     matches!(family, Family::Marked { .. } | Family::Table(_))
 }
 

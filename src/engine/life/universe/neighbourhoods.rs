@@ -3,17 +3,17 @@
 use super::{AnyUniverse, Window};
 use crate::engine::life::Point;
 use crate::engine::life::rule::WALL;
-use crate::engine::life::why::{AROUND, Neighbourhood};
+use crate::engine::life::why::{AROUND, CountedCell};
 
 pub struct Neighbourhoods {
     width: usize,
     /// In reading order. A place off the grid has none, and nor has a wall or a live cell beside one.
-    cells: Vec<Option<Neighbourhood>>,
+    cells: Vec<Option<CountedCell>>,
 }
 
 impl Neighbourhoods {
     /// Counted from the top left of the window.
-    pub fn get(&self, (x, y): (i64, i64)) -> Option<Neighbourhood> {
+    pub fn get(&self, (x, y): (i64, i64)) -> Option<CountedCell> {
         let (x, y) = (usize::try_from(x).ok().filter(|&x| x < self.width)?, usize::try_from(y).ok()?);
         *self.cells.get(y.checked_mul(self.width)?.checked_add(x)?)?
     }
@@ -48,7 +48,7 @@ impl AnyUniverse {
             let at @ (x, y) = (column as i32, row as i32);
             let is_beside_wall = || AROUND.iter().any(|(across, down)| state((x + across, y + down)) == WALL);
             let is_counted = state(at) != WALL && !(state(at) & 1 == 1 && is_beside_wall());
-            (columns[column] + rows[row] == 0 && is_counted).then(|| Neighbourhood::of(at, |at| state(at) & 1 == 1))
+            (columns[column] + rows[row] == 0 && is_counted).then(|| CountedCell::of(at, |at| state(at) & 1 == 1))
         };
         let places = (1..=height).flat_map(|y| (1..=width).map(move |x| (x, y)));
         Neighbourhoods { width, cells: places.map(cell).collect() }

@@ -7,7 +7,7 @@ use crate::engine::Control;
 use crate::engine::life::cells::Cells;
 use crate::engine::life::identify::{Fate, Object, Trend, WatchLimit, identify};
 use crate::engine::life::puzzle::{Grid, Place};
-use crate::engine::life::why::{self, Neighbourhood};
+use crate::engine::life::why::{self, CountedCell};
 use crate::engine::life::{AnyPattern, Options, Rule};
 
 /// A population must be steady for 500 generations to count as settled, so a watch goes well past what it looks for.
@@ -134,7 +134,7 @@ fn after(start: &Grid, generations: usize) -> Vec<Place> {
         next.sort_unstable_by_key(|place| (place.y, place.x));
         next.dedup();
         next.retain(|place| {
-            let cell = Neighbourhood::of((place.x, place.y), |(x, y)| cells.contains(&Place { x, y }));
+            let cell = CountedCell::of((place.x, place.y), |(x, y)| cells.contains(&Place { x, y }));
             matches!(cell.fate(Rule::LIFE), why::Fate::Survives | why::Fate::IsBorn)
         });
         next

@@ -15,7 +15,7 @@ pub const SW: Place = 6;
 pub const S: Place = 7;
 pub const SE: Place = 8;
 
-pub struct Neighbourhood {
+pub struct TableNeighbourhood {
     pub name: &'static str,
     /// In the order of a transition's entries, which goes round the centre.
     pub ring: &'static [Place],
@@ -34,7 +34,7 @@ pub enum Symmetry {
 
 use Symmetry::{Mirrored, Permute, Turns};
 
-pub const VON_NEUMANN: Neighbourhood = Neighbourhood {
+pub const VON_NEUMANN: TableNeighbourhood = TableNeighbourhood {
     name: "vonNeumann",
     ring: &[N, E, S, W],
     symmetries: &[
@@ -46,7 +46,7 @@ pub const VON_NEUMANN: Neighbourhood = Neighbourhood {
     ],
 };
 
-pub const MOORE: Neighbourhood = Neighbourhood {
+pub const MOORE: TableNeighbourhood = TableNeighbourhood {
     name: "Moore",
     ring: &[N, NE, E, SE, S, SW, W, NW],
     symmetries: &[
@@ -60,7 +60,7 @@ pub const MOORE: Neighbourhood = Neighbourhood {
     ],
 };
 
-const HEXAGONAL: Neighbourhood = Neighbourhood {
+const HEXAGONAL: TableNeighbourhood = TableNeighbourhood {
     name: "hexagonal",
     ring: &[N, E, SE, S, W, NW],
     symmetries: &[
@@ -73,15 +73,15 @@ const HEXAGONAL: Neighbourhood = Neighbourhood {
     ],
 };
 
-const ONE_DIMENSIONAL: Neighbourhood = Neighbourhood {
+const ONE_DIMENSIONAL: TableNeighbourhood = TableNeighbourhood {
     name: "oneDimensional",
     ring: &[W, E],
     symmetries: &[("none", Turns(1)), ("reflect", Turns(2)), ("permute", Permute)],
 };
 
-pub const NEIGHBOURHOODS: [&Neighbourhood; 4] = [&MOORE, &VON_NEUMANN, &HEXAGONAL, &ONE_DIMENSIONAL];
+pub const NEIGHBOURHOODS: [&TableNeighbourhood; 4] = [&MOORE, &VON_NEUMANN, &HEXAGONAL, &ONE_DIMENSIONAL];
 
-impl Neighbourhood {
+impl TableNeighbourhood {
     pub fn named(name: &str) -> Result<&'static Self, Flaw> {
         let found = NEIGHBOURHOODS.into_iter().find(|neighbourhood| neighbourhood.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| Flaw::expected(name, one_of(NEIGHBOURHOODS.iter().map(|known| known.name))))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::compiler::{Compiler, Part};
 use super::error::excerpt;
-use super::neighbourhood::{Neighbourhood, Symmetry};
+use super::neighbourhood::{Symmetry, TableNeighbourhood};
 use super::sections::{checked_state, last_of_states, setting};
 use super::{CellState, Diagram, Flaw, Section, TableError};
 use crate::engine::life::Budget;
@@ -43,7 +43,7 @@ fn entries(text: &str) -> impl Iterator<Item = &str> {
 #[derive(Default)]
 struct Settings<'a> {
     last_state: Option<CellState>,
-    neighbourhood: Option<&'static Neighbourhood>,
+    neighbourhood: Option<&'static TableNeighbourhood>,
     /// With its line, as it can be judged only once the neighbourhood is known.
     symmetry: Option<(usize, &'a str)>,
 }
@@ -53,7 +53,7 @@ impl<'a> Settings<'a> {
         let (name, value) = setting(line).unwrap_or_default();
         match name.as_str() {
             "n_states" => self.last_state = Some(last_of_states(value)?),
-            "neighborhood" | "neighbourhood" => self.neighbourhood = Some(Neighbourhood::named(value)?),
+            "neighborhood" | "neighbourhood" => self.neighbourhood = Some(TableNeighbourhood::named(value)?),
             "symmetries" => self.symmetry = Some((number, value)),
             _ => return Err(Flaw::expected(&name, "one of n_states, neighborhood, symmetries")),
         }
@@ -88,7 +88,7 @@ impl Choice {
 
 struct Reader<'a> {
     last_state: CellState,
-    neighbourhood: &'static Neighbourhood,
+    neighbourhood: &'static TableNeighbourhood,
     symmetry: Symmetry,
     variables: HashMap<&'a str, Rc<Choice>>,
     compiler: Compiler<'a>,

@@ -4,14 +4,14 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{ByteTiles, Place, Run, Square, is_blank};
+use super::{ByteSquare, ByteTiles, Place, Run, is_blank};
 
 /// The generations for which the first landmark is kept. Each later one is kept twice as long.
 const FIRST_SPAN: u64 = 256;
 
 /// A copy of an earlier generation, to compare the later ones with.
 pub struct Landmark {
-    squares: HashMap<Place, Square>,
+    squares: HashMap<Place, ByteSquare>,
     age: u64,
     span: u64,
     /// A tile that differed last time, and so is likely to again.

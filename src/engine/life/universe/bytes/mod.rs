@@ -44,7 +44,7 @@ type Id = u32;
 type Place = (i64, i64);
 
 /// Rows from the top.
-type Square = Box<[CellState]>;
+type ByteSquare = Box<[CellState]>;
 
 /// Columns and rows, counted from a tile's top left cell.
 type Area = [Range<usize>; 2];
@@ -79,7 +79,7 @@ struct Tile {
     place: Place,
     on_grid: Area,
     /// The present generation, and the one before. Cells that are off the grid stay 0.
-    cells: [Square; 2],
+    cells: [ByteSquare; 2],
     summaries: [Summary; 2],
     /// The parts of its rim that lie across a joined edge of the grid.
     patches: Vec<Patch>,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Area, Block, ByteKernel, ByteTiles, Id, Layout, Square, include};
+use super::{Area, Block, ByteKernel, ByteSquare, ByteTiles, Id, Layout, include};
 use crate::engine::life::rule::CellState;
 
 const STRIP: usize = Block::STRIP;
@@ -29,7 +29,7 @@ impl Scratch {
 /// What a visit writes to, taken out of its tile so that threads can read all the tiles meanwhile.
 pub struct Visit {
     pub id: Id,
-    pub cells: Square,
+    pub cells: ByteSquare,
     pub changed: Option<Area>,
 }
 

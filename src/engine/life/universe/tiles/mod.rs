@@ -29,7 +29,7 @@ type TilePlace = (i64, i64);
 const NO_TILE: Id = 0;
 
 /// A tile and its eight neighbours, in reading order.
-type Neighbourhood = [Id; 9];
+type NineTiles = [Id; 9];
 
 const CENTRE: usize = 4;
 
@@ -57,7 +57,7 @@ pub struct Tiles<const LAYERS: usize> {
     /// Where a step writes. Only a step grows it, so its memory is free for a tree while cells move to or from one.
     next: Pages<Tile<LAYERS>>,
     /// All `NO_TILE` for a slot that is free.
-    around: Vec<Neighbourhood>,
+    around: Vec<NineTiles>,
     places: Vec<TilePlace>,
     ids: HashMap<TilePlace, Id>,
     free: Vec<Id>,

@@ -6,7 +6,7 @@ use super::super::id_set::ones;
 use super::super::kernel::{Kernel, Square, prefetch};
 use super::super::pool::LazyPool;
 use super::super::{Halt, Run, Work};
-use super::{CENTRE, Id, NO_TILE, Neighbourhood, RIM, Rows, SIDE, Tile, Tiles, occupied, towards};
+use super::{CENTRE, Id, NO_TILE, NineTiles, RIM, Rows, SIDE, Tile, Tiles, occupied, towards};
 use crate::engine::Control;
 
 /// What a visit costs for each layer, apart from the kernel.
@@ -15,7 +15,7 @@ const VISIT_WORK: Work = 30;
 /// A visit's memory is prefetched this many visits before it is needed.
 const LOOK_AHEAD: usize = 2;
 
-/// Bit `n` stands for entry `n` of an [`Neighbourhood`].
+/// Bit `n` stands for entry `n` of [`NineTiles`].
 type Directions = u16;
 
 pub struct Visit {
@@ -27,7 +27,7 @@ pub struct Visit {
 /// What the threads of a step share.
 struct TilePass<'a, const LAYERS: usize> {
     now: &'a [Tile<LAYERS>],
-    around: &'a [Neighbourhood],
+    around: &'a [NineTiles],
     generations: u32,
     kernel: &'a Kernel<LAYERS>,
     control: &'a Control,

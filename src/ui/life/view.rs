@@ -96,7 +96,9 @@ impl Framing {
             Some(Claim::Shows { extent: Extent::Spreads, .. }) => Self::Spread(Zoom::HALVES),
             Some(Claim::Shows { extent: Extent::SpreadsFar, .. }) => Self::Spread(Zoom::FINEST),
             Some(Claim::Flies { .. } | Claim::Shows { extent: Extent::Moves, .. }) => Self::Follow { widens: true },
-            Some(Claim::Settles { .. } | Claim::Dies { .. } | Claim::Grows { .. } | Claim::Fills) => Self::Widen,
+            Some(Claim::Settles { .. } | Claim::Dies { .. } | Claim::Grows { .. } | Claim::Fills | Claim::Breeds) => {
+                Self::Widen
+            }
             _ => Self::Stay,
         }
     }

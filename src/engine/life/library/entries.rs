@@ -1,4 +1,4 @@
-use super::Claim::{Dies, Fills, Fires, Flies, Grows, Oscillates, Settles, Still};
+use super::Claim::{Ands, Breeds, Dies, Fills, Fires, Flies, Grows, Oscillates, Reflects, Settles, Still};
 use super::Entry;
 
 /// The four best for a newcomer, and then the rest by kind.
@@ -186,6 +186,12 @@ pub const CLASSICS: &[Entry] = &[
         rle: "ob2o$3o$bo!",
     },
     Entry {
+        name: "Herschel",
+        claim: Settles { after: 128, population: 24 },
+        about: "Seven cells that shed two gliders; circuits pass it along as a signal",
+        rle: "o$3o$obo$2bo!",
+    },
+    Entry {
         name: "pi-heptomino",
         claim: Settles { after: 173, population: 55 },
         about: "A symmetric burst that appears in almost every soup",
@@ -248,5 +254,27 @@ pub const CLASSICS: &[Entry] = &[
               3b2obob3ob2o9b2o$o5b2o5bo$bo2b2obo2bo2bob2o$7bobobobobobo5b4o$bo2b2obo2bo2bo2b2obob2o3bo$o5b2o3bobob\
               o3b2o5bo$o3b2obob2o2bo2bo2bob2o2bo$4o5bobobobobobo$10b2obo2bo2bob2o2bo$13bo5b2o5bo$b2o9b2ob3obob2o3b\
               o$2b3obo3bo4bobo5b4o$2b2o3bobo4bo$2b2obobobobo4bo$5bobo2bobo3bo$4b2obo2b3o2bo$6b2o4b3o$7b3o$8bo!",
+    },
+    Entry {
+        name: "Riley's breeder",
+        claim: Breeds,
+        about: "A puffer that leaves puffers behind it, each laying a trail of its own",
+        rle: "133bo$134bo$130bo3bo$131b4o3$130bo$131bo$132bo$132bo$131b2o4$133bo$134bo$130bo3bo$131b4o9$96bo$97bo$\
+              93bo3bo$94b4o8$3bo$4bo$o3bo$b4o!",
+    },
+    Entry {
+        name: "Snark",
+        claim: Reflects,
+        about: "A reflector made of still lifes: it turns a glider, and mends itself",
+        rle: "10b2o3b2o$10b2o2bob3o$14bo4bo$10b4ob2o2bo$10bo2bobobob2o$13bobobobo$14b2obobo$18bo2$4b2o$5bo7b2o$\
+              5bobo5b2o$6b2o7$16b2o$16bo$17b3o$19bo4$b2o$obo$2bo!",
+    },
+    Entry {
+        name: "AND gate",
+        claim: Ands,
+        about: "Logic in gliders: one alone is shot down, but of a pair, one gets through",
+        rle: "69bobo21bobo$69b2o22b2o$70bo23bo13$78bobo$78b2o$79bo10$24bo$22bobo$12b2o6b2o12b2o$\
+              11bo3bo4b2o12b2o3bobo$2o8bo5bo3b2o17b2o$2o8bo3bob2o4bobo15bo$10bo5bo7bo$11bo3bo$12b2o25$47b2o$47bobo$\
+              49bo$49b2o!",
     },
 ];

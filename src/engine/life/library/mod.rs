@@ -51,6 +51,12 @@ pub enum Claim {
     },
     /// Its population grows with the square of time.
     Fills,
+    /// Like [`Self::Fills`], but by making patterns that grow themselves.
+    Breeds,
+    /// It turns the glider that comes with it through a right angle, and is left as it was.
+    Reflects,
+    /// Of the gliders that come with it on two lanes, one gets out for each pair that arrives together.
+    Ands,
     /// Under a rule of its own.
     Shows {
         fact: &'static str,
@@ -79,6 +85,7 @@ pub enum Kind {
     Methuselah,
     Gun,
     Growth,
+    Circuit,
     OtherRule,
 }
 
@@ -91,6 +98,7 @@ impl Kind {
             Self::Methuselah => "Methuselahs",
             Self::Gun => "Guns",
             Self::Growth => "Unbounded growth",
+            Self::Circuit => "Circuits",
             Self::OtherRule => "Other rules",
         }
     }
@@ -103,6 +111,7 @@ impl Kind {
             Self::Methuselah => "methuselah",
             Self::Gun => "gun",
             Self::Growth => "growth",
+            Self::Circuit => "circuit",
             Self::OtherRule => "other rule",
         }
     }
@@ -116,7 +125,8 @@ impl Claim {
             Self::Flies { .. } => Kind::Spaceship,
             Self::Settles { .. } | Self::Dies { .. } => Kind::Methuselah,
             Self::Fires { .. } => Kind::Gun,
-            Self::Grows { .. } | Self::Fills => Kind::Growth,
+            Self::Grows { .. } | Self::Fills | Self::Breeds => Kind::Growth,
+            Self::Reflects | Self::Ands => Kind::Circuit,
             Self::Shows { .. } => Kind::OtherRule,
         }
     }
@@ -138,7 +148,9 @@ impl Claim {
             Self::Dies { after } => format!("vanishes at generation {after}"),
             Self::Fires { period } => format!("fires a glider every {period} generations"),
             Self::Grows { gain, period } => format!("gains {} cells every {period} generations", grouped(gain)),
-            Self::Fills => "grows with the square of time".to_owned(),
+            Self::Fills | Self::Breeds => "grows with the square of time".to_owned(),
+            Self::Reflects => "turns a glider through a right angle".to_owned(),
+            Self::Ands => "lets one glider out when two come in".to_owned(),
             Self::Shows { fact, .. } => fact.to_owned(),
         }
     }
@@ -190,6 +202,9 @@ pub fn find(name: &str) -> Option<&'static Entry> {
         "hwss" => "heavyweightspaceship",
         "gosper" | "gospergun" | "glidergun" => "gosperglidergun",
         "eater1" | "fishhook" => "eater",
+        "breeder" => "rileysbreeder",
+        "reflector" => "snark",
+        "gate" | "logicgate" => "andgate",
         full => full,
     };
     entries().find(|entry| bare(entry.name) == full)

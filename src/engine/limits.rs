@@ -63,6 +63,8 @@ pub struct LifeLimits {
     pub vectors: Vectors,
     /// The most toggles in one puzzle.
     pub puzzle_moves: usize,
+    /// The most points of `life run --every`.
+    pub series_points: usize,
     /// How long `life run` and `life identify` may take.
     pub run_time: Option<Duration>,
 }
@@ -106,6 +108,7 @@ impl Limits {
             screensaver_time: None,
             vectors: Vectors::Avx512,
             puzzle_moves: 100_000,
+            series_points: 1_000_000,
             run_time: None,
         },
         // A gigabyte holds 10,000 by 10,000 cells written as `false, `.
@@ -143,6 +146,7 @@ impl Limits {
             screensaver_time: Some(Duration::from_mins(10)),
             vectors: Vectors::Avx512,
             puzzle_moves: 10_000,
+            series_points: 10_000,
             run_time: Some(Duration::from_secs(5)),
         },
         lights: LightsLimits {

@@ -90,9 +90,9 @@ impl Files for Disk {
         budget: Budget,
     ) -> Result<PathOutcome<Encoded>, String> {
         self.if_writable(path, overwrite, |_, packing| {
-            let (bytes, warnings) =
+            let (bytes, warnings, picture) =
                 patterns::encode(pattern, packing, WriteOptions { budget, ..WriteOptions::default() })?;
-            Ok(Encoded { bytes, warnings })
+            Ok(Encoded { bytes, warnings, picture })
         })
     }
 

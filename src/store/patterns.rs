@@ -10,7 +10,8 @@ use flate2::write::GzEncoder;
 use super::atomic;
 use super::stored_file::plainly;
 use crate::engine::life::formats::{self, ReadOptions, Reading, WriteOptions, Written};
-use crate::engine::life::{AnyPattern, BudgetError, Format, ReadError, WriteError};
+use crate::engine::life::picture::{self, Facts, PictureError, PictureFormat, Request};
+use crate::engine::life::{AnyPattern, BudgetError, Format, Options, ReadError, WriteError};
 use crate::engine::text;
 
 /// How many bytes are read or packed between two looks at the budget.
@@ -24,7 +25,9 @@ pub enum PatternFileError {
     Read(#[from] ReadError),
     #[error(transparent)]
     Write(#[from] WriteError),
-    #[error("end the name with .rle, .cells, .lif or .mc, and then .gz if you like")]
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    #[error("end the name with .rle, .cells, .lif or .mc, and then .gz if you like; or with .png, .svg or .gif")]
     Extension,
     #[error("the file is read-only")]
     ReadOnly,
@@ -64,9 +67,9 @@ pub fn read_from(mut source: impl Read, expected: usize, options: ReadOptions) -
 
 /// What a file's name asks for.
 #[derive(Clone, Copy)]
-pub struct Packing {
-    pub format: Format,
-    gzip: bool,
+pub enum Packing {
+    Text { format: Format, gzip: bool },
+    Picture(PictureFormat),
 }
 
 impl Packing {
@@ -78,9 +81,12 @@ impl Packing {
             Some((_, "cells")) => Format::Plaintext,
             Some((_, "lif" | "life")) => Format::Life106,
             Some((_, "mc")) => Format::Macrocell,
-            _ => return Err(PatternFileError::Extension),
+            other => {
+                let picture = other.filter(|_| plain.is_none()).and_then(|(_, ending)| PictureFormat::named(ending));
+                return picture.map(Self::Picture).ok_or(PatternFileError::Extension);
+            }
         };
-        Ok(Self { format, gzip: plain.is_some() })
+        Ok(Self::Text { format, gzip: plain.is_some() })
     }
 }
 
@@ -96,17 +102,25 @@ pub fn check_writable(path: &Path) -> Result<Packing, PatternFileError> {
 
 /// Writes the format that the name asks for, and returns warnings of what other programs will get wrong.
 pub fn write(path: &Path, pattern: &AnyPattern, options: WriteOptions) -> Result<Vec<String>, PatternFileError> {
-    let (bytes, warnings) = encode(pattern, check_writable(path)?, options)?;
+    let (bytes, warnings, _) = encode(pattern, check_writable(path)?, options)?;
     write_bytes(path, &bytes)?;
     Ok(warnings)
 }
 
-/// The slow half of [`write`]: the file's bytes, and the warnings.
-pub fn encode(
-    pattern: &AnyPattern,
-    Packing { format, gzip }: Packing,
-    options: WriteOptions,
-) -> Result<(Vec<u8>, Vec<String>), PatternFileError> {
+/// A file's bytes, the warnings, and what it holds if it is a picture.
+type Encoded = (Vec<u8>, Vec<String>, Option<Facts>);
+
+/// The slow half of [`write`].
+pub fn encode(pattern: &AnyPattern, packing: Packing, options: WriteOptions) -> Result<Encoded, PatternFileError> {
+    let (format, gzip) = match packing {
+        Packing::Text { format, gzip } => (format, gzip),
+        Packing::Picture(format) => {
+            let usual = Options::default();
+            let engine = Options { max_memory: usual.max_memory.min(options.budget.bytes_left()), ..usual };
+            let (bytes, facts) = picture::draw(pattern, Request::new(format), engine, &options.budget.control())?;
+            return Ok((bytes, Vec::new(), Some(facts)));
+        }
+    };
     let Written { text, warnings } = formats::write(pattern, format, options)?;
     let mut bytes = text.into_bytes();
     if gzip {
@@ -117,7 +131,7 @@ pub fn encode(
         }
         bytes = encoder.finish()?;
     }
-    Ok((bytes, warnings))
+    Ok((bytes, warnings, None))
 }
 
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), PatternFileError> {

@@ -2,6 +2,7 @@
 
 use crate::engine::Control;
 use crate::engine::life::formats::{Reading, TableFinder};
+use crate::engine::life::picture::Facts;
 use crate::engine::life::{AnyPattern, Budget};
 
 /// Paths are as the player typed them, and errors are worded for the player.
@@ -32,6 +33,7 @@ pub struct Encoded {
     pub bytes: Vec<u8>,
     /// About what the format loses.
     pub warnings: Vec<String>,
+    pub picture: Option<Facts>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

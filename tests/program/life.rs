@@ -123,3 +123,42 @@ fn an_endless_jump_gives_way_to_keys() {
     let mut player = home.play(&["life", "rule = B2/S 2o$bo$o2bo!"]);
     player.sees("Gen 0").types("g1e9\r").sees("jumping").types("0.").sees("Gen 1 ");
 }
+
+#[test]
+fn a_pattern_goes_down_a_pipe_in_each_format() {
+    let home = Home::new();
+    for (format, start) in [("rle", "#"), ("cells", "!"), ("lif", "#Life 1.06"), ("mc", "[M2]")] {
+        let printed =
+            home.command(&["life", "run", "acorn", "-g", "100", "-o", "-", "--format", format]).output().unwrap();
+        assert!(printed.stdout.starts_with(start.as_bytes()), "{format}");
+        let mut next = home.command(&["life", "run", "-", "-g", "5106", "--json"]);
+        let answer = next.write_stdin(printed.stdout).output().unwrap().stdout;
+        assert!(String::from_utf8_lossy(&answer).contains(r#""population":"633""#), "{format}");
+    }
+    assert!(home.refusal(&["life", "run", "acorn", "-g", "1", "-o", "-", "--json"]).contains("alone"));
+}
+
+#[test]
+fn a_series_has_each_whole_step_and_is_bounded() {
+    let home = Home::new();
+    let answer = home.ask(&["life", "run", "r-pentomino", "-g", "5", "--every", "2"], 0);
+    let point = |generation, population| json!({"generation": generation, "population": population});
+    assert_eq!(answer["series"], json!([point("0", "5"), point("2", "7"), point("4", "8")]));
+    assert_eq!(answer["generation"], "5");
+    assert!(home.refusal(&["life", "run", "acorn", "-g", "1e9", "--every", "1"]).contains("--every 1001 would fit"));
+    assert!(home.refusal(&["life", "run", "acorn", "-g", "9", "--every", "0"]).contains("the least is 1"));
+}
+
+#[test]
+fn a_picture_is_written_unless_it_is_too_large_or_the_game_is_hosted() {
+    let home = Home::new();
+    let path = home.path().join("pulsar.GIF");
+    let draw = ["life", "picture", "pulsar", "-o", path.to_str().unwrap()];
+    assert!(home.refusal(&[&draw[..], &["--restricted"]].concat()).contains("--restricted"));
+    assert!(home.refusal(&[&draw[..], &["--scale", "1000"]].concat()).contains("16,384"));
+    assert!(home.refusal(&["life", "picture", "pulsar", "-o", "pulsar.rle"]).contains(".png"));
+    assert!(!path.exists());
+    let answer = home.ask(&draw, 0);
+    assert_eq!([&answer["frames"], &answer["loops"], &answer["width"]], [&json!(3), &json!(true), &json!(456)]);
+    assert!(fs::read(path).unwrap().starts_with(b"GIF89a"));
+}

@@ -4,6 +4,7 @@ mod census;
 mod identify;
 mod input;
 mod list;
+mod picture;
 mod puzzle;
 mod run;
 mod search;
@@ -49,6 +50,7 @@ enum Command {
     Identify(identify::Arguments),
     Census(census::Arguments),
     Search(search::Arguments),
+    Picture(picture::Arguments),
     List(list::Arguments),
     Puzzle(puzzle::Arguments),
 }
@@ -71,6 +73,7 @@ pub fn run(
         Some(Command::Identify(arguments)) => identify::run(arguments, &rule, options),
         Some(Command::Census(arguments)) => census::run(arguments, &rule, options),
         Some(Command::Search(arguments)) => search::run(arguments, &rule, options),
+        Some(Command::Picture(arguments)) => picture::run(arguments, &rule, options),
         Some(Command::List(arguments)) => list::run(&arguments),
         Some(Command::Puzzle(_)) if rule.are_given() => {
             Err(anyhow!("the puzzles have Conway's rule, and take no --rule, --rules or --marks"))

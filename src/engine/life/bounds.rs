@@ -41,6 +41,12 @@ impl Bounds {
         Self::spanning(((&self.x).min(&other.x), (&self.y).min(&other.y)), (&right, &bottom))
     }
 
+    /// With so many more cells on every side.
+    pub(crate) fn widened(&self, margin: &BigUint) -> Self {
+        let (back, both) = (BigInt::from(margin.clone()), margin * 2u8);
+        Self { x: &self.x - &back, y: &self.y - back, width: &self.width + &both, height: &self.height + both }
+    }
+
     pub(crate) fn encloses(&self, other: &Self) -> bool {
         self.x <= other.x && self.y <= other.y && other.right() <= self.right() && other.bottom() <= self.bottom()
     }

@@ -44,6 +44,11 @@ impl<'a> Budget<'a> {
         self.limit - self.held
     }
 
+    /// For work that runs a universe.
+    pub fn control(self) -> Control {
+        self.control.cloned().unwrap_or_default()
+    }
+
     pub fn is_cancelled(self) -> bool {
         self.control.is_some_and(Control::is_cancelled)
     }

@@ -3,11 +3,25 @@
 use std::fmt;
 
 use super::cells::Layers;
-use super::rule::{CellState, Family, WALL};
+use super::rule::{CellState, Family, Rgb, WALL};
 use super::{AnyRule, Budget, BudgetError};
 
 const MARK_NAMES: [&str; WALL as usize + 1] =
     ["empty", "alive", "once alive", "marked, alive", "marked, dead", "alive from the start", "wall"];
+
+/// For states that nothing gives a colour.
+const HUES: [Rgb; 10] = [
+    [80, 200, 255],
+    [255, 150, 60],
+    [120, 220, 110],
+    [240, 110, 170],
+    [245, 225, 90],
+    [160, 130, 255],
+    [240, 85, 80],
+    [70, 210, 190],
+    [90, 130, 240],
+    [200, 200, 200],
+];
 
 /// What cells lose when they come under a rule with other states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +88,11 @@ pub fn name(rule: &AnyRule, state: CellState) -> Option<&str> {
         (Family::Marked { .. }, _) => Some(if state & 1 == 1 { "label, alive" } else { "label, dead" }),
         _ => Some("fading"),
     }
+}
+
+/// The colour of a state past 0 to which its rule gives none.
+pub fn hue(state: CellState) -> Rgb {
+    HUES[usize::from(state - 1) % HUES.len()]
 }
 
 /// Its number, and its name if it has one: `3 wire`.

@@ -5,6 +5,7 @@ use ratatui::text::Span;
 
 use crate::engine::life::AnyRule;
 use crate::engine::life::rule::{CellState, Family, RuleTable, WALL};
+use crate::engine::life::states::hue;
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 
 const fn swatch(dark: u8, light: u8, basic: u8) -> Swatch {
@@ -34,19 +35,6 @@ const MARKS: [(Swatch, [char; 2]); WALL as usize] = [
     (swatch(160, 203, 1), ['(', ')']),
     (swatch(226, 136, 11), ['$'; 2]),
     (swatch(244, 244, 7), ['X'; 2]),
-];
-/// For states that nothing gives a colour.
-const HUES: [[u8; 3]; 10] = [
-    [80, 200, 255],
-    [255, 150, 60],
-    [120, 220, 110],
-    [240, 110, 170],
-    [245, 225, 90],
-    [160, 130, 255],
-    [240, 85, 80],
-    [70, 210, 190],
-    [90, 130, 240],
-    [200, 200, 200],
 ];
 /// For a table with no more states than these. Those of a larger one show their numbers.
 const FEW_GLYPHS: [[char; 2]; 7] = [SOLID, ['▒'; 2], ['='; 2], ['(', ')'], ['+'; 2], ['{', '}'], ['<', '>']];
@@ -172,10 +160,6 @@ fn of_table(table: &RuleTable) -> Vec<StateLook> {
         looks.push(StateLook { arrow, ..StateLook::new(Swatch::nearest(colour), glyphs, Swatch::brightness(colour)) });
     }
     looks
-}
-
-fn hue(state: CellState) -> [u8; 3] {
-    HUES[usize::from(state - 1) % HUES.len()]
 }
 
 /// From 100 on, the tens are a letter.

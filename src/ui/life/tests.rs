@@ -37,7 +37,11 @@ impl Files for FakeDisk {
         _overwrite: bool,
         _budget: Budget,
     ) -> Result<PathOutcome<Encoded>, String> {
-        Ok(PathOutcome::Done(Encoded { bytes: pattern.write(Format::Rle).unwrap().into(), warnings: Vec::new() }))
+        Ok(PathOutcome::Done(Encoded {
+            bytes: pattern.write(Format::Rle).unwrap().into(),
+            warnings: Vec::new(),
+            picture: None,
+        }))
     }
 
     fn write(&self, path: &str, bytes: &[u8], overwrite: bool) -> Result<PathOutcome<()>, String> {

@@ -123,10 +123,7 @@ impl Layers {
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        self.0.iter().filter_map(Cells::bounds).reduce(|all, more| {
-            let (right, bottom) = (all.right().max(more.right()), all.bottom().max(more.bottom()));
-            Bounds::spanning((&all.x.min(more.x), &all.y.min(more.y)), (&right, &bottom))
-        })
+        self.0.iter().filter_map(Cells::bounds).reduce(|all, more| all.joined(&more))
     }
 
     /// The memory that it holds, in bytes.

@@ -24,7 +24,7 @@ pub use self::marks::{Marks, WALL};
 pub use self::neighbourhood::Neighbourhood;
 pub use self::plain::{Rule, Torus};
 pub use self::presets::{PRESET_GROUPS, Preset};
-pub use self::table::{Diagram, Level, RuleTable, TableError, TableName};
+pub use self::table::{Diagram, Level, Rgb, RuleTable, TableError, TableName};
 pub use self::transitions::{Block, CENTRE, Transitions};
 
 /// What a cell holds. 0 is empty space, under every rule.

@@ -329,6 +329,11 @@ impl AnyUniverse {
         AnyPattern { cells: self.cells(), ..self.metadata.clone() }
     }
 
+    /// [`Self::to_pattern`] within a budget.
+    pub(crate) fn pattern_within(&self, budget: Budget) -> Result<AnyPattern, BudgetError> {
+        Ok(AnyPattern { cells: self.cells_within(budget)?, ..self.metadata.clone() })
+    }
+
     /// A copy of the cells. A job uses [`Self::try_cells`].
     pub(crate) fn cells(&self) -> Layers {
         self.try_cells(&Control::new()).expect("nobody else has the control")

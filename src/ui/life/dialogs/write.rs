@@ -1,4 +1,4 @@
-//! Writing the pattern to a file.
+//! Writing the pattern, or a picture of it, to a file.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use super::PickerAction;
 use super::browser::{self, Browser};
 use crate::engine::life::AnyPattern;
+use crate::engine::life::picture::{self, Facts, PictureFormat};
 use crate::engine::life::session::Refusal;
 use crate::engine::text::{self, sentence};
 use crate::ui::dialogs::confirm;
@@ -28,6 +29,8 @@ struct Writer {
     /// The file of the latest attempt.
     path: String,
     may_overwrite: bool,
+    /// What that file holds, if it is a picture.
+    picture: Option<Facts>,
     encoding: Pending<Result<PathOutcome<Encoded>, String>>,
     writing: Pending<PathOutcome<Vec<String>>>,
     overwrite: Pending<()>,
@@ -41,6 +44,7 @@ pub fn write_pattern(coming: Pending<Result<AnyPattern, Refusal>>, cx: &mut Cont
         selected: None,
         path: String::new(),
         may_overwrite: false,
+        picture: None,
         encoding: Pending::default(),
         writing: Pending::default(),
         overwrite: Pending::default(),
@@ -62,6 +66,27 @@ impl Writer {
             .take(6)
             .collect();
         format!("{}.rle", if words.is_empty() { "pattern".to_owned() } else { words.join("-") })
+    }
+
+    /// About the kind of file that the name so far asks for.
+    fn advice(&self) -> String {
+        let typed = self.browser.path().to_lowercase();
+        match typed.rsplit_once('.').and_then(|(_, extension)| PictureFormat::named(extension)) {
+            Some(PictureFormat::Gif) => format!(
+                "It loops if the pattern repeats. At most {} frames, shrunk to fit {} pixels a side.",
+                text::grouped(picture::MOST_FRAMES),
+                PictureFormat::Gif.usual_side()
+            ),
+            Some(still) => {
+                format!(
+                    "A picture of the whole pattern, shrunk to fit {} pixels a side.",
+                    text::grouped(still.usual_side())
+                )
+            }
+            None => "End it with .rle, .cells, .lif or .mc (for huge patterns); .gz packs it. \
+                     For a picture: .png, .svg or .gif."
+                .to_owned(),
+        }
     }
 
     fn chosen(&self) -> Option<String> {
@@ -90,7 +115,8 @@ impl Writer {
         self.encoding = cx.spawn(move |control| files.encode(&path, &pattern, overwrite, resources.budget(control)));
     }
 
-    fn write(&mut self, Encoded { bytes, warnings }: Encoded, cx: &mut Context) {
+    fn write(&mut self, Encoded { bytes, warnings, picture }: Encoded, cx: &mut Context) {
+        self.picture = picture;
         let (files, path, overwrite) = (cx.files.clone(), self.path.clone(), self.may_overwrite);
         let (reply, writing) = pending::channel();
         self.writing = writing;
@@ -114,7 +140,8 @@ impl Writer {
         let path = &self.path;
         match outcome {
             PathOutcome::Done(warnings) => {
-                cx.tell(format!("Written to {path}."));
+                let size = self.picture.as_ref().map(|facts| format!(": {facts}")).unwrap_or_default();
+                cx.tell(format!("Written to {path}{size}."));
                 for warning in warnings {
                     cx.warn(sentence(warning));
                 }
@@ -175,8 +202,7 @@ impl Screen for Writer {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let size = (area.width.saturating_sub(6).min(64), area.height.saturating_sub(2).min(14));
         let inside = popup(if self.is_writing() { "Writing…" } else { "Write to a file" }, size, area, frame, cx.theme);
-        let advice = "End it with .rle, .cells, .lif or .mc (for huge patterns); .gz packs it.";
-        let advice = wrap(&Line::styled(advice, cx.theme.muted()), inside.width);
+        let advice = wrap(&Line::styled(self.advice(), cx.theme.muted()), inside.width);
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(advice.len() as u16)];
         let [field, list, foot] = inside.layout(&Layout::vertical(rows).spacing(1));
         self.browser.field.draw(&self.default_name(), field, frame, cx);

@@ -54,10 +54,10 @@ impl Layout {
         self.zoom == 0 && self.scale >= LEAST_RULED_SCALE
     }
 
-    /// A distance in [`Self::scale`] parts of a cell, as whole dots and the pixels left over. The dots may wrap round.
-    pub fn dots_and_pixels(&self, parts: i128) -> (i64, u32) {
+    /// A distance in [`Self::scale`] parts of a cell, as whole dots and the pixels left over.
+    pub fn dots_and_pixels(&self, parts: i128) -> (i128, u32) {
         let (pixels, scale) = (parts >> self.zoom.min(127), i128::from(self.scale));
-        (pixels.div_euclid(scale) as i64, pixels.rem_euclid(scale) as u32)
+        (pixels.div_euclid(scale), pixels.rem_euclid(scale) as u32)
     }
 }
 

@@ -167,35 +167,37 @@ pub fn draw(
     let layout = Layout::new(film.area.as_ref(), pattern.rule.grid, &request, film.frames)?;
     let palette = Palette::of(&pattern.rule);
     let (width, height) = layout.pixels();
-    let still = || Dots::read(&film.start.cells, &layout, (0, 0), control);
+    let universe = AnyUniverse::build(&film.start, options, control)?;
+    control.check()?;
+    let still = || Dots::read(&universe, &layout, (0, 0));
     let bytes = match request.format {
         PictureFormat::Png => {
-            let pixels = Painter::new(&layout, &palette).paint(&still()?, (0, 0));
+            let pixels = Painter::new(&layout, &palette).paint(&still(), (0, 0));
             encode::png(&pixels, (width, height), &palette, pattern.name())?
         }
-        PictureFormat::Svg => svg::write(&still()?, &layout, &palette, pattern)?.into_bytes(),
-        PictureFormat::Gif => animate(&film, &layout, &palette, options, control)?,
+        PictureFormat::Svg => svg::write(&still(), &layout, &palette, pattern)?.into_bytes(),
+        PictureFormat::Gif => animate(universe, &film, &layout, &palette, control)?,
     };
     let Film { frames, step, ending, .. } = film;
     Ok((bytes, Facts { width, height, scale: layout.scale, zoom: layout.zoom, frames, step, ending }))
 }
 
 fn animate(
+    mut universe: AnyUniverse,
     film: &Film,
     layout: &Layout,
     palette: &Palette,
-    options: Options,
     control: &Control,
 ) -> Result<Vec<u8>, PictureError> {
-    let mut universe = AnyUniverse::build(&film.start, options, control)?;
     let (painter, mut gif) = (Painter::new(layout, palette), encode::Gif::new(layout.pixels(), palette)?);
     for frame in 0..film.frames {
+        control.check()?;
         if frame > 0 {
             universe.advance(film.step, &control.quiet())?;
         }
         let (x, y) = film.camera(frame, layout.scale);
         let [(columns, across), (rows, down)] = [x, y].map(|moved| layout.dots_and_pixels(moved));
-        let dots = Dots::read(&universe.try_cells(control)?, layout, (columns, rows), control)?;
+        let dots = Dots::read(&universe, layout, (columns, rows));
         gif.add(painter.paint(&dots, (across, down)), film.hundredths(frame))?;
         control.report(frame as f32 / film.frames as f32);
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::cells::Layers;
+use super::census::{Census, CensusLimit, glance};
 use super::session::{Command, Destination, Refusal, Resources, Session, Source};
 use super::soup::Soup;
 use super::{AnyPattern, AnyRule, BigUint};
@@ -37,9 +38,18 @@ impl SettlingSoup {
         Ok(())
     }
 
-    pub fn is_over(&self) -> bool {
+    fn has_settled(&self) -> bool {
         let repeats = |period| self.populations.iter().zip(self.populations.range(period..)).all(|(a, b)| a == b);
-        let has_settled = self.populations.len() == WATCHED && (1..=LONGEST_PERIOD).any(repeats);
-        has_settled || *self.session.universe().generation() >= MOST_GENERATIONS.into()
+        self.populations.len() == WATCHED && (1..=LONGEST_PERIOD).any(repeats)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.has_settled() || *self.session.universe().generation() >= MOST_GENERATIONS.into()
+    }
+
+    /// What it has settled into, under a rule that has a census.
+    pub fn ash(mut self, control: &Control) -> Option<Census> {
+        let pattern = self.session.pattern(None, control).ok().filter(|_| self.has_settled())?;
+        glance(&pattern, CensusLimit::BRIEF, self.session.resources().side, control).ok()
     }
 }

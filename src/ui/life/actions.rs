@@ -3,7 +3,7 @@
 use super::dialogs::{self, Choice, Purpose};
 use super::view::{Framing, Zoom};
 use super::worker::{AfterOpening, Request, UniverseSource};
-use super::{Life, Tool, plot, screensaver};
+use super::{Life, Tool, screensaver};
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
 use crate::engine::life::session::{Command, Destination, Refusal, Source};
@@ -79,7 +79,7 @@ impl Action for LifeAction {
         Binding::far_moves(Self::MoveFar, "move the cursor eight steps"),
         Binding::new(Self::ZoomIn, "zoom-in", &[Char('+'), Char('=')], "zoom in on the cursor"),
         Binding::new(Self::ZoomOut, "zoom-out", &[Char('-')], "zoom out"),
-        Binding::new(Self::Fit, "fit", &[Char('f')], "fit the whole pattern in view"),
+        Binding::new(Self::Fit, "fit", &[Char('f')], "fit the pattern; again, without escaped gliders"),
         Binding::new(Self::Follow, "follow", &[Char('F')], "follow the pattern as it moves, or stop"),
         Binding::new(Self::Trails, "trails", &[Char('t')], "trails: show where cells have been, or stop"),
         Binding::new(Self::Plot, "plot", &[Char('G')], "show or hide a plot of the population"),
@@ -114,6 +114,7 @@ impl Controls for Life {
 
     fn act(&mut self, action: LifeAction, cx: &mut Context) {
         (self.now, self.drag) = (cx.clock.now, None);
+        let had_just_fitted = std::mem::take(&mut self.has_just_fitted);
         let was_welcoming = std::mem::take(&mut self.is_welcoming);
         match action {
             LifeAction::Move(_) | LifeAction::MoveFar(_) | LifeAction::Draw | LifeAction::Pen | LifeAction::Erase => {
@@ -136,11 +137,11 @@ impl Controls for Life {
             LifeAction::MoveFar(direction) => self.move_cursor(direction, FAR_STEPS, cx),
             LifeAction::ZoomIn => self.zoom(-1, cx),
             LifeAction::ZoomOut => self.zoom(1, cx),
-            LifeAction::Fit => self.fit(self.is_following()),
+            LifeAction::Fit => self.fit_all_or_remainder(had_just_fitted, cx),
             LifeAction::Follow if self.is_following() => self.wanted.framing = Framing::Stay,
             LifeAction::Follow => self.wanted.framing = Framing::Follow { widens: true },
             LifeAction::Trails => self.toggle_trails(cx),
-            LifeAction::Plot => self.plot_rows = self.plot_rows.xor(Some(plot::rows(cx.room))),
+            LifeAction::Plot => self.toggle_plot(cx),
             LifeAction::Screensaver => {
                 self.pause();
                 self.stop_steps();
@@ -275,11 +276,6 @@ impl Life {
         if self.wanted.view.size.width < 70 {
             cx.tell(format!("Speed: {}", speed.label()));
         }
-    }
-
-    pub(super) fn fit(&mut self, then_follow: bool) {
-        self.wanted.framing = Framing::Fit;
-        self.framing_after_fit = if then_follow { Framing::Follow { widens: true } } else { Framing::Stay };
     }
 
     /// The zoom so many steps further out. Where there is none, the player is told.

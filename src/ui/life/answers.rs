@@ -41,7 +41,7 @@ impl Life {
         self.why_rows = self.rows_for_why(cx.room);
         self.plot_rows = self.plot_rows.map(|_| plot::rows(cx.room));
         self.progress = self.is_jumping().then(|| self.log.ask()).flatten();
-        let size = plane_size(cx.room, self.why_rows + self.plot_rows.unwrap_or(0));
+        let size = plane_size(cx.room, self.panel_rows());
         let view = &mut self.wanted.view;
         if (view.size, view.glyphs) != (size, cx.theme.glyphs) {
             (view.size, view.glyphs) = (size, cx.theme.glyphs);
@@ -168,6 +168,7 @@ impl Life {
                 self.pause();
                 cx.warn(reason);
             }
+            WorkerEvent::Remainder(remainder) => self.fit_remainder(remainder, cx),
             WorkerEvent::Copied { cells, rle, cut } => {
                 let count = counted(&cells.population, "cell", "cells");
                 let verb = if cut { "Cut" } else { "Copied" };

@@ -21,8 +21,10 @@ impl Life {
         let why = only_if(can_explain, Why, if self.wanted.shows_why { "hide why" } else { "why" });
         let has_cells = self.picture.as_ref().is_some_and(|picture| picture.bounds.is_some());
         let (identify, other) = (only_if(has_cells, Identify, "identify"), hints(&[(Open, "open"), (New, "new")]));
+        let fits_closer = self.has_just_fitted && self.can_fit_closer();
+        let fit = only_if(!fits_closer, Fit, "fit");
         let rare = hints(&[(Rule, "rule"), (Screensaver, "screensaver"), (Back, "menu")]);
-        let groups = match self.tool {
+        let mut groups = match self.tool {
             _ if self.is_jumping() && !self.is_running() => vec![hints(&[(Back, "stop"), (Fit, "fit")]), zoom],
             Tool::Floating(..) => {
                 let main = hints(&[(Draw, "stamp"), (Rotate, "rotate"), (Mirror, "mirror"), (StepAlone, "step")]);
@@ -34,9 +36,9 @@ impl Life {
             }
             Tool::Pen => vec![moves("draw"), state, hints(&[(Pen, "lift the pen"), (Undo, "undo"), (Run, "run")])],
             Tool::Cursor if self.is_running() => {
-                let looking = hints(&[(Fit, "fit"), (Trails, "trails"), (Plot, "plot"), (Follow, "follow")]);
+                let looking = hints(&[(Trails, "trails"), (Plot, "plot"), (Follow, "follow")]);
                 let more = hints(&[(Restart, "restart"), (Identify, "identify")]);
-                vec![hints(&[(Run, "pause")]), speed, zoom, looking, other, more, rare]
+                vec![hints(&[(Run, "pause")]), speed, zoom, fit, looking, other, more, rare]
             }
             Tool::Cursor if self.cursor_used.is_some() && !self.wanted.shows_why => {
                 let more = hints(&[(Undo, "undo"), (Pen, "pen"), (Step, "step"), (Select, "select"), (Stamp, "stamp")]);
@@ -44,15 +46,16 @@ impl Life {
                 main.into_iter().chain([state, identify, more, why, other, zoom, rare]).collect()
             }
             Tool::Cursor => {
-                let more = hints(&[(Puzzles, "puzzles"), (Fit, "fit"), (Undo, "undo"), (GoTo, "go to")]);
+                let more = hints(&[(Puzzles, "puzzles"), (Undo, "undo"), (GoTo, "go to")]);
                 let rest = hints(&[(Select, "select"), (Write, "write"), (Trails, "trails"), (Plot, "plot")]);
                 let (main, draw) = (hints(&[(Run, "run"), (Step, "step")]), hints(&[(Draw, "draw")]));
                 match self.wanted.shows_why {
-                    true => vec![main, moves("move"), why, draw, identify, other, zoom, more, rest, speed, rare],
-                    false => vec![main, draw, identify, other, why, state, zoom, more, rest, speed, rare],
+                    true => vec![main, moves("move"), why, draw, identify, other, zoom, fit, more, rest, speed, rare],
+                    false => vec![main, draw, identify, other, why, state, zoom, fit, more, rest, speed, rare],
                 }
             }
         };
+        groups.insert(1, only_if(fits_closer, Fit, "fit without gliders"));
         groups.into_iter().flatten().collect()
     }
 }

@@ -8,6 +8,7 @@ mod answers;
 mod canvas;
 mod dialogs;
 mod editing;
+mod fitting;
 mod floating;
 mod footer;
 mod help_pages;
@@ -94,6 +95,7 @@ pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
         choice: Pending::default(),
         to_float: Pending::default(),
         framing_after_fit: Framing::Stay,
+        has_just_fitted: false,
         saver: Saver::new(resources(cx)),
         why_rows: 0,
         plot_rows: None,
@@ -155,6 +157,8 @@ struct Life {
     choice: Pending<Choice>,
     to_float: Pending<Result<Pasted, String>>,
     framing_after_fit: Framing,
+    /// The last key fitted the whole pattern.
+    has_just_fitted: bool,
     saver: Saver,
     /// Under the plane, for the sentence of the "why" view.
     why_rows: u16,
@@ -195,6 +199,11 @@ impl Life {
     fn shows_cursor(&self) -> bool {
         let is_in_use = !matches!(self.tool, Tool::Cursor) || self.wanted.shows_why;
         !self.is_running() || is_in_use || self.cursor_used.is_some_and(|used| self.now < used + CURSOR_LINGERS)
+    }
+
+    /// Between the plane and the status line.
+    fn panel_rows(&self) -> u16 {
+        self.why_rows + self.plot_rows.unwrap_or(0)
     }
 
     fn rule(&self) -> AnyRule {

@@ -7,10 +7,12 @@ use ratatui::text::Line;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use super::canvas::Ink;
+use super::{Life, plane_size};
 use crate::engine::life::BigUint;
 use crate::engine::life::count::as_float;
 use crate::engine::life::population_log::Entry;
 use crate::engine::text::shortened;
+use crate::ui::Context;
 use crate::ui::theme::{Glyphs, Theme};
 
 /// An axis that spans this much is logarithmic, so that a long jump does not squeeze all that came before it.
@@ -18,6 +20,18 @@ const SHORTEST_LOGARITHMIC: f64 = 1e6;
 
 pub fn rows(room: Size) -> u16 {
     (room.height / 3).clamp(5, 14)
+}
+
+impl Life {
+    /// A pattern that was wholly in view stays so, in the rows that the plot leaves.
+    pub(super) fn toggle_plot(&mut self, cx: &Context) {
+        self.plot_rows = self.plot_rows.xor(Some(rows(cx.room)));
+        let (size, view) = (plane_size(cx.room, self.panel_rows()), &mut self.wanted.view);
+        let shown = self.picture.as_ref().and_then(|picture| picture.bounds.as_ref()).filter(|all| view.holds(all));
+        view.size = size;
+        shown.inspect(|all| view.make_room_for(all));
+        view.reveal(&self.cursor);
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -128,7 +128,7 @@ impl Life {
 
     /// The view must not move by itself under the pointer.
     fn hold_view(&mut self) {
-        (self.wanted.framing, self.is_welcoming) = (Framing::Stay, false);
+        (self.wanted.framing, self.is_welcoming, self.has_just_fitted) = (Framing::Stay, false, false);
     }
 
     /// Keeps the cursor in a view that moves, unless it holds a corner of a selection.

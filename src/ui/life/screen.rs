@@ -99,7 +99,7 @@ impl Screen for Life {
     }
 
     fn status_rows(&self) -> u16 {
-        1 + self.why_rows + self.plot_rows.unwrap_or(0)
+        1 + self.panel_rows()
     }
 
     fn help_pages(&self, cx: &Context) -> Vec<Page> {

@@ -3,14 +3,16 @@
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
-use ratatui::text::Line;
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
 use super::canvas::{self, Overlay};
 use super::resources;
 use super::speed::Speed;
 use super::view::{Framing, View, Zoom};
 use super::worker::{Picture, ViewRequest};
+use crate::engine::life::census::Census;
 use crate::engine::life::screensaver::SettlingSoup;
 use crate::engine::life::soup::Soup;
 use crate::engine::life::{AnyRule, Grid, Torus};
@@ -48,6 +50,9 @@ struct Screensaver {
     soup: Option<SettlingSoup>,
     job: Pending<Result<(SettlingSoup, Picture), String>>,
     picture: Option<Picture>,
+    census: Pending<Option<Census>>,
+    /// What the last soup settled into.
+    ash: Option<Census>,
     sown: u64,
     /// The time of the last key.
     attended: Instant,
@@ -57,8 +62,18 @@ struct Screensaver {
 
 /// Any grid that the rule has gives way to a torus the size of the screen.
 pub fn open(rule: AnyRule, cx: &mut Context) {
-    let (soup, job, picture) = Default::default();
-    cx.open(Screensaver { rule, soup, job, picture, sown: 0, attended: cx.clock.now, next_frame: Some(cx.clock.now) });
+    let (soup, job, picture, census, ash) = Default::default();
+    cx.open(Screensaver {
+        rule,
+        soup,
+        job,
+        picture,
+        census,
+        ash,
+        sown: 0,
+        attended: cx.clock.now,
+        next_frame: Some(cx.clock.now),
+    });
 }
 
 fn view(cx: &Context) -> View {
@@ -73,7 +88,8 @@ impl Screensaver {
         let [width, height] = [width, height].map(|side| (side as u32).min(cx.limits().life.soup_side));
         let soup = Soup { width, height, percent: Soup::USUAL_PERCENT, seed: cx.seed() };
         let rule = self.rule.fitted_to(Torus::new(width, height).map_or(Grid::Plane, Grid::Torus));
-        (self.soup, self.sown) = (None, self.sown + 1);
+        let last = self.soup.take();
+        (self.census, self.sown) = (cx.spawn(move |control| last?.ash(control)), self.sown + 1);
         self.job = cx.spawn(move |control| {
             let soup = SettlingSoup::sow(soup, rule.map_err(sentence)?, resources, control).map_err(sentence)?;
             Ok(with_picture(soup, view))
@@ -90,7 +106,7 @@ impl Screensaver {
         self.next_frame = Some(Speed::of(cx.profile.settings.life.speed).frame_after(due, cx.clock.now));
         let view = view(cx);
         let fits = self.picture.as_ref().is_some_and(|picture| picture.view == view);
-        let Some(mut soup) = self.soup.take().filter(|soup| fits && !soup.is_over()) else { return self.sow(cx) };
+        let Some(mut soup) = self.soup.take_if(|soup| fits && !soup.is_over()) else { return self.sow(cx) };
         self.job = cx.spawn(move |control| {
             soup.session.births_window = view.births_window();
             soup.step(control).map_err(sentence)?;
@@ -140,6 +156,12 @@ impl Screen for Screensaver {
         if let Some(picture) = &self.picture {
             canvas::draw(picture, &Overlay::default(), inside, frame, cx.theme);
         }
+        if let Some(ash) = &self.ash {
+            let border = Rect { y: inside.bottom(), height: 1, ..inside.inner(Margin::new(1, 0)) };
+            let mut wordings = (1..=4).rev().map(|most| format!(" The last soup left {} ", ash.contents(most)));
+            let words = wordings.find(|words| words.len() <= border.width.into()).unwrap_or_default();
+            Span::styled(words, cx.theme.muted()).render(border, frame);
+        }
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {
@@ -151,6 +173,9 @@ impl Screen for Screensaver {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
+        if let Some(ash) = self.census.take() {
+            self.ash = ash;
+        }
         match self.job.take() {
             Some(Ok((soup, picture))) => (self.soup, self.picture) = (Some(soup), Some(picture)),
             Some(Err(reason)) => {

@@ -1,5 +1,7 @@
 //! How each state of a rule with more than two is shown: its colour, and its glyphs where there is no colour.
 
+use std::collections::HashSet;
+
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
@@ -47,13 +49,15 @@ pub struct StateLook {
     pub swatch: Swatch,
     glyphs: [char; 2],
     /// For a state that is named after a direction.
-    pub arrow: Option<char>,
+    arrow: Option<char>,
     /// Where several states share a character, the greatest gives it its colour.
     pub prominence: u8,
     /// A mark on a dead cell, which gives way to live ones where it cannot be told from them.
     pub is_backdrop: bool,
     /// What a live cell leaves behind. Its glyph never hides a live cell in the same character.
     pub is_trace: bool,
+    /// No earlier state has its colour among the 16.
+    has_own_basic_color: bool,
 }
 
 /// One for each state from 1 on.
@@ -61,7 +65,7 @@ pub struct StateLooks(Vec<StateLook>);
 
 impl StateLook {
     fn new(swatch: Swatch, glyphs: [char; 2], prominence: u8) -> Self {
-        Self { swatch, glyphs, arrow: None, prominence, is_backdrop: false, is_trace: false }
+        Self { swatch, glyphs, arrow: None, prominence, is_backdrop: false, is_trace: false, has_own_basic_color: true }
     }
 
     /// Whether cells are blocks of colour, and not glyphs.
@@ -72,6 +76,15 @@ impl StateLook {
     /// A cell two columns wide.
     pub fn marks(self, theme: Theme) -> [char; 2] {
         if Self::is_solid(theme) { SOLID } else { self.glyphs }
+    }
+
+    /// What is cut out of a solid cell: its arrow, or in 16 colours its glyphs if the colour does not tell enough.
+    pub fn cut_out(self, theme: Theme) -> Option<[char; 2]> {
+        match self.arrow {
+            _ if !Self::is_solid(theme) => None,
+            arrow if theme.palette.is_rich() => arrow.map(|arrow| [arrow, ' ']),
+            arrow => (arrow.is_some() || !self.has_own_basic_color).then_some(self.glyphs),
+        }
     }
 
     /// For a character that holds several cells. It cannot be a block or a cross, which mean something else there.
@@ -93,8 +106,8 @@ impl StateLook {
 
     /// Such a cell among words.
     pub fn sample(self, theme: Theme) -> Span<'static> {
-        match self.arrow.filter(|_| Self::is_solid(theme)) {
-            Some(arrow) => Span::styled(format!("{arrow} "), theme.ink(self.swatch)).reversed(),
+        match self.cut_out(theme) {
+            Some(glyphs) => Span::styled(String::from_iter(glyphs), theme.ink(self.swatch)).reversed(),
             None => Span::styled(String::from_iter(self.marks(theme)), theme.ink(self.swatch)),
         }
     }
@@ -104,11 +117,14 @@ impl StateLooks {
     /// None for two states, which have looks of their own.
     pub fn of(rule: &AnyRule) -> Option<Self> {
         let last = Some(rule.last_state()).filter(|&last| last > 1)?;
-        Some(Self(match &rule.family {
+        let mut looks = match &rule.family {
             Family::Table(table) => of_table(table),
             Family::Marked { .. } => (1..=last).map(marked).collect(),
             _ => (1..=last).map(|state| fading(state, last)).collect(),
-        }))
+        };
+        let mut taken = HashSet::new();
+        looks.iter_mut().for_each(|look| look.has_own_basic_color = taken.insert(look.swatch.basic));
+        Some(Self(looks))
     }
 
     /// The state that gives a pattern its shape: the live one, or under a table the commonest of `shown`.
@@ -169,9 +185,18 @@ fn number(state: CellState) -> [char; 2] {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
+    use crate::ui::theme::Palette;
+
+    #[test]
+    fn states_differ_in_16_colours() {
+        let theme = Theme { palette: Palette::Basic, glyphs: Glyphs::Console };
+        for rule in ["WireWorld", "Langtons-Loops", "JvN29", "LifeSuper", "Star Wars"] {
+            let looks = StateLooks::of(&rule.parse().unwrap()).unwrap().0;
+            let shown = looks.iter().map(|look| (look.cut_out(theme), look.swatch.basic));
+            assert_eq!(shown.collect::<HashSet<_>>().len(), looks.len(), "{rule}");
+        }
+    }
 
     #[test]
     fn states_have_different_glyphs_even_in_ascii() {

@@ -154,6 +154,18 @@ pub fn survey(
     Ok(Census::new(outcome, after, separation, origin, &surveyor))
 }
 
+/// A quicker [`survey`], which finds only the objects of short period and never calls the pattern settled.
+pub fn glance(
+    pattern: &AnyPattern,
+    limit: CensusLimit,
+    options: Options,
+    control: &Control,
+) -> Result<Census, CensusError> {
+    let Start { mut surveyor, cells, origin, after } = Start::of(pattern, limit, options, control)?;
+    let separation = surveyor.survey_briefly(cells, control)?;
+    Ok(Census::new(Outcome::Unsettled, after, separation, origin, &surveyor))
+}
+
 /// A pattern as the census takes it: near the origin, and at an even generation if that matters.
 struct Start {
     surveyor: Surveyor,

@@ -3,6 +3,7 @@
 mod alone;
 mod edges;
 mod edit;
+mod escapes;
 mod history;
 mod repeat;
 mod resources;
@@ -16,6 +17,7 @@ mod travel;
 use std::sync::Arc;
 
 pub use self::edit::{Edit, adopted_rule, runs_alike};
+pub use self::escapes::Remainder;
 pub use self::history::Snapshot;
 use self::history::{History, Timeline};
 use self::repeat::RepeatDetector;
@@ -23,6 +25,7 @@ pub use self::resources::Resources;
 pub use self::state::{Source, State};
 pub use self::trails::{LARGEST_WITH_TRAILS, Trails};
 pub use self::travel::Destination;
+use super::census::CensusError;
 use super::population_log::PopulationLog;
 use super::states::StateLoss;
 use super::universe::{Bitmap, Window};
@@ -77,6 +80,8 @@ pub enum Refusal {
     NothingToStep,
     #[error("this rule needs its whole grid, so nothing can be stepped alone")]
     NeedsGrid,
+    #[error("what has escaped cannot be told from the rest: {0}")]
+    Census(#[from] CensusError),
     #[error(transparent)]
     Rule(#[from] RuleChangeError),
     #[error(transparent)]

@@ -4,9 +4,13 @@ use ratatui::buffer::Cell;
 use ratatui::style::Style;
 
 use super::{Ink, Scene};
-use crate::ui::life::state_looks::StateLook;
 use crate::ui::life::why;
 use crate::ui::theme::Glyphs;
+
+/// Which of the two characters in the middle of a cell this is, if either.
+fn place_in_middle(side: i64, (across, down): (i64, i64)) -> Option<usize> {
+    usize::try_from(across - (side - 1)).ok().filter(|&at| at < 2 && down == (side - 1) / 2)
+}
 
 impl Scene<'_> {
     pub(super) fn large(&self, cell: &mut Cell, (column, row): (i64, i64), side: i64) {
@@ -24,9 +28,10 @@ impl Scene<'_> {
             mark => mark,
         };
         self.put(cell, mark, ink, [dot, dot]);
-        let is_middle = (across, down) == (side - 1, (side - 1) / 2);
-        if let Some(arrow) = look.and_then(|look| look.arrow).filter(|_| is_middle && StateLook::is_solid(self.theme)) {
-            cell.set_char(arrow).set_style(Style::new().reversed());
+        if let Some(at) = place_in_middle(side, (across, down))
+            && let Some(glyphs) = look.and_then(|look| look.cut_out(self.theme))
+        {
+            cell.set_char(glyphs[at]).set_style(Style::new().reversed());
         }
         let label = self.label(cell, dot, ink, side, (across, down));
         if self.cursor == Some(dot) {
@@ -51,15 +56,12 @@ impl Scene<'_> {
 
     /// In the "why" view, colours a character of a large cell by its fate. If the character is part of the cell's
     /// label, writes that and returns it.
-    fn label(&self, cell: &mut Cell, dot: (i64, i64), ink: Ink, side: i64, (across, down): (i64, i64)) -> Option<char> {
+    fn label(&self, cell: &mut Cell, dot: (i64, i64), ink: Ink, side: i64, place: (i64, i64)) -> Option<char> {
         let (cells, rule) = self.why.filter(|_| ink != Ink::Floating)?;
         let about = cells.get(dot).filter(|about| about.is_alive || about.neighbours > 0)?;
         let (label, style) =
             if side > 1 { why::label(about, rule, self.theme) } else { why::mark(about, rule, self.theme)? };
-        let mark = match (across - (side - 1), down - (side - 1) / 2) {
-            (at @ 0..2, 0) => Some(label[at as usize]).filter(|&mark| about.is_alive || mark != ' '),
-            _ => None,
-        };
+        let mark = place_in_middle(side, place).map(|at| label[at]).filter(|&mark| about.is_alive || mark != ' ');
         match mark {
             Some(mark) => cell.set_char(mark).set_style(style),
             None if about.is_alive => cell.set_fg(style.fg.unwrap_or_default()),

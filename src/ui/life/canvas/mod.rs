@@ -135,7 +135,9 @@ impl Scene<'_> {
     }
 
     fn empty_ink(&self, dot @ (x, y): (i64, i64)) -> Ink {
-        if self.trails.is_some_and(|trails| trails.get(x as usize, y as usize)) {
+        // A solid trail would hide a selection.
+        let is_marked = || self.marked.is_some_and(|marked| within(marked, dot));
+        if self.trails.is_some_and(|trails| trails.get(x as usize, y as usize)) && !is_marked() {
             Ink::Trail
         } else if self.grid.is_some_and(|grid| !within(grid, dot)) {
             Ink::Void

@@ -41,6 +41,7 @@ fn the_plot_shows_what_a_jump_passed_and_forgets_what_is_undone() {
     insta::assert_snapshot!(screen.keys("Gg1103<Enter>").text());
     screen.keys("g1e12<Enter>").sees("log generation").sees("1.00e12").keys("g20<Enter>").sees(" 35│");
     screen.keys("oblock<Enter>").sees(" 4│").keys("G").sees_no("generation");
+    life("pulsar").sees("zoom 2:1").keys("G").sees("zoom 1:1");
 }
 
 #[test]
@@ -106,10 +107,22 @@ fn the_screensaver_sows_again_once_a_soup_has_settled_and_stores_nothing() {
     let mut screen = life("");
     screen.resize(40, 16).keys(DRAW_GLIDER).wait(SECOND).keys("z").wait(SECOND).sees("Soup 1 ");
     let stored = screen.disk.clone();
-    screen.wait(5 * SECOND).sees("Soup 1 ").wait(60 * SECOND).sees_no("Soup 1 ").keys("n ").sees("paused");
+    screen.wait(5 * SECOND).sees("Soup 1 ").wait(60 * SECOND).sees_no("Soup 1 ");
+    screen.resize(80, 24).wait(SECOND).keys("n ").sees("paused");
     assert!(screen.is_idle());
     assert_eq!(copied(screen.keys("<Esc>")), GLIDER);
     assert_eq!(screen.disk, stored);
+}
+
+#[test]
+fn the_screensaver_says_what_the_last_soup_left() {
+    let mut screen = life("");
+    screen
+        .keys("RB/S<Enter>z")
+        .wait(5 * SECOND)
+        .sees_no("The last")
+        .wait(2 * SECOND)
+        .sees("The last soup left nothing");
 }
 
 #[test]
@@ -118,4 +131,17 @@ fn a_hosted_screensaver_rests_until_a_key() {
     screen.context().environment.limits.life.screensaver_time = Some(SECOND);
     assert!(screen.keys("z").wait(2 * SECOND).sees("rests").is_idle());
     assert!(!screen.keys(" ").wait(SECOND / 2).is_idle());
+}
+
+#[test]
+fn a_second_fit_leaves_out_what_has_escaped() {
+    let mut screen = life("r-pentomino");
+    screen.keys("g5000<Enter>f").sees("zoom 1:128").sees("f fit without gliders");
+    screen.keys("f").sees("6 escaped spaceships").sees("zoom 1:2 ").keys("f").sees("zoom 1:128");
+    screen.keys("lf").sees("zoom 1:128").keys("g1e30<Enter>ff").sees("far from the start").sees("zoom 1:2 ");
+    for generation in ["900", "1e9"] {
+        life("gosper").keys(&format!("g{generation}<Enter>ff")).sees("leaves out").sees("zoom 1:1 ");
+    }
+    // This glider is on its way to the block.
+    life("bo$2bo$3o100$100b2o$100b2o!").keys(".ff").sees("No spaceship has escaped");
 }

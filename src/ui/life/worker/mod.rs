@@ -12,7 +12,7 @@ use super::floating::FloatingCells;
 use super::view::{Framing, View};
 use crate::engine::Control;
 use crate::engine::life::formats::{self, WriteOptions};
-use crate::engine::life::session::{Command, Destination, Edit, Event, Refusal, Session, Snapshot, Source};
+use crate::engine::life::session::{Command, Destination, Edit, Event, Refusal, Remainder, Session, Snapshot, Source};
 use crate::engine::life::{AnyPattern, Bounds, Budget, BudgetError, Format, Grid, UniverseError};
 use crate::engine::text::sentence;
 use crate::profile::life::{Lineage, SavedUniverse, Unencoded, Viewpoint};
@@ -36,6 +36,8 @@ pub enum Request {
         area: Option<Bounds>,
         cut: bool,
     },
+    /// Finds what stays behind when spaceships escape.
+    Remainder,
     Pattern {
         area: Option<Bounds>,
         reply: Reply<Result<AnyPattern, Refusal>>,
@@ -81,6 +83,7 @@ pub enum WorkerEvent {
     TooLarge(Box<SavedUniverse>, String),
     Session(Event),
     Failed(String),
+    Remainder(Option<Remainder>),
     Copied {
         cells: Arc<FloatingCells>,
         rle: Option<String>,
@@ -116,6 +119,10 @@ impl Worker {
             Request::Apply(command) => self.edit(command, view, control),
             Request::Open { source, id, leaving, then } => self.open(source, id, leaving, then, control),
             Request::Copy { area, cut } => self.copy(area, cut, control),
+            Request::Remainder => {
+                let found = self.session.remainder(control).map_err(sentence);
+                found.map(|remainder| self.events.push(WorkerEvent::Remainder(remainder)))
+            }
             Request::Pattern { area, reply } => {
                 reply.send(self.session.pattern(area.as_ref(), reply.control()));
                 Ok(())

@@ -1,0 +1,48 @@
+//! Fitting the pattern in the view, with or without the spaceships that have escaped from it.
+
+use super::view::{Framing, Zoom};
+use super::worker::Request;
+use super::{Life, LifeAction};
+use crate::engine::life::Grid;
+use crate::engine::life::session::Remainder;
+use crate::engine::text::counted;
+use crate::ui::Context;
+
+impl Life {
+    pub(super) fn fit(&mut self, then_follow: bool) {
+        self.wanted.framing = Framing::Fit;
+        self.framing_after_fit = if then_follow { Framing::Follow { widens: true } } else { Framing::Stay };
+    }
+
+    /// The key fits everything, unless it has just done so and everything is still in view.
+    pub(super) fn fit_all_or_remainder(&mut self, is_second_press: bool, cx: &mut Context) {
+        if is_second_press && self.can_fit_closer() {
+            self.stop_long_steps(cx);
+            self.send_and_wait(Request::Remainder);
+        } else {
+            self.fit(self.is_following());
+            self.has_just_fitted = true;
+        }
+    }
+
+    pub(super) fn can_fit_closer(&self) -> bool {
+        let Some(picture) = self.picture.as_ref().filter(|_| !self.is_following()) else { return false };
+        let is_far =
+            picture.view.zoom > Zoom::HALVES && picture.bounds.as_ref().is_some_and(|all| picture.view.holds(all));
+        let may_have_ships = picture.rule.grid == Grid::Plane && picture.rule.without_marks().last_state() == 1;
+        is_far && may_have_ships && picture.generation.bits() > 0 && (self.is_running() || !self.is_jumping())
+    }
+
+    pub(super) fn fit_remainder(&mut self, remainder: Option<Remainder>, cx: &mut Context) {
+        let Some(Remainder { area, escaped }) = remainder else {
+            return cx.tell("No spaceship has escaped, so this is the closest fit.");
+        };
+        self.wanted.view.fit(&area);
+        (self.wanted.framing, self.cursor) = (Framing::Stay, self.wanted.view.centre.clone());
+        let left_out = match escaped {
+            Some(count) => counted(count, "escaped spaceship", "escaped spaceships"),
+            None => "all that is far from the start".into(),
+        };
+        cx.tell(format!("This leaves out {left_out}. Press {} to fit everything.", cx.keymap.label(LifeAction::Fit)));
+    }
+}

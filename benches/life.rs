@@ -4,6 +4,8 @@
 
 #[path = "../tests/golly/peer.rs"]
 mod golly;
+#[path = "peers/lifelib.rs"]
+mod lifelib;
 mod peers;
 
 use std::fs::File;
@@ -76,7 +78,7 @@ const IN_THE_MEANS: [&str; 7] = [
 fn main() -> Result<()> {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let folder = tempfile::tempdir()?;
-    let (has_bgolly, lifelib) = (peers::is_installed("bgolly"), lifelib_driver()?);
+    let (has_bgolly, lifelib) = (peers::is_installed("bgolly"), lifelib::driver("lifelib")?);
     if !has_bgolly {
         println!("Skipping bgolly: it is not installed.");
     }
@@ -138,22 +140,6 @@ fn main() -> Result<()> {
     summarize("lifelib", &lifelib_ratios);
     summarize("bgolly under other rules", &family_ratios);
     Ok(())
-}
-
-/// Builds the driver against the C++ headers that Python's `lifelib` package ships.
-fn lifelib_driver() -> Result<Option<PathBuf>> {
-    if !peers::is_installed("g++") {
-        println!("Skipping lifelib: g++ is not installed.");
-        return Ok(None);
-    }
-    let python = |script| peers::printed_by(Command::new("python3").args(["-c", script]));
-    let Ok(headers) = python("import lifelib; print(lifelib.lifelib_dir)") else {
-        println!("Skipping lifelib: `pip install python-lifelib` adds it.");
-        return Ok(None);
-    };
-    // lifelib generates the code for a rule among its own headers.
-    python("import lifelib; lifelib.set_rules('b3s23')")?;
-    peers::compile("lifelib", &["-std=c++11", "-I", headers.trim()]).map(Some)
 }
 
 fn file_of(source: &Source, folder: &Path) -> Result<Option<PathBuf>> {

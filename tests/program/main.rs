@@ -2,6 +2,7 @@
 
 mod learning;
 mod life;
+mod life_census;
 mod life_puzzles;
 mod life_rules;
 mod lights;

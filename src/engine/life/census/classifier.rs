@@ -22,8 +22,9 @@ pub struct Classifier {
     pub sandbox: Sandbox,
     pub neighbours: Neighbours,
     orientations: Orientations,
-    /// By their cells, moved so that the first is at the origin.
+    /// Clusters and single objects, by their cells [at the origin](at_origin).
     known: HashMap<Vec<Place>, Arc<Known>>,
+    species: HashMap<Vec<Place>, Arc<Species>>,
     known_cells: usize,
 }
 
@@ -48,6 +49,11 @@ pub struct Placed {
     pub age: i64,
 }
 
+/// Moved so that the first is at the origin.
+fn at_origin(cells: &[Place]) -> Vec<Place> {
+    moved(cells, (-cells[0].0, -cells[0].1)).collect()
+}
+
 impl Placed {
     pub fn cells_after(&self, generations: i64) -> impl Iterator<Item = Place> + Clone + '_ {
         self.part.cycle.cells_after(self.age + generations, self.offset)
@@ -61,6 +67,7 @@ impl Classifier {
             neighbours: Neighbours::of(&rule),
             orientations: Orientations::of(&rule),
             known: HashMap::new(),
+            species: HashMap::new(),
             known_cells: 0,
             rule,
         })
@@ -78,8 +85,7 @@ impl Classifier {
         longest: u64,
         control: &Control,
     ) -> Result<Option<Vec<Placed>>, UniverseError> {
-        let offset = cells[0];
-        let shape: Vec<_> = moved(cells, (-offset.0, -offset.1)).collect();
+        let (offset, shape) = (cells[0], at_origin(cells));
         let known = match self.known.get(&shape) {
             Some(known) => known.clone(),
             None => {
@@ -95,13 +101,15 @@ impl Classifier {
 
     fn learn(&mut self, cycle: &Cycle, control: &Control) -> Result<Arc<Known>, UniverseError> {
         let parts = partition::split(cycle, self.stride() as usize, &self.neighbours, control)?.into_iter();
-        let part = |cycle| Part {
-            species: Arc::new(Species::repeating(&cycle, &self.rule, &self.orientations)),
-            cycle: Arc::new(cycle),
+        let part = |cycle: Cycle| {
+            let species = self.species.entry(at_origin(&cycle.phases[0]));
+            let species = species.or_insert_with(|| Species::repeating(&cycle, &self.rule, &self.orientations).into());
+            Part { species: species.clone(), cycle: Arc::new(cycle) }
         };
         let known = Arc::new(Known { period: cycle.period(), parts: parts.map(part).collect() });
         if self.known_cells > REMEMBERED_CELLS {
             self.known.clear();
+            self.species.clear();
             self.known_cells = 0;
         }
         self.known_cells += cycle.phases.iter().map(Vec::len).sum::<usize>();

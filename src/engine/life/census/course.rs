@@ -53,8 +53,9 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn resting(area: Area) -> Self {
-        Self::through([area], [0.0; 2])
+    #[inline]
+    pub fn resting(Area { left, top, right, bottom }: Area) -> Self {
+        Self { low: [left as f64, top as f64], high: [right as f64, bottom as f64], velocity: [0.0; 2] }
     }
 
     /// The narrowest that holds these areas, which are a generation apart.
@@ -78,8 +79,9 @@ impl Course {
         self.offset([dx as f64, dy as f64])
     }
 
+    #[inline]
     pub fn after(self, generations: i64) -> Self {
-        self.offset(self.velocity.map(|speed| speed * generations as f64))
+        self.offset([self.velocity[0] * generations as f64, self.velocity[1] * generations as f64])
     }
 
     fn offset(self, [dx, dy]: [f64; 2]) -> Self {
@@ -94,6 +96,7 @@ impl Course {
     }
 
     /// Whether the two are within `distance` of each other now.
+    #[inline]
     pub fn is_near(&self, other: &Self, distance: i64) -> bool {
         let distance = distance as f64 + ROUNDING;
         (0..2).all(|at| other.low[at] - self.high[at] <= distance && self.low[at] - other.high[at] <= distance)

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use md5::{Digest, Md5};
-
 use super::course::{Area, Place};
-use super::sandbox::Sandbox;
+use super::populations::Populations;
 use super::settling::Surveyor;
 use super::species::Species;
 use super::tally;
@@ -15,8 +13,8 @@ use crate::engine::life::UniverseError;
 /// Catagolue's bound on the period of a population. The gain is checked for as many generations.
 pub const LONGEST_PERIOD: u64 = 4800;
 
-/// Something that passes this, and eight times the cells that it began with, is not followed further.
-const EXPLOSION: u64 = 100_000;
+/// By then the first things that it made have come clear of it.
+const WARM_UP: u64 = 256;
 
 /// The population can repeat several times in one period of a gun.
 const MOST_ROUNDS: u64 = 8;
@@ -53,57 +51,16 @@ pub fn species(
     control: &Control,
 ) -> Result<Option<Species>, UniverseError> {
     let sandbox = &mut surveyor.classifier.sandbox;
-    sandbox.load(cluster, control)?;
-    let mut record = Record(vec![cluster.len() as i64]);
-    if !record.extend(3 * longest, sandbox, control)? {
+    let Some((mut record, period)) = Populations::periodic(cluster, longest, sandbox, control)? else {
         return Ok(None);
-    }
-    let Some(period) = record.period(longest).filter(|&period| record.0[period] > record.0[0]) else { return Ok(None) };
-    if !record.extend(LONGEST_PERIOD + 2 * period as u64, sandbox, control)? {
+    };
+    if !record.rises(period) || !record.extend(LONGEST_PERIOD + 2 * period, sandbox, control)? {
         return Ok(None);
     }
     let Some(period) = record.period(longest) else { return Ok(None) };
     let (apgcode, gain) = record.signature(period);
-    let growth = watch(surveyor, cluster, period as u64, gain, control)?;
+    let growth = watch(surveyor, cluster, period, gain, control)?;
     Ok(Some(Species::growing(apgcode, growth, cluster, &surveyor.classifier.rule)))
-}
-
-/// The population of each generation.
-struct Record(Vec<i64>);
-
-impl Record {
-    /// False if the pattern dies or explodes first.
-    fn extend(&mut self, last: u64, sandbox: &mut Sandbox, control: &Control) -> Result<bool, UniverseError> {
-        while self.0.len() as u64 <= last {
-            sandbox.advance(1, control)?;
-            let population = sandbox.population();
-            if population == 0 || population > EXPLOSION.max(8 * self.0[0] as u64) {
-                return Ok(false);
-            }
-            self.0.push(population as i64);
-        }
-        Ok(true)
-    }
-
-    /// Whether the gain over `lag` generations repeats after `period`.
-    fn gain_repeats(&self, lag: usize, period: usize) -> bool {
-        self.0.windows(lag + period + 1).all(|it| it[lag] - it[0] == it[period + lag] - it[period])
-    }
-
-    fn period(&self, longest: u64) -> Option<usize> {
-        (1..=longest as usize).find(|&period| self.gain_repeats(period, period))
-    }
-
-    /// Catagolue's code, and the mean gain in a period as a fraction.
-    fn signature(&self, period: usize) -> (String, (u64, u64)) {
-        let lag = (1..period).find(|&lag| self.gain_repeats(period, lag)).unwrap_or(period);
-        let gains = self.0.windows(lag + 1).take(period).map(|it| (it[lag] - it[0]) as i32);
-        let [sum, squares, cubes] =
-            [1, 2, 3].map(|power| gains.clone().fold(0i32, |sum, gain| sum.wrapping_add(gain.wrapping_pow(power))));
-        let digest: String =
-            Md5::digest(format!("{squares}#{cubes}")).iter().map(|byte| format!("{byte:02x}")).collect();
-        (format!("yl{period}_{lag}_{sum}_{digest}"), (sum.unsigned_abs().into(), lag as u64))
-    }
 }
 
 /// Compares the cluster with itself some periods later.
@@ -117,7 +74,7 @@ fn watch(
     let period = period.next_multiple_of(surveyor.classifier.stride());
     let sandbox = &mut surveyor.classifier.sandbox;
     sandbox.load(cluster, control)?;
-    sandbox.advance(USUAL_START.next_multiple_of(period), control)?;
+    sandbox.advance(WARM_UP.next_multiple_of(period), control)?;
     let mut rounds = vec![sandbox.places(control)?];
     for _ in 0..MOST_ROUNDS {
         sandbox.advance(period, control)?;
@@ -141,6 +98,3 @@ fn watch(
         leaves_debris: gained.iter().any(|(species, _)| !species.travels()),
     })
 }
-
-/// By then the first things that it made have come clear of it.
-const USUAL_START: u64 = 256;

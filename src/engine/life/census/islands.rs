@@ -81,11 +81,11 @@ impl Islands {
     }
 }
 
-/// Each place that sees a live cell, with that cell's number and weight, sorted.
+/// Each place that sees a live cell, with that cell's number and weight. Equal places come together.
 fn sightings(cells: &[Place], first: usize, neighbours: &Neighbours) -> Vec<(Place, usize, u32)> {
     let from = |&(offset, weight)| moved(cells, offset).zip(first..).map(move |(place, cell)| (place, cell, weight));
     let mut sightings: Vec<_> = neighbours.weights().iter().flat_map(from).collect();
-    sightings.sort();
+    sightings.sort_unstable_by_key(|&((x, y), ..)| i128::from(x) << 64 | i128::from(y.cast_unsigned()));
     sightings
 }
 

@@ -9,6 +9,7 @@ mod islands;
 mod names;
 mod neighbours;
 mod partition;
+mod populations;
 mod sandbox;
 pub mod search;
 mod separation;
@@ -44,12 +45,15 @@ pub struct CensusLimit {
     pub population: u64,
     /// A pattern has exploded once it has this many cells, and eight times as many as it began with.
     pub explosion: u64,
+    /// The longest period that is looked for.
+    pub period: u64,
 }
 
 impl CensusLimit {
-    pub const USUAL: Self = Self { generations: 1 << 17, population: 4_000_000, explosion: 50_000 };
+    pub const USUAL: Self =
+        Self { generations: 1 << 17, population: 4_000_000, explosion: 50_000, period: growth::LONGEST_PERIOD };
     /// For a machine that is shared with other players.
-    pub const BRIEF: Self = Self { generations: 1 << 15, population: 30_000, explosion: 10_000 };
+    pub const BRIEF: Self = Self { generations: 1 << 15, population: 30_000, explosion: 10_000, period: 512 };
 
     pub fn within(limits: &Limits) -> Self {
         if limits.allows_long_searches { Self::USUAL } else { Self::BRIEF }

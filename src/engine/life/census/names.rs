@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 
 use crate::engine::life::AnyRule;
+use crate::engine::life::rule::{Family, Neighbourhood};
 
 const TABLE: &str = include_str!("names.txt");
 
@@ -17,9 +18,11 @@ pub fn common_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
     TABLE.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
 }
 
-/// The same cells are other things under other rules, and have no name there.
+/// A block is a block under any rule that has one, as long as its cells are squares that see their eight neighbours.
 pub fn name_of(apgcode: &str, rule: &AnyRule) -> Option<&'static str> {
-    BY_CODE.get(apgcode).filter(|_| rule.on_plane() == AnyRule::LIFE).map(|&(_, name)| name)
+    let &(_, name) = BY_CODE.get(apgcode)?;
+    let is_like_life = matches!(&rule.family, Family::TwoState(it) if Neighbourhood::of(it) == Neighbourhood::Moore);
+    (rule.on_plane() == AnyRule::LIFE || is_like_life && apgcode.starts_with('x')).then_some(name)
 }
 
 pub fn rank(apgcode: &str) -> Option<usize> {

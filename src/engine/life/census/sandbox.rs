@@ -5,14 +5,21 @@ use num_traits::ToPrimitive;
 use super::Place;
 use crate::engine::Control;
 use crate::engine::life::cells::{Cells, Layers};
+use crate::engine::life::universe::ones;
 use crate::engine::life::{AnyPattern, AnyRule, AnyUniverse, Options, UniverseError};
 
 /// It is loaded again for each use, which is far quicker than making a universe.
 pub struct Sandbox(AnyUniverse);
 
+/// The cells of a block of 8 by 8.
+pub fn block_cells((x, y): Place, cells: u64) -> impl Iterator<Item = Place> {
+    ones(cells).map(move |bit| (8 * x + i64::from(bit % 8), 8 * y + i64::from(bit / 8)))
+}
+
 /// The live cells, sorted.
 pub fn places(cells: &Cells) -> Vec<Place> {
-    let mut places = cells.points();
+    let mut places = Vec::new();
+    cells.for_each_block(|x, y, cells| places.extend(block_cells((x, y), cells)));
     places.sort_unstable();
     places
 }

@@ -3,6 +3,7 @@
 use num_integer::Integer;
 
 use super::classifier::Classifier;
+use super::populations::Populations;
 use super::sandbox::Sandbox;
 use super::separation::Separation;
 use super::{CensusError, CensusLimit, Outcome, Place, growth, neighbours, trace};
@@ -37,6 +38,18 @@ pub struct End {
     pub separation: Separation,
 }
 
+/// How hard an attempt to separate tries.
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    /// The pattern may have been drawn with a long period, or as a gun.
+    First,
+    Early,
+    /// It accepts growth beside other objects.
+    Late,
+    /// It also traces a pattern whose population shows no period, as the periods of its objects may have a huge multiple.
+    Last,
+}
+
 /// What to do about a cluster that does not repeat.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Patches {
@@ -45,6 +58,10 @@ pub enum Patches {
     /// Stop at the first that does not grow steadily.
     StopUnlessGrowing,
     List,
+}
+
+fn affordable(span: u64, cells: &[Place]) -> u64 {
+    span.min(growth::LONGEST_PERIOD).min((TRACED_CELLS / (cells.len() as u64 + 1)).max(SHORT_SPANS[0]))
 }
 
 impl Surveyor {
@@ -84,20 +101,14 @@ impl Surveyor {
         self.whole.load(cells, control)?;
         let (mut after, mut cells) = (0, cells.to_vec());
         loop {
-            // A long trace links a spaceship to whatever it passes, so the spans grow more slowly than the distances.
-            let spans = match after {
-                _ if after == last => vec![4, 16, (after / 8).max(USUAL_SPAN)],
-                0 => vec![4, 16, 64],
-                _ => vec![(after / 8).max(16)],
+            let effort = match after {
+                _ if after == last => Effort::Last,
+                0 => Effort::First,
+                GROWTH_IS_LASTING.. => Effort::Late,
+                _ => Effort::Early,
             };
-            for span in spans {
-                let is_lasting = after >= GROWTH_IS_LASTING || after == last;
-                let patches = if is_lasting { Patches::StopUnlessGrowing } else { Patches::Stop };
-                let separation = self.separate(&cells, span, patches, control)?;
-                let outcome = self.outcome_of(&cells, &separation, control)?;
-                if outcome != Outcome::Unsettled {
-                    return Ok(End { outcome, after, cells, separation });
-                }
+            if let Some((outcome, separation)) = self.try_to_separate(&cells, after, effort, limit, control)? {
+                return Ok(End { outcome, after, cells, separation });
             }
             let next = (2 * after).max(128).min(last);
             let is_last = after == last;
@@ -116,6 +127,40 @@ impl Surveyor {
         }
     }
 
+    /// Tries the likely spans, from the shortest.
+    fn try_to_separate(
+        &mut self,
+        cells: &[Place],
+        after: u64,
+        effort: Effort,
+        limit: CensusLimit,
+        control: &Control,
+    ) -> Result<Option<(Outcome, Separation)>, UniverseError> {
+        let is_lasting = matches!(effort, Effort::Late | Effort::Last);
+        let patches = if is_lasting { Patches::StopUnlessGrowing } else { Patches::Stop };
+        let with_span = |this: &mut Self, span| {
+            let separation = this.separate(cells, span, patches, control)?;
+            let outcome = this.outcome_of(cells, &separation, control)?;
+            Ok::<_, UniverseError>((outcome != Outcome::Unsettled).then_some((outcome, separation)))
+        };
+        if after == 0 {
+            for span in SHORT_SPANS.into_iter().rev() {
+                if let Some(found) = with_span(self, span)? {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        // A long trace links a spaceship to whatever it passes, so the spans grow more slowly than the distances.
+        let longest =
+            affordable(if effort == Effort::Early { 32 } else { (after / 8).max(USUAL_SPAN) }, cells).min(limit.period);
+        // Counting is far cheaper than tracing. An object can take four periods of its population to come back.
+        let period = Populations::periodic(cells, longest.min(1200), &mut self.tracing, control)?;
+        let period = period.filter(|(record, period)| effort != Effort::Early || !record.rises(*period));
+        let mut spans =
+            period.map(|(_, period)| 4 * period).into_iter().chain((effort == Effort::Last).then_some(longest));
+        spans.find_map(|span| with_span(self, span).transpose()).transpose()
+    }
+
     /// Finds what repeats within `span` generations, or fewer if there are many cells.
     pub fn separate(
         &mut self,
@@ -124,7 +169,7 @@ impl Surveyor {
         patches: Patches,
         control: &Control,
     ) -> Result<Separation, UniverseError> {
-        let span = span.min(growth::LONGEST_PERIOD).min((TRACED_CELLS / (cells.len() as u64 + 1)).max(SHORT_SPANS[0]));
+        let span = affordable(span, cells);
         let clusters = trace::clusters(cells, span, (self.grid, self.distance()), &mut self.tracing, control)?;
         // With nothing else on the plane, what grows will go on doing so.
         let may_grow = self.grid == Grid::Plane && (patches == Patches::StopUnlessGrowing || clusters.len() == 1);

@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::Place;
-use super::sandbox::Sandbox;
+use super::sandbox::{Sandbox, block_cells};
+use super::{Area, Place};
 use crate::engine::Control;
 use crate::engine::life::{Grid, UniverseError};
 
@@ -16,6 +16,23 @@ impl Blocks {
     fn take(&mut self, (x, y): Place) -> bool {
         let bit = 1 << (8 * (y & 7) + (x & 7));
         self.0.get_mut(&(x >> 3, y >> 3)).is_some_and(|bits| std::mem::replace(bits, *bits & !bit) & bit != 0)
+    }
+
+    fn take_all(&mut self, area: Area, mut visit: impl FnMut(Place)) {
+        // The lines of a block, each `width` bits, that lie from one coordinate to another.
+        let lines = |block: i64, from: i64, to: i64, width: i64| {
+            let (first, last) = ((from - 8 * block).max(0), (to - 8 * block).min(7));
+            (u64::MAX << (width * first)) & (u64::MAX >> (64 - width * (last + 1)))
+        };
+        for y in area.top >> 3..=area.bottom >> 3 {
+            for x in area.left >> 3..=area.right >> 3 {
+                let Some(cells) = self.0.get_mut(&(x, y)) else { continue };
+                let columns = lines(x, area.left, area.right, 1) * 0x0101_0101_0101_0101;
+                let taken = *cells & columns & lines(y, area.top, area.bottom, 8);
+                *cells ^= taken;
+                block_cells((x, y), taken).for_each(&mut visit);
+            }
+        }
     }
 
     fn add(&mut self, sandbox: &Sandbox, control: &Control) -> Result<(), UniverseError> {
@@ -54,9 +71,15 @@ pub fn clusters(
             if live.take(landed) {
                 cluster.push((x, y));
             }
-            let around = (y - distance..=y + distance).flat_map(|y| (x - distance..=x + distance).map(move |x| (x, y)));
+            let around = Area::around([(x, y)]).widened(distance);
+            let corners = [(around.left, around.top), (around.right, around.bottom)];
+            if corners.into_iter().all(|corner| land(corner) == Some(corner)) {
+                traced.take_all(around, |place| pending.push((place, place)));
+                continue;
+            }
+            let places = (around.top..=around.bottom).flat_map(|y| (around.left..=around.right).map(move |x| (x, y)));
             pending
-                .extend(around.filter_map(|place| Some((place, land(place).filter(|&landed| traced.take(landed))?))));
+                .extend(places.filter_map(|place| Some((place, land(place).filter(|&landed| traced.take(landed))?))));
         }
         cluster.sort_unstable();
         clusters.push(cluster);

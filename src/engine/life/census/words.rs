@@ -6,14 +6,14 @@ use super::{Behaviour, Census, Outcome, Species, names};
 use crate::engine::text::{counted, grouped, listed};
 
 impl Species {
-    /// Its name, or else what it is: `17-cell still life`.
+    /// Its name, or else what it is: `still life of 17 cells`.
     pub fn label(&self) -> String {
         match (self.name, &self.behaviour) {
             (Some(name), _) => name.to_owned(),
             (None, Behaviour::Repeats(motion)) if motion.period == 1 && !motion.travels() => {
-                format!("{}-cell still life", grouped(self.cells.len()))
+                format!("still life of {}", counted(self.cells.len(), "cell", "cells"))
             }
-            (None, _) => format!("period-{} {}", grouped(self.period()), self.kind()),
+            (None, _) => format!("{} of period {}", self.kind(), grouped(self.period())),
         }
     }
 
@@ -42,7 +42,19 @@ impl fmt::Display for Species {
 impl Census {
     /// `8 blocks, 6 gliders and 4 beehives`. Beyond `most` species, the rarer objects are only counted.
     pub fn contents(&self, most: usize) -> String {
-        let tally = self.tally();
+        // Species without a name can have the same label.
+        let mut tally = Vec::<(&Species, u64)>::new();
+        for (species, count) in self.tally() {
+            match tally
+                .iter_mut()
+                .take(most)
+                .find(|(other, _)| other.name.is_none() && other.label() == species.label())
+            {
+                Some((_, total)) => *total += count,
+                None => tally.push((species, count)),
+            }
+        }
+        tally.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         // One more name is no longer than a count of the rest.
         let (named, rest) = tally.split_at(if tally.len() <= most.saturating_add(1) { tally.len() } else { most });
         let mut items: Vec<_> = named.iter().map(|(species, count)| species.counted(*count)).collect();

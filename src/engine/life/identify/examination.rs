@@ -3,7 +3,7 @@
 use super::{Fate, Identity, Trend, WatchLimit, identify};
 use crate::engine::Control;
 use crate::engine::life::census::{Census, CensusError, CensusLimit, Outcome, census};
-use crate::engine::life::{AnyPattern, Options, UniverseError};
+use crate::engine::life::{AnyPattern, AnyRule, Options, UniverseError};
 use crate::engine::text::counted;
 
 #[derive(Clone, Debug)]
@@ -31,7 +31,8 @@ pub fn examine(
         Err(CensusError::Universe(UniverseError::Cancelled)) => return Err(UniverseError::Cancelled),
         census => census.ok().filter(|census| matches!(census.outcome, Outcome::Settled | Outcome::Grows)),
     };
-    if let Some(census) = census.as_ref().filter(|census| census.after == 0) {
+    if let Some(census) = census.as_ref().filter(|census| census.after == 0 && pattern.rule.on_plane() == AnyRule::LIFE)
+    {
         identity.name = identity.name.or_else(|| census.name());
     }
     Ok(Examination { identity, census })

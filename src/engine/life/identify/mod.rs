@@ -286,7 +286,9 @@ impl Identifier<'_> {
             self.advance(&mut universe, 1)?;
         }
         let code = format!("{}_{}", apgcode::prefix(object.motion(), population), apgcode::best(phases.clone()));
-        object.name = census::name_of(&code, &self.rule).or_else(|| library::name_of(&self.rule, &phases));
+        object.name = census::name_of(&code, &self.rule)
+            .filter(|_| self.rule == AnyRule::LIFE)
+            .or_else(|| library::name_of(&self.rule, &phases));
         object.apgcode = Some(code);
         Ok(object)
     }

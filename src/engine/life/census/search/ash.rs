@@ -6,17 +6,21 @@ use hashbrown::HashMap;
 
 use super::field::{Field, STEP};
 use super::haul::{FIRST_SOUPS, Find, Haul};
-use super::strips::{Strips, cells_of, strips_of};
+use super::strips::{BAND, Strips, bits, cells_of};
+use super::window::{Update, Window};
 use crate::engine::Control;
 use crate::engine::life::UniverseError;
 use crate::engine::life::census::classifier::Classifier;
 use crate::engine::life::census::{Place, Species};
+use crate::engine::life::universe::WordKernel;
 
 /// Past this many shapes or species, all are forgotten between batches, so that a long search does not grow.
 const MOST_REMEMBERED: usize = 1 << 15;
 
 pub struct Ash {
     traced: Strips,
+    /// Those of the trace.
+    windows: Vec<Update>,
     /// The species of each cluster, by its shape.
     known: HashMap<Vec<u64>, Box<[usize]>>,
     shape: Vec<u64>,
@@ -31,8 +35,8 @@ pub struct Ash {
 impl Ash {
     pub fn new() -> Self {
         let (known, numbers) = (HashMap::new(), HashMap::new());
-        let (shape, finds, in_batch, in_soup) = Default::default();
-        Self { traced: Strips::new(), known, shape, numbers, finds, in_batch, in_soup }
+        let (windows, shape, finds, in_batch, in_soup) = Default::default();
+        Self { traced: Strips::new(), windows, known, shape, numbers, finds, in_batch, in_soup }
     }
 
     pub fn start_soup(&mut self) {
@@ -56,44 +60,49 @@ impl Ash {
     }
 
     /// Notes the objects, and takes them off the field. Returns the cells of those in clusters that are too large.
-    #[inline(always)]
     pub fn sweep(
         &mut self,
         field: &mut Field,
+        kernel: &mut WordKernel,
         classifier: &mut Classifier,
         control: &Control,
     ) -> Result<Vec<Place>, UniverseError> {
         if field.reach().is_empty() {
             return Ok(Vec::new());
         }
-        field.trace(&mut self.traced);
-        let (area, mut outcome) = (field.reach().widened(STEP), Ok(true));
-        'strips: for strip in strips_of(area) {
-            let mut y = area.top as usize;
-            while let Some(down) = self.traced.0[strip][y..=area.bottom as usize].iter().position(|&row| row != 0) {
-                y += down;
-                let first = 1 << self.traced.0[strip][y].trailing_zeros();
-                let Some(mut cluster) = self.traced.cluster(strip, y, first) else {
-                    outcome = Ok(false);
-                    break 'strips;
-                };
-                self.traced.take(&mut cluster);
-                field.cells.take(&mut cluster);
-                cluster.shape(&mut self.shape);
-                match self.known.get(&self.shape) {
-                    Some(numbers) => numbers.iter().for_each(|&number| self.in_soup.push(number)),
-                    None => outcome = self.learn(classifier, control).map(|()| true),
-                }
-                if outcome.is_err() {
-                    break 'strips;
+        field.trace(&mut self.traced, &mut self.windows, kernel);
+        let is_swept = self.sweep_traced(field, classifier, control);
+        if is_swept == Ok(true) {
+            return Ok(Vec::new());
+        }
+        self.traced.clear(field.reach().widened(STEP));
+        is_swept.map(|_| field.live_cells().collect())
+    }
+
+    /// Stops at a cluster that is too large.
+    fn sweep_traced(
+        &mut self,
+        field: &mut Field,
+        classifier: &mut Classifier,
+        control: &Control,
+    ) -> Result<bool, UniverseError> {
+        for at in 0..self.windows.len() {
+            let Update { window: Window { strip, above }, bands, .. } = self.windows[at];
+            for top in bits(bands.into()).map(|band| (above + band) * BAND) {
+                while let Some(y) = self.traced.first_row(strip, top) {
+                    let first = 1 << self.traced.row(strip, y).trailing_zeros();
+                    let Some(mut cluster) = self.traced.cluster(strip, y, first, usize::MAX) else { return Ok(false) };
+                    self.traced.take(&mut cluster);
+                    field.cells.take(&mut cluster);
+                    cluster.shape(&mut self.shape);
+                    match self.known.get(&self.shape) {
+                        Some(numbers) => numbers.iter().for_each(|&number| self.in_soup.push(number)),
+                        None => self.learn(classifier, control)?,
+                    }
                 }
             }
         }
-        if outcome == Ok(true) {
-            return Ok(Vec::new());
-        }
-        self.traced.clear(area);
-        outcome.map(|_| field.cells.cells(area).collect())
+        Ok(true)
     }
 
     #[cold]

@@ -1,13 +1,15 @@
 //! The census of many small soups, on several threads.
 
 mod ash;
+mod awake;
 mod field;
 mod haul;
 mod seed;
 mod ships;
 mod strips;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod window;
 mod worker;
 
 use std::collections::BTreeMap;

@@ -13,8 +13,10 @@ use crate::engine::life::census::{Area, Place, Species};
 /// Cells that are further apart have no neighbour in common.
 const TOUCHING: i64 = 2;
 
-/// Activity is not looked at for a ship if it is wider than this, or further from the edge of everything.
-const WIDEST: u32 = 12;
+/// The longest side of a ship that is looked for.
+const LARGEST: usize = 10;
+
+/// How far from the edge of everything.
 const OUTERMOST: i64 = 8;
 
 /// The most phases that are remembered.
@@ -58,22 +60,30 @@ impl Ships {
         self.flying.iter().flat_map(move |flight| flight.ship.cells_after(generation))
     }
 
-    /// Takes known ships off the edge of the field. [`Self::land_those_near`] has to follow.
-    pub fn lift(&mut self, field: &mut Field, generation: i64) {
-        let (inner, flying) = (field.reach().widened(-OUTERMOST), self.flying.len());
-        for at in 0..field.windows().len() {
-            let window = field.windows()[at];
-            if window.columns == 0 || window.columns.ilog2() - window.columns.trailing_zeros() >= WIDEST {
+    /// Takes the known ships off the field that have left an area, and then any that are outermost in their place.
+    /// [`Self::land_those_near`] has to follow.
+    pub fn lift(&mut self, field: &mut Field, mut inner: Area, generation: i64) {
+        while inner.joined(field.reach()) != inner && self.lift_outside(field, inner, generation) {
+            field.draw_in();
+            inner = field.reach().widened(-OUTERMOST);
+        }
+    }
+
+    fn lift_outside(&mut self, field: &mut Field, inner: Area, generation: i64) -> bool {
+        let flying = self.flying.len();
+        for at in 0..field.changes().len() {
+            let update = &field.changes()[at];
+            let (strip, columns) = (update.window.strip, update.columns);
+            let changed = update.area();
+            if columns == 0 || inner.joined(changed) == inner || changed.right - changed.left > LARGEST as i64 + 1 {
                 continue;
             }
-            let changed = window.changed_area();
-            if inner.joined(changed) == inner {
+            let mut rows =
+                (changed.top as usize..=changed.bottom as usize).map(|y| (y, field.cells.row(strip, y) & columns));
+            let Some((y, live)) = rows.find(|&(_, live)| live != 0) else { continue };
+            let Some(mut cluster) = field.cells.cluster(strip, y, 1 << live.trailing_zeros(), LARGEST) else {
                 continue;
-            }
-            let live = |y: i64| field.cells.0[window.strip][y as usize] & window.columns;
-            let Some(y) = (changed.top..=changed.bottom).find(|&y| live(y) != 0) else { continue };
-            let first = 1 << live(y).trailing_zeros();
-            let Some(mut cluster) = field.cells.cluster(window.strip, y as usize, first) else { continue };
+            };
             let corner = cluster.shape(&mut self.shape);
             let Some(flight) = self.known.get(&self.shape).map(|ship| Flight::new(ship, corner, generation)) else {
                 continue;
@@ -85,9 +95,7 @@ impl Ships {
                 self.flying.push(flight);
             }
         }
-        if self.flying.len() > flying {
-            field.draw_in();
-        }
+        self.flying.len() > flying
     }
 
     /// Puts back every ship that the field could touch in the next step, or at any time if it is asleep. Returns false,

@@ -1,23 +1,30 @@
 //! The cells of a field, in upright strips.
 
+use bytemuck::Zeroable;
+
 use crate::engine::life::census::{Area, Place};
+use crate::engine::life::universe::ones;
 
 pub const STRIPS: usize = 64;
-pub const ROWS: usize = 1024;
+pub const BANDS: usize = 280;
 
 /// The columns of a strip, and those of its neighbours that a word has room for on each side.
 pub const WIDTH: usize = 24;
 pub const RIM: usize = 4;
 pub const CORE: u32 = ((1 << WIDTH) - 1) << RIM;
 
-/// A little more than the rows, so that strips do not fall on the same cache lines.
-const STORED_ROWS: usize = ROWS + 48;
+/// The rows of a band.
+pub const BAND: usize = 4;
 
 /// How many columns to the left of its strip a [`Cluster`] starts.
 const SIDE: usize = (64 - WIDTH) / 2;
 
-/// A row of a strip is the [`CORE`] of a word, and its lowest bit is on the left.
-pub struct Strips(pub Box<[[u32; STORED_ROWS]; STRIPS]>);
+/// A row of a strip is the [`CORE`] of a word, and its lowest bit is on the left. The first rows of all bands come
+/// together, then the second rows, and so on, which is how the kernel takes them.
+pub struct Strips(pub Box<[Strip; STRIPS]>);
+
+/// The spare words keep rows that are used together off the same sets of the cache.
+pub type Strip = [[u32; BANDS + 28]; BAND];
 
 /// Some cells within 64 by 64, around one row of a strip.
 pub struct Cluster {
@@ -34,68 +41,115 @@ pub fn strips_of(area: Area) -> std::ops::RangeInclusive<usize> {
     area.left as usize / WIDTH..=area.right as usize / WIDTH
 }
 
+pub fn bands_of(area: Area) -> std::ops::RangeInclusive<usize> {
+    area.top as usize / BAND..=area.bottom as usize / BAND
+}
+
+/// Of some columns of a strip, as in one of its rows, from one band to another. It is empty if there are none.
+#[inline(always)]
+pub fn area_of(strip: usize, columns: u32, [first, last]: [usize; 2]) -> Area {
+    let left = (strip * WIDTH - RIM) as i64;
+    // A branch here could not be predicted.
+    let unless_empty = i64::from(columns == 0) << 40;
+    Area {
+        left: left + i64::from(columns.trailing_zeros()) + unless_empty,
+        right: left + 31 - i64::from(columns.leading_zeros()) - unless_empty,
+        top: (first * BAND) as i64 + unless_empty,
+        bottom: (last * BAND + BAND - 1) as i64 - unless_empty,
+    }
+}
+
 impl Strips {
     pub fn new() -> Self {
-        Self(vec![[0; STORED_ROWS]; STRIPS].try_into().expect("the length is that of the array"))
+        Self(vec![Strip::zeroed(); STRIPS].try_into().expect("the length is that of the array"))
+    }
+
+    #[inline(always)]
+    pub fn row(&self, strip: usize, y: usize) -> u32 {
+        self.0[strip % STRIPS][y % BAND][y / BAND]
+    }
+
+    #[inline(always)]
+    fn row_mut(&mut self, strip: usize, y: usize) -> &mut u32 {
+        &mut self.0[strip % STRIPS][y % BAND][y / BAND]
+    }
+
+    /// The first row with a cell in the band that starts at `top`.
+    #[inline(always)]
+    pub fn first_row(&self, strip: usize, top: usize) -> Option<usize> {
+        let rows = (0..BAND).fold(0u32, |rows, at| rows | u32::from(self.0[strip % STRIPS][at][top / BAND] != 0) << at);
+        (rows != 0).then(|| top + rows.trailing_zeros() as usize)
     }
 
     pub fn set(&mut self, (x, y): Place) {
-        self.0[x as usize / WIDTH][y as usize] |= 1 << (x as usize % WIDTH + RIM);
+        *self.row_mut(x as usize / WIDTH, y as usize) |= 1 << (x as usize % WIDTH + RIM);
     }
 
-    /// Also clears the rest of the strips that it meets, in those rows.
+    /// Also clears the rest of the strips and bands that it meets.
     pub fn clear(&mut self, area: Area) {
-        strips_of(area).for_each(|strip| self.0[strip][area.top as usize..=area.bottom as usize].fill(0));
+        self.0[strips_of(area)].as_flattened_mut().iter_mut().for_each(|rows| rows[bands_of(area)].fill(0));
     }
 
     pub fn cells(&self, area: Area) -> impl Iterator<Item = Place> {
         let rows = strips_of(area).flat_map(move |strip| (area.top..=area.bottom).map(move |y| (strip, y)));
         rows.flat_map(|(strip, y)| {
-            bits((self.0[strip][y as usize] >> RIM).into()).map(move |x| ((strip * WIDTH + x) as i64, y))
+            bits((self.row(strip, y as usize) >> RIM).into()).map(move |x| ((strip * WIDTH + x) as i64, y))
+        })
+    }
+
+    /// The least that holds the cells which an area holds, with its top and bottom on the edges of bands.
+    pub fn occupied(&self, area: Area) -> Area {
+        strips_of(area).fold(Area::EMPTY, |occupied, strip| {
+            let rows = |at: usize| &self.0[strip][at][bands_of(area)];
+            let (a, b, c, d) = (rows(0), rows(1), rows(2), rows(3));
+            let mut bands = a.iter().zip(b).zip(c).zip(d).map(|(((a, b), c), d)| a | b | c | d);
+            let columns = bands.clone().fold(0, |columns, band| columns | band);
+            let (Some(first), Some(last)) = (bands.clone().position(|it| it != 0), bands.rposition(|it| it != 0))
+            else {
+                return occupied;
+            };
+            occupied.joined(area_of(strip, columns, [first, last].map(|band| bands_of(area).start() + band)))
         })
     }
 
     #[inline(always)]
     fn wide_row(&self, strip: usize, y: usize) -> u64 {
-        let [west, middle, east] = [strip - 1, strip, strip + 1].map(|strip| u64::from(self.0[strip][y]));
-        west >> (WIDTH + RIM - SIDE) | middle << (SIDE - RIM) | east << (SIDE + WIDTH - RIM)
+        let row = |strip| u64::from(self.row(strip, y));
+        row(strip - 1) >> (WIDTH + RIM - SIDE) | row(strip) << (SIDE - RIM) | row(strip + 1) << (SIDE + WIDTH - RIM)
     }
 
-    /// The cells that steps of at most two link to those of `word`, unless they are too many for a [`Cluster`].
+    /// The cells that steps of at most two link to those of `word`. It gives up if they are too many for a [`Cluster`],
+    /// and soon after they prove taller or wider than `largest`.
     #[inline(always)]
-    pub fn cluster(&self, strip: usize, y: usize, word: u32) -> Option<Cluster> {
+    pub fn cluster(&self, strip: usize, y: usize, word: u32, largest: usize) -> Option<Cluster> {
         const MIDDLE: usize = 24;
-        let mut cluster = Cluster { strip, origin: y - MIDDLE, rows: [0; 64], top: MIDDLE, bottom: MIDDLE };
-        let Cluster { rows, top, bottom, origin, .. } = &mut cluster;
+        const EDGES: u64 = 0b11 | 0b11 << 62;
+        let (origin, mut rows, mut top, mut bottom) = (y - MIDDLE, [0; 64], MIDDLE, MIDDLE);
         rows[MIDDLE] = u64::from(word) << (SIDE - RIM);
         loop {
-            // Each row that was looked at has seen every cell found, unless one turned up below or beside it afterwards.
-            let (mut at, mut missed, mut seen) = (*top - 2, 0, [0; 2]);
-            while at <= *bottom + 2 {
-                let row = self.wide_row(strip, *origin + at);
-                let mut found = row & spread(rows[at - 2..=at + 2].iter().fold(0, |near, row| near | row));
+            // One pass goes down. Another is needed if it finds a cell next to one that it has passed over.
+            let (first, mut columns, mut missed) = (top - 2, 0, 0);
+            let (mut at, mut above, mut passed) = (first, [0; 2], [0; 2]);
+            while at <= bottom + 2 {
+                let row = self.wide_row(strip, origin + at);
+                let mut found = row & spread(above[0] | above[1] | rows[at] | rows[at + 1] | rows[at + 2]);
                 found |= row & spread(found);
-                missed |= (seen[0] | seen[1] | row & !found) & spread(found);
-                (rows[at], seen) = (found, [seen[1], row & !found]);
-                if found != 0 {
-                    (*top, *bottom) = (at.min(*top), at.max(*bottom));
-                    if found & (0b11 | 0b11 << 62) != 0 || !(4..60).contains(&at) {
-                        return None;
-                    }
+                missed |= (passed[0] | passed[1] | row & !found) & spread(found);
+                (rows[at], above, passed) = (found, [above[1], found], [passed[1], row & !found]);
+                columns |= found;
+                (top, bottom) = if found == 0 { (top, bottom) } else { (top.min(at), bottom.max(at)) };
+                if top < 4 || bottom > 58 || bottom - top >= largest {
+                    return None;
                 }
                 at += 1;
             }
-            if missed == 0 && !self.has_more_above(strip, *origin, rows, *top) {
-                return Some(cluster);
+            if columns & EDGES != 0 || columns.count_ones() as usize > largest {
+                return None;
+            }
+            if missed == 0 && top == first + 2 {
+                return Some(Cluster { strip, origin, rows, top, bottom });
             }
         }
-    }
-
-    /// Whether a cell in the two rows above the cluster belongs to it.
-    #[inline(always)]
-    fn has_more_above(&self, strip: usize, origin: usize, rows: &[u64; 64], top: usize) -> bool {
-        let (near, far) = (self.wide_row(strip, origin + top - 1), self.wide_row(strip, origin + top - 2));
-        (near & spread(rows[top] | rows[top + 1])) | (far & spread(rows[top])) != 0
     }
 
     /// Removes the cells that it has in common with the cluster, and leaves just those in the cluster.
@@ -104,9 +158,9 @@ impl Strips {
         for at in cluster.top..=cluster.bottom {
             let (strip, y) = (cluster.strip, cluster.origin + at);
             let row = cluster.rows[at] & self.wide_row(strip, y);
-            self.0[strip - 1][y] &= !(row << (WIDTH + RIM - SIDE)) as u32;
-            self.0[strip][y] &= !(row >> (SIDE - RIM)) as u32;
-            self.0[strip + 1][y] &= !(row >> (SIDE + WIDTH - RIM)) as u32;
+            *self.row_mut(strip - 1, y) &= !(row << (WIDTH + RIM - SIDE)) as u32;
+            *self.row_mut(strip, y) &= !(row >> (SIDE - RIM)) as u32;
+            *self.row_mut(strip + 1, y) &= !(row >> (SIDE + WIDTH - RIM)) as u32;
             cluster.rows[at] = row;
         }
     }
@@ -118,12 +172,8 @@ fn spread(row: u64) -> u64 {
     near | near << 1 | near >> 1
 }
 
-pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
+pub fn bits(word: u64) -> impl Iterator<Item = usize> {
+    ones(word).map(|bit| bit as usize)
 }
 
 impl Cluster {

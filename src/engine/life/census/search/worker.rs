@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use hashbrown::DefaultHashBuilder;
-
 use super::Plan;
 use super::ash::Ash;
 use super::field::{Field, MIDDLE, STEP};
@@ -12,28 +10,30 @@ use super::ships::Ships;
 use crate::engine::life::census::cycle::moved;
 use crate::engine::life::census::settling::Surveyor;
 use crate::engine::life::census::{CensusError, CensusLimit, Outcome, Place};
-use crate::engine::life::universe::{Cpu, Kernel};
+use crate::engine::life::universe::{Cpu, WordKernel};
 use crate::engine::life::{AnyRule, Options, UniverseError};
 use crate::engine::{Cancelled, Control};
 
 /// For one soup.
-pub const LIMIT: CensusLimit = CensusLimit { explosion: 20_000, ..CensusLimit::USUAL };
+pub const LIMIT: CensusLimit =
+    CensusLimit { generations: 1 << 15, explosion: 20_000, period: 1024, ..CensusLimit::USUAL };
 
-/// For what a field hands over. The two together stay well within [`LIMIT`], so which ships a thread happens to know
-/// does not decide whether a soup settles.
-const HANDED_OVER: CensusLimit = CensusLimit { generations: 1 << 10, ..LIMIT };
-const FIELD_GENERATIONS: i64 = 50_000;
+/// For what a field hands over. The two together stay within [`LIMIT`], so which ships a thread happens to know does
+/// not decide whether a soup settles.
+const HANDED_OVER: CensusLimit = CensusLimit { generations: 1 << 13, period: 32, ..LIMIT };
+const FIELD_GENERATIONS: i64 = 20_000;
 
 /// A field with more windows than this is exploding.
 const MOST_WINDOWS: usize = 400;
 
 /// How often the field is looked at for ships, and for a period that its steps do not divide.
-const LOOK: i64 = 8 * STEP;
+const LOOK: i64 = 16 * STEP;
 
 pub struct Worker {
     surveyor: Surveyor,
     /// Larger than Life has none.
-    field: Option<Field>,
+    kernel: Option<WordKernel>,
+    field: Field,
     ships: Ships,
     ash: Ash,
 }
@@ -41,8 +41,8 @@ pub struct Worker {
 impl Worker {
     pub fn new(rule: &AnyRule, options: Options, control: &Control) -> Result<Self, CensusError> {
         let surveyor = Surveyor::new(rule, options, control)?;
-        let field = Kernel::new(&surveyor.classifier.rule.family, Cpu::best_up_to(options.vectors)).map(Field::new);
-        Ok(Self { surveyor, field, ships: Ships::default(), ash: Ash::new() })
+        let kernel = WordKernel::new(&surveyor.classifier.rule.family, Cpu::best_up_to(options.vectors));
+        Ok(Self { surveyor, kernel, field: Field::new(), ships: Ships::default(), ash: Ash::new() })
     }
 
     /// It stops early if it is cancelled.
@@ -76,6 +76,7 @@ impl Worker {
     fn census(&mut self, soup: &[Place], control: &Control) -> Result<Outcome, UniverseError> {
         self.ash.start_soup();
         if let Some(rest) = self.run_on_field(soup, control)?
+            && 8 * rest.len() as u64 <= LIMIT.explosion
             && (rest.is_empty() || self.run_generally(rest, HANDED_OVER, control)? == Outcome::Settled)
         {
             return Ok(Outcome::Settled);
@@ -87,20 +88,15 @@ impl Worker {
 
     /// Returns the cells whose objects it has not noted.
     fn run_on_field(&mut self, soup: &[Place], control: &Control) -> Result<Option<Vec<Place>>, UniverseError> {
-        let Self { field: Some(field), ships, ash, surveyor } = self else { return Ok(None) };
+        let Self { kernel: Some(kernel), field, ships, ash, surveyor } = self else { return Ok(None) };
         field.clear();
         ships.clear();
         field.add(moved(soup, MIDDLE));
-        field.vectorized(
-            #[inline(always)]
-            |field| match settle(field, ships, control)? {
-                None => {
-                    ships.species().for_each(|species| ash.note(species));
-                    ash.sweep(field, &mut surveyor.classifier, control).map(Some)
-                }
-                Some(generation) => Ok(Some(field.live_cells().chain(ships.cells(generation)).collect())),
-            },
-        )
+        if let Some(generation) = settle(field, kernel, ships, control)? {
+            return Ok(Some(field.live_cells().chain(ships.cells(generation)).collect()));
+        }
+        ships.species().for_each(|species| ash.note(species));
+        ash.sweep(field, kernel, &mut surveyor.classifier, control).map(Some)
     }
 
     fn run_generally(
@@ -124,22 +120,27 @@ impl Worker {
 }
 
 /// Steps until the field is asleep with its ships safely away, or else returns the generation at which it gave up.
-#[inline(always)]
-fn settle(field: &mut Field, ships: &mut Ships, control: &Control) -> Result<Option<i64>, Cancelled> {
-    let (hasher, mut checkpoint, mut generation) = (DefaultHashBuilder::default(), 0, 0);
+fn settle(
+    field: &mut Field,
+    kernel: &mut WordKernel,
+    ships: &mut Ships,
+    control: &Control,
+) -> Result<Option<i64>, Cancelled> {
+    let (mut checkpoint, mut generation, mut reached) = (0, 0, field.reach());
     while !field.is_asleep() {
-        field.step();
+        field.step(kernel);
         generation += STEP;
         if generation % LOOK == 0 {
             control.check()?;
-            let fingerprint = field.fingerprint(&hasher);
-            if fingerprint == checkpoint || generation > FIELD_GENERATIONS || field.windows().len() > MOST_WINDOWS {
+            let fingerprint = field.fingerprint();
+            if fingerprint == checkpoint || generation > FIELD_GENERATIONS || field.changes().len() > MOST_WINDOWS {
                 return Ok(Some(generation));
             }
             if (generation as u64).is_power_of_two() {
                 checkpoint = fingerprint;
             }
-            ships.lift(field, generation);
+            ships.lift(field, reached, generation);
+            reached = field.reach();
         }
         if !ships.land_those_near(field, generation) || !Field::has_room_for(field.reach()) {
             return Ok(Some(generation));

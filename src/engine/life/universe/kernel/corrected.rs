@@ -8,9 +8,6 @@ use super::transition::{RulePolynomial, Total, step_by_totals, total};
 use crate::engine::life::Rule;
 use crate::engine::life::rule::{Block, CENTRE, Neighbourhood, Transitions};
 
-/// The vectors that are worked on together.
-const CHUNK: usize = 8;
-
 pub struct Corrected {
     neighbourhood: Neighbourhood,
     nearest: RulePolynomial,
@@ -132,6 +129,21 @@ impl Exceptions {
 
     #[inline(always)]
     fn apply<V: Bits, const ROWS: usize, const CELLS: usize, const DEAD: bool>(
+        &self,
+        rows: &mut [V; ROWS],
+        totals: &[[V; 3]; ROWS],
+        around: &[V],
+    ) {
+        if const { ROWS < 8 } {
+            self.apply_by_chunks::<V, ROWS, CELLS, DEAD, ROWS>(rows, totals, around);
+        } else {
+            self.apply_by_chunks::<V, ROWS, CELLS, DEAD, 8>(rows, totals, around);
+        }
+    }
+
+    /// It works on `CHUNK` vectors together.
+    #[inline(always)]
+    fn apply_by_chunks<V: Bits, const ROWS: usize, const CELLS: usize, const DEAD: bool, const CHUNK: usize>(
         &self,
         rows: &mut [V; ROWS],
         totals: &[[V; 3]; ROWS],

@@ -92,7 +92,6 @@ macro_rules! bit_operators {
         }
     };
 }
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) use bit_operators;
 
 /// Plain words, in a shape that the compiler can turn into vectors of 128 bits.

@@ -14,6 +14,7 @@ mod shuffle;
 #[cfg(test)]
 mod tests;
 mod transition;
+mod words;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -21,6 +22,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub use self::byte_lanes::{ByteLanes, ByteTask};
 pub use self::cpu::{Cpu, Vectors, equal_bytes, prefetch};
+pub use self::words::{WordKernel, WordTask, Words};
 use crate::engine::life::Rule;
 use crate::engine::life::rule::{CellState, Family, Transitions};
 use ageing::EvolveLayers;
@@ -174,10 +176,6 @@ impl<const LAYERS: usize> Kernel<LAYERS> {
     #[inline(always)]
     pub fn vectorized<T>(&self, work: impl FnOnce() -> T) -> T {
         self.cpu.vectorized(work)
-    }
-
-    pub fn cpu(&self) -> Cpu {
-        self.cpu
     }
 
     /// What one generation of a square costs, in the units of [`Work`](super::Work).

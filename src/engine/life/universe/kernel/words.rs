@@ -1,0 +1,153 @@
+//! The kernel for a small square, of 32 by 32 cells. It is four vectors of eight words: word `n` of vector `k` is row
+//! `4 * n + k`. So nothing is transposed, and the rim that four generations spoil is one word at each end.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::bands::{Formula, Scratch};
+use super::lanes::{Bits, Lanes, bit_operators};
+use super::transition::Conway;
+use super::{Cpu, Method};
+use crate::engine::life::rule::Family;
+
+/// Eight rows of 32 cells. To a formula each word is a lane, and a cell that is shifted out of one may enter the next.
+pub trait Words: Lanes<1> {
+    fn shifted_left<const BY: i32>(self) -> Self;
+    fn shifted_right<const BY: i32>(self) -> Self;
+    /// A bit for each word that is not zero.
+    fn occupied(self) -> u32;
+    /// All the words, joined by `|`.
+    fn columns(self) -> u32;
+
+    #[inline(always)]
+    fn of(words: [u32; 8]) -> Self {
+        bytemuck::cast(words)
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u32; 8] {
+        bytemuck::cast(self)
+    }
+}
+
+/// Work on small squares that is written once for every kind of vector.
+pub trait WordTask {
+    /// `step` takes a square on from a generation with this number.
+    fn run<V: Words>(self, step: impl FnMut(&mut [V; 4], usize));
+}
+
+/// A two-state rule of range 1, ready to run small squares on this processor.
+pub struct WordKernel {
+    cpu: Cpu,
+    /// From an even and from an odd generation.
+    methods: [Method; 2],
+    scratch: Box<Scratch>,
+}
+
+impl WordKernel {
+    pub fn new(family: &Family, cpu: Cpu) -> Option<Self> {
+        let Family::TwoState(transitions) = family else { return None };
+        Some(Self {
+            cpu,
+            methods: transitions.by_parity().map(|it| Method::on_bits(&it)),
+            scratch: Box::new(Scratch::zeroed()),
+        })
+    }
+
+    pub fn run(&mut self, task: impl WordTask) {
+        #[cfg(target_arch = "x86_64")]
+        if self.cpu.vectors() >= super::Vectors::Avx2 {
+            return self.cpu.vectorized(
+                #[inline(always)]
+                || self.run_with::<x86::Avx2Words>(task),
+            );
+        }
+        self.cpu.vectorized(|| self.run_with::<PortableWords>(task));
+    }
+
+    #[inline(always)]
+    fn run_with<V: Words>(&mut self, task: impl WordTask) {
+        let Self { methods, scratch, .. } = self;
+        if let [Method::Conway, Method::Conway] = methods {
+            return task.run::<V>(
+                #[inline(always)]
+                |rows, _| Conway.step(rows, scratch),
+            );
+        }
+        task.run::<V>(
+            #[inline(always)]
+            |rows, generation| match &methods[generation % 2] {
+                Method::Counts(polynomial) => polynomial.step(rows, scratch),
+                Method::Corrected(corrected) => corrected.step(rows, scratch),
+                _ => Conway.step(rows, scratch),
+            },
+        );
+    }
+}
+
+/// Plain words, in a shape that the compiler can turn into vectors.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+struct PortableWords([u32; 8]);
+
+#[inline(always)]
+fn each(word: impl FnMut(usize) -> u32) -> [u32; 8] {
+    std::array::from_fn(word)
+}
+
+bit_operators!(PortableWords, |a, b| each(|at| a[at] & b[at]), each(|at| a[at] | b[at]), each(|at| a[at] ^ b[at]));
+
+impl Bits for PortableWords {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        bytemuck::cast([word; 4])
+    }
+}
+
+impl Lanes<1> for PortableWords {
+    #[inline(always)]
+    fn shift_left(self) -> Self {
+        self.shifted_left::<1>()
+    }
+
+    #[inline(always)]
+    fn shift_right(self) -> Self {
+        self.shifted_right::<1>()
+    }
+
+    #[inline(always)]
+    fn to_next_lane(self) -> Self {
+        Self(each(|at| self.0[(at + 7) % 8]))
+    }
+
+    #[inline(always)]
+    fn to_previous_lane(self) -> Self {
+        Self(each(|at| self.0[(at + 1) % 8]))
+    }
+
+    fn transpose(_: &mut [Self; 1]) {}
+}
+
+impl Words for PortableWords {
+    #[inline(always)]
+    fn shifted_left<const BY: i32>(self) -> Self {
+        Self(each(|at| self.0[at] << BY))
+    }
+
+    #[inline(always)]
+    fn shifted_right<const BY: i32>(self) -> Self {
+        Self(each(|at| self.0[at] >> BY))
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u32 {
+        Self(each(|at| u32::from(self.0[at] != 0) << at)).columns()
+    }
+
+    #[inline(always)]
+    fn columns(self) -> u32 {
+        self.0.iter().fold(0, |all, word| all | word)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86;

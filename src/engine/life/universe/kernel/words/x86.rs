@@ -1,0 +1,90 @@
+//! The small square's vector in AVX2.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Bits, Lanes, Words, bit_operators};
+
+/// Vouches for the intrinsics in a method of [`Avx2Words`].
+macro_rules! detected {
+    ($value:expr) => {
+        // SAFETY: the type is used only by `WordKernel::run`, once it has seen that the processor has AVX2.
+        unsafe { $value }
+    };
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Avx2Words(__m256i);
+
+bit_operators!(
+    Avx2Words,
+    |a, b| detected!(_mm256_and_si256(a, b)),
+    detected!(_mm256_or_si256(a, b)),
+    detected!(_mm256_xor_si256(a, b))
+);
+
+impl Bits for Avx2Words {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(detected!(_mm256_set1_epi64x(word.cast_signed())))
+    }
+
+    #[inline(always)]
+    fn not_and(self, other: Self) -> Self {
+        Self(detected!(_mm256_andnot_si256(self.0, other.0)))
+    }
+}
+
+impl Lanes<1> for Avx2Words {
+    #[inline(always)]
+    fn shift_left(self) -> Self {
+        self.shifted_left::<1>()
+    }
+
+    #[inline(always)]
+    fn shift_right(self) -> Self {
+        self.shifted_right::<1>()
+    }
+
+    #[inline(always)]
+    fn to_next_lane(self) -> Self {
+        Self(detected!(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6))))
+    }
+
+    #[inline(always)]
+    fn to_previous_lane(self) -> Self {
+        Self(detected!(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))))
+    }
+
+    fn transpose(_: &mut [Self; 1]) {}
+}
+
+impl Words for Avx2Words {
+    #[inline(always)]
+    fn shifted_left<const BY: i32>(self) -> Self {
+        Self(detected!(_mm256_slli_epi32::<BY>(self.0)))
+    }
+
+    #[inline(always)]
+    fn shifted_right<const BY: i32>(self) -> Self {
+        Self(detected!(_mm256_srli_epi32::<BY>(self.0)))
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u32 {
+        let empty =
+            detected!(_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))));
+        empty.cast_unsigned() ^ 0xff
+    }
+
+    #[inline(always)]
+    fn columns(self) -> u32 {
+        detected!({
+            let four = _mm_or_si128(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            let two = _mm_cvtsi128_si64(_mm_or_si128(four, _mm_unpackhi_epi64(four, four)));
+            (two | two >> 32) as u32
+        })
+    }
+}

@@ -38,7 +38,7 @@ pub fn is_report(sequence: &[u8]) -> bool {
 
 fn numbers<const COUNT: usize>(parameters: &[u8]) -> Option<[u16; COUNT]> {
     let parts = str::from_utf8(parameters).ok()?.split(';');
-    parts.map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+    parts.map(|part| part.parse::<u16>().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 fn mouse([code, column, row]: [u16; 3], is_release: bool) -> Option<Input> {

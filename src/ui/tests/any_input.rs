@@ -156,8 +156,10 @@ fn no_screen_panics_or_draws_what_its_terminal_lacks() {
         for _ in 0..EVENTS_PER_VISIT {
             do_something(&mut player, &mut dice);
             let theme = player.context().theme;
-            assert_showable(&player.unreduced_frame(), theme.palette, theme.glyphs);
-            assert!(player.focus().is_some(), "no focus in\n{}", player.text());
+            let frame = player.unreduced_frame();
+            assert_showable(&frame, theme.palette, theme.glyphs);
+            let focus = player.context().regions.borrow().focus;
+            assert!(focus.is_some_and(|focus| frame.area.contains(focus)), "no focus in\n{}", player.text());
             visited.insert(player.top_table().name);
         }
         player.restart(|_| {}).keys("<Enter>");

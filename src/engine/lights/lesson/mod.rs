@@ -77,7 +77,8 @@ impl TryFrom<Written> for Exercise {
             Goal::Quiet => board.clone(),
             _ => Grid::dark(&rules),
         };
-        let top_row = top_row.map(|row| row.chars().map(|digit| digit.to_string().parse()).collect()).transpose()?;
+        let top_row =
+            top_row.map(|row| row.chars().map(|digit| digit.to_string().parse::<u8>()).collect()).transpose()?;
         let marks = shape.cells().zip(marks.chars().filter(|&mark| mark != '/')).filter(|&(_, mark)| mark != '.');
         Ok(Self { position: Position { board, goal: picture }, goal, top_row, marks: marks.collect(), method, reason })
     }

@@ -154,12 +154,23 @@ fn state_list(rule: &AnyRule, looks: &StateLooks, cx: &Context) -> Vec<Line<'sta
     lines
 }
 
+fn mouse(cx: &Context) -> Vec<Line<'static>> {
+    let select = format!("• After {}, drag to select.", cx.keymap.label(LifeAction::Select));
+    let ways = [
+        "• Click to toggle a cell, and drag to draw. A drag from a live cell erases.",
+        "• Drag with the right button, or with Ctrl, to pan. From afar any drag pans.",
+        "• The wheel zooms at the pointer.",
+    ];
+    ways.map(Line::from).into_iter().chain([select.into()]).collect()
+}
+
 pub fn pages(about: &AnyPattern, rule: &AnyRule, cx: &Context) -> Vec<Page> {
     let mut pages = vec![
         Page { title: "Rules", lines: rules(cx) },
         Page { title: "Kinds of pattern", lines: kinds(cx) },
         Page { title: "Story", lines: story(cx) },
     ];
+    pages.extend(cx.profile.settings.mouse.then(|| Page { title: "Mouse", lines: mouse(cx) }));
     if let Some(looks) = StateLooks::of(rule) {
         pages.insert(0, Page { title: "States", lines: state_list(rule, &looks, cx) });
     }

@@ -35,7 +35,7 @@ impl Legend {
     /// A state and its colour, or the two ends of a gradient over every state but 0.
     fn read_colour(&mut self, line: &str) {
         let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
+        let numbers: Vec<u8> = words.map_while(|word| word.parse::<u8>().ok()).take(6).collect();
         match numbers[..] {
             [_, _, _, _, _, _] => {
                 let steps = (self.colours.len() - 2).max(1);

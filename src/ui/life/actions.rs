@@ -1,13 +1,13 @@
-//! The keys, and what those for time and the view do.
+//! The keys, and what those for time do.
 
 use super::dialogs::{self, Choice, Purpose};
-use super::view::{Framing, Zoom};
+use super::view::Framing;
 use super::worker::{AfterOpening, Request, UniverseSource};
 use super::{Life, Tool, screensaver};
 use crate::engine::Control;
 use crate::engine::life::cells::Cells;
 use crate::engine::life::session::{Command, Destination, Refusal, Source};
-use crate::engine::life::{AnyPattern, BigUint, Bounds, Point, count, library};
+use crate::engine::life::{AnyPattern, BigUint, Bounds, count, library};
 use crate::engine::text::{sentence, shortened};
 use crate::ui::Context;
 use crate::ui::dialogs::prompt::{self, Question};
@@ -276,42 +276,6 @@ impl Life {
         if self.wanted.view.size.width < 70 {
             cx.tell(format!("Speed: {}", speed.label()));
         }
-    }
-
-    /// The zoom so many steps further out. Where there is none, the player is told.
-    pub(super) fn zoomed(&self, steps: i32, cx: &mut Context) -> Option<Zoom> {
-        let zoom = Some(Zoom::new(self.wanted.view.zoom.level() + steps)).filter(|&zoom| zoom != self.wanted.view.zoom);
-        if zoom.is_none() {
-            cx.warn(if steps < 0 { "That is the closest view." } else { "That is the widest view." });
-        }
-        zoom
-    }
-
-    pub(super) fn zoom(&mut self, steps: i32, cx: &mut Context) {
-        let Some(zoom) = self.zoomed(steps, cx) else { return };
-        if self.is_following() {
-            self.wanted.framing = Framing::Follow { widens: false };
-        } else {
-            if steps < 0 && matches!(self.tool, Tool::Cursor) {
-                self.cursor = self.nearest_life().unwrap_or(self.cursor.clone());
-                self.keep_cursor_on_grid();
-            }
-            (self.wanted.framing, self.wanted.view.centre) = (Framing::Stay, self.cursor.clone());
-        }
-        self.wanted.view.zoom = zoom;
-    }
-
-    /// From afar the cursor covers many cells, and zooming straight in would nearly always end in empty space.
-    fn nearest_life(&self) -> Option<Point> {
-        let picture =
-            self.picture.as_ref().filter(|picture| picture.view.exponent() > 0 && picture.view == self.wanted.view)?;
-        let (view, (x, y)) = (&picture.view, picture.view.locate(&self.cursor));
-        let around = (-8..=8).flat_map(|down| (-8..=8).map(move |across| (across, down)));
-        let lit = around.filter(|&(across, down)| {
-            view.shows((x + across, y + down)) && picture.live.get((x + across) as usize, (y + down) as usize)
-        });
-        let nearest = lit.min_by_key(|&(across, down)| across * across + down * down)?;
-        Some(self.cursor.moved(nearest, view.exponent()))
     }
 
     fn pick(&mut self, purpose: Purpose, cx: &mut Context) {

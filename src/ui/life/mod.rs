@@ -8,7 +8,6 @@ mod answers;
 mod canvas;
 mod dialogs;
 mod editing;
-mod fitting;
 mod floating;
 mod footer;
 mod help_pages;
@@ -28,6 +27,7 @@ mod tests;
 mod view;
 mod why;
 mod worker;
+mod zooming;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};

@@ -1,14 +1,50 @@
-//! Fitting the pattern in the view, with or without the spaceships that have escaped from it.
+//! Zooming, and fitting the pattern in the view, with or without the spaceships that have escaped from it.
 
 use super::view::{Framing, Zoom};
 use super::worker::Request;
-use super::{Life, LifeAction};
-use crate::engine::life::Grid;
+use super::{Life, LifeAction, Tool};
 use crate::engine::life::session::Remainder;
+use crate::engine::life::{Grid, Point};
 use crate::engine::text::counted;
 use crate::ui::Context;
 
 impl Life {
+    /// The zoom so many steps further out. Where there is none, the player is told.
+    pub(super) fn zoomed(&self, steps: i32, cx: &mut Context) -> Option<Zoom> {
+        let zoom = Some(Zoom::new(self.wanted.view.zoom.level() + steps)).filter(|&zoom| zoom != self.wanted.view.zoom);
+        if zoom.is_none() {
+            cx.warn(if steps < 0 { "That is the closest view." } else { "That is the widest view." });
+        }
+        zoom
+    }
+
+    pub(super) fn zoom(&mut self, steps: i32, cx: &mut Context) {
+        let Some(zoom) = self.zoomed(steps, cx) else { return };
+        if self.is_following() {
+            self.wanted.framing = Framing::Follow { widens: false };
+        } else {
+            if steps < 0 && matches!(self.tool, Tool::Cursor) {
+                self.cursor = self.nearest_life().unwrap_or(self.cursor.clone());
+                self.keep_cursor_on_grid();
+            }
+            (self.wanted.framing, self.wanted.view.centre) = (Framing::Stay, self.cursor.clone());
+        }
+        self.wanted.view.zoom = zoom;
+    }
+
+    /// From afar the cursor covers many cells, and zooming straight in would nearly always end in empty space.
+    fn nearest_life(&self) -> Option<Point> {
+        let picture =
+            self.picture.as_ref().filter(|picture| picture.view.exponent() > 0 && picture.view == self.wanted.view)?;
+        let (view, (x, y)) = (&picture.view, picture.view.locate(&self.cursor));
+        let around = (-8..=8).flat_map(|down| (-8..=8).map(move |across| (across, down)));
+        let lit = around.filter(|&(across, down)| {
+            view.shows((x + across, y + down)) && picture.live.get((x + across) as usize, (y + down) as usize)
+        });
+        let nearest = lit.min_by_key(|&(across, down)| across * across + down * down)?;
+        Some(self.cursor.moved(nearest, view.exponent()))
+    }
+
     pub(super) fn fit(&mut self, then_follow: bool) {
         self.wanted.framing = Framing::Fit;
         self.framing_after_fit = if then_follow { Framing::Follow { widens: true } } else { Framing::Stay };

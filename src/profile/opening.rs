@@ -33,6 +33,7 @@ pub enum Launch {
     /// A pattern, or else the last universe, perhaps under another rule.
     LifePlane(Option<Box<Reading>>, Option<AnyRule>),
     Screensaver(AnyRule),
+    SoupSearch(AnyRule),
 }
 
 /// The settings supply whatever it leaves open. With no rules and no grade, the mode's unfinished game will do.

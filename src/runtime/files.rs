@@ -118,4 +118,17 @@ mod tests {
         control.cancel();
         assert!(encode().is_err());
     }
+
+    #[test]
+    fn a_name_that_asks_for_a_picture_gets_one_unless_the_game_is_hosted() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, pattern) = (folder.path().join("row.gif"), "3o!".parse().unwrap());
+        let encode = |limits| {
+            let disk = Disk { limits, rule_folders: RuleFolders::default() };
+            disk.encode(path.to_str().unwrap(), &pattern, false, Budget::default())
+        };
+        let Ok(PathOutcome::Done(Encoded { bytes, picture, .. })) = encode(Limits::LOCAL) else { panic!("no picture") };
+        assert!(bytes.starts_with(b"GIF") && picture.unwrap().frames == 2);
+        assert!(encode(Limits::HOSTED).is_err());
+    }
 }

@@ -140,7 +140,7 @@ fn holds_all_of(new: &toml::Value, old: &toml::Value) -> bool {
 #[test]
 fn every_sample_opens_whole() {
     let within = |folder: &Path| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    let slots = [profile::slots(), vec![profile::life::UNIVERSES.any()]].concat();
+    let slots = [profile::slots(), vec![profile::life::UNIVERSES.any(), profile::life::COLLECTION.any()]].concat();
     let mut opened = 0;
     for release in within(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")) {
         let files = within(&release).chain(within(&release.join("saves")));

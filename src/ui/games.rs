@@ -48,6 +48,7 @@ pub fn launch(launch: Launch, cx: &mut Context) -> Result<(), SetupError> {
         Launch::LifeGrade(grade) => life::puzzle::open_grade(grade, cx),
         Launch::NewLifePuzzle(grade) => life::puzzle::deal_grade(grade, cx),
         Launch::Screensaver(rule) => life::screensaver::open(rule, cx),
+        Launch::SoupSearch(rule) => life::open_search(rule, cx),
         Launch::LifePlane(reading, rule) => life::open(reading.map(|reading| *reading), rule, cx),
     }
     Ok(())

@@ -236,7 +236,8 @@ impl Harness {
     /// Whatever a screen saves must be read at the next start, and read back the same.
     pub fn write(&mut self, change: &Change) {
         let slot = change.slot();
-        let mut slots = profile::slots().into_iter().chain([profile::life::UNIVERSES.any()]);
+        let mut slots =
+            profile::slots().into_iter().chain([profile::life::UNIVERSES.any(), profile::life::COLLECTION.any()]);
         assert!(slots.any(|known| known.file == slot.file), "{} is not in profile::slots", slot.file);
         let before = self.disk.extract_if(.., |(file, _)| *file == slot.file).next();
         if let Some(after) = change.applied_to(before.map(|(_, text)| parsed(slot, &text))) {

@@ -46,6 +46,8 @@ pub fn key_tables() -> Vec<AnyTable> {
         table_of::<mastermind::ReviewAction>(),
         table_of::<life::LifeAction>(),
         table_of::<life::PickerAction>(),
+        table_of::<life::CensusAction>(),
+        table_of::<life::SearchAction>(),
         table_of::<life::screensaver::ScreensaverAction>(),
         table_of::<life::puzzle::PuzzleAction>(),
         table_of::<lights::PlayAction>(),

@@ -79,6 +79,7 @@ fn the_second_saved_games_resume() {
         ("learn life-smother", "Moves 1"),
         ("learn lights", "1 star"),
         ("life", "Gen 3   Pop 6"),
+        ("life --search", "soup:ruziki"),
     ] {
         home.play(&command.split(' ').collect::<Vec<_>>()).sees(shown);
     }

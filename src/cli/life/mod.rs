@@ -28,6 +28,7 @@ use crate::profile::opening::Launch;
   pegboard life                          the last universe, or an empty plane
   pegboard life gosper-glider-gun        a pattern from the library
   pegboard life breeder.rle              a file: RLE, plaintext, Life 1.05, 1.06, macrocell or MCell
+  pegboard life --search                 hunt for rare objects in random soups
   pegboard life --daily                  today's puzzle: keep it still
   pegboard life run acorn -g 1e6         its population after a million generations")]
 pub struct Arguments {
@@ -40,6 +41,9 @@ pub struct Arguments {
     /// Watch one random soup after another, each until it has settled
     #[arg(long, conflicts_with_all = ["pattern", "puzzle", "grade", "daily", "date"])]
     screensaver: bool,
+    /// Search random soups on the screen, and collect what they leave
+    #[arg(long, conflicts_with_all = ["pattern", "puzzle", "grade", "daily", "date", "screensaver"])]
+    search: bool,
     #[command(flatten)]
     play: puzzle::PlayFlags,
 }
@@ -56,7 +60,7 @@ enum Command {
 }
 
 pub fn run(
-    Arguments { command, pattern, rule, screensaver, play }: Arguments,
+    Arguments { command, pattern, rule, screensaver, search, play }: Arguments,
     options: &Options,
 ) -> anyhow::Result<Answer> {
     ensure!(
@@ -68,6 +72,7 @@ pub fn run(
         "a command takes its flags after it: pegboard life puzzle --grade 2"
     );
     ensure!(command.is_none() || !screensaver, "--screensaver takes no command");
+    ensure!(command.is_none() || !search, "--search opens a screen, and takes no command");
     match command {
         Some(Command::Run(arguments)) => run::run(arguments, &rule, options),
         Some(Command::Identify(arguments)) => identify::run(arguments, &rule, options),
@@ -85,6 +90,7 @@ pub fn run(
             screens::play_with_rules(options, &rule.folders, |_| {
                 Ok(match screensaver {
                     true => Launch::Screensaver(forced_rule.unwrap_or_default()),
+                    false if search => Launch::SoupSearch(forced_rule.unwrap_or_default()),
                     false => Launch::LifePlane(reading.map(Box::new), forced_rule),
                 })
             })

@@ -10,6 +10,7 @@ pub(crate) mod cells;
 pub(crate) mod census;
 pub(crate) mod count;
 pub(crate) mod formats;
+pub(crate) mod hunt;
 pub(crate) mod identify;
 pub(crate) mod library;
 pub(crate) mod motion;

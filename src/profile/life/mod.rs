@@ -1,5 +1,6 @@
 //! Life's settings, the last universe, and the few before it that the player drew in.
 
+mod collection;
 mod macrocell;
 pub mod puzzle;
 mod recent;
@@ -10,6 +11,7 @@ mod writes;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::collection::{COLLECTION, collection, save_collection};
 use self::macrocell::Macrocell;
 pub use self::recent::Universes;
 pub use self::record::{Encoder, Lineage, Revision, SaveError, SavedUniverse, Unencoded, Viewpoint};

@@ -57,6 +57,7 @@ pub enum LifeAction {
     New,
     Why,
     Identify,
+    Search,
     Rule,
     Puzzles,
     Back,
@@ -100,9 +101,10 @@ impl Action for LifeAction {
         Binding::new(Self::Undo, "undo", &[Char('u')], "undo an edit or a run"),
         Binding::new(Self::Redo, "redo", &[Char('U'), Ctrl('r')], "redo"),
         Binding::new(Self::Why, "why", &[Char('e')], "why: neighbour counts, and what dies or is born next"),
-        Binding::new(Self::Identify, "identify", &[Char('i')], "identify the selection or the whole pattern"),
+        Binding::new(Self::Identify, "identify", &[Char('i')], "identify the selection or everything, and its objects"),
+        Binding::new(Self::Search, "search", &[Char('/')], "search random soups for rare objects"),
         Binding::new(Self::Rule, "rule", &[Char('R')], "change the rule or the grid"),
-        Binding::new(Self::Write, "write", &[Char('w')], "write to a file"),
+        Binding::new(Self::Write, "write", &[Char('w')], "write to a file, or export a picture"),
         Binding::new(Self::Puzzles, "puzzles", &[Char('P')], "puzzles, the daily and the first lesson"),
         Binding::new(Self::Screensaver, "screensaver", &[Char('z')], "screensaver: one soup after another"),
         Binding::new(Self::Back, "back", &[Esc], "stop a jump, put down a tool, or go to the menu"),
@@ -172,9 +174,8 @@ impl Controls for Life {
             }
             LifeAction::Write => dialogs::write_pattern(self.ask_for_pattern(None, cx), cx),
             LifeAction::Why => self.toggle_why(cx),
-            LifeAction::Identify => {
-                dialogs::identify(self.ask_for_pattern(self.selection(), cx), self.selection().is_some(), cx)
-            }
+            LifeAction::Identify => self.identify(cx),
+            LifeAction::Search => self.search(cx),
             LifeAction::New => {
                 self.pause();
                 self.choice = dialogs::new_universe(self.rule(), &self.wanted.view, cx);
@@ -199,7 +200,7 @@ impl Life {
             self.stop_steps();
             cx.tell("The jump is stopped.");
         } else if !std::mem::take(&mut self.to_float).is_waiting() && matches!(self.tool, Tool::Cursor) {
-            cx.close();
+            if self.way_back.is_some() { self.search(cx) } else { cx.close() }
         }
         self.tool = Tool::Cursor;
     }
@@ -284,7 +285,11 @@ impl Life {
     }
 
     /// A dialog opens at once and waits for this, so that what is typed ahead reaches it.
-    fn ask_for_pattern(&mut self, area: Option<Bounds>, cx: &mut Context) -> Pending<Result<AnyPattern, Refusal>> {
+    pub(super) fn ask_for_pattern(
+        &mut self,
+        area: Option<Bounds>,
+        cx: &mut Context,
+    ) -> Pending<Result<AnyPattern, Refusal>> {
         self.pause();
         self.stop_long_steps(cx);
         let (reply, pattern) = pending::channel();

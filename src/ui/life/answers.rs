@@ -30,6 +30,7 @@ impl Life {
         if let Some(stored) = self.stored.take() {
             self.take_stored(stored, cx);
         }
+        self.follow_census();
         if let Some(choice) = self.choice.take() {
             self.take_choice(choice, cx);
         }
@@ -38,14 +39,17 @@ impl Life {
             Some(Err(reason)) => cx.warn(reason),
             None => {}
         }
-        self.why_rows = self.rows_for_why(cx.room);
-        self.plot_rows = self.plot_rows.map(|_| plot::rows(cx.room));
+        // The census panel takes the place of the others.
+        let unless_inspecting = |rows| if self.inspection.is_some() { 0 } else { rows };
+        self.why_rows = unless_inspecting(self.rows_for_why(cx.room));
+        self.plot_rows = self.plot_rows.map(|_| unless_inspecting(plot::rows(cx.room)));
         self.progress = self.is_jumping().then(|| self.log.ask()).flatten();
-        let size = plane_size(cx.room, self.panel_rows());
+        let size = plane_size(cx.room, self.panel_rows() + self.census_rows(cx));
         let view = &mut self.wanted.view;
         if (view.size, view.glyphs) != (size, cx.theme.glyphs) {
             (view.size, view.glyphs) = (size, cx.theme.glyphs);
             view.reveal(&self.cursor);
+            self.keep_inspected_in_view();
         }
         self.saver.refresh(self.lineage, cx);
         self.keep_time(cx);
@@ -220,6 +224,11 @@ impl Life {
                 let runs = matches!(*source, UniverseSource::New(Source::Soup(_)));
                 self.open_source(*source, AfterOpening { runs, ..AfterOpening::default() }, cx);
             }
+            Choice::Settled(generation) => {
+                self.jump(Destination::Generation(generation), cx);
+                self.identify(cx);
+            }
+            Choice::Find(find) => self.open_find(*find, cx),
             Choice::Rule(rule) => self.change_rule(rule, cx),
             Choice::State(state) => self.state = state.min(self.rule().last_state()),
         }

@@ -23,7 +23,7 @@ impl Life {
         let (identify, other) = (only_if(has_cells, Identify, "identify"), hints(&[(Open, "open"), (New, "new")]));
         let fits_closer = self.has_just_fitted && self.can_fit_closer();
         let fit = only_if(!fits_closer, Fit, "fit");
-        let rare = hints(&[(Rule, "rule"), (Screensaver, "screensaver"), (Back, "menu")]);
+        let rare = hints(&[(Search, "search"), (Rule, "rule"), (Screensaver, "screensaver"), (Back, "menu")]);
         let mut groups = match self.tool {
             _ if self.is_jumping() && !self.is_running() => vec![hints(&[(Back, "stop"), (Fit, "fit")]), zoom],
             Tool::Floating(..) => {
@@ -35,6 +35,10 @@ impl Life {
                 vec![hints(&[(Copy, "copy"), (Cut, "cut")]), moves("move"), more]
             }
             Tool::Pen => vec![moves("draw"), state, hints(&[(Pen, "lift the pen"), (Undo, "undo"), (Run, "run")])],
+            Tool::Cursor if self.way_back.is_some() => {
+                let run = (Run, if self.is_running() { "pause" } else { "run" });
+                vec![hints(&[run, (Identify, "identify"), (Back, "search")]), speed, zoom, fit]
+            }
             Tool::Cursor if self.is_running() => {
                 let looking = hints(&[(Trails, "trails"), (Plot, "plot"), (Follow, "follow")]);
                 let more = hints(&[(Restart, "restart"), (Identify, "identify")]);

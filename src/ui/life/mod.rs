@@ -6,6 +6,7 @@
 mod actions;
 mod answers;
 mod canvas;
+mod census;
 mod dialogs;
 mod editing;
 mod floating;
@@ -19,11 +20,13 @@ pub mod puzzle;
 mod saver;
 mod screen;
 pub mod screensaver;
+mod search;
 mod speed;
 mod state_looks;
 mod status;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 mod view;
 mod why;
 mod worker;
@@ -35,13 +38,16 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Size;
 
 pub use self::actions::LifeAction;
+use self::census::Inspection;
 use self::dialogs::Choice;
-pub use self::dialogs::PickerAction;
+pub use self::dialogs::{CensusAction, PickerAction};
 use self::floating::FloatingCells;
 use self::pasting::Pasted;
 pub use self::picture::picture;
 use self::pointing::Drag;
 use self::saver::Saver;
+use self::search::Bookmark;
+pub use self::search::SearchAction;
 use self::speed::Speed;
 use self::status::Sparkline;
 use self::view::{Framing, View};
@@ -65,6 +71,17 @@ const CURSOR_LINGERS: Duration = Duration::from_secs(2);
 
 /// Opens the screen on a pattern, or else on the last universe, perhaps under another rule.
 pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
+    open_awaiting(Pending::default(), pattern, rule, cx);
+}
+
+/// Opens the soup search, over the last universe.
+pub fn open_search(rule: AnyRule, cx: &mut Context) {
+    let (reply, choice) = super::pending::channel();
+    open_awaiting(choice, None, None, cx);
+    search::open(Bookmark::new(rule), reply, cx);
+}
+
+fn open_awaiting(choice: Pending<Choice>, pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
     let session = match Session::new(resources(cx)) {
         Ok(session) => session,
         Err(error) => return cx.warn(sentence(error)),
@@ -92,7 +109,9 @@ pub fn open(pattern: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) {
         stored: cx.load(vec![UNIVERSES.any()]),
         resuming: pattern.is_none().then_some(Resuming { rule }),
         awaited: None,
-        choice: Pending::default(),
+        choice,
+        inspection: None,
+        way_back: None,
         to_float: Pending::default(),
         framing_after_fit: Framing::Stay,
         has_just_fitted: false,
@@ -155,6 +174,9 @@ struct Life {
     awaited: Option<Control>,
     /// From the dialog that is open.
     choice: Pending<Choice>,
+    inspection: Option<Inspection>,
+    /// To the search, from a soup that it found.
+    way_back: Option<Bookmark>,
     to_float: Pending<Result<Pasted, String>>,
     framing_after_fit: Framing,
     /// The last key fitted the whole pattern.
@@ -281,6 +303,7 @@ impl Life {
     }
 
     fn open_source(&mut self, source: UniverseSource, then: AfterOpening, cx: &mut Context) {
+        self.way_back = None;
         self.pause();
         self.stop_steps();
         self.send_and_wait(Request::Open { source, id: cx.new_game_id(), leaving: self.viewpoint(), then });

@@ -50,8 +50,9 @@ impl Screen for Life {
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let [why_rows, plot_rows, row] = [self.why_rows, self.plot_rows.unwrap_or(0), 1].map(Constraint::Length);
-        let [plane, sentence, plot, status] =
-            area.layout(&Layout::vertical([Constraint::Fill(1), why_rows, plot_rows, row]));
+        let census = Constraint::Length(self.census_rows(cx));
+        let [plane, _, sentence, plot, status] =
+            area.layout(&Layout::vertical([Constraint::Fill(1), census, why_rows, plot_rows, row]));
         let (inside, status) = (panel("", plane, frame, cx.theme), status.inner(Margin::new(1, 0)));
         cx.focus(inside);
         let Some(picture) = &self.picture else {
@@ -64,7 +65,7 @@ impl Screen for Life {
             picture,
             &Overlay {
                 cursor: self.shows_cursor().then_some(&self.cursor),
-                selection: self.selection(),
+                selection: self.selection().or_else(|| self.inspection.as_ref()?.object.clone()),
                 floating,
                 landmarks: self.is_following(),
             },
@@ -75,7 +76,7 @@ impl Screen for Life {
         let (progress, sparkline) = (self.progress.as_ref(), &self.sparkline);
         let line = Status { picture, progress, sparkline, speed: self.speed, cursor: &self.cursor, state: self.state };
         line.line(status.width, cx.theme).render(status, frame);
-        if self.plot_rows.is_some() {
+        if self.plot_rows > Some(0) {
             self.log.read(|entries| plot::draw(entries, plot.inner(Margin::new(1, 0)), frame, cx.theme));
         }
         if picture.neighbourhoods.is_some() {
@@ -193,6 +194,7 @@ fn draw_welcome(area: Rect, frame: &mut Buffer, cx: &Context) {
         cx.hint(LifeAction::Open, "open a famous pattern"),
         cx.hint(LifeAction::New, "sow a random soup"),
         cx.hint(LifeAction::Draw, "draw your own, cell by cell"),
+        cx.hint(LifeAction::Search, "search soups for rare objects"),
         cx.hint(LifeAction::Puzzles, "solve puzzles, or learn how"),
         cx.hint(General::Help, "the keys, and the four rules"),
     ];

@@ -1,3 +1,4 @@
+mod census;
 mod families;
 mod mouse;
 mod seeing;

@@ -63,6 +63,8 @@ pub const ROUTES: &[&str] = &[
     "j<Enter>RStar Wars:T0,7<Enter>d",
     "j<Enter>oacorn<Enter>tG",
     "j<Enter>z",
+    "j<Enter>opulsar<Enter>i",
+    "j<Enter>/",
     "j<Enter>P<Enter>",
     "j<Enter>Pl<Enter>",
     "jj<Enter><Enter>",

@@ -227,6 +227,18 @@ impl Census {
         tally(self.objects.iter().map(|object| &object.species))
     }
 
+    /// The numbers of the objects of each species, in the order of [`Self::tally`].
+    pub fn objects_by_kind(&self) -> Vec<Vec<usize>> {
+        let kinds: HashMap<_, _> =
+            self.tally().into_iter().zip(0..).map(|((it, _), kind)| (&it.apgcode, kind)).collect();
+        let mut objects = vec![Vec::new(); kinds.len()];
+        for (number, object) in self.objects.iter().enumerate() {
+            let kind: usize = kinds[&object.species.apgcode];
+            objects[kind].push(number);
+        }
+        objects
+    }
+
     pub fn population(&self) -> u64 {
         self.objects.iter().map(|object| &object.cells).chain(&self.patches).map(|cells| cells.len() as u64).sum()
     }

@@ -9,11 +9,12 @@ mod rule;
 mod typed_form;
 mod write;
 
-pub use self::identify::identify;
+pub use self::identify::{CensusAction, Opened, Pointed, identify, panel_rows};
 pub use self::new::new_universe;
 pub use self::picker::{PickerAction, Purpose, pick_pattern};
 pub use self::rule::change_rule;
 pub use self::write::write_pattern;
+use super::search::Bookmark;
 use super::worker::UniverseSource;
 use crate::engine::life::formats::Reading;
 use crate::engine::life::rule::CellState;
@@ -31,6 +32,10 @@ pub enum Choice {
     Generation(BigUint),
     Pattern(Box<Reading>, Purpose),
     Source(Box<UniverseSource>),
+    /// The generation at which the pattern settles, to be identified again there.
+    Settled(BigUint),
+    /// A soup from the search, and the way back.
+    Find(Box<(AnyPattern, Bookmark)>),
     Rule(AnyRule),
     /// For drawing.
     State(CellState),

@@ -12,6 +12,7 @@ fn a_puzzle_and_its_steps_are_readable() {
     insta::assert_snapshot!(String::from_utf8(output.stdout).unwrap());
 }
 
+#[cfg(unix)]
 #[test]
 fn the_screen_deals_what_the_command_prints() {
     for flags in ["--grade 2 --seed 9", "--date 2026-03-03"] {

@@ -113,6 +113,9 @@ fn describe(out: &mut dyn Write, plan: &Plan, haul: &Haul) -> io::Result<()> {
     if haul.unsettled > 0 {
         writeln!(out, "\n{} did not settle, and may be worth a look:", grouped(haul.unsettled))?;
         haul.unsettled_soups.iter().try_for_each(|&number| writeln!(out, "  {}", plan.soup(number)))?;
+        if let more @ 1.. = haul.unsettled - haul.unsettled_soups.len() as u64 {
+            writeln!(out, "  and {} more", grouped(more))?;
+        }
     }
     Ok(())
 }

@@ -6,7 +6,6 @@ pub(crate) mod apgcode;
 mod bounds;
 mod budget;
 pub(crate) mod cells;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod census;
 pub(crate) mod count;
 pub(crate) mod formats;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::course::{Area, Place};
 use super::populations::Populations;
-use super::settling::Surveyor;
 use super::species::Species;
+use super::surveyor::Surveyor;
 use super::tally;
 use crate::engine::Control;
-use crate::engine::life::UniverseError;
+use crate::engine::life::{Grid, UniverseError};
 
 /// Catagolue's bound on the period of a population. The gain is checked for as many generations.
 pub const LONGEST_PERIOD: u64 = 4800;
@@ -21,6 +21,7 @@ const MOST_ROUNDS: u64 = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Growth {
+    /// Of a gun. Of anything else it is that of the population, which may be a part of its own.
     pub period: u64,
     /// The cells that it gains in each period.
     pub cells: u64,
@@ -50,6 +51,9 @@ pub fn species(
     longest: u64,
     control: &Control,
 ) -> Result<Option<Species>, UniverseError> {
+    if surveyor.grid != Grid::Plane {
+        return Ok(None);
+    }
     let sandbox = &mut surveyor.classifier.sandbox;
     let Some((mut record, period)) = Populations::periodic(cluster, longest, sandbox, control)? else {
         return Ok(None);

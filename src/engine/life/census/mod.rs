@@ -10,11 +10,14 @@ mod names;
 mod neighbours;
 mod partition;
 mod populations;
+mod prospect;
 mod sandbox;
 pub mod search;
 mod separation;
 mod settling;
 mod species;
+mod survey;
+mod surveyor;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -30,8 +33,8 @@ pub use self::groups::Group;
 pub use self::growth::Growth;
 pub use self::names::{common_objects, name_of};
 use self::separation::Separation;
-use self::settling::Surveyor;
 pub use self::species::{Behaviour, Species};
+use self::surveyor::Surveyor;
 use super::motion::Motion;
 use super::{AnyPattern, Bounds, Budget, BudgetError, Grid, Options, Point, UniverseError};
 use crate::engine::text::grouped;
@@ -96,7 +99,7 @@ pub enum Outcome {
     Settled,
     /// The same, but for a gun, a puffer or the like.
     Grows,
-    /// It passed [`CensusLimit::explosion`].
+    /// It passed [`CensusLimit::explosion`], and nothing is counted.
     Explodes,
     Unsettled,
 }
@@ -135,11 +138,15 @@ pub fn census(
 ) -> Result<Census, CensusError> {
     let start = Start::of(pattern, limit, options, control)?;
     let (mut surveyor, cells) = (start.surveyor, start.cells);
-    let mut end = surveyor.settle(&cells, limit, control)?;
+    let mut end = settling::settle(&mut surveyor, &cells, limit, control)?;
     match end.outcome {
-        Outcome::Settled => surveyor.go_back_to_first_settled(&cells, &mut end, control)?,
-        Outcome::Grows => {}
-        Outcome::Explodes | Outcome::Unsettled => end.separation = surveyor.survey(&end.cells, control)?,
+        Outcome::Settled => settling::go_back_to_first_settled(&mut surveyor, &cells, &mut end, control)?,
+        Outcome::Grows => survey::list_fired_ships(&mut surveyor, &mut end.separation, control)?,
+        Outcome::Explodes => {}
+        Outcome::Unsettled => {
+            let cells = surveyor.whole.places(control)?;
+            end.separation = survey::survey(&mut surveyor, &cells, control)?;
+        }
     }
     Ok(Census::new(end.outcome, start.after + end.after, end.separation, start.origin, &surveyor))
 }
@@ -153,8 +160,8 @@ pub fn survey(
     control: &Control,
 ) -> Result<Census, CensusError> {
     let Start { mut surveyor, cells, origin, after } = Start::of(pattern, limit, options, control)?;
-    let separation = surveyor.survey(&cells, control)?;
-    let outcome = surveyor.outcome_of(&cells, &separation, control)?;
+    let separation = survey::survey(&mut surveyor, &cells, control)?;
+    let outcome = prospect::outcome(&mut surveyor, &cells, &separation, control)?;
     Ok(Census::new(outcome, after, separation, origin, &surveyor))
 }
 
@@ -182,8 +189,8 @@ impl Start {
     fn of(pattern: &AnyPattern, limit: CensusLimit, options: Options, control: &Control) -> Result<Self, CensusError> {
         let budget = Budget::new(options.max_memory, control);
         let pattern = pattern.clone().without_marks(budget)?;
-        let surveyor = Surveyor::new(&pattern.rule, options, control)?;
-        let most = surveyor.most_cells(limit);
+        let surveyor = Surveyor::new(&pattern.rule, limit, options, control)?;
+        let most = surveyor.most_cells;
         if pattern.population() > most.into() {
             return Err(CensusError::TooManyCells(most));
         }
@@ -219,7 +226,7 @@ impl Census {
         let mut objects: Vec<_> = repeating.chain(growing).collect();
         objects.sort_by_cached_key(|object| object.cells.iter().map(|&(x, y)| (y, x)).min());
         let groups = if surveyor.is_life() { groups::find(&objects) } else { Vec::new() };
-        Self { outcome, after, objects, patches: separation.patches, groups, origin, grid: surveyor.grid() }
+        Self { outcome, after, objects, patches: separation.patches, groups, origin, grid: surveyor.grid }
     }
 
     /// Each species with its number, from the commonest to the rarest.
@@ -249,6 +256,12 @@ impl Census {
             Behaviour::Grows(growth) => Some(growth),
             Behaviour::Repeats(_) => None,
         })
+    }
+
+    /// Whether all its objects are one thing that grows, and spaceships of the kind that it fires.
+    pub fn is_one_growing_thing(&self) -> bool {
+        let is_other = |growth: &Growth, object: &Object| growth.emits.as_ref() != Some(&object.species);
+        self.growth().is_some_and(|growth| self.objects.iter().filter(|object| is_other(growth, object)).count() == 1)
     }
 
     /// The cell of the pattern that a place stands for.

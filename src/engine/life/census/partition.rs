@@ -8,7 +8,7 @@ use super::neighbours::Neighbours;
 use crate::engine::{Cancelled, Control};
 
 /// More islands than this, that all lean on each other, count as one object.
-const MOST_ISLANDS: usize = 256;
+const MOST_ISLANDS: usize = 2048;
 
 /// So do those for which a search of this many steps finds no split.
 const MOST_STEPS: u32 = 200_000;
@@ -66,8 +66,13 @@ impl Knot {
         }
         let mut closed_by = vec![Vec::new(); count];
         self.gaps.iter().for_each(|gap| closed_by[gap.weights[gap.weights.len() - 1].0].push(gap));
-        let mut search = Search { closed_by, neighbours, labels: Vec::new(), steps_left: MOST_STEPS };
-        (2..=count).any(|pieces| search.extend(0, pieces)).then(|| self.divided(&search.labels))
+        // Peeling islands off one by one is the surer way, but in a large array it takes too long.
+        let spreads = if count > 32 { &[true, false][..] } else { &[false] };
+        spreads.iter().find_map(|&spreads| {
+            let mut search =
+                Search { closed_by: &closed_by, neighbours, spreads, labels: Vec::new(), steps_left: MOST_STEPS };
+            (2..=count).any(|pieces| search.extend(0, pieces)).then(|| self.divided(&search.labels))
+        })
     }
 
     /// A piece for each label.
@@ -99,16 +104,20 @@ fn could_come_alive(Gap { parity, weights }: &Gap, neighbours: &Neighbours) -> b
 /// Labels the islands in order, and backs up when a gap would come alive.
 struct Search<'a> {
     /// For each island, the gaps of which it is the last.
-    closed_by: Vec<Vec<&'a Gap>>,
+    closed_by: &'a [Vec<&'a Gap>],
     neighbours: &'a Neighbours,
+    /// Whether it tries the newest label first.
+    spreads: bool,
     labels: Vec<usize>,
     steps_left: u32,
 }
 
 impl Search<'_> {
     fn extend(&mut self, used: usize, most: usize) -> bool {
-        let Some(gaps) = self.closed_by.get(self.labels.len()).cloned() else { return used > 1 };
-        for label in 0..most.min(used + 1) {
+        let Some(gaps) = self.closed_by.get(self.labels.len()) else { return used > 1 };
+        let choices = most.min(used + 1);
+        for choice in 0..choices {
+            let label = if self.spreads { choices - 1 - choice } else { choice };
             let Some(steps_left) = self.steps_left.checked_sub(1) else { return false };
             self.steps_left = steps_left;
             self.labels.push(label);

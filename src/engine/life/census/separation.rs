@@ -7,6 +7,7 @@ use num_integer::Integer;
 use super::classifier::Placed;
 use super::course::{Course, Place};
 use super::species::Species;
+use crate::engine::life::Grid;
 use crate::engine::{Cancelled, Control};
 
 #[derive(Default)]
@@ -15,8 +16,8 @@ pub struct Separation {
     pub growing: Vec<(Arc<Species>, Vec<Place>)>,
     /// The clusters that are neither.
     pub patches: Vec<Vec<Place>>,
-    /// For how many generations its clusters are known not to touch.
-    pub span: u64,
+    /// For how many generations its clusters are known not to touch, if they were all traced together.
+    pub span: Option<u64>,
 }
 
 /// Objects with one velocity.
@@ -27,6 +28,14 @@ struct Convoy {
 }
 
 impl Separation {
+    /// The cells that there would be if no object ever met another, sorted, unless one of them leaves the grid.
+    pub fn cells_after(&self, generations: i64, grid: Grid) -> Option<Vec<Place>> {
+        let cells = self.repeating.iter().flat_map(|placed| placed.cells_after(generations));
+        let mut cells: Vec<_> = cells.map(|(x, y)| grid.land(x, y)).collect::<Option<_>>()?;
+        cells.sort_unstable();
+        Some(cells)
+    }
+
     /// After how many generations every object is in the same phase, if that can be counted.
     pub fn common_period(&self) -> Option<u64> {
         let mut periods = self.repeating.iter().map(|placed| placed.part.cycle.period());
@@ -38,7 +47,7 @@ impl Separation {
         let convoys = self.convoys();
         for (at, convoy) in convoys.iter().enumerate() {
             // Things at rest have been traced whole. Ships that fly together must have been seen in every pair of phases.
-            if convoy.all.velocity() != [0.0; 2] && convoy.period > self.span {
+            if convoy.all.velocity() != [0.0; 2] && Some(convoy.period) > self.span {
                 return Ok(false);
             }
             for other in &convoys[..at] {

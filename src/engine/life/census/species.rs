@@ -41,19 +41,23 @@ fn at_corner(cells: &[Place]) -> Vec<Place> {
 
 impl Species {
     pub(super) fn repeating(cycle: &Cycle, rule: &AnyRule, orientations: &Orientations) -> Self {
-        let (Motion { period, dx, dy }, population) = (cycle.motion(), cycle.phases[0].len() as u64);
+        let (plain, population) = (Self::without_code(cycle), cycle.phases[0].len() as u64);
+        if apgcode::is_oversized(population, cycle.period()) {
+            return plain;
+        }
+        let phases = cycle.phases.iter().step_by(1 + usize::from(rule.alternates()));
+        let shape = apgcode::best(phases.map(|phase| orientations.shape(phase)));
+        let apgcode = format!("{}_{shape}", apgcode::prefix(cycle.motion(), population));
+        let cells = apgcode::decode(&apgcode, Budget::UNLIMITED).and_then(Result::ok).map(|cells| cells.points());
+        Self { name: names::name_of(&apgcode, rule), apgcode, cells: cells.unwrap_or(plain.cells), ..plain }
+    }
+
+    /// It goes by its population or its period, as Catagolue's oversized objects do.
+    pub(super) fn without_code(cycle: &Cycle) -> Self {
+        let Motion { period, dx, dy } = cycle.motion();
         let motion = Motion { period, dx: dx.abs().max(dy.abs()), dy: dx.abs().min(dy.abs()) };
-        let prefix = apgcode::prefix(motion, population);
-        let (apgcode, cells) = if apgcode::is_oversized(population, period) {
-            (format!("ov_{}", &prefix[1..]), None)
-        } else {
-            let phases = cycle.phases.iter().step_by(1 + usize::from(rule.alternates()));
-            let code = format!("{prefix}_{}", apgcode::best(phases.map(|phase| orientations.shape(phase))));
-            let cells = apgcode::decode(&code, Budget::UNLIMITED).and_then(Result::ok).map(|cells| cells.points());
-            (code, cells)
-        };
-        let cells = at_corner(cells.as_ref().unwrap_or(&cycle.phases[0]));
-        Self { name: names::name_of(&apgcode, rule), apgcode, behaviour: Behaviour::Repeats(motion), cells }
+        let apgcode = format!("ov_{}", &apgcode::prefix(motion, cycle.phases[0].len() as u64)[1..]);
+        Self { apgcode, name: None, behaviour: Behaviour::Repeats(motion), cells: at_corner(&cycle.phases[0]) }
     }
 
     pub(super) fn growing(apgcode: String, growth: Growth, cells: &[Place], rule: &AnyRule) -> Self {

@@ -97,7 +97,7 @@ fn a_census_is_told_in_words() {
         ("b2o5b2o$o2bo3bo2bo$bobo4bobo$2bo6bo!", "It is made of 2 loaves."),
         ("gosper-glider-gun", "It is a gun of period 30 that fires gliders."),
         ("simkin-glider-gun", "It is a gun of period 120 that fires gliders."),
-        ("space-rake", "It is a rake of period 20 that fires gliders."),
+        ("space-rake", "It is a rake that fires gliders and gains 5 cells every 20 generations."),
     ] {
         assert_eq!(census_of(pattern).sentence(3), words);
     }
@@ -168,6 +168,24 @@ fn what_will_collide_has_not_settled() {
 }
 
 #[test]
+fn what_needs_its_grid_is_an_object_without_a_code() {
+    let stripes = census_of("x = 8, y = 8, rule = B3/S23:T8,8\n8o2$8o2$8o2$8o!");
+    assert_eq!((stripes.outcome, codes(&stripes).as_str()), (Outcome::Settled, "1*ov_s32"));
+    assert_eq!(codes(&try_census(&pattern_under("glider", Some("B3/S23:T1000,999"))).unwrap()), "1*xq4_153");
+}
+
+#[test]
+fn a_large_array_is_split_and_several_guns_are_no_explosion() {
+    let blocks = Cells::from_points((0..60 * 60).map(|at| (at % 60, at / 60)).filter(|(x, y)| x % 3 < 2 && y % 3 < 2));
+    assert_eq!(codes(&try_census(&AnyPattern::new(blocks, AnyRule::LIFE)).unwrap()), "400*xs4_33");
+    let gun = pattern_under("gosper-glider-gun", None).cells.odd().points();
+    let guns = Cells::from_points((0..3).flat_map(|row| gun.iter().map(move |&(x, y)| (x, y + 70 * row))));
+    let limit = CensusLimit { explosion: 1000, ..CensusLimit::USUAL };
+    let census = census(&AnyPattern::new(guns, AnyRule::LIFE), limit, Options::default(), &Control::new()).unwrap();
+    assert!(census.contents(9).ends_with(" gliders and 3 Gosper glider guns"), "{}", census.sentence(9));
+}
+
+#[test]
 fn a_survey_tells_what_there_is_now() {
     let stream = survey_of(&later(&pattern_under("gosper-glider-gun", None), 150));
     assert_eq!(stream.contents(9), "5 gliders and 1 Gosper glider gun");
@@ -191,6 +209,8 @@ fn objects_are_found_at_any_distance_from_the_origin() {
 #[test]
 fn limits_end_a_census() {
     assert_eq!(try_census(&pattern_under("soup:a", Some("B2/S"))).unwrap().outcome, Outcome::Explodes);
+    let wide = try_census(&pattern_under("o!", Some("R50,C0,M0,S1..9999,B1..9999,NM"))).unwrap();
+    assert_eq!((wide.outcome, wide.after), (Outcome::Explodes, 1));
     let limit = CensusLimit { generations: 100, ..CensusLimit::USUAL };
     let early = census(&pattern_under("acorn", None), limit, Options::default(), &Control::new()).unwrap();
     assert_eq!((early.outcome, early.after), (Outcome::Unsettled, 100));

@@ -41,48 +41,73 @@ impl Blocks {
     }
 }
 
-/// The live cells of each cluster, sorted. Two cells belong together if those that live in the next `span` generations
-/// link them by steps of at most `distance`. A cluster that lies across a joined edge comes in one piece.
-pub fn clusters(
-    cells: &[Place],
-    span: u64,
-    (grid, distance): (Grid, i64),
-    sandbox: &mut Sandbox,
-    control: &Control,
-) -> Result<Vec<Vec<Place>>, UniverseError> {
-    let (mut live, mut traced) = (Blocks::default(), Blocks::default());
-    sandbox.load(cells, control)?;
-    live.add(sandbox, control)?;
-    traced.0.clone_from(&live.0);
-    for _ in 0..span {
-        sandbox.advance(1, control)?;
-        traced.add(sandbox, control)?;
-    }
-    let land = |(x, y)| if grid == Grid::Plane { Some((x, y)) } else { grid.land(x, y) };
-    let (mut clusters, mut pending) = (Vec::new(), Vec::new());
-    for &first in cells {
-        if !traced.take(first) {
-            continue;
-        }
-        let mut cluster = Vec::new();
-        pending.push((first, first));
-        while let Some(((x, y), landed)) = pending.pop() {
-            control.check()?;
-            if live.take(landed) {
-                cluster.push((x, y));
+/// The cells of one generation, and all that live in the next few.
+pub struct Trace {
+    live: Blocks,
+    traced: Blocks,
+}
+
+impl Trace {
+    /// Over `span` generations, unless the population passes `most_cells`.
+    pub fn of(
+        cells: &[Place],
+        span: u64,
+        most_cells: u64,
+        sandbox: &mut Sandbox,
+        control: &Control,
+    ) -> Result<Option<Self>, UniverseError> {
+        let mut live = Blocks::default();
+        sandbox.load(cells, control)?;
+        live.add(sandbox, control)?;
+        let mut traced = Blocks(live.0.clone());
+        for _ in 0..span {
+            sandbox.advance(1, control)?;
+            if sandbox.population() > most_cells {
+                return Ok(None);
             }
-            let around = Area::around([(x, y)]).widened(distance);
-            let corners = [(around.left, around.top), (around.right, around.bottom)];
-            if corners.into_iter().all(|corner| land(corner) == Some(corner)) {
-                traced.take_all(around, |place| pending.push((place, place)));
+            traced.add(sandbox, control)?;
+        }
+        Ok(Some(Self { live, traced }))
+    }
+
+    /// The `cells` of each cluster, sorted. Two belong together if traced cells link them by steps of at most
+    /// `distance`. A cluster that lies across a joined edge comes in one piece.
+    pub fn clusters(
+        self,
+        cells: &[Place],
+        grid: Grid,
+        distance: i64,
+        control: &Control,
+    ) -> Result<Vec<Vec<Place>>, UniverseError> {
+        let Self { mut live, mut traced } = self;
+        let land = |(x, y)| if grid == Grid::Plane { Some((x, y)) } else { grid.land(x, y) };
+        let (mut clusters, mut pending) = (Vec::new(), Vec::new());
+        for &first in cells {
+            if !traced.take(first) {
                 continue;
             }
-            let places = (around.top..=around.bottom).flat_map(|y| (around.left..=around.right).map(move |x| (x, y)));
-            pending
-                .extend(places.filter_map(|place| Some((place, land(place).filter(|&landed| traced.take(landed))?))));
+            let mut cluster = Vec::new();
+            pending.push((first, first));
+            while let Some(((x, y), landed)) = pending.pop() {
+                control.check()?;
+                if live.take(landed) {
+                    cluster.push((x, y));
+                }
+                let around = Area::around([(x, y)]).widened(distance);
+                let corners = [(around.left, around.top), (around.right, around.bottom)];
+                if corners.into_iter().all(|corner| land(corner) == Some(corner)) {
+                    traced.take_all(around, |place| pending.push((place, place)));
+                    continue;
+                }
+                let places =
+                    (around.top..=around.bottom).flat_map(|y| (around.left..=around.right).map(move |x| (x, y)));
+                pending.extend(
+                    places.filter_map(|place| Some((place, land(place).filter(|&landed| traced.take(landed))?))),
+                );
+            }
+            cluster.sort_unstable();
+            clusters.push(cluster);
         }
-        cluster.sort_unstable();
-        clusters.push(cluster);
+        Ok(clusters)
     }
-    Ok(clusters)
 }

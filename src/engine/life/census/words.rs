@@ -13,6 +13,7 @@ impl Species {
             (None, Behaviour::Repeats(motion)) if motion.period == 1 && !motion.travels() => {
                 format!("still life of {}", counted(self.cells.len(), "cell", "cells"))
             }
+            (None, Behaviour::Grows(growth)) if !growth.rests => growth.kind().to_owned(),
             (None, _) => format!("{} of period {}", self.kind(), grouped(self.period())),
         }
     }
@@ -31,10 +32,13 @@ impl fmt::Display for Species {
             Behaviour::Repeats(motion) => return motion.fmt(out),
             Behaviour::Grows(growth) => growth,
         };
-        write!(out, "a {} of period {}", growth.kind(), grouped(growth.period))?;
-        match &growth.emits {
-            Some(ship) => write!(out, " that fires {}", names::plural(&ship.label())),
-            None => write!(out, " that gains {} each time", counted(growth.cells, "cell", "cells")),
+        let fired = growth.emits.as_ref().map(|ship| names::plural(&ship.label()));
+        let (cells, period) =
+            (counted(growth.cells, "cell", "cells"), counted(growth.period, "generation", "generations"));
+        match fired {
+            Some(ships) if growth.rests => write!(out, "a gun of period {} that fires {ships}", grouped(growth.period)),
+            Some(ships) => write!(out, "a {} that fires {ships} and gains {cells} every {period}", growth.kind()),
+            None => write!(out, "a {} that gains {cells} every {period}", growth.kind()),
         }
     }
 }
@@ -80,6 +84,7 @@ impl Census {
         match (&self.objects[..], &self.groups[..]) {
             _ if !self.patches.is_empty() => None,
             ([object], _) => object.species.name,
+            _ if self.is_one_growing_thing() => self.objects.iter().find(|it| it.motion.is_none())?.species.name,
             (objects, [group]) if group.members.len() == objects.len() => Some(group.name),
             _ => None,
         }
@@ -103,13 +108,12 @@ impl Census {
             (Outcome::Settled, _, _) if self.objects.is_empty() => format!("It dies out after {generations}."),
             (Outcome::Settled, 0, _) => format!("It is made of {contents}."),
             (Outcome::Settled, _, _) => format!("After {generations} it settles into {contents}."),
-            (Outcome::Grows, 0, Some(species)) if self.objects.len() == 1 => format!("It is {species}."),
-            (Outcome::Grows, _, Some(species)) if self.objects.len() == 1 => format!("It becomes {species}."),
+            (Outcome::Grows, 0, Some(species)) if self.is_one_growing_thing() => format!("It is {species}."),
             (Outcome::Grows, 0, Some(species)) => format!("It holds {species}. In all it has {contents}."),
             (Outcome::Grows, _, Some(species)) => {
-                format!("It never settles, as it makes {species}. After {generations} it has {contents}.")
+                format!("After {generations} it is still growing, as it holds {species}. By then it has {contents}.")
             }
-            (Outcome::Explodes, _, _) => format!("It explodes. After {generations} it has {contents}."),
+            (Outcome::Explodes, _, _) => format!("It explodes, and has too many cells to follow after {generations}."),
             (_, 0, _) => format!("It has not settled yet. It has {contents}."),
             _ => format!("It has not settled after {generations}. By then it has {contents}."),
         }

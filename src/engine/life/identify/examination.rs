@@ -52,7 +52,7 @@ impl Examination {
     /// Its period and the cells that it gains in each.
     pub fn grows(&self) -> Option<(u64, u64)> {
         let Fate::Unknown { trend, .. } = &self.identity.fate else { return None };
-        let alone = self.census.as_ref().filter(|census| census.objects.len() == 1).and_then(Census::growth);
+        let alone = self.census.as_ref().filter(|census| census.is_one_growing_thing()).and_then(Census::growth);
         let seen = trend.filter(|trend| trend.gain > 0).map(|trend| (trend.period, trend.gain));
         let part = self.census.as_ref().and_then(Census::growth);
         alone.map(|growth| (growth.period, growth.cells)).or(seen).or(part.map(|growth| (growth.period, growth.cells)))

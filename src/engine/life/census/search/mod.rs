@@ -30,6 +30,9 @@ use crate::engine::text::grouped;
 /// The soups that a thread takes at a time.
 const BATCH: u64 = 64;
 
+/// The most for each thread. It is not a share of the whole, so the number of threads cannot decide what fits.
+const THREAD_MEMORY: usize = 96 << 20;
+
 /// A rule is refused once this many of its trial soups have not settled.
 const TRIAL_FAILURES: usize = 3;
 const TRIAL_SOUPS: usize = 16;
@@ -53,7 +56,7 @@ pub enum SearchError {
     #[error("soups are searched on the open plane, and {0} has a bounded grid")]
     Bounded(String),
     #[error(
-        "soups explode under {rule}: {TRIAL_FAILURES} of {tried} trial soups grew into thousands of cells and did not settle"
+        "soups explode under {rule}: {TRIAL_FAILURES} of {tried} trial soups grew too large to follow, or did not settle"
     )]
     Explodes { rule: String, tried: usize },
     #[error(
@@ -78,12 +81,13 @@ impl Search {
         }
         let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = options.threads.map_or(cores, |threads| threads.min(cores)).get();
-        let each = Options { threads: Some(NonZeroUsize::MIN), max_memory: options.max_memory / threads, ..options };
+        let each =
+            Options { threads: Some(NonZeroUsize::MIN), max_memory: options.max_memory.min(THREAD_MEMORY), ..options };
         let workers = (0..threads).map(|_| Worker::new(&plan.rule.without_marks(), each, control));
         let mut workers: Vec<_> = workers.collect::<Result<_, _>>()?;
         let (rule, mut failures) = (plan.rule.to_string(), Vec::new());
         for tried in 1..=TRIAL_SOUPS {
-            let outcome = workers[0].outcome_of(&Symmetry::NONE.soup(&format!("trial{tried}")), control);
+            let outcome = workers[0].census(&Symmetry::NONE.soup(&format!("trial{tried}")), control);
             let outcome = outcome.map_err(CensusError::from)?;
             failures.extend(matches!(outcome, Outcome::Explodes | Outcome::Unsettled).then_some(outcome));
             match failures[..] {

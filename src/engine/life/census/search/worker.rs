@@ -8,7 +8,8 @@ use super::field::{Field, MIDDLE, STEP};
 use super::haul::Haul;
 use super::ships::Ships;
 use crate::engine::life::census::cycle::moved;
-use crate::engine::life::census::settling::Surveyor;
+use crate::engine::life::census::settling;
+use crate::engine::life::census::surveyor::Surveyor;
 use crate::engine::life::census::{CensusError, CensusLimit, Outcome, Place};
 use crate::engine::life::universe::{Cpu, WordKernel};
 use crate::engine::life::{AnyRule, Options, UniverseError};
@@ -40,7 +41,7 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(rule: &AnyRule, options: Options, control: &Control) -> Result<Self, CensusError> {
-        let surveyor = Surveyor::new(rule, options, control)?;
+        let surveyor = Surveyor::new(rule, LIMIT, options, control)?;
         let kernel = WordKernel::new(&surveyor.classifier.rule.family, Cpu::best_up_to(options.vectors));
         Ok(Self { surveyor, kernel, field: Field::new(), ships: Ships::default(), ash: Ash::new() })
     }
@@ -49,13 +50,13 @@ impl Worker {
     pub fn search(&mut self, plan: &Plan, numbers: Range<u64>, control: &Control) -> Haul {
         let mut haul = Haul::default();
         for number in numbers {
-            match self.outcome_of(&plan.symmetry.soup(&plan.soup(number).seed), control) {
+            match self.census(&plan.symmetry.soup(&plan.soup(number).seed), control) {
                 Ok(Outcome::Settled | Outcome::Grows) => self.ash.end_soup(number),
-                Ok(Outcome::Explodes | Outcome::Unsettled) => {
+                Err(UniverseError::Cancelled) => break,
+                Ok(Outcome::Explodes | Outcome::Unsettled) | Err(_) => {
                     haul.unsettled += 1;
                     haul.unsettled_soups.push(number);
                 }
-                Err(Cancelled) => break,
             }
             haul.soups += 1;
         }
@@ -63,17 +64,9 @@ impl Worker {
         haul
     }
 
-    /// Also notes the soup's objects in the ash.
-    pub fn outcome_of(&mut self, soup: &[Place], control: &Control) -> Result<Outcome, Cancelled> {
+    /// Notes the soup's objects in the ash.
+    pub fn census(&mut self, soup: &[Place], control: &Control) -> Result<Outcome, UniverseError> {
         control.check()?;
-        match self.census(soup, control) {
-            Ok(outcome) => Ok(outcome),
-            Err(UniverseError::Cancelled) => Err(Cancelled),
-            Err(_) => Ok(Outcome::Explodes),
-        }
-    }
-
-    fn census(&mut self, soup: &[Place], control: &Control) -> Result<Outcome, UniverseError> {
         self.ash.start_soup();
         if let Some(rest) = self.run_on_field(soup, control)?
             && 8 * rest.len() as u64 <= LIMIT.explosion
@@ -107,7 +100,7 @@ impl Worker {
     ) -> Result<Outcome, UniverseError> {
         cells.sort_unstable();
         cells.dedup();
-        let end = self.surveyor.settle(&cells, limit, &control.quiet())?;
+        let end = settling::settle(&mut self.surveyor, &cells, limit, &control.quiet())?;
         for part in end.separation.repeating.iter().map(|placed| &placed.part) {
             self.ash.note(&part.species);
             if part.species.travels() {

@@ -11,10 +11,10 @@ mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod shuffle;
+mod small_square;
 #[cfg(test)]
 mod tests;
 mod transition;
-mod words;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -22,7 +22,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub use self::byte_lanes::{ByteLanes, ByteTask};
 pub use self::cpu::{Cpu, Vectors, equal_bytes, prefetch};
-pub use self::words::{WordKernel, WordTask, Words};
+pub use self::small_square::{WordKernel, WordTask, Words};
 use crate::engine::life::Rule;
 use crate::engine::life::rule::{CellState, Family, Transitions};
 use ageing::EvolveLayers;

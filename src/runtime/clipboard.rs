@@ -17,9 +17,14 @@ pub fn request(text: &str, screen: Screen) -> String {
     };
     match screen {
         Screen::No => plain,
-        Screen::Perhaps if plain.len() <= LONGEST_IN_SCREEN => wrapped() + &plain,
-        Screen::Perhaps | Screen::Yes => wrapped(),
+        Screen::Perhaps => wrapped() + &plain,
+        Screen::Yes => wrapped(),
     }
+}
+
+/// Whether GNU screen, if that is what the terminal is, would print a part of the request.
+pub fn may_show(text: &str, screen: Screen) -> bool {
+    matches!(screen, Screen::Perhaps) && request(text, Screen::No).len() > LONGEST_IN_SCREEN
 }
 
 #[cfg(test)]
@@ -34,5 +39,7 @@ mod tests {
         assert!(parts.len() > 1 && parts.iter().all(|part| part.len() <= LONGEST_IN_SCREEN));
         assert_eq!(parts.concat(), request(&text, Screen::No));
         assert_eq!(request("3o!", Screen::Perhaps), "\x1bP\x1b]52;c;M28h\x07\x1b\\\x1b]52;c;M28h\x07");
+        assert!(request(&text, Screen::Perhaps).ends_with(&request(&text, Screen::No)));
+        assert_eq!([text.as_str(), "3o!"].map(|text| may_show(text, Screen::Perhaps)), [true, false]);
     }
 }

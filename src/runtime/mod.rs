@@ -253,7 +253,10 @@ impl Runtime {
             Effect::Configure(edit) => self.disk.send(Request::Write(Write::Config(edit))),
             Effect::DiskWork(work) => self.disk.send(Request::Work(work)),
             Effect::Load(slots, reply) => self.disk.send(Request::Load(slots, reply)),
-            Effect::Copy(text) => self.is_over |= self.terminal.copy(&text).is_err(),
+            Effect::Copy(text) => match self.terminal.copy(&text) {
+                Ok(true) => self.start_afresh(),
+                sent => self.is_over |= sent.is_err(),
+            },
             Effect::PrintOnExit(text) if self.exit_texts.contains(&text) => {}
             Effect::PrintOnExit(text) => self.exit_texts.push(text),
             Effect::Suspend => self.suspend(),
@@ -325,7 +328,7 @@ impl Runtime {
 
     /// Waits a little for the answers to our queries and the end of a click, which the shell would get as typing.
     fn collect_answers(&mut self) {
-        if self.has_seen_mouse {
+        if std::mem::take(&mut self.has_seen_mouse) {
             let _ = self.terminal.stop_mouse(&mut self.pacer);
         }
         self.listen_until(Pacer::answers_due);

@@ -131,8 +131,9 @@ impl Terminal {
     }
 
     /// Sets the clipboard of the machine that the player sits at, over SSH too, if the terminal allows it.
-    pub fn copy(&self, text: &str) -> io::Result<()> {
-        send(&clipboard::request(text, self.link.screen))
+    /// Says whether that may have spoilt the picture.
+    pub fn copy(&self, text: &str) -> io::Result<bool> {
+        send(&clipboard::request(text, self.link.screen)).map(|()| clipboard::may_show(text, self.link.screen))
     }
 
     pub fn give_back(&self) {

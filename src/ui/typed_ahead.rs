@@ -46,6 +46,10 @@ impl TypedAhead {
         Some(input)
     }
 
+    pub fn waiting(&self) -> usize {
+        self.inputs.len()
+    }
+
     /// When the oldest input came, if any waits.
     pub fn waiting_since(&self) -> Option<Instant> {
         self.inputs.front().map(|&(_, since)| since)

@@ -128,8 +128,10 @@ impl Decoder {
     /// this link needs a longer wait.
     fn without_late_end<'a>(&mut self, bytes: &'a [u8], pause: Duration, inputs: &mut Vec<Input>) -> &'a [u8] {
         let joined = [&[ESC], bytes].concat();
-        let whole = length_of_first(&joined).map(|length| &joined[..length]).filter(|whole| {
-            matches!(whole, [ESC, b'[' | b'O', _, ..]) && (sequence::meaning(whole).is_some() || *whole == PASTE_START)
+        let whole = length_of_first(&joined).map(|length| &joined[..length]).filter(|whole| match whole {
+            [ESC, b'[', .., b'A'..=b'Z' | b'a'..=b'z' | b'~'] => true,
+            [ESC, b'[' | b'O', _, ..] => sequence::meaning(whole).is_some(),
+            _ => false,
         });
         let Some(whole) = whole else { return bytes };
         self.least_esc_wait = self.least_esc_wait.max(pause * 3 / 2);

@@ -11,6 +11,9 @@ use crate::ui::typed_ahead::Input;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
+/// Each turn of the wheel costs a frame, so a long queue of them would hold up everything else.
+const MOST_WAITING_TURNS: usize = 48;
+
 #[derive(Default)]
 pub struct Pointer {
     /// The corner of the canvas on which a button went down, until it comes up.
@@ -25,6 +28,12 @@ impl App {
         let follows_press = matches!(mouse.action, MouseAction::Drag | MouseAction::Release);
         if !self.cx.profile.settings.mouse || (follows_press && !may_be_on_canvas) {
             return;
+        }
+        // Both are judged as they come, since they may wait a long while for a busy screen.
+        match mouse.action {
+            MouseAction::Press(_) if self.is_second_click(mouse.at) => return,
+            MouseAction::Wheel(_) if self.typed_ahead.waiting() >= MOST_WAITING_TURNS => return,
+            _ => {}
         }
         // The footer's keys stop work and quit, as those of the keyboard do.
         let skips_queue = self.is_busy() && mouse.action == MouseAction::Press(Button::Main);

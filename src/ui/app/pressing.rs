@@ -15,7 +15,7 @@ impl App {
             return;
         }
         match self.cx.keymap.action(key) {
-            Some(General::Move(_) | General::MoveFar(_)) | None => self.cx.tell(self.refusal(key)),
+            Some(General::Move(_) | General::MoveFar(_)) | None => self.cx.tell(self.refusal(top, key)),
             Some(general) => self.act(general),
         }
     }
@@ -34,7 +34,7 @@ impl App {
         Key::Char(readings.find(|&reading| is_bound(reading)).unwrap_or(typed))
     }
 
-    fn refusal(&self, key: Key) -> String {
+    fn refusal(&self, top: usize, key: Key) -> String {
         let (label, help) = (key.label(), self.cx.keymap.label(General::Help));
         let foreign = match key {
             Key::Char(letter) if letter.is_alphabetic() && !letter.is_ascii() => letter,
@@ -43,6 +43,7 @@ impl App {
         let name = if self.cx.theme.glyphs.stand_in(foreign) == foreign { label } else { "That letter".into() };
         let layout = layouts::script_of(foreign).map_or("layout".into(), |script| format!("{script} layout"));
         match layouts::other_readings(foreign, self.cx.environment.display.arabic_script).first() {
+            Some(&key) if self.stack[top].is_text(key) => format!("{name} is {key} in the {layout}. Switch to a Latin one to type it."),
             Some(key) => format!("{name} is {key} in the {layout}, and {key} does nothing here."),
             None => format!("{name} does nothing here, probably because of the keyboard's {layout}."),
         }

@@ -12,6 +12,7 @@ use crate::ui::screen::Controls;
 impl GameScreen {
     pub(super) fn take_click(&mut self, target: Target, cx: &mut Context) {
         let (phase, state) = (self.phase(), &mut self.state);
+        state.notes_cursor.take_if(|_| matches!(target, Target::Peg(_) | Target::Slot(_)));
         match target {
             Target::Peg(digit) => self.act(BoardAction::Digit(digit), cx),
             Target::Slot(slot) if slot == state.row.cursor => self.act(BoardAction::Move(Direction::Up), cx),

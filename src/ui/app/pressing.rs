@@ -43,7 +43,9 @@ impl App {
         let name = if self.cx.theme.glyphs.stand_in(foreign) == foreign { label } else { "That letter".into() };
         let layout = layouts::script_of(foreign).map_or("layout".into(), |script| format!("{script} layout"));
         match layouts::other_readings(foreign, self.cx.environment.display.arabic_script).first() {
-            Some(&key) if self.stack[top].is_text(key) => format!("{name} is {key} in the {layout}. Switch to a Latin one to type it."),
+            Some(&key) if self.stack[top].is_text(key) => {
+                format!("{name} is {key} in the {layout}. Switch to a Latin one to type it.")
+            }
             Some(key) => format!("{name} is {key} in the {layout}, and {key} does nothing here."),
             None => format!("{name} does nothing here, probably because of the keyboard's {layout}."),
         }

@@ -166,13 +166,14 @@ impl Life {
             WorkerEvent::Session(Event::Repeats(period)) => {
                 cx.tell(format!("Nothing new will happen: it repeats every {} generations.", grouped(period)));
             }
-            WorkerEvent::Session(Event::SteppedAlone(area)) => self.widen_selection(&area),
+            WorkerEvent::Session(Event::SteppedAlone(area)) => self.move_selection(&area),
             WorkerEvent::Session(Event::Interrupted(_)) => {}
             WorkerEvent::Failed(reason) => {
                 self.pause();
                 cx.warn(reason);
             }
-            WorkerEvent::Remainder(remainder) => self.fit_remainder(remainder, cx),
+            WorkerEvent::Remainder(Ok(remainder)) => self.fit_remainder(remainder, cx),
+            WorkerEvent::Remainder(Err(reason)) => cx.warn(reason),
             WorkerEvent::Copied { cells, rle, cut } => {
                 let count = counted(&cells.population, "cell", "cells");
                 let verb = if cut { "Cut" } else { "Copied" };

@@ -120,15 +120,15 @@ impl Life {
         }
     }
 
-    /// Moves its corners out to those of `area`, so that a glider does not step out of it.
-    pub(super) fn widen_selection(&mut self, area: &Bounds) {
+    /// Moves its corners to those of `area`, so that it travels with a glider.
+    pub(super) fn move_selection(&mut self, area: &Bounds) {
         let Some(area) = self.rule().grid.clip(area) else { return };
         if let Tool::Selecting(corner) = &mut self.tool {
-            let widen = |held: &mut BigInt, moving: &mut BigInt, from: BigInt, to: BigInt| {
+            let place = |held: &mut BigInt, moving: &mut BigInt, from: BigInt, to: BigInt| {
                 (*held, *moving) = if held <= moving { (from, to) } else { (to, from) };
             };
-            widen(&mut corner.x, &mut self.cursor.x, area.x.clone(), area.right());
-            widen(&mut corner.y, &mut self.cursor.y, area.y.clone(), area.bottom());
+            place(&mut corner.x, &mut self.cursor.x, area.x.clone(), area.right());
+            place(&mut corner.y, &mut self.cursor.y, area.y.clone(), area.bottom());
             self.wanted.view.reveal(&self.cursor);
         }
     }

@@ -71,7 +71,7 @@ impl Life {
 
     pub(super) fn fit_remainder(&mut self, remainder: Option<Remainder>, cx: &mut Context) {
         let Some(Remainder { area, escaped }) = remainder else {
-            return cx.tell("No spaceship has escaped, so this is the closest fit.");
+            return cx.tell("There is nothing to leave out, so this is the closest fit.");
         };
         self.wanted.view.fit(&area);
         (self.wanted.framing, self.cursor) = (Framing::Stay, self.wanted.view.centre.clone());

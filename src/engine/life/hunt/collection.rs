@@ -13,8 +13,8 @@ use crate::engine::text::counted;
 
 /// Past this, the record with the fewest soups makes room.
 pub const MOST_RECORDS: usize = 64;
-/// A record with this many kinds takes no new still life that lacks a name.
-const MOST_STILL_KINDS: usize = 600;
+/// A record with this many kinds takes no new still life or oscillator of period 2 that lacks a name.
+const MOST_COMMON_KINDS: usize = 600;
 /// With this many, it takes no new kind that lacks a name.
 pub const MOST_KINDS: usize = 1000;
 const LONGEST_APGCODE: usize = 1000;
@@ -53,7 +53,7 @@ impl Record {
         self.objects = self.objects.saturating_add(haul.objects());
         let finds = haul.finds().into_iter().map(|find| (&*find.species.apgcode, find.count, find.soups.first()));
         for (code, count, first) in finds.chain([(UNSETTLED, haul.unsettled, haul.unsettled_soups.first())]) {
-            let room = if code.starts_with("xs") { MOST_STILL_KINDS } else { MOST_KINDS };
+            let room = if code.starts_with("xs") || code.starts_with("xp2_") { MOST_COMMON_KINDS } else { MOST_KINDS };
             let has_room = self.finds.len() < room && code.len() <= LONGEST_APGCODE;
             let is_kept = has_room || self.finds.contains_key(code) || name_of(code, rule).is_some();
             if let Some(&first) = first.filter(|_| is_kept) {
@@ -88,7 +88,7 @@ impl Record {
     /// `1,000 soups have left 21,804 objects of 31 kinds`.
     pub fn summary(&self) -> String {
         let kinds = self.finds.len() - usize::from(self.finds.contains_key(UNSETTLED));
-        let more = if self.finds.len() >= MOST_STILL_KINDS { "at least " } else { "" };
+        let more = if self.finds.len() >= MOST_COMMON_KINDS { "at least " } else { "" };
         format!(
             "{} left {} of {more}{}",
             counted(self.soups, "soup has", "soups have"),

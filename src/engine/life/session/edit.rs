@@ -94,7 +94,12 @@ fn edited(
         Edit::StepAlone(area) => {
             let alone = Snapshot { cells: cells.cropped(&area, budget)?, ..before.clone() };
             let stepped = alone.stepped_alone(resources, control)?.cells;
-            events.push(Event::SteppedAlone(stepped.bounds().map_or(area.clone(), |bounds| bounds.joined(&area))));
+            let (grid, new_area) = (before.rule.grid, stepped.bounds().unwrap_or_else(|| area.clone()));
+            // No rectangle could hold its two halves for the next step.
+            if !grid.has_open_edges() && !grid.holds(&new_area) {
+                return Err(Refusal::CrossesEdge);
+            }
+            events.push(Event::SteppedAlone(new_area));
             let rest = cells.without(&Cells::filled(&area, budget)?, budget)?;
             rest.overlaid(&on_grid(&stepped, before.rule.grid, budget)?, budget)?
         }

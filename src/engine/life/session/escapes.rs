@@ -3,22 +3,17 @@
 use super::{Refusal, Session};
 use crate::engine::Control;
 use crate::engine::life::census::{Census, CensusError, CensusLimit, Object, glance};
-use crate::engine::life::{AnyPattern, Bounds, Grid, Point};
+use crate::engine::life::{AnyPattern, Bounds, Grid};
 
 /// Of a pattern that is too large for a census, only what lies this near to its start is looked at.
-const NEAR: i64 = 4096;
+const NEAR: u32 = 4096;
 /// What lies this near to the edge of that area may have been cut in two.
-const CUT: i64 = 32;
+const CUT: u32 = 32;
 
 pub struct Remainder {
     pub area: Bounds,
     /// `None` if the pattern is too large for them to be counted.
     pub escaped: Option<usize>,
-}
-
-fn widened(area: &Bounds, by: i64) -> Bounds {
-    let (first, last) = (Point { x: area.x.clone(), y: area.y.clone() }, Point { x: area.right(), y: area.bottom() });
-    first.moved((-by, -by), 0).span_to(&last.moved((by, by), 0))
 }
 
 impl Session {
@@ -32,8 +27,8 @@ impl Session {
         let look = |pattern: &AnyPattern| glance(pattern, CensusLimit::BRIEF, side, control);
         match look(&whole) {
             Err(CensusError::TooManyCells(_) | CensusError::TooWide) => {
-                let census = look(&self.pattern(Some(&widened(&start, NEAR)), control)?)?;
-                let area = staying(&census, Some(widened(&start, NEAR - CUT))).map(|(area, _)| area);
+                let census = look(&self.pattern(Some(&start.widened(&NEAR.into())), control)?)?;
+                let area = staying(&census, Some(start.widened(&(NEAR - CUT).into()))).map(|(area, _)| area);
                 let is_smaller = |area: &Bounds| Some(area) != whole.bounds().as_ref();
                 Ok(area.filter(is_smaller).map(|area| Remainder { area, escaped: None }))
             }

@@ -80,6 +80,8 @@ pub enum Refusal {
     NothingToStep,
     #[error("this rule needs its whole grid, so nothing can be stepped alone")]
     NeedsGrid,
+    #[error("that step would cross the edge; cut the cells, and step them while they float")]
+    CrossesEdge,
     #[error("what has escaped cannot be told from the rest: {0}")]
     Census(#[from] CensusError),
     #[error(transparent)]

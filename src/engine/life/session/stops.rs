@@ -32,7 +32,7 @@ impl Session {
         }
     }
 
-    fn leaves_trails(&self) -> bool {
+    pub(super) fn leaves_trails(&self) -> bool {
         self.trails.is_some() && self.universe.population() <= LARGEST_WITH_TRAILS.into()
     }
 

@@ -59,6 +59,11 @@ impl Session {
     fn go_to(&mut self, target: &BigUint, destination: &Destination, control: &Control) -> Result<(), Refusal> {
         if !self.history.is_running() {
             let present = self.present(control)?;
+            if self.leaves_trails()
+                && let Some(trails) = &mut self.trails
+            {
+                trails.add(&present);
+            }
             self.history.begin_run(present);
         }
         let is_rewinding = target < self.universe.generation();

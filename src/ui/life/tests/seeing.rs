@@ -75,11 +75,13 @@ fn the_footer_follows_what_the_player_is_doing() {
 #[test]
 fn a_selection_steps_alone_and_that_is_undone_and_saved() {
     let mut screen = life("bo7b3o$2bo$3o!");
-    screen.keys(">").sees("Select something").keys("hhhhhhkvlljj>>>>").sees("Gen 0 ").sees("selecting 4×4");
+    screen.keys(">").sees("Select something").keys("hhhhhhkvlljj>>>>").sees("Gen 0 ").sees("selecting 3×3");
     assert_eq!(copied(screen.keys("<Esc>")), "8b3o$bo$2bo$3o!");
     assert_eq!(copied(screen.keys("uuu")), "9b3o$obo$b2o$bo!");
     assert_eq!(copied(&mut screen.restart(launch(""))), "9b3o$obo$b2o$bo!");
     life("3o!").keys("Jv>").sees("no cells there");
+    let mut torus = life("x = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!");
+    torus.keys("hkvlljj").keys(&">".repeat(20)).sees("would cross the edge").sees("Pop 5 ");
 }
 
 #[test]
@@ -143,5 +145,5 @@ fn a_second_fit_leaves_out_what_has_escaped() {
         life("gosper").keys(&format!("g{generation}<Enter>ff")).sees("leaves out").sees("zoom 1:1 ");
     }
     // This glider is on its way to the block.
-    life("bo$2bo$3o100$100b2o$100b2o!").keys(".ff").sees("No spaceship has escaped");
+    life("bo$2bo$3o100$100b2o$100b2o!").keys(".ff").sees("nothing to leave out");
 }

@@ -83,7 +83,7 @@ pub enum WorkerEvent {
     TooLarge(Box<SavedUniverse>, String),
     Session(Event),
     Failed(String),
-    Remainder(Option<Remainder>),
+    Remainder(Result<Option<Remainder>, String>),
     Copied {
         cells: Arc<FloatingCells>,
         rle: Option<String>,
@@ -121,7 +121,8 @@ impl Worker {
             Request::Copy { area, cut } => self.copy(area, cut, control),
             Request::Remainder => {
                 let found = self.session.remainder(control).map_err(sentence);
-                found.map(|remainder| self.events.push(WorkerEvent::Remainder(remainder)))
+                self.events.extend((!control.is_cancelled()).then_some(WorkerEvent::Remainder(found)));
+                Ok(())
             }
             Request::Pattern { area, reply } => {
                 reply.send(self.session.pattern(area.as_ref(), reply.control()));

@@ -19,7 +19,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-pub use self::haul::{Find, Haul};
+pub use self::haul::Haul;
 pub use self::seed::{SeededSoup, Symmetry, UnknownSymmetry};
 use self::worker::{LIMIT, Worker};
 use super::{CensusError, Outcome};

@@ -66,7 +66,7 @@ impl WordKernel {
 
     #[inline(always)]
     fn run_with<V: Words>(&mut self, task: impl WordTask) {
-        let Self { methods, scratch, .. } = self;
+        let Self { cpu, methods, scratch } = self;
         if let [Method::Conway, Method::Conway] = methods {
             return task.run::<V>(
                 #[inline(always)]
@@ -75,13 +75,22 @@ impl WordKernel {
         }
         task.run::<V>(
             #[inline(always)]
-            |rows, generation| match &methods[generation % 2] {
-                Method::Counts(polynomial) => polynomial.step(rows, scratch),
-                Method::Corrected(corrected) => corrected.step(rows, scratch),
-                _ => Conway.step(rows, scratch),
-            },
+            |rows, generation| step_by(&methods[generation % 2], *cpu, rows, scratch),
         );
     }
+}
+
+/// A task takes its step in several places, and these formulas are too long to copy to each.
+#[inline(never)]
+fn step_by<V: Words>(method: &Method, cpu: Cpu, rows: &mut [V; 4], scratch: &mut Scratch) {
+    cpu.vectorized(
+        #[inline(always)]
+        || match method {
+            Method::Counts(polynomial) => polynomial.step(rows, scratch),
+            Method::Corrected(corrected) => corrected.step(rows, scratch),
+            _ => Conway.step(rows, scratch),
+        },
+    );
 }
 
 /// Plain words, in a shape that the compiler can turn into vectors.

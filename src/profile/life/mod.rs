@@ -1,6 +1,7 @@
 //! Life's settings, the last universe, and the few before it that the player drew in.
 
 mod collection;
+mod drawings;
 mod macrocell;
 pub mod puzzle;
 mod recent;
@@ -12,13 +13,16 @@ mod writes;
 use serde::{Deserialize, Serialize};
 
 pub use self::collection::{COLLECTION, collection, save_collection};
+pub use self::drawings::{Drawings, OtherDrawing};
 use self::macrocell::Macrocell;
 pub use self::recent::Universes;
 pub use self::record::{Encoder, Lineage, Revision, SaveError, SavedUniverse, Unencoded, Viewpoint};
-pub use self::writes::UniverseWrites;
+pub use self::writes::{UniverseWrites, not_saved};
 use super::Slot;
 use super::settings::{Choices, Field};
+use crate::engine::Limits;
 use crate::engine::grade::Grade;
+use crate::engine::life::session::Resources;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -26,6 +30,12 @@ pub struct Settings {
     pub speed: u32,
     pub max_memory: u32,
     pub grade: Grade,
+}
+
+impl Settings {
+    pub fn resources(&self, limits: &Limits) -> Resources {
+        Resources::new((self.max_memory as usize).saturating_mul(1 << 20), limits)
+    }
 }
 
 impl Default for Settings {

@@ -1,10 +1,12 @@
 //! Saves on their way to the disk.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::{Revision, SavedUniverse, UNIVERSES, Universes};
 use crate::engine::Limits;
+use crate::engine::text::listed;
 use crate::profile::Change;
 use crate::profile::statistics::GameId;
 
@@ -48,6 +50,35 @@ impl UniverseWrites {
         self.lock().drops.iter_mut().rev().filter_map(|dropped| dropped.untold.take()).collect()
     }
 
+    /// Takes the saves into `known`, this copy's view of the file, and gives the change for the file itself if any is new.
+    /// `are_last` says that the player has left these universes.
+    pub fn change_for(
+        &self,
+        revisions: Vec<Revision>,
+        are_last: bool,
+        unopened: &mut Vec<Revision>,
+        known: &mut Universes,
+        limits: Limits,
+    ) -> Option<Change> {
+        // Another copy may have resumed a drawing that this one stored, and replaced it, which `known` would not show.
+        let is_own_drawing =
+            |saved: &SavedUniverse| saved.edited && known.list.iter().any(|stored| stored.id == saved.id);
+        if revisions.iter().all(|revision| known.has_first(revision) && !(are_last && is_own_drawing(&revision.saved)))
+        {
+            return None;
+        }
+        let revisions = Vec::from_iter(unopened.drain(..).chain(revisions));
+        for revision in &revisions {
+            known.keep(revision, &limits);
+        }
+        Some(self.change(revisions, limits))
+    }
+
+    pub fn dropped_notice(&self) -> Option<String> {
+        let dropped = self.take_dropped();
+        (!dropped.is_empty()).then(|| format!("Recent is full, and has dropped {}.", listed(dropped, "and")))
+    }
+
     fn keep_all(&self, revisions: &[Revision], universes: &mut Universes, limits: &Limits) {
         for SavedUniverse { id, title, summary, .. } in revisions.iter().flat_map(|next| universes.keep(next, limits)) {
             let drops = &mut self.lock().drops;
@@ -61,4 +92,8 @@ impl UniverseWrites {
     fn lock(&self) -> MutexGuard<'_, Shared> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+pub fn not_saved(cause: impl Display) -> String {
+    format!("This universe is not saved: {cause}. The last save stays as it is.")
 }

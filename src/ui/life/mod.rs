@@ -128,7 +128,7 @@ fn open_awaiting(choice: Pending<Choice>, pattern: Option<Reading>, rule: Option
 }
 
 fn resources(cx: &Context) -> Resources {
-    Resources::new((cx.profile.settings.life.max_memory as usize).saturating_mul(1 << 20), cx.limits())
+    cx.profile.settings.life.resources(cx.limits())
 }
 
 /// A job that panicked has ended the program already.

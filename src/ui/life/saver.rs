@@ -1,19 +1,16 @@
 //! Saving the universe soon after each change, without making a key wait.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::lock;
 use super::worker::WorkerEvent;
+use crate::engine::Control;
 use crate::engine::life::session::{Refusal, Resources};
-use crate::engine::text::{listed, printable};
-use crate::engine::{Control, Limits};
-use crate::profile::Change;
-use crate::profile::life::{
-    Encoder, Lineage, Revision, SaveError, SavedUniverse, UNIVERSES, Unencoded, UniverseWrites, Universes,
-};
+use crate::engine::text::printable;
+use crate::profile::life::not_saved;
+use crate::profile::life::{Encoder, Lineage, Revision, SaveError, SavedUniverse, UNIVERSES, Unencoded};
 use crate::ui::pending::Pending;
 use crate::ui::{Context, Effect};
 
@@ -77,12 +74,7 @@ impl Saver {
 
     pub fn mark_too_large(&mut self, saved: SavedUniverse) {
         self.unopened.retain(|known| known.saved.id != saved.id);
-        if !saved.too_large {
-            self.unopened.push(Revision {
-                lineage: Lineage::new(saved.id, None),
-                saved: SavedUniverse { too_large: true, ..saved },
-            });
-        }
+        self.unopened.extend(saved.marked_too_large());
     }
 
     pub fn refresh(&mut self, on_screen: Option<Lineage>, cx: &mut Context) {
@@ -97,7 +89,7 @@ impl Saver {
             let (save, encoder, resources, limits) = (save.clone(), self.encoder.clone(), self.resources, *cx.limits());
             self.encoded = cx.spawn(move |control| lock(&encoder).encode(&save, resources.budget(control), &limits));
         }
-        if let Some(notice) = dropped_notice(&cx.profile.universe_writes) {
+        if let Some(notice) = cx.profile.universe_writes.dropped_notice() {
             cx.warn(&notice);
             // The next key wipes the notice, perhaps before it is read.
             cx.request(Effect::PrintOnExit(printable(&notice)));
@@ -110,8 +102,7 @@ impl Saver {
         let mut known = cx.profile.get(UNIVERSES).cloned().unwrap_or_default();
         let writes = &cx.profile.universe_writes;
         let is_last = on_screen.is_some_and(|shown| shown.id != revision.saved.id);
-        if let Some(change) = change_for(vec![revision], is_last, &mut self.unopened, &mut known, writes, *cx.limits())
-        {
+        if let Some(change) = writes.change_for(vec![revision], is_last, &mut self.unopened, &mut known, *cx.limits()) {
             cx.profile.insert(UNIVERSES.any(), Arc::new(known));
             cx.request(Effect::Store(change));
         }
@@ -138,43 +129,12 @@ impl Saver {
                     Err(error) => *lock(&failure) = Some(not_saved(error)),
                 }
             }
-            Ok(change_for(revisions, true, &mut unopened, &mut known, &writes, limits))
+            Ok(writes.change_for(revisions, true, &mut unopened, &mut known, limits))
         });
         // What had to make room is known only once that change has been written.
         cx.finish(move || {
-            let notices = Vec::from_iter(lock(&failed).take().into_iter().chain(dropped_notice(&written)));
+            let notices = Vec::from_iter(lock(&failed).take().into_iter().chain(written.dropped_notice()));
             if notices.is_empty() { Ok(None) } else { Err(notices.join(" ")) }
         });
     }
-}
-
-/// Takes the saves into `known`, this copy's view of the file, and gives the change for the file itself if any is new.
-/// `are_last` says that the player has left these universes.
-fn change_for(
-    revisions: Vec<Revision>,
-    are_last: bool,
-    unopened: &mut Vec<Revision>,
-    known: &mut Universes,
-    writes: &UniverseWrites,
-    limits: Limits,
-) -> Option<Change> {
-    // Another copy may have resumed a drawing that this one stored, and replaced it, which `known` would not show.
-    let is_own_drawing = |saved: &SavedUniverse| saved.edited && known.list.iter().any(|stored| stored.id == saved.id);
-    if revisions.iter().all(|revision| known.has_first(revision) && !(are_last && is_own_drawing(&revision.saved))) {
-        return None;
-    }
-    let revisions = Vec::from_iter(unopened.drain(..).chain(revisions));
-    for revision in &revisions {
-        known.keep(revision, &limits);
-    }
-    Some(writes.change(revisions, limits))
-}
-
-fn not_saved(cause: impl Display) -> String {
-    format!("This universe is not saved: {cause}. The last save stays as it is.")
-}
-
-fn dropped_notice(writes: &UniverseWrites) -> Option<String> {
-    let dropped = writes.take_dropped();
-    (!dropped.is_empty()).then(|| format!("Recent is full, and has dropped {}.", listed(dropped, "and")))
 }

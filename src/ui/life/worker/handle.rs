@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::{Picture, Request, ViewRequest, Worker, WorkerEvent};
 use crate::engine::Control;
 use crate::engine::life::session::Session;
+use crate::profile::life::Drawings;
 use crate::profile::life::{Lineage, Viewpoint};
 use crate::ui::Context;
 use crate::ui::life::floating::Held;
@@ -85,7 +86,7 @@ impl WorkerHandle {
         let mailbox =
             Mutex::new(Mailbox { requests: VecDeque::new(), wanted, held: None, save: None, events: Vec::new() });
         let lineage = Lineage::new(cx.new_game_id(), None);
-        let worker = Mutex::new(Worker { session, opened: lineage, lineage, events: Vec::new() });
+        let worker = Mutex::new(Worker { session, drawings: Drawings::new(lineage), events: Vec::new() });
         let shared = Arc::new(Shared { mailbox, worker });
         Self { shared, job: Pending::default(), job_began: cx.clock.now, interrupt: Control::new(), is_behind: true }
     }

@@ -13,9 +13,9 @@ use super::view::{Framing, View};
 use crate::engine::Control;
 use crate::engine::life::formats::{self, WriteOptions};
 use crate::engine::life::session::{Command, Destination, Edit, Event, Refusal, Remainder, Session, Snapshot, Source};
-use crate::engine::life::{AnyPattern, Bounds, Budget, BudgetError, Format, Grid, UniverseError};
+use crate::engine::life::{AnyPattern, Bounds, Budget, Format, Grid};
 use crate::engine::text::sentence;
-use crate::profile::life::{Lineage, SavedUniverse, Unencoded, Viewpoint};
+use crate::profile::life::{Drawings, Lineage, OtherDrawing, SavedUniverse, Unencoded, Viewpoint};
 use crate::profile::statistics::GameId;
 use crate::ui::pending::Reply;
 
@@ -94,9 +94,7 @@ pub enum WorkerEvent {
 
 pub struct Worker {
     session: Session,
-    /// That of the session's first drawing, from which those of the later ones follow.
-    opened: Lineage,
-    lineage: Lineage,
+    drawings: Drawings,
     events: Vec<WorkerEvent>,
 }
 
@@ -139,26 +137,16 @@ impl Worker {
         Ok(())
     }
 
-    /// Each drawing of a session has a save of its own, so a new start does not write over the one that died.
     fn edit(&mut self, command: Command, view: &View, control: &Control) -> Result<(), String> {
-        let before = self.session.drawing_number();
-        let dead = if self.session.universe().is_empty() { self.session.state(control).ok() } else { None };
-        self.apply(command, control)?;
-        let number = self.session.drawing_number();
-        if number == before {
-            return Ok(());
+        let viewpoint = Viewpoint { centre: view.centre.clone(), zoom: view.zoom.level(), cursor: view.centre.clone() };
+        let (events, other) = self.drawings.edit(&mut self.session, command, viewpoint, control).map_err(sentence)?;
+        self.events.extend(events.into_iter().map(WorkerEvent::Session));
+        if let Some(OtherDrawing { dead }) = other {
+            let (lineage, about, is_last_kept) =
+                (self.drawings.lineage(), self.session.about().clone(), dead.is_some());
+            self.events.extend(dead.map(|dead| WorkerEvent::ToSave(Ok(dead))));
+            self.events.push(WorkerEvent::OtherDrawing { lineage, about, is_last_kept });
         }
-        let kept = dead.filter(|dead| dead.is_edited && number > before);
-        let is_last_kept = kept.is_some();
-        if let Some(state) = kept {
-            let viewpoint =
-                Viewpoint { centre: view.centre.clone(), zoom: view.zoom.level(), cursor: view.centre.clone() };
-            self.events.push(WorkerEvent::ToSave(Ok(Box::new(Unencoded { lineage: self.lineage, state, viewpoint }))));
-        }
-        let undone = (number < before).then_some(self.lineage.id);
-        self.lineage = Lineage { undone, ..(0..number).fold(self.opened, |lineage, _| lineage.next()) };
-        let (lineage, about) = (self.lineage, self.session.about().clone());
-        self.events.push(WorkerEvent::OtherDrawing { lineage, about, is_last_kept });
         Ok(())
     }
 
@@ -193,7 +181,7 @@ impl Worker {
                 (None, None)
             }
             UniverseSource::Saved(saved) => {
-                if let Some(reason) = self.resume(&saved, control)? {
+                if let Some(reason) = saved.resume(&mut self.session, control)? {
                     self.events.push(WorkerEvent::TooLarge(saved, reason));
                     return Ok(());
                 }
@@ -201,26 +189,9 @@ impl Worker {
             }
         };
         let (lineage, about) = (Lineage::new(id, origin), self.session.about().clone());
-        (self.opened, self.lineage) = (lineage, lineage);
+        self.drawings = Drawings::new(lineage);
         self.events.push(WorkerEvent::Opened { lineage, about, viewpoint, then });
         Ok(())
-    }
-
-    /// If the save is sound but too large to open, says why.
-    fn resume(&mut self, saved: &SavedUniverse, control: &Control) -> Result<Option<String>, String> {
-        let state = match saved.state(self.session.resources().resuming_budget(control)) {
-            Ok(state) => Box::new(state),
-            Err(error) => {
-                return match error.budget_error() {
-                    None | Some(BudgetError::Cancelled) => Err(format!("That save is damaged: {error}.")),
-                    Some(cause) => Ok(Some(cause.to_string())),
-                };
-            }
-        };
-        match self.session.apply(Command::Open(Source::Resumed(state)), control) {
-            Err(Refusal::Universe(cause @ UniverseError::OutOfMemory { .. })) => Ok(Some(cause.to_string())),
-            outcome => outcome.map(|_| None).map_err(sentence),
-        }
     }
 
     fn copy(&mut self, area: Option<Bounds>, cut: bool, control: &Control) -> Result<(), String> {
@@ -236,10 +207,8 @@ impl Worker {
         Ok(())
     }
 
-    /// A save is never given up, as the player's work would go with it.
     fn save(&mut self, viewpoint: Viewpoint) {
-        let save = |state| Box::new(Unencoded { lineage: self.lineage, state, viewpoint });
-        self.events.push(WorkerEvent::ToSave(self.session.state(&Control::new()).map(save)));
+        self.events.push(WorkerEvent::ToSave(self.drawings.save(&mut self.session, viewpoint)));
     }
 }
 

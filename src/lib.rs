@@ -16,6 +16,7 @@
 pub mod engine;
 
 mod cli;
+mod plain;
 mod profile;
 mod runtime;
 mod store;

@@ -3,18 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 6] = ["engine", "profile", "ui", "store", "runtime", "cli"];
+const LAYERS: [&str; 7] = ["engine", "profile", "ui", "plain", "store", "runtime", "cli"];
 
 const INPUT_AND_OUTPUT: &str = "std::fs fs:: File:: std::env env::var std::process std::net thread::spawn thread::sleep stdin() stdout() \
     stderr() println! Instant::now SystemTime ::now() .elapsed() rand::random rand::rng() crossterm dirs:: tempfile";
 
 /// Each layer, the layers that it may import, and other words that it may not use.
-const RULES: [(&str, &[&str], &[&str]); 5] = [
+const RULES: [(&str, &[&str], &[&str]); 6] = [
     ("engine", &[], &[INPUT_AND_OUTPUT, "ratatui Instant"]),
     ("profile", &["engine"], &[INPUT_AND_OUTPUT, "ratatui"]),
     ("ui", &["engine", "profile"], &[INPUT_AND_OUTPUT]),
+    ("plain", &["engine", "profile"], &[INPUT_AND_OUTPUT, "ratatui"]),
     ("store", &["engine", "profile"], &["ratatui crossterm"]),
-    ("runtime", &["engine", "profile", "ui", "store"], &["clap"]),
+    ("runtime", &["engine", "profile", "ui", "plain", "store"], &["clap"]),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

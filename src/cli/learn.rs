@@ -51,7 +51,7 @@ struct LessonReport {
 }
 
 pub fn run(Arguments { id, list, format }: Arguments, options: &Options) -> anyhow::Result<Answer> {
-    if id.is_none() && (list || format.json || !io::stdout().is_terminal()) {
+    if id.is_none() && (list || format.json || !(options.plain || io::stdout().is_terminal())) {
         return print(format, options);
     }
     let game = id.as_deref().and_then(|name| toml::Value::from(name.to_lowercase()).try_into::<GameName>().ok());

@@ -35,6 +35,7 @@ Examples:
   pegboard                              choose a game
   pegboard learn                        a course of short lessons in each game
   pegboard today                        the three daily puzzles, and your streaks
+  pegboard --plain                      play by typed lines, with a screen reader
   pegboard mastermind --mode daily      today's code, the same for everyone
   pegboard life gosper-glider-gun       watch a pattern from the library
   pegboard lights --size 7 --par 12     a board that takes twelve presses
@@ -91,6 +92,12 @@ struct Options {
     /// Use only ASCII characters
     #[arg(long, global = true)]
     ascii: bool,
+    /// Play by typed commands and short sentences, for a screen reader or a program
+    #[arg(long, global = true, overrides_with = "no_plain")]
+    plain: bool,
+    /// Play on the screens, even if the setting `plain` is on
+    #[arg(long, global = true)]
+    no_plain: bool,
     /// Deal the same games every time
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,

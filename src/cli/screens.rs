@@ -1,9 +1,9 @@
-//! The way from a command into the screens.
+//! The way from a command into the screens, or into plain lines.
 
 use std::path::PathBuf;
 
 use super::{Answer, Options};
-use crate::profile::opening::{Launch, Opener};
+use crate::profile::opening::{Launch, Opener, Seeds};
 use crate::runtime::{self, KeySource};
 use crate::store::{RuleFolders, Store};
 use crate::ui::theme::Display;
@@ -22,10 +22,14 @@ pub fn play_with_rules(
 ) -> anyhow::Result<Answer> {
     let keys =
         if options.has_read_standard_input.get() { KeySource::ControllingTerminal } else { KeySource::StandardInput };
-    let display = Display { forced_theme: options.theme, forced_ascii: options.ascii, ..runtime::display(keys)? };
-    let environment = Environment { display, limits: options.limits(), seed: options.seed, entropy: rand::random() };
     let store = Store::from_environment(options.limits());
     let rule_folders = RuleFolders::new(rule_folders, &store.paths);
+    if !options.no_plain && (options.plain || store.peek_config().is_some_and(|config| config.settings.plain)) {
+        runtime::lines::play(store, Seeds::new(options.seed, rand::random()), rule_folders, keys, choose)?;
+        return Ok(Answer::Yes);
+    }
+    let display = Display { forced_theme: options.theme, forced_ascii: options.ascii, ..runtime::display(keys)? };
+    let environment = Environment { display, limits: options.limits(), seed: options.seed, entropy: rand::random() };
     runtime::play(store, environment, rule_folders, keys, |cx| Ok(ui::launch(choose(cx.opener())?, cx)?))?;
     Ok(Answer::Yes)
 }

@@ -8,7 +8,7 @@ use super::KeySource;
 use crate::ui::keys::layouts::ArabicScript;
 use crate::ui::theme::{Display, Glyphs, Palette};
 
-const WITHOUT_A_TERMINAL: &str = "The commands that print work anywhere: see pegboard --help.";
+const WITHOUT_A_TERMINAL: &str = "With --plain, every game is played by typed lines, on any terminal or through pipes.\nThe commands that print work anywhere too: see pegboard --help.";
 
 /// Those that terminfo gives eight colours, but for `xterm`, which the terminals that call themselves so have outgrown.
 const EIGHT_COLOURS: [&str; 10] =

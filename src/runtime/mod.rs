@@ -8,6 +8,7 @@ mod input;
 #[cfg(unix)]
 mod job_control;
 mod jobs;
+pub mod lines;
 mod pace;
 mod paint;
 mod terminal;

@@ -72,6 +72,11 @@ impl Store {
         Ok(self.config_file().load(|bytes| Config::parse(&text::decode(bytes)))?.unwrap_or_default())
     }
 
+    /// Changes nothing, and leaves it to [`Self::config`] to say what is wrong.
+    pub fn peek_config(&self) -> Option<Config> {
+        self.config_file().peek(|bytes| Config::parse(&text::decode(bytes))).ok()?
+    }
+
     /// Finds out early whether the data folder is read-only or full.
     pub fn check_writable(&self) -> Result<(), FileError> {
         let folder = self.paths.data.clone();

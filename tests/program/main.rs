@@ -8,6 +8,7 @@ mod life_rules;
 mod lights;
 mod mastermind;
 mod mastermind_reasoning;
+mod plain;
 mod support;
 
 mod commands;

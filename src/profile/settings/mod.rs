@@ -19,6 +19,7 @@ pub struct Settings {
     pub shapes: bool,
     pub mouse: bool,
     pub cursor: bool,
+    pub plain: bool,
     pub mastermind: mastermind::Settings,
     pub life: life::Settings,
     pub lights: lights::Defaults,
@@ -45,6 +46,7 @@ impl Default for Settings {
             shapes: true,
             mouse: true,
             cursor: false,
+            plain: false,
             mastermind: Default::default(),
             life: Default::default(),
             lights: Default::default(),
@@ -98,6 +100,12 @@ const GENERAL_FIELDS: &[Field] = &[
         path: "cursor",
         label: "Text cursor",
         about: "Show the terminal's own cursor on the focus, for a magnifier or a braille display.",
+        choices: Choices::Flag,
+    },
+    Field {
+        path: "plain",
+        label: "Plain lines",
+        about: "From the next start, play by typed lines, for a screen reader. --no-plain overrides it.",
         choices: Choices::Flag,
     },
 ];

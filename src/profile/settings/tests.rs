@@ -36,7 +36,7 @@ fn each_mistake_is_named_with_its_line_and_the_rest_holds() {
     let text = "theme = 'blue'\r\nglyphs = 'ASCII'\r\n\r\nshape = true\r\n[keys.general]\r\nquit = 3\r\n";
     let expected = [
         r#"config.toml, line 1: theme must be "auto", "dark", "light" or "mono""#,
-        "config.toml, line 4: unknown key shape; try theme, glyphs, shapes, mouse or cursor",
+        "config.toml, line 4: unknown key shape; try theme, glyphs, shapes, mouse, cursor or plain",
         r#"config.toml, line 6: quit must be a key or a list, such as ["i", "F1"]"#,
     ];
     assert_eq!(problems(text), expected);

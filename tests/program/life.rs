@@ -92,7 +92,7 @@ fn refusals_name_their_cause() {
         (&["gun"], "the library has gosper-glider-gun"),
         (&["glider", "--rule", "B3/S23:K8*,8*"], "Klein bottle"),
         (&["glider", "--rule", "B3/S23:T2,2"], "does not fit the torus"),
-        (&["glider", "-o", "out.png"], "end the name with .rle"),
+        (&["glider", "-o", "out.bmp"], "end the name with .rle"),
     ] {
         let message = home.refusal(&[&["life", "run", "-g", "1"], arguments].concat());
         assert!(message.contains(cause), "{message}");

@@ -105,7 +105,7 @@ impl<'a> From<&'a Examination> for Report<'a> {
                 .settles()
                 .map(|(generation, cells)| Settles { generation, population: cells.to_string() }),
             grows: examination.grows().map(|(period, cells)| Grows { period, cells, emits }),
-            contents: census.as_ref().map(Contents::from),
+            contents: census.as_ref().filter(|_| !examination.is_one_object()).map(Contents::from),
             ..report
         }
     }

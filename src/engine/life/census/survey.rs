@@ -2,7 +2,7 @@
 
 use super::separation::Separation;
 use super::surveyor::{Surveyor, TRACED_CELLS, USUAL_SPAN};
-use super::{Place, growth};
+use super::{Behaviour, Growth, Place, growth};
 use crate::engine::Control;
 use crate::engine::life::UniverseError;
 
@@ -26,18 +26,18 @@ pub fn survey(surveyor: &mut Surveyor, cells: &[Place], control: &Control) -> Re
     Ok(separation)
 }
 
-/// Moves the spaceships that have come clear of what grows among the other objects.
+/// Moves the spaceships that a gun or the like has fired among the other objects.
 pub fn list_fired_ships(
     surveyor: &mut Surveyor,
     separation: &mut Separation,
     control: &Control,
 ) -> Result<(), UniverseError> {
-    for (_, cells) in &mut separation.growing {
+    for (species, cells) in &mut separation.growing {
+        let Behaviour::Grows(Growth { emits: Some(fired), .. }) = &species.behaviour else { continue };
         let Separation { repeating, patches, .. } = surveyor.survey_briefly(cells.clone(), control)?;
-        let (ships, resting): (Vec<_>, Vec<_>) =
-            repeating.into_iter().partition(|placed| placed.part.species.travels());
+        let (ships, own): (Vec<_>, Vec<_>) = repeating.into_iter().partition(|placed| placed.part.species == *fired);
         if !patches.is_empty() {
-            *cells = resting.iter().flat_map(|placed| placed.cells_after(0)).chain(patches.concat()).collect();
+            *cells = own.iter().flat_map(|placed| placed.cells_after(0)).chain(patches.concat()).collect();
             separation.repeating.extend(ships);
         }
     }

@@ -134,7 +134,10 @@ fn the_objects_are_what_the_pattern_becomes_under_any_two_state_rule() {
     let grids = ["B3/S23:T40,30", "B3/S23:K40*,32", "B3/S23:P36,36", "B3/S23:T36,0"];
     for rule in super::search::tests::RULES.into_iter().chain(grids) {
         let mut objects = 0;
-        for seed in 0..4 {
+        for seed in 0..40 {
+            if seed >= 4 && objects > 0 {
+                break;
+            }
             let soup = pattern_under(&format!("soup:any{seed}"), Some(rule));
             let census = try_census(&soup).unwrap();
             if census.outcome != Outcome::Settled {

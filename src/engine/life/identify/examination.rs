@@ -49,6 +49,12 @@ impl Examination {
         }
     }
 
+    /// Whether it is or becomes a single object that repeats, so that the census adds nothing to its fate.
+    pub fn is_one_object(&self) -> bool {
+        let repeats = matches!(self.identity.fate, Fate::Repeats(_) | Fate::Becomes { .. });
+        repeats && self.census.as_ref().is_some_and(|census| census.objects.len() == 1)
+    }
+
     /// Its period and the cells that it gains in each.
     pub fn grows(&self) -> Option<(u64, u64)> {
         let Fate::Unknown { trend, .. } = &self.identity.fate else { return None };
@@ -69,7 +75,7 @@ impl Examination {
                 let trend = population.or(trend.map(|trend| trend.to_string()));
                 [census.sentence(most)].into_iter().chain(trend).collect()
             }
-            _ if census.objects.len() == 1 => vec![fate.to_string()],
+            _ if self.is_one_object() => vec![fate.to_string()],
             _ => vec![fate.to_string(), format!("That is made of {}.", census.contents(most))],
         };
         sentences.extend(census.group_sentence().filter(|_| census.after > 0 || census.name().is_none()));

@@ -64,7 +64,7 @@ pub struct LifeLimits {
     /// The most toggles in one puzzle.
     pub puzzle_moves: usize,
     /// The search screen rests for this many times as long as it works.
-    pub search_rest_factor: u32,
+    pub rest_factor: u32,
     /// How long it goes on after the last key.
     pub search_time: Option<Duration>,
     /// The most points of `life run --every`.
@@ -112,7 +112,7 @@ impl Limits {
             screensaver_time: None,
             vectors: Vectors::Avx512,
             puzzle_moves: 100_000,
-            search_rest_factor: 0,
+            rest_factor: 0,
             search_time: None,
             series_points: 1_000_000,
             run_time: None,
@@ -152,7 +152,7 @@ impl Limits {
             screensaver_time: Some(Duration::from_mins(10)),
             vectors: Vectors::Avx512,
             puzzle_moves: 10_000,
-            search_rest_factor: 3,
+            rest_factor: 3,
             search_time: Some(Duration::from_mins(2)),
             series_points: 10_000,
             run_time: Some(Duration::from_secs(5)),

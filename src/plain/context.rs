@@ -132,6 +132,10 @@ impl Context {
         self.navigation.push(Navigation::Close);
     }
 
+    pub(super) fn is_navigating(&self) -> bool {
+        !self.navigation.is_empty()
+    }
+
     pub(super) fn take_navigation(&mut self) -> Vec<Navigation> {
         std::mem::take(&mut self.navigation)
     }
@@ -173,7 +177,7 @@ impl Context {
         self.work.get_or_insert_with(|| self.host.begin_work()).clone()
     }
 
-    pub(super) fn was_stopped(&self) -> bool {
+    pub fn was_stopped(&self) -> bool {
         self.work.as_ref().is_some_and(Control::is_cancelled)
     }
 

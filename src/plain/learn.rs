@@ -113,7 +113,8 @@ impl Place for Lessons {
 
     fn take_move(&mut self, line: &str, cx: &mut Context) -> Option<Done> {
         let entry = |lesson: &'static Lesson| Entry::new(&lesson.title, "", move |cx| game::open_lesson(lesson, cx));
-        let line = line.strip_prefix("lesson ").unwrap_or(line);
+        let line = line.to_lowercase();
+        let line = line.strip_prefix("lesson ").unwrap_or(&line);
         open_by_id(line, cx).or_else(|| {
             let found = menu::find(self.course().lessons().map(entry).collect(), line);
             found.filter(|(_, rest)| rest.is_empty()).map(|(entry, _)| entry.choose("", cx))

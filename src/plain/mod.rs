@@ -73,8 +73,10 @@ impl Dialogue {
     }
 
     pub fn answer(&mut self, event: Event) {
+        // The machine may have slept through midnight since the last line.
+        let was_new_day = self.cx.notice_new_day();
         match event {
-            Event::Line(line) => self.hear(ascii_digits(line).trim()),
+            Event::Line(line) => self.hear(line.trim()),
             Event::LongLine => {
                 let limit = self.cx.limits.paste_bytes >> 20;
                 self.cx.say(format!("That line is too long: the limit is {limit} MiB."));
@@ -84,7 +86,7 @@ impl Dialogue {
                 self.at_top(|place, cx| place.wake(cx));
             }
         }
-        if self.cx.notice_new_day() {
+        if self.cx.notice_new_day() || was_new_day {
             self.cx.say("It is a new day, with new daily puzzles.");
         }
         match self.navigate() {
@@ -121,6 +123,9 @@ impl Dialogue {
     fn hear(&mut self, line: &str) {
         let Some(place) = self.places.last_mut() else { return };
         self.cx.code_rules = place.code_rules();
+        // The name of a file or a player keeps its own digits.
+        let has_name = ["open", "put", "write", "players"].contains(&typed::split_command(line).0.as_str());
+        let line = &if has_name { line.to_owned() } else { ascii_digits(line) };
         let (word, rest) = typed::split_command(line);
         let done = match (word.as_str(), rest) {
             ("", _) => return place.remind(&mut self.cx),
@@ -145,8 +150,11 @@ impl Dialogue {
         self.report(done);
         // "mastermind daily" goes through one menu to the next.
         if let Some(rest) = self.cx.take_rest_of_line() {
-            self.navigate();
+            let has_moved = self.navigate().is_some();
             self.hear(&rest);
+            if has_moved && !self.cx.is_navigating() && !self.is_over() {
+                self.cx.say("Type back to leave this page.");
+            }
         }
     }
 

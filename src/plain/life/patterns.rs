@@ -9,6 +9,7 @@ use crate::engine::life::formats::{self, ReadOptions, Reading, WriteOptions};
 use crate::engine::life::session::{Command as Move, Edit, Snapshot, Source};
 use crate::engine::life::soup::Soup;
 use crate::engine::life::{AnyPattern, Bounds, Format, Point, library, source};
+use crate::engine::text::ascii_digits;
 use crate::engine::text::{counted, listed, sentence};
 use crate::plain::place::{Command, Done, Place};
 use crate::plain::{Context, question, typed, voice};
@@ -118,7 +119,8 @@ impl Plane {
 
     fn put(&mut self, typed: &str, cx: &mut Context) -> Done {
         const HOW: &str = "give a pattern and a place, as in put glider at 10 0 turn";
-        let (name, rest) = typed.rsplit_once(" at ").ok_or(HOW)?;
+        let at = typed.to_ascii_lowercase().rfind(" at ").ok_or(HOW)?;
+        let (name, rest) = (&typed[..at], ascii_digits(&typed[at + " at ".len()..]).to_lowercase());
         let (moves, place): (Vec<_>, Vec<_>) =
             rest.split_whitespace().partition(|word| ["turn", "mirror"].contains(word));
         let at: Point =

@@ -29,7 +29,7 @@ pub fn open(reading: Option<Reading>, rule: Option<AnyRule>, cx: &mut Context) -
             None => Ok(()),
         }),
     };
-    cx.say_all(opened.err().map(sentence));
+    cx.say_all(opened.err().map(|refusal| if cx.was_stopped() { "Stopped.".into() } else { sentence(refusal) }));
     cx.open(plane);
     Ok(())
 }
@@ -62,7 +62,7 @@ impl Plane {
     /// Makes changes, and tells which cells they changed if those are few.
     pub(super) fn change(&mut self, moves: impl IntoIterator<Item = Move>, cx: &mut Context) -> Done {
         let before = self.few_cells(cx);
-        moves.into_iter().try_for_each(|command| self.universe.apply(command, cx))?;
+        self.universe.apply_all(moves, cx)?;
         match before.zip(self.few_cells(cx)).and_then(|(before, after)| super::cells::changes(&before, &after)) {
             Some(changes) => cx.say(format!("{} {changes}", self.status())),
             None => self.tell_summary(cx),
@@ -105,7 +105,7 @@ impl Plane {
 }
 
 fn generations(typed: &str) -> Result<BigUint, String> {
-    count::parse(typed.trim_start_matches("to ")).map_err(|error| match error {
+    count::parse(typed.to_lowercase().trim_start_matches("to ")).map_err(|error| match error {
         count::CountError::Spelling => "give a whole number of generations, such as 100".into(),
         count::CountError::TooLarge => error.to_string(),
     })

@@ -61,7 +61,7 @@ impl Searching {
             self.collection.keep(self.hunt.record());
             save_collection(self.collection.clone(), &mut cx.profile);
             cx.store();
-            if limits.search_rest_factor > 0 {
+            if limits.rest_factor > 0 {
                 cx.host.rest(rest);
             }
         }

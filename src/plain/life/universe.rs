@@ -60,14 +60,24 @@ impl Universe {
 
     /// Carries out any command but an opening, and tells of whatever was not asked for.
     pub fn apply(&mut self, command: Command, cx: &mut Context) -> Done {
+        self.apply_all([command], cx)
+    }
+
+    /// The same for several, up to the first that is refused, with one save.
+    pub fn apply_all(&mut self, commands: impl IntoIterator<Item = Command>, cx: &mut Context) -> Done {
+        let done = commands.into_iter().try_for_each(|command| self.apply_unsaved(command, cx));
+        // A run that was refused part of the way has moved on all the same.
+        self.save(cx);
+        done
+    }
+
+    fn apply_unsaved(&mut self, command: Command, cx: &mut Context) -> Done {
         let (control, viewpoint) = (cx.begin_work(), self.viewpoint());
         let outcome = self.drawings.edit(&mut self.session, command, viewpoint, &control);
         if let Ok((_, Some(OtherDrawing { dead: Some(dead) }))) = &outcome {
             self.store(dead, cx);
             cx.say("The drawing that died is kept under recent.");
         }
-        // A run that was refused part of the way has moved on all the same.
-        self.save(cx);
         cx.say_all(outcome?.0.iter().filter_map(news));
         Ok(())
     }
@@ -101,8 +111,13 @@ impl Universe {
         let (mut known, writes) =
             (cx.profile.get(UNIVERSES).cloned().unwrap_or_default(), cx.profile.universe_writes.clone());
         if let Some(change) = writes.change_for(vec![revision], true, &mut self.unopened, &mut known, cx.limits) {
+            let began = cx.host.uptime();
             cx.profile.change(change);
             cx.store();
+            // On a shared machine, a stream of commands must not keep the disk busy.
+            if cx.limits.life.rest_factor > 0 {
+                cx.host.rest((cx.host.uptime() - began) * cx.limits.life.rest_factor);
+            }
             cx.say_all(writes.dropped_notice());
         }
     }

@@ -132,7 +132,10 @@ impl Play {
     }
 
     fn name_players(&mut self, typed: &str, cx: &mut Context) -> Done {
-        let both = [" and ", ",", " "].into_iter().find_map(|gap| typed.split_once(gap));
+        let both = [" and ", ",", " "].into_iter().find_map(|gap| {
+            let at = typed.to_ascii_lowercase().find(gap)?;
+            Some((&typed[..at], &typed[at + gap.len()..]))
+        });
         let (one, two) = both.ok_or("give both names, as in players Ann and Ben")?;
         let names = Names::try_from([one.to_owned(), two.to_owned()])?;
         self.apply(Move::Name(names.clone()), cx)?;

@@ -64,7 +64,9 @@ impl HiddenTyping {
             if libc::tcgetattr(libc::STDIN_FILENO, &raw mut usual) != 0 {
                 return None;
             }
-            let hidden = libc::termios { c_lflag: usual.c_lflag & !libc::ECHO, ..usual };
+            let mut hidden = libc::termios { c_lflag: usual.c_lflag & !libc::ECHO, ..usual };
+            // After Ctrl-Z, the shell would turn the echo on again.
+            hidden.c_cc[libc::VSUSP] = libc::_POSIX_VDISABLE;
             libc::tcsetattr(libc::STDIN_FILENO, libc::TCSANOW, &raw const hidden);
             Some(Self(usual))
         }

@@ -82,7 +82,7 @@ impl Hunt {
             search: Arc::default(),
             options,
             batch_size: FIRST_BATCH,
-            rest_factor: limits.life.search_rest_factor,
+            rest_factor: limits.life.rest_factor,
             rate: None,
         }
     }

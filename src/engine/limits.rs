@@ -63,7 +63,7 @@ pub struct LifeLimits {
     pub vectors: Vectors,
     /// The most toggles in one puzzle.
     pub puzzle_moves: usize,
-    /// The search screen rests for this many times as long as it works.
+    /// A search, and the saving of a universe between plain lines, rest for this many times as long as they work.
     pub rest_factor: u32,
     /// How long it goes on after the last key.
     pub search_time: Option<Duration>,

@@ -48,14 +48,15 @@ impl Lanes<1> for Avx2Words {
         self.shifted_right::<1>()
     }
 
+    /// On AMD processors, two fixed shuffles are quicker than the one that takes any order.
     #[inline(always)]
     fn to_next_lane(self) -> Self {
-        Self(detected!(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6))))
+        Self(detected!(_mm256_alignr_epi8::<12>(self.0, _mm256_permute2x128_si256::<0x08>(self.0, self.0))))
     }
 
     #[inline(always)]
     fn to_previous_lane(self) -> Self {
-        Self(detected!(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))))
+        Self(detected!(_mm256_alignr_epi8::<4>(_mm256_permute2x128_si256::<0x81>(self.0, self.0), self.0)))
     }
 
     fn transpose(_: &mut [Self; 1]) {}

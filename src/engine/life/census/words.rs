@@ -94,7 +94,11 @@ impl Census {
     pub fn group_sentence(&self) -> Option<String> {
         let items = self.group_tally().into_iter().map(|(name, count)| counted(count, name, &names::plural(name)));
         (!self.groups.is_empty()).then(|| {
-            format!("{} make up {}.", if self.name().is_some() { "They" } else { "Some of them" }, listed(items, "and"))
+            format!(
+                "{} make up {}.",
+                if self.name().is_some() { "They" } else { "Some of the objects" },
+                listed(items, "and")
+            )
         })
     }
 

@@ -12,8 +12,8 @@ const DOTS: [(i64, i64); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (
 const HALVES: [[u8; 4]; 2] = [[0x01, 0x10, 0x08, 0x02], [0x04, 0x80, 0x20, 0x40]];
 
 /// A bit for each of eight dots.
-fn bits(dots: [bool; 8]) -> u8 {
-    dots.iter().rev().fold(0, |bits, &is_lit| bits << 1 | u8::from(is_lit))
+fn bits(dots: impl IntoIterator<Item = bool>) -> u8 {
+    dots.into_iter().zip(0..).fold(0, |bits, (is_lit, place)| bits | u8::from(is_lit) << place)
 }
 
 impl Scene<'_> {
@@ -45,9 +45,9 @@ impl Scene<'_> {
 
     pub(super) fn braille(&self, cell: &mut Cell, at @ (column, row): (i64, i64)) {
         let corners = [(2 * column, 4 * row), (2 * column + 1, 4 * row + 3)];
-        let dots = DOTS.map(|(x, y)| (2 * column + x, 4 * row + y));
+        let dot = |(x, y): (i64, i64)| (2 * column + x, 4 * row + y);
         let lit = |(bitmap, (dx, dy)): (&Bitmap, (i64, i64))| {
-            bits(dots.map(|(x, y)| bitmap.get((x - dx) as usize, (y - dy) as usize)))
+            bits(DOTS.into_iter().map(dot).map(|(x, y)| bitmap.get((x - dx) as usize, (y - dy) as usize)))
         };
         let (live, floating, mut state_mark) = (lit((self.live, (0, 0))), self.floating.map_or(0, lit), None);
         let (ink, mut shown) = match (live, floating) {
@@ -57,7 +57,7 @@ impl Scene<'_> {
                 trail => (Ink::Trail, trail),
             },
             _ if self.looks.is_some() => {
-                let inks = dots.map(|dot| self.ink(dot));
+                let inks = DOTS.map(|offset| self.ink(dot(offset)));
                 state_mark = self.state_mark(&inks);
                 self.merged(inks)
             }

@@ -14,7 +14,7 @@ use crate::engine::life::apgcode::Orientations;
 use crate::engine::life::{AnyRule, Options, UniverseError};
 
 /// Once the shapes that it knows have this many cells, it forgets them, so that a long search does not grow.
-const REMEMBERED_CELLS: usize = 1 << 18;
+const REMEMBERED_CELLS: usize = 1 << 15;
 
 pub struct Classifier {
     /// On the plane.

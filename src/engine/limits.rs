@@ -65,11 +65,11 @@ pub struct LifeLimits {
     pub puzzle_moves: usize,
     /// A search, and the saving of a universe between plain lines, rest for this many times as long as they work.
     pub rest_factor: u32,
-    /// How long it goes on after the last key.
+    /// How long a search goes on after the last key.
     pub search_time: Option<Duration>,
     /// The most points of `life run --every`.
     pub series_points: usize,
-    /// How long `life run` and `life identify` may take.
+    /// How long `life run`, `identify`, `census` and `search` may take.
     pub run_time: Option<Duration>,
 }
 

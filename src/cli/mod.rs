@@ -8,6 +8,7 @@ mod lights;
 mod manual;
 mod mastermind;
 mod output;
+mod play;
 mod progress;
 mod screens;
 mod stats;
@@ -35,6 +36,7 @@ Examples:
   pegboard                              choose a game
   pegboard learn                        a course of short lessons in each game
   pegboard today                        the three daily puzzles, and your streaks
+  pegboard play 1KBZ-CF8K-JFKS          a friend's challenge
   pegboard --plain                      play by typed lines, with a screen reader
   pegboard mastermind --mode daily      today's code, the same for everyone
   pegboard life gosper-glider-gun       watch a pattern from the library
@@ -59,6 +61,7 @@ enum Command {
     Mastermind(mastermind::Arguments),
     Life(life::Arguments),
     Lights(lights::Arguments),
+    Play(play::Arguments),
     /// Take a course of short lessons in any of the games
     #[command(after_help = "Examples:\n  pegboard learn\n  pegboard learn life\n  pegboard learn --list")]
     Learn(learn::Arguments),
@@ -199,6 +202,7 @@ fn dispatch(Cli { command, mut options }: Cli) -> anyhow::Result<Answer> {
         Some(Command::Mastermind(arguments)) => mastermind::run(arguments, &options),
         Some(Command::Life(arguments)) => life::run(arguments, &options),
         Some(Command::Lights(arguments)) => lights::run(arguments, &options),
+        Some(Command::Play(arguments)) => play::run(arguments, &options),
         Some(Command::Learn(arguments)) => learn::run(arguments, &options),
         Some(Command::Today(arguments)) => today::run(arguments, &options),
         Some(Command::Stats(format)) => stats::run(format, &options),

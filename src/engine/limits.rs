@@ -23,6 +23,8 @@ pub struct Limits {
     pub terminal_size: (u16, u16),
     /// For one paste, and for all that wait for a busy screen.
     pub paste_bytes: usize,
+    /// For a message that is searched for a challenge.
+    pub challenge_bytes: usize,
     /// How many keys may wait for a busy screen.
     pub typed_ahead_keys: usize,
     /// For any stored file.
@@ -98,6 +100,7 @@ impl Limits {
         threads: None,
         terminal_size: (1000, 500),
         paste_bytes: 16 * MIB,
+        challenge_bytes: 32 << 10,
         typed_ahead_keys: 100_000,
         stored_bytes: UNLIMITED,
         saved_game_bytes: UNLIMITED,
@@ -137,6 +140,7 @@ impl Limits {
         threads: Some(NonZeroUsize::MIN),
         terminal_size: (500, 150),
         paste_bytes: 2 * MIB,
+        challenge_bytes: 8 << 10,
         typed_ahead_keys: 10_000,
         stored_bytes: 16 * MIB,
         saved_game_bytes: 128 << 10,

@@ -7,6 +7,7 @@ pub mod life;
 pub mod lights;
 pub mod mastermind;
 
+pub(crate) mod challenge;
 mod control;
 pub(crate) mod course;
 pub(crate) mod dice;

@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Limits;
+use super::challenge::{Challenge, Deal, Terms};
 use super::course::Lesson;
 
 /// One game from its deal to its end. A front end sends it commands, and shows its events and refusals.
@@ -23,6 +24,17 @@ pub trait Playable: Clone {
     fn daily(&self) -> Option<Daily>;
 
     fn lesson(&self) -> Option<&'static Lesson>;
+
+    /// Those of the challenge that this game came from, if it did.
+    fn terms(&self) -> Option<Terms>;
+
+    /// Its start, for a friend to play. A daily game has none, nor has a lesson.
+    fn shared_deal(&self) -> Option<Deal>;
+
+    /// The one that this game came from, if any.
+    fn challenge(&self) -> Option<Challenge> {
+        Some(Challenge { terms: self.terms()?, deal: self.shared_deal()? })
+    }
 
     /// Whether the player has done anything that dealing the game afresh would wipe out.
     fn is_started(&self) -> bool;

@@ -1,7 +1,7 @@
 //! What the games that can be won have in common: opening one, its lesson, its tips and its result.
 
 use super::place::{Command, Done, Place};
-use super::{Context, life, lights, mastermind, question};
+use super::{Context, challenge, life, lights, mastermind, question};
 use crate::engine::course::Lesson;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::text::{counted, grouped};
@@ -36,7 +36,10 @@ pub trait GamePlace: Place {
 
 /// Opens a game, after a question if that abandons another. The answer no leads to the other.
 pub fn open<S: InWords>(game: TrackedGame<S>, cx: &mut Context) -> Done {
-    let Some(unfinished) = game.displaced(&cx.profile) else { return S::open_place(game, cx) };
+    let Some(unfinished) = game.displaced(&cx.profile) else {
+        game.save_unstarted(&mut cx.profile);
+        return S::open_place(game, cx);
+    };
     let text = unfinished.question_before_giving_up().join(" ");
     let answered = move |is_yes: bool, cx: &mut Context| {
         if !is_yes {
@@ -114,7 +117,7 @@ pub fn commands<P: GamePlace>(place: &P) -> impl Iterator<Item = Command<P>> + u
         .only_if(is_lesson),
         Command::new("share", "the result, without spoilers, to copy", |place: &mut P, _, cx| {
             place.session().outcome().ok_or("there is no result until the game is over")?;
-            place.game().share(Characters::Ascii).lines().for_each(|line| cx.say_exactly(line));
+            challenge::tell(place.game().share(Characters::Ascii, &mut cx.profile), cx);
             Ok(())
         })
         .only_if(!is_lesson),
@@ -130,10 +133,11 @@ pub fn tell_opening<S: Saveable>(game: &TrackedGame<S>, title: &str, cx: &mut Co
     }
     cx.say(format!("{}, {title}.", S::GAME.title()));
     if game.is_practice() {
-        cx.say("This is practice, and counts for nothing.");
+        cx.say(game.practice_remark());
     } else if session.outcome().is_none() && session.daily().is_some_and(|daily| daily.late) {
         cx.say("A past day: it leaves your streak alone.");
     }
+    cx.say_all(game.challenge_remark().filter(|_| session.outcome().is_none()));
 }
 
 fn tell_lesson<S: Saveable>(game: &TrackedGame<S>, cx: &mut Context) {
@@ -178,6 +182,7 @@ pub fn tell_ending<S: Saveable>(game: &TrackedGame<S>, onward: &str, cx: &mut Co
         }
         (Some(_), _) => cx.say("Type restart to try again."),
         (None, _) => {
+            cx.say_all(game.challenge_remark());
             cx.say_all(standing(game, cx));
             cx.say(onward);
         }

@@ -2,8 +2,9 @@
 
 use super::menu::{self, Entry};
 use super::place::{Command, Done, Place};
-use super::{Context, game, learn, life, lights, mastermind, settings, statistics, today};
+use super::{Context, challenge, game, learn, life, lights, mastermind, settings, statistics, today};
 use crate::engine::GameName;
+use crate::engine::challenge::Challenge;
 
 pub struct Home;
 
@@ -25,13 +26,26 @@ impl Place for Home {
         cx.say("pegboard. Type a number or a name.");
         game::offer_to_continue(None, cx);
         menu::read_out(&self.entries(cx), cx);
+        cx.say("To play a friend by text, type challenge.");
     }
 
     /// Continue has no number, so that the others always keep theirs.
     fn commands(&self) -> Vec<Command<Self>> {
-        vec![Command::new("continue", "go back to the unfinished game that you played last", |_, _, cx| {
-            game::resume_latest(None, cx)
-        })]
+        vec![
+            Command::new("continue", "go back to the unfinished game that you played last", |_, _, cx| {
+                game::resume_latest(None, cx)
+            }),
+            Command::new(
+                "challenge, or challenge secret",
+                "set a secret or draw a board for a friend",
+                |_, rest, cx| challenge::open_menu(rest, cx),
+            ),
+            Command::new(
+                "play CHALLENGE",
+                "play a friend's challenge. Pasting the whole message works too",
+                |_, typed, cx| challenge::open(Challenge::read(typed, &cx.limits)?, cx),
+            ),
+        ]
     }
 
     fn entries(&self, _cx: &Context) -> Vec<Entry> {

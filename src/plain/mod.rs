@@ -3,6 +3,7 @@
 //! A [`Dialogue`] is a stack of places, as the screens are a stack of screens. It does no I/O of its own: [`Event`]s
 //! come in, and all else goes through a [`Host`].
 
+mod challenge;
 mod context;
 mod game;
 mod home;
@@ -26,6 +27,7 @@ pub use self::context::{Context, Host};
 
 use self::context::Navigation;
 use self::place::{AnyPlace, Done};
+use crate::engine::challenge::{Challenge, ChallengeError};
 use crate::engine::mastermind::SetupError;
 use crate::engine::text::{ascii_digits, listed, sentence};
 use crate::profile::opening::Launch;
@@ -53,12 +55,13 @@ pub struct Dialogue {
     cx: Context,
     /// The first menu is at the bottom. Once that has gone too, the dialogue is over.
     places: Vec<Box<dyn AnyPlace>>,
+    lookout: challenge::Lookout,
 }
 
 impl Dialogue {
     /// Opens what the command line asks for, and introduces it.
     pub fn begin(launch: Launch, cx: Context) -> Result<Self, SetupError> {
-        let mut dialogue = Self { cx, places: vec![Box::new(home::Home)] };
+        let mut dialogue = Self { cx, places: vec![Box::new(home::Home)], lookout: Default::default() };
         let done = dialogue.launch(launch)?;
         dialogue.report(done);
         dialogue.navigate();
@@ -76,7 +79,10 @@ impl Dialogue {
         // The machine may have slept through midnight since the last line.
         let was_new_day = self.cx.notice_new_day();
         match event {
-            Event::Line(line) => self.hear(line.trim()),
+            Event::Line(line) => match self.lookout.hear(line.trim(), &self.cx.limits) {
+                Some(found) => self.accept(found),
+                None => self.hear(line.trim()),
+            },
             Event::LongLine => {
                 let limit = self.cx.limits.paste_bytes >> 20;
                 self.cx.say(format!("That line is too long: the limit is {limit} MiB."));
@@ -101,6 +107,7 @@ impl Dialogue {
         let cx = &mut self.cx;
         Ok(match launch {
             Launch::Home => Ok(()),
+            Launch::Challenge(challenge) => challenge::open(challenge, cx),
             Launch::Course(game) => learn::open(game, cx),
             Launch::Lesson(lesson) => {
                 learn::open(Some(lesson.place().game), cx).and_then(|()| game::open_lesson(lesson, cx))
@@ -144,7 +151,10 @@ impl Dialogue {
                 None if rest.is_empty() && ["tip", "hint", "undo", "new"].contains(&word.as_str()) => {
                     Err(format!("there is no {word} here. {}", self.choices()).into())
                 }
-                None => return self.not_understood(line),
+                None => match Challenge::find(line, &self.cx.limits) {
+                    Err(ChallengeError::Absent | ChallengeError::TooLong(_)) => return self.not_understood(line),
+                    found => return self.accept(found),
+                },
             },
         };
         self.report(done);
@@ -156,6 +166,15 @@ impl Dialogue {
                 self.cx.say("Type back to leave this page.");
             }
         }
+    }
+
+    /// Opens a challenge over the first menu. Whatever game is left for it is kept.
+    fn accept(&mut self, found: Result<Challenge, ChallengeError>) {
+        let done = found.map_err(Into::into).and_then(|found| {
+            (1..self.places.len()).for_each(|_| self.cx.close());
+            challenge::open(found, &mut self.cx)
+        });
+        self.report(done);
     }
 
     fn report(&mut self, done: Done) {

@@ -7,11 +7,12 @@ use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::challenge;
 use super::progress::Progress;
 use super::statistics::{Finished, GameId, STATISTICS, Statistics};
 use super::{Change, Migration, Profile, Slot, Stored};
 use crate::engine::course::{Course, Lesson};
-use crate::engine::playable::{Characters, Daily, Outcome, Playable};
+use crate::engine::playable::{Daily, Outcome, Playable};
 use crate::engine::{GameName, Limits};
 
 /// How a game is stored and counted.
@@ -128,9 +129,10 @@ impl Profile {
         slot.any().file == S::PRACTICE.any().file || self.get(slot).is_some_and(|save| self.is_replay(&save.session))
     }
 
-    /// Whether this is the daily game of a day that has its result.
+    /// Whether this is the daily game of a day that has its result, or a challenge whose answer the player has seen.
     fn is_replay<S: Saveable>(&self, session: &S) -> bool {
         session.daily().is_some_and(|daily| self.statistics().day(S::GAME, daily.date).is_some())
+            || challenge::id_of(session).is_some_and(|id| self.statistics().has_counted(id))
     }
 
     /// That day's game as it ended, if it has.
@@ -150,9 +152,10 @@ pub struct TrackedGame<S: 'static> {
 }
 
 impl<S: Saveable> TrackedGame<S> {
-    /// A game that was just dealt. A daily game whose day has its result is practice.
+    /// A game that was just dealt. One that the player has finished before is practice.
     pub fn new(session: S, id: GameId, profile: &Profile) -> Self {
         let is_practice = profile.is_replay(&session);
+        let id = challenge::id_of(&session).filter(|_| !is_practice).unwrap_or(id);
         Self { id, slot: if is_practice { S::PRACTICE } else { session.slot() }, session, is_practice }
     }
 
@@ -208,6 +211,14 @@ impl<S: Saveable> TrackedGame<S> {
         !self.is_practice && self.session.category().is_some()
     }
 
+    /// What to tell a player whose game is practice.
+    pub fn practice_remark(&self) -> &'static str {
+        match self.session.terms() {
+            Some(_) => "You have played or sent this challenge before, so this is practice.",
+            None => "This is practice, and counts for nothing.",
+        }
+    }
+
     /// What to tell a player who has had help for the first time, unless it costs nothing.
     pub fn cost_of_help(&self) -> Option<&'static str> {
         match self.session().lesson() {
@@ -226,10 +237,6 @@ impl<S: Saveable> TrackedGame<S> {
         };
         let kind = if self.session.lesson().is_some() { "lesson" } else { "game" };
         [format!("Give up the unfinished {kind}?"), format!("{}.{cost}", self.session.summary())]
-    }
-
-    pub fn share(&self, characters: Characters) -> String {
-        self.session.share(self.is_practice, characters)
     }
 
     /// The unfinished game that has to be given up before this one can be played.

@@ -1,5 +1,6 @@
 //! What a player keeps, as plain data: settings, statistics and saved games.
 
+pub mod challenge;
 pub mod life;
 pub mod lifecycle;
 pub mod lights;

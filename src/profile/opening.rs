@@ -7,6 +7,7 @@ use super::life::puzzle::GRADED;
 use super::lifecycle::{Saveable, TrackedGame};
 use super::mastermind::{DUEL_SCORE, Settings, mode_slot};
 use super::statistics::GameId;
+use crate::engine::challenge::Challenge;
 use crate::engine::course::Lesson;
 use crate::engine::dice::Dice;
 use crate::engine::grade::Grade;
@@ -19,6 +20,7 @@ use crate::engine::{GameName, Limits, lights};
 /// Where the command line asks a front end to begin.
 pub enum Launch {
     Home,
+    Challenge(Challenge),
     Course(Option<GameName>),
     Lesson(&'static Lesson),
     MastermindSetup(Option<Rules>),

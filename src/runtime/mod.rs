@@ -37,6 +37,8 @@ use jobs::Jobs;
 use pace::{Feedback, Pacer};
 use terminal::{NARROW_COLUMN, Terminal};
 
+/// A player can copy any number of challenges, and the latest are printed on exit.
+const MOST_EXIT_TEXTS: usize = 50;
 /// A flood of input is cut into pieces this long, so that the screen keeps up with it.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 
@@ -259,7 +261,10 @@ impl Runtime {
                 sent => self.is_over |= sent.is_err(),
             },
             Effect::PrintOnExit(text) if self.exit_texts.contains(&text) => {}
-            Effect::PrintOnExit(text) => self.exit_texts.push(text),
+            Effect::PrintOnExit(text) => {
+                self.exit_texts.push(text);
+                self.exit_texts.drain(..self.exit_texts.len().saturating_sub(MOST_EXIT_TEXTS));
+            }
             Effect::Suspend => self.suspend(),
             Effect::Repaint => self.start_afresh(),
             Effect::Quit => self.is_over = true,

@@ -1,8 +1,11 @@
 //! The game on a screen: its commands, and the question before another game takes its place.
 
+use ratatui::text::Span;
+
 use super::dialogs::confirm;
 use super::pending::Pending;
-use super::{Context, Effect};
+use super::widgets::side_panel::PanelText;
+use super::{Context, Effect, challenge};
 use crate::engine::playable::{Characters, Daily};
 use crate::profile::Profile;
 use crate::profile::lifecycle::{Saveable, TrackedGame};
@@ -70,10 +73,6 @@ impl<S: OnScreen> CurrentGame<S> {
         self.game.apply(command, &cx.environment.limits, &mut cx.profile)
     }
 
-    pub fn save_unstarted(&self, cx: &mut Context) {
-        self.game.save_unstarted(&mut cx.profile);
-    }
-
     /// Puts `next` on the screen at the next refresh, after a question if that abandons a game.
     pub fn replace(&mut self, next: TrackedGame<S>) {
         self.next = Some(next);
@@ -89,6 +88,7 @@ impl<S: OnScreen> CurrentGame<S> {
             self.print_day_on_exit(cx);
         }
         self.go_to_next(cx);
+        self.game.save_unstarted(&mut cx.profile);
         self.ask_for_days_result(cx);
         self.game.id() != before
     }
@@ -112,14 +112,26 @@ impl<S: OnScreen> CurrentGame<S> {
     /// Why playing on would not count: it is practice, or its day is done. The key `again` starts the game afresh.
     pub fn practice_remark(&self, again: &str) -> Option<String> {
         if self.is_practice() {
-            return Some("This is practice, and counts for nothing.".into());
+            return Some(self.game.practice_remark().into());
         }
         let is_day_done = self.session().daily().is_some() && self.session().outcome().is_some();
         is_day_done.then(|| format!("This day is done. {again} plays it again, as practice."))
     }
 
     pub fn copy_result(&self, cx: &mut Context) {
-        cx.copy_result(self.game.share(cx.theme.characters()));
+        challenge::copy_and_show(self.game.share(cx.theme.characters(), &mut cx.profile), "the result", cx);
+    }
+
+    /// For the header of a challenge.
+    pub fn score_to_beat(&self) -> Option<String> {
+        self.session().challenge().filter(|_| !self.is_practice())?.label()
+    }
+
+    /// In a challenge, the score to beat, and at the end whether it was beaten.
+    pub fn write_challenge(&self, panel: &mut PanelText) {
+        if let Some(remark) = self.game.challenge_remark() {
+            panel.say(Span::styled(remark, panel.theme.accent()));
+        }
     }
 
     fn go_to_next(&mut self, cx: &mut Context) {

@@ -1,6 +1,6 @@
 //! The ways into a game for the command line and for the screens that serve all three.
 
-use super::{Context, current_game, learn, lesson, life, lights, mastermind};
+use super::{Context, challenge, current_game, learn, lesson, life, lights, mastermind};
 use crate::engine::course::Lesson;
 use crate::engine::mastermind::SetupError;
 use crate::engine::playable::Daily;
@@ -38,6 +38,7 @@ pub fn launch(launch: Launch, cx: &mut Context) -> Result<(), SetupError> {
     }
     match launch {
         Launch::Home => {}
+        Launch::Challenge(challenge) => challenge::open(challenge, cx),
         Launch::Course(game) => learn::open(game, cx),
         Launch::Lesson(lesson) => learn::open_lesson(lesson, cx),
         Launch::MastermindSetup(rules) => mastermind::choose(rules, cx),

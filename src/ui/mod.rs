@@ -10,6 +10,7 @@ pub mod mouse;
 pub mod theme;
 
 mod app;
+mod challenge;
 mod chrome;
 mod context;
 mod current_game;

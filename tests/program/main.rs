@@ -11,6 +11,7 @@ mod mastermind_reasoning;
 mod plain;
 mod support;
 
+mod challenges;
 mod commands;
 #[cfg(unix)]
 mod pictures;

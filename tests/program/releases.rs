@@ -80,6 +80,9 @@ fn the_second_saved_games_resume() {
         ("learn lights", "1 star"),
         ("life", "Gen 3   Pop 6"),
         ("life --search", "soup:ruziki"),
+        ("play 1KBZ-CF8K-JFKS", "1 black 0 white"),
+        ("play 1E7R-ADMD-4GD5", "Moves 1"),
+        ("play 158D-X060-Z806-ZM37-CMBG-NB31-T2Z2-4E6H", "Moves 1"),
     ] {
         home.play(&command.split(' ').collect::<Vec<_>>()).sees(shown);
     }

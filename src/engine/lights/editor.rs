@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::{Board, Cell, Edges, Grid, GridGame, Position, Reach, Rules, RulesError, Shape, SizeError, States};
+use crate::engine::challenge::{BoardError, Deal};
 
 const MOST_UNDOS: usize = 1000;
 
@@ -78,6 +79,11 @@ impl Editor {
     /// The position as a game, which knows its par.
     pub fn game(&self) -> Option<&GridGame> {
         self.game.as_ref()
+    }
+
+    /// The position as a challenge for a friend.
+    pub fn deal(&self) -> Result<Deal, BoardError> {
+        Deal::board(self.game().ok_or(BoardError::NoSolution)?)
     }
 
     pub fn layer(&self) -> Layer {

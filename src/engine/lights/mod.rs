@@ -49,6 +49,8 @@ pub(crate) use lesson::{Exercise, Method};
 pub use notation::ReadError;
 pub(crate) use notation::{Alphabet, ParseError};
 pub(crate) use position::Position;
+#[cfg(test)]
+pub(crate) use rules::assorted_rules;
 pub(crate) use rules::{Reach, Rules, RulesError, States};
 pub(crate) use session::{Mode, Session};
 pub use shape::{Cell, Edges, Shape, SizeError};

@@ -45,6 +45,6 @@ pub use solver::{Analysis, Move, Solver, SolverError, Strategy};
 
 pub(crate) use code::{Peg, PegSet};
 pub(crate) use notes::{Mark, Notes};
-pub(crate) use session::Session;
+pub(crate) use session::{Deal, Session};
 pub(crate) use setup::{Mode, Replies, Setup, SetupError};
 pub(crate) use split::Split;

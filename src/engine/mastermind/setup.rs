@@ -112,6 +112,11 @@ impl Setup {
         Self { mode, rules, strategy, replies: Replies::Automatic, grade, daily: None }
     }
 
+    /// For one player to find a secret under these rules.
+    pub fn to_crack(rules: Rules) -> Self {
+        Self::of(if rules.is_bulls() { Mode::Bulls } else { Mode::Classic }, rules)
+    }
+
     pub fn daily(daily: Daily) -> Self {
         Self { daily: Some(daily), ..Self::of(Mode::Daily, Rules::CLASSIC) }
     }

@@ -21,7 +21,6 @@ pub struct Play {
 
 impl InWords for Session {
     fn open_place(game: TrackedGame<Self>, cx: &mut Context) -> Done {
-        game.save_unstarted(&mut cx.profile);
         cx.open(Play { game, watched: 0 });
         Ok(())
     }

@@ -10,9 +10,9 @@ use super::place::{Command, Done, Place};
 use super::{Context, game, learn, phrases, settings, typed};
 use crate::engine::GameName;
 use crate::engine::lights::ladder::{self, LEVELS};
-use crate::engine::lights::{Grid, GridGame, Mode, Position, Rules, Session, Shape, deal_game};
+use crate::engine::lights::{Grid, GridGame, Mode, Session, deal_game};
 use crate::engine::playable::Daily;
-use crate::profile::lights::{DRAWING, Defaults, FIELDS, Ladder, Menu};
+use crate::profile::lights::{Defaults, FIELDS, Ladder, Menu};
 use crate::profile::settings::Field;
 
 struct Boards;
@@ -59,10 +59,8 @@ fn open_free(mode: Menu, cx: &mut Context) -> Done {
     open_game(Mode::Free, saved.map_or_else(|| deal(Grid::dark(&rules), par, cx), Ok)?, cx)
 }
 
-fn open_editor(cx: &mut Context) -> Done {
-    let shape = cx.profile.settings.lights.shape().unwrap_or(Shape::CLASSIC);
-    let drawing = cx.profile.get(DRAWING).map(|drawing| drawing.0.clone());
-    editor::open(drawing.unwrap_or_else(|| Position::all_off(Grid::dark(&Rules::classic(shape)))), cx)
+pub fn open_editor(cx: &mut Context) -> Done {
+    editor::open(cx.profile.lights_drawing(), cx)
 }
 
 /// All but the mode, which the entries choose.

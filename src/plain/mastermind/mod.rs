@@ -1,11 +1,14 @@
 //! Mastermind: the choice of a mode and its rules, and the way into a game.
 
 mod computer;
+mod for_friend;
 mod helping;
 mod notes;
 mod play;
 mod review;
 mod telling;
+
+pub use self::for_friend::open as set_for_friend;
 
 use super::menu::{self, Entry};
 use super::place::{Command, Done, Place};

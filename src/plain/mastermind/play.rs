@@ -97,7 +97,7 @@ impl Play {
             cx.begin_work();
             // It is never long, and stopping it would lose the game's skill.
             let review = round.review(&Control::new())?;
-            cx.profile.change(rating(self.game.id(), self.session().setup(), review.skill));
+            cx.profile.change(rating(self.game.id(), self.session().record_name(), review.skill));
             cx.say(review.summary());
         }
         Ok(())
@@ -110,7 +110,7 @@ impl Play {
 
     fn enter_typed(&mut self, line: &str, cx: &mut Context) -> Done {
         let rules = self.rules();
-        let code = match (self.phase(), rules.code(line)) {
+        let code = match (self.phase(), telling::typed_code(line, rules)) {
             (Phase::Over, _) => return Err("the game is over. Type new for another".into()),
             (Phase::HandOver | Phase::Interval, _) => return Err("type ready first".into()),
             (Phase::Watching, _) => return Err("the computer is guessing. Type next for its next guess".into()),
@@ -118,7 +118,7 @@ impl Play {
             (_, Err(_)) if self.is_secret() => {
                 return Err(format!("a secret is {}", telling::kind_of_code(rules)).into());
             }
-            (_, code) => code.map_err(|error| error.to_string().replace('\'', ""))?,
+            (_, code) => code?,
         };
         self.enter(code, cx)
     }
@@ -218,8 +218,7 @@ impl Place for Play {
         if matches!(self.phase(), Phase::Replying | Phase::Scoring) {
             return typed_reply(line).map(|reply| self.reply(reply, cx));
         }
-        let is_code = line.chars().all(|character| character.is_ascii_digit() || " ,_".contains(character));
-        is_code.then(|| self.enter_typed(line, cx))
+        telling::is_code(line).then(|| self.enter_typed(line, cx))
     }
 
     fn is_secret(&self) -> bool {

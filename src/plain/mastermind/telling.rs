@@ -5,7 +5,7 @@ use crate::engine::mastermind::duel::{Duel, Player, Stage};
 use crate::engine::mastermind::lesson::{FEW_CODES, Goal, LessonGame};
 use crate::engine::mastermind::session::{Phase, Rounds};
 use crate::engine::mastermind::{Clue, Code, Mode, Peg, Rules, Setup, Status};
-use crate::engine::playable::Outcome;
+use crate::engine::playable::{Outcome, Playable};
 use crate::engine::text::{agreeing, counted, listed, number};
 use crate::plain::game::{self, GamePlace};
 use crate::plain::place::{Command, Done};
@@ -26,6 +26,15 @@ pub fn codes(codes: &[Code]) -> String {
 
 pub fn still_fit(count: usize) -> String {
     counted(count, "code still fits", "codes still fit")
+}
+
+/// Whether a line is meant as a code.
+pub fn is_code(line: &str) -> bool {
+    line.chars().all(|character| character.is_ascii_digit() || " ,_".contains(character))
+}
+
+pub fn typed_code(line: &str, rules: Rules) -> Result<Code, String> {
+    rules.code(line).map_err(|error| error.to_string().replace('\'', ""))
 }
 
 pub fn typed_peg(digit: char, rules: Rules) -> Result<Peg, String> {
@@ -97,7 +106,8 @@ impl Play {
             _ => String::new(),
         };
         let hard = if rules.is_hard() { ", hard mode" } else { "" };
-        game::tell_opening(&self.game, &format!("{}{detail}{hard}", mode.title()), cx);
+        let kind = if self.session().terms().is_some() { "Challenge, " } else { "" };
+        game::tell_opening(&self.game, &format!("{kind}{}{detail}{hard}", mode.title()), cx);
         if !self.is_over() {
             cx.say(format!("A code is {}.", kind_of_code(rules)));
         }

@@ -11,11 +11,11 @@ use crate::profile::opening::Launch;
 const ROUTES: &str = "today; learn; statistics; settings; mastermind classic; mastermind bulls; mastermind puzzle; \
     mastermind devious; mastermind computer; mastermind two; mastermind lessons 1; mastermind lessons 33; lights free; \
     lights levels; lights variants; lights editor; lights lessons 31; life open glider; life puzzle; life lessons 1; \
-    life lessons 26";
+    life lessons 26; challenge; challenge secret; 1KBZ-CF8K-JFKS; 1E7R-ADMD-4GD5";
 
 const ARGUMENTS: &str = "|||||1|2|3|0|-1|99|1 1|2 3|3 2|0 0|1 2 2 1|1122|3456|0123|123|1 0|4 0|9 9|1 in 2|in|yes|no|on|next|\
     glider|block at 3 3 turn|1 1 to 5 5|99999999999999999999|2147483648 1|yesterday|0000-01-01|010/111/010|//|\u{1b}[2J|\
-    ★⠿|۲ ۳|é|a and b|_|,|.";
+    ★⠿|۲ ۳|é|a and b|_|,|.|1E7R-ADMD-4GD5|pegboard play 1";
 
 #[test]
 fn no_line_breaks_any_place() {

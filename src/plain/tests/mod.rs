@@ -1,6 +1,7 @@
 //! Dialogues with a host that keeps everything in memory.
 
 mod any_line;
+mod challenges;
 mod courses;
 mod transcripts;
 

@@ -18,6 +18,7 @@ pub const GRADED: PuzzleSlot = Slot::new("saves/life-puzzle.toml");
 const DAILY: PuzzleSlot = Slot::new("saves/life-daily.toml");
 /// A past day has its own slot, so that it never takes the place of the puzzle that the streak depends on.
 const PAST_DAILY: PuzzleSlot = Slot::new("saves/life-past-daily.toml");
+const CHALLENGE: PuzzleSlot = Slot::new("saves/life-challenge.toml");
 const LESSON: PuzzleSlot = Slot::new("saves/life-lesson.toml");
 
 /// It holds the puzzle itself, so that reading it deals nothing.
@@ -43,7 +44,7 @@ enum RecordError {
 
 impl Saveable for Session {
     const GAME: GameName = GameName::Life;
-    const SLOTS: &[PuzzleSlot] = &[GRADED, DAILY, PAST_DAILY, LESSON, Self::PRACTICE];
+    const SLOTS: &[PuzzleSlot] = &[GRADED, DAILY, PAST_DAILY, CHALLENGE, LESSON, Self::PRACTICE];
     const DAILY_SLOTS: &[PuzzleSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: PuzzleSlot = Slot::new("saves/life-practice.toml");
 
@@ -78,6 +79,7 @@ impl Saveable for Session {
     fn slot(&self) -> PuzzleSlot {
         match self.mode() {
             Mode::Grade(_) => GRADED,
+            Mode::Challenge(..) => CHALLENGE,
             Mode::Daily(daily) if daily.late => PAST_DAILY,
             Mode::Daily(_) => DAILY,
             Mode::Lesson(_) => LESSON,
@@ -95,7 +97,7 @@ impl Saveable for Session {
 
     /// Any other puzzle can be had again for the asking.
     fn is_saved_unstarted(&self) -> bool {
-        matches!(self.mode(), Mode::Grade(_))
+        matches!(self.mode(), Mode::Grade(_) | Mode::Challenge(..))
     }
 }
 

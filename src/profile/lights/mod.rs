@@ -15,7 +15,7 @@ use super::lifecycle::{Category, Save, Saveable};
 use super::statistics::GameId;
 use super::{Change, Migration, Profile, Slot, Stored};
 use crate::engine::lights::ladder::LEVELS;
-use crate::engine::lights::{Mode, Session};
+use crate::engine::lights::{Grid, Mode, Position, Rules, Session, Shape};
 use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
 use crate::engine::{GameName, Limits};
@@ -28,6 +28,7 @@ const DAILY: GameSlot = Slot::new("saves/lights-daily.toml");
 const PAST_DAILY: GameSlot = Slot::new("saves/lights-past-daily.toml");
 const FREE: GameSlot = Slot::new("saves/lights-free.toml");
 const CUSTOM: GameSlot = Slot::new("saves/lights-custom.toml");
+const CHALLENGE: GameSlot = Slot::new("saves/lights-challenge.toml");
 const LESSON: GameSlot = Slot::new("saves/lights-lesson.toml");
 pub const DRAWING: Slot<Drawing> = Slot::new("saves/lights-drawing.toml");
 pub const LADDER: Slot<Ladder> = Slot::new("saves/lights-ladder.toml");
@@ -39,13 +40,14 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
         Mode::Daily(_) => DAILY,
         Mode::Free => FREE,
         Mode::Custom => CUSTOM,
+        Mode::Challenge(_) => CHALLENGE,
         Mode::Lesson(_) => LESSON,
     }
 }
 
 impl Saveable for Session {
     const GAME: GameName = GameName::Lights;
-    const SLOTS: &[GameSlot] = &[LEVEL, DAILY, PAST_DAILY, FREE, CUSTOM, LESSON, Self::PRACTICE];
+    const SLOTS: &[GameSlot] = &[LEVEL, DAILY, PAST_DAILY, FREE, CUSTOM, CHALLENGE, LESSON, Self::PRACTICE];
     const DAILY_SLOTS: &[GameSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: GameSlot = Slot::new("saves/lights-practice.toml");
     const MIGRATIONS: &[Migration] = record::MIGRATIONS;
@@ -78,6 +80,18 @@ impl Saveable for Session {
         let (Mode::Level(level), true) = (self.mode(), self.game().is_won()) else { return None };
         let presses = Some(self.move_count()).filter(|_| !self.is_helped());
         Some(LADDER.amend(move |ladder| ladder.add_win(level, presses)))
+    }
+
+    fn is_saved_unstarted(&self) -> bool {
+        self.terms().is_some()
+    }
+}
+
+impl Profile {
+    /// The editor's last drawing, or else a dark board of the usual size.
+    pub fn lights_drawing(&self) -> Position {
+        let dark = || Grid::dark(&Rules::classic(self.settings.lights.shape().unwrap_or(Shape::CLASSIC)));
+        self.get(DRAWING).map_or_else(|| Position::all_off(dark()), |drawing| drawing.0.clone())
     }
 }
 

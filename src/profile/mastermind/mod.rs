@@ -16,6 +16,7 @@ use super::{Change, Migration, Slot};
 use crate::engine::mastermind::duel::Stage;
 use crate::engine::mastermind::session::Rounds;
 use crate::engine::mastermind::{Mode, Session, Setup};
+use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
 use crate::engine::{GameName, Limits};
 
@@ -30,6 +31,7 @@ const PUZZLE: GameSlot = Slot::new("saves/mastermind-puzzle.toml");
 const DEVIOUS: GameSlot = Slot::new("saves/mastermind-devious.toml");
 const COMPUTER: GameSlot = Slot::new("saves/mastermind-computer.toml");
 const TWO_PLAYER: GameSlot = Slot::new("saves/mastermind-two-player.toml");
+const CHALLENGE: GameSlot = Slot::new("saves/mastermind-challenge.toml");
 const LESSON: GameSlot = Slot::new("saves/mastermind-lesson.toml");
 
 pub fn mode_slot(mode: Mode) -> GameSlot {
@@ -46,16 +48,14 @@ pub fn mode_slot(mode: Mode) -> GameSlot {
 }
 
 /// Adds the skill of a counted game to its record.
-pub fn rating(id: GameId, setup: Setup, skill: u8) -> Change {
-    STATISTICS.amend(move |statistics| {
-        statistics.rate(id, (GameName::Mastermind, setup.mode.name(), &setup.rules_name()), skill)
-    })
+pub fn rating(id: GameId, (mode, rules): (&'static str, String), skill: u8) -> Change {
+    STATISTICS.amend(move |statistics| statistics.rate(id, (GameName::Mastermind, mode, &rules), skill))
 }
 
 impl Saveable for Session {
     const GAME: GameName = GameName::Mastermind;
     const SLOTS: &[GameSlot] =
-        &[CLASSIC, DAILY, PAST_DAILY, BULLS, PUZZLE, DEVIOUS, COMPUTER, TWO_PLAYER, LESSON, Self::PRACTICE];
+        &[CLASSIC, DAILY, PAST_DAILY, BULLS, PUZZLE, DEVIOUS, COMPUTER, TWO_PLAYER, CHALLENGE, LESSON, Self::PRACTICE];
     const DAILY_SLOTS: &[GameSlot] = &[DAILY, PAST_DAILY];
     const PRACTICE: GameSlot = Slot::new("saves/mastermind-practice.toml");
     const MIGRATIONS: &[Migration] = &[record::crossed_colours_become_notes];
@@ -77,12 +77,16 @@ impl Saveable for Session {
 
     fn slot(&self) -> GameSlot {
         let Setup { mode, daily, .. } = self.setup();
-        if daily.is_some_and(|daily| daily.late) { PAST_DAILY } else { mode_slot(mode) }
+        match daily {
+            Some(daily) if daily.late => PAST_DAILY,
+            _ if self.terms().is_some() => CHALLENGE,
+            _ => mode_slot(mode),
+        }
     }
 
     fn category(&self) -> Option<Category> {
-        let setup = self.setup();
-        (setup.mode != Mode::Lesson).then(|| Category { mode: setup.mode.name(), rules: setup.rules_name(), par: 0 })
+        let (mode, rules) = self.record_name();
+        self.lesson().is_none().then_some(Category { mode, rules, par: 0 })
     }
 
     fn reward(&self, id: GameId) -> Option<Change> {
@@ -92,6 +96,6 @@ impl Saveable for Session {
     }
 
     fn is_saved_unstarted(&self) -> bool {
-        matches!(self.rounds(), Rounds::Puzzle(_))
+        matches!(self.rounds(), Rounds::Puzzle(_)) || self.terms().is_some()
     }
 }

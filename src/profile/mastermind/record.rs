@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::strategy_name;
 use crate::engine::Limits;
+use crate::engine::challenge::Terms;
 use crate::engine::course::Lesson;
 use crate::engine::grade::Grade;
 use crate::engine::mastermind::deduction::Fact;
@@ -34,6 +35,7 @@ pub struct GameRecord {
     puzzle: Option<PuzzleRecord>,
     names: Option<Names>,
     lesson: Option<LessonRecord>,
+    challenge: Option<Terms>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -87,6 +89,7 @@ impl GameRecord {
             lesson: session
                 .lesson_game()
                 .map(|game| LessonRecord { id: game.lesson(), wrong_tries: game.wrong_tries() }),
+            challenge: session.terms(),
         }
     }
 
@@ -97,6 +100,9 @@ impl GameRecord {
         }
         if self.lesson.is_some() != (mode == Mode::Lesson) {
             return Err("a lesson needs its id, and no other game has one".into());
+        }
+        if self.challenge.is_some() && !matches!(mode, Mode::Classic | Mode::Bulls | Mode::Puzzle | Mode::Devious) {
+            return Err("a game of this mode cannot be a challenge".into());
         }
         let rules = if self.bulls { Rules::BULLS_AND_COWS } else { Rules::chosen(pegs, colors, repeats, blanks)? };
         let grade = self.puzzle.as_ref().map(|puzzle| puzzle.grade).unwrap_or_default();
@@ -117,7 +123,7 @@ impl GameRecord {
         notes.learn(&self.counts.iter().map(|text| Fact::parse(setup.rules, text)).collect::<Result<Vec<_>, _>>()?);
         let players = [Player::One, Player::Two].into_iter().filter(|it| self.helped_players.contains(&it.number()));
         let session = session.with_help(self.helped, &Vec::from_iter(players));
-        let session = session.with_notes(notes).with_names(self.names.unwrap_or_default());
+        let session = session.with_notes(notes).with_names(self.names.unwrap_or_default()).with_terms(self.challenge);
         Ok(Save {
             id: self.id,
             session: session.with_puzzle_seed(self.puzzle.map(|puzzle| puzzle.seed.cast_unsigned())),

@@ -151,14 +151,21 @@ impl Statistics {
         }
     }
 
+    /// Makes sure that no result is counted for this game from now on.
+    pub fn close(&mut self, id: GameId) {
+        if !self.has_counted(id) {
+            self.counted.push(id);
+            self.counted.drain(..self.counted.len().saturating_sub(REMEMBERED_GAMES));
+        }
+    }
+
     /// Adds a result, unless that game or its day is counted already.
     pub fn count(&mut self, finished: &Finished) {
         let is_replay = finished.daily.as_ref().is_some_and(|(daily, _)| self.day(finished.game, daily.date).is_some());
         if is_replay || self.has_counted(finished.id) {
             return;
         }
-        self.counted.push(finished.id);
-        self.counted.drain(..self.counted.len().saturating_sub(REMEMBERED_GAMES));
+        self.close(finished.id);
         let name = (finished.game, finished.mode, finished.rules.as_str());
         find_or_insert(&mut self.records, |record| record.name().cmp(&name), || Record::new(finished)).count(finished);
         if let Some((Daily { date, late }, moves)) = finished.daily.clone() {

@@ -26,6 +26,8 @@ struct Prompt<T> {
     question: Question,
     field: TextField,
     parse: Parser<T>,
+    /// Whether all lines of a paste are wanted, and not only the first.
+    joins_lines: bool,
     refusal: Option<String>,
     reply: Reply<T>,
 }
@@ -36,8 +38,21 @@ pub fn ask<T: 'static>(
     parse: impl Fn(&str) -> Result<T, String> + 'static,
     cx: &mut Context,
 ) -> Pending<T> {
+    open(question, Box::new(parse), false, cx)
+}
+
+/// The same for an answer that may be anywhere in a pasted message.
+pub fn ask_for_message<T: 'static>(
+    question: Question,
+    parse: impl Fn(&str) -> Result<T, String> + 'static,
+    cx: &mut Context,
+) -> Pending<T> {
+    open(question, Box::new(parse), true, cx)
+}
+
+fn open<T: 'static>(question: Question, parse: Parser<T>, joins_lines: bool, cx: &mut Context) -> Pending<T> {
     let (reply, pending) = pending::channel();
-    cx.open(Prompt { question, field: TextField::default(), parse: Box::new(parse), refusal: None, reply });
+    cx.open(Prompt { question, field: TextField::default(), parse, joins_lines, refusal: None, reply });
     pending
 }
 
@@ -94,7 +109,10 @@ impl<T> Screen for Prompt<T> {
     }
 
     fn paste(&mut self, text: &str, _cx: &mut Context) -> bool {
-        self.field.paste(text);
+        match self.joins_lines {
+            true => self.field.paste(&text.replace(['\r', '\n'], " ")),
+            false => self.field.paste(text),
+        }
         true
     }
 }

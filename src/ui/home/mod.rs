@@ -7,6 +7,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::challenge::{self, ChallengeScreen};
 use super::keys::{Direction, General};
 use super::pending::Pending;
 use super::regions::Target;
@@ -29,6 +30,7 @@ enum Entry {
     Game(GameName),
     Today,
     Learn,
+    Challenge,
     Statistics,
     Settings,
 }
@@ -49,6 +51,7 @@ fn entries(profile: &Profile) -> Vec<Entry> {
         Entry::Game(GameName::Lights),
         Entry::Today,
         Entry::Learn,
+        Entry::Challenge,
         Entry::Statistics,
         Entry::Settings,
     ];
@@ -62,6 +65,7 @@ impl Entry {
             Self::Game(game) => game.title(),
             Self::Today => "Today",
             Self::Learn => "Learn",
+            Self::Challenge => "Challenge",
             Self::Statistics => "Statistics",
             Self::Settings => "Settings",
         }
@@ -83,6 +87,7 @@ impl Entry {
             Self::Game(GameName::Lights) => super::lights::open_setup(cx),
             Self::Today => cx.open(TodayScreen::new(cx)),
             Self::Learn => learn::open(None, cx),
+            Self::Challenge => cx.open(ChallengeScreen::default()),
             Self::Statistics => cx.open(StatisticsScreen::default()),
             Self::Settings => cx.open(SettingsScreen::default()),
         }
@@ -97,6 +102,7 @@ impl Entry {
             Self::Game(game) => game.about(),
             Self::Today => "A puzzle a day in each game, the same for everyone.",
             Self::Learn => "Short lessons that teach each game by doing.",
+            Self::Challenge => "Set a game for a friend, or paste theirs right here.",
             Self::Statistics => "Your wins, averages and streaks.",
             Self::Settings => "Colours, keys, and how each game starts.",
         };
@@ -127,6 +133,7 @@ impl Entry {
             Self::Game(GameName::Lights) => super::lights::picture(cx.theme),
             Self::Today => today::picture(cx),
             Self::Learn => learn::picture(cx),
+            Self::Challenge => challenge::picture(cx),
             Self::Statistics => pictures::statistics(cx),
             Self::Settings => pictures::settings(cx),
         }
@@ -211,7 +218,11 @@ impl Screen for Home {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let entries = entries(&cx.profile);
         let is_wide = area.width >= pictures::WORDMARK_WIDTH;
-        let heading = pictures::wordmark(is_wide && area.height >= USUAL_BODY.height, cx.theme);
+        let mut heading = pictures::wordmark(is_wide && area.height >= USUAL_BODY.height, cx.theme);
+        // The motto gives way to the frame and the card under the menu.
+        if !is_wide && heading.len() + entries.len() + 5 > area.height.into() {
+            heading.truncate(1);
+        }
         let [top, rest] =
             area.layout(&Layout::vertical([Constraint::Length(heading.len() as u16), Constraint::Fill(1)]));
         draw_lines(&heading, top, frame);
@@ -243,6 +254,10 @@ impl Screen for Home {
         }
     }
 
+    fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
+        challenge::open_pasted(text, cx)
+    }
+
     fn help_pages(&self, _cx: &Context) -> Vec<Page> {
         let paragraphs = [
             "Choose a game and start it. Every screen lists its keys at the foot, and each game's help teaches its rules and its ideas.",
@@ -253,6 +268,6 @@ impl Screen for Home {
             "",
             "The solvers work from the command line too: see pegboard --help.",
         ];
-        vec![Page { title: "About", lines: paragraphs.map(Line::from).into() }]
+        vec![Page { title: "About", lines: paragraphs.map(Line::from).into() }, challenge::page()]
     }
 }

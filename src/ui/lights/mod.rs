@@ -53,6 +53,12 @@ pub(super) fn open_daily(daily: Daily, cx: &mut Context) {
     Session::open_screen(tracked(Mode::Daily(daily), lights::ladder::daily_game(daily.date), cx), cx);
 }
 
+/// Opens the editor, which answers with the board if the player plays it.
+pub(super) fn draw_for_friend(cx: &mut Context) -> Pending<GridGame> {
+    cx.tell(format!("Draw a board. {} makes it a challenge.", cx.keymap.label(EditAction::Send)));
+    editor::open(cx.profile.lights_drawing(), None, cx)
+}
+
 fn tracked(mode: Mode, game: GridGame, cx: &mut Context) -> TrackedGame<Session> {
     cx.opener().lights(mode, game)
 }

@@ -66,7 +66,7 @@ fn a_win_names_the_wasted_presses() {
     let mut player = playing("010/111/010");
     player.keys("<Space><Space>jl<Space>").sees("Solved in 3").sees("2 over par").sees("2 presses cancelled out");
     player.keys("u").sees("It is solved").keys("y");
-    assert_eq!(player.clipboard, "Lights Out, Your board, 3×3: solved in 3, par 1");
+    assert_eq!(player.clipboard, "Lights Out, Your board, 3×3: solved in 3, par 1\npegboard play 1MSM-SB01-A0FK");
     player.keys("rjl<Space>").sees("At par");
     assert_eq!(records(&mut player), [(2, 2, 0, Some(1))]);
     playing("101/101/000").keys("<Space><Space><Space>ll<Space>").sees("Solved in 4").sees("2 presses were needed");

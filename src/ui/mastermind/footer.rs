@@ -3,6 +3,7 @@
 use super::keys::BoardAction::{
     Autoplay, Back, Clear, Coach, Confirm, Copy, Mark, New, Notes, Peek, Players, Repeat, Review, Tip,
 };
+use super::palette;
 use super::screen::GameScreen;
 use crate::engine::mastermind::Mode;
 use crate::engine::mastermind::session::Phase;
@@ -15,10 +16,7 @@ use crate::ui::{Context, lesson};
 impl GameScreen {
     pub(super) fn keys_that_work(&self, cx: &Context) -> Vec<Hint> {
         let (setup, state) = (self.session().setup(), &self.state);
-        let pegs = match setup.rules.palette().len() {
-            10 => "0-9".into(),
-            _ => format!("{}-{}", u8::from(!setup.rules.blanks()), setup.rules.colours()),
-        };
+        let pegs = palette::keys(setup.rules);
         let digits = |keys: &str, label: &str| Hint::unclickable(keys, label);
         let (slot, rows) = (cx.moves_hint(&[Left, Right], "slot"), |label| cx.moves_hint(&[Up, Down], label));
         let key = |action, label: &str| cx.hint(action, label);

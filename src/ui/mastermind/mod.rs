@@ -9,6 +9,7 @@ mod computer;
 mod duel_text;
 mod explain;
 mod footer;
+mod for_friend;
 mod help_pages;
 mod keys;
 mod layout;
@@ -17,6 +18,7 @@ mod lesson_text;
 mod lesson_view;
 mod naming;
 mod notes_grid;
+mod palette;
 mod panel_text;
 mod pegs;
 mod phrases;
@@ -27,6 +29,7 @@ mod review;
 mod row_in_hand;
 mod scale;
 mod screen;
+mod secret;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -50,6 +53,11 @@ use crate::profile::opening::{Chosen, MastermindChoice};
 pub fn choose(rules: Option<Rules>, cx: &mut Context) {
     let last = cx.profile.settings.mastermind;
     cx.open(SetupScreen::new(rules.map_or(last, |rules| last.with_rules(rules))));
+}
+
+/// Opens the choice of rules for a secret to send.
+pub(super) fn set_for_friend(cx: &mut Context) {
+    cx.open(SetupScreen::for_friend(cx.profile.settings.mastermind));
 }
 
 pub(super) fn open_daily(daily: Daily, cx: &mut Context) {

@@ -58,13 +58,15 @@ pub fn write(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Co
         _ if phase == Phase::Over => {
             panel.title = "Result".into();
             panel.say(outcome(session, look));
+            screen.game.write_challenge(panel);
             tell_review(screen, panel, cx);
             tell_day(screen, panel, cx);
             record_text::write(screen, panel, cx);
         }
-        (Rounds::Puzzle(_), _) => tell_puzzle(session, panel, look, cx),
+        (Rounds::Puzzle(_), _) => tell_puzzle(screen, panel, look, cx),
         _ => {
             panel.title = turn(session);
+            tell_aim(screen, panel);
             if screen.mode() == Mode::Devious && session.clues().is_empty() && !panel.is_brief {
                 panel.say("No code is chosen yet. Each reply keeps as many alive as it can.");
                 panel.gap();
@@ -169,9 +171,18 @@ pub fn tell_notes(panel: &mut PanelText, look: PegStyle, cx: &Context) {
     }
 }
 
-fn tell_puzzle(session: &Session, panel: &mut PanelText, look: PegStyle, cx: &Context) {
-    let (tries, allowed) = (session.answers().len(), look.rules.guesses_allowed());
+/// Where room is short, the header has the score to beat.
+fn tell_aim(screen: &GameScreen, panel: &mut PanelText) {
+    if screen.session().terms().is_some() && panel.rows_left() > 4 {
+        screen.game.write_challenge(panel);
+        panel.gap();
+    }
+}
+
+fn tell_puzzle(screen: &GameScreen, panel: &mut PanelText, look: PegStyle, cx: &Context) {
+    let (tries, allowed) = (screen.session().answers().len(), look.rules.guesses_allowed());
     panel.title = if tries == 0 { "Find the code".into() } else { format!("Try {} of {allowed}", tries + 1) };
+    tell_aim(screen, panel);
     panel.say("Just one code fits these rows. Which?");
     panel.gap();
     if panel.rows_left() > 3 {

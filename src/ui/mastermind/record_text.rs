@@ -14,7 +14,8 @@ use crate::ui::widgets::side_panel::PanelText;
 /// All games of this mode and rule set, with the one just played picked out.
 pub fn write(screen: &GameScreen, panel: &mut PanelText, cx: &Context) {
     let (statistics, setup) = (cx.profile.statistics(), screen.session().setup());
-    let Some(record) = statistics.record(GameName::Mastermind, setup.mode.name(), &setup.rules_name()) else { return };
+    let (mode, rules) = screen.session().record_name();
+    let Some(record) = statistics.record(GameName::Mastermind, mode, &rules) else { return };
     panel.gap();
     let streak = (setup.mode != Mode::Computer).then(|| statistics.streak(record, cx.clock.today).current);
     let facts = [

@@ -256,11 +256,11 @@ impl GameScreen {
     fn rate(&mut self, cx: &mut Context) {
         let is_due = !self.game.is_practice() && cx.unfinished_work() < MOST_WAITING_REVIEWS;
         let Some(round) = self.session().rated_round().filter(|_| is_due) else { return };
-        let (id, setup, (reply, pending)) = (self.game.id(), self.session().setup(), pending::channel());
+        let (id, record, (reply, pending)) = (self.game.id(), self.session().record_name(), pending::channel());
         self.state.rating = pending;
         cx.finish(move || {
             let review = round.review(&Control::new()).map_err(sentence)?;
-            let change = rating(id, setup, review.skill);
+            let change = rating(id, record, review.skill);
             reply.send(Ok(review));
             Ok(Some(change))
         });

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
+use super::for_friend::SecretScreen;
 use super::help_pages;
 use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
@@ -46,15 +47,30 @@ enum Choice {
 pub struct SetupScreen {
     form: Form,
     settings: Settings,
+    /// Whether the rules are for a secret to send, and not for a game to play.
+    is_for_friend: bool,
 }
 
 impl SetupScreen {
     pub fn new(settings: Settings) -> Self {
-        Self { form: Form::default(), settings }
+        Self { form: Form::default(), settings, is_for_friend: false }
+    }
+
+    pub fn for_friend(settings: Settings) -> Self {
+        let mode = if settings.mode == Mode::Bulls { Mode::Bulls } else { Mode::Classic };
+        Self { is_for_friend: true, ..Self::new(Settings { mode, ..settings }) }
+    }
+
+    fn modes(&self) -> &'static [Mode] {
+        if self.is_for_friend { &[Mode::Classic, Mode::Bulls] } else { &Mode::ALL }
+    }
+
+    fn lesson_offer(&self, cx: &Context) -> Option<&'static Lesson> {
+        lesson::first_lesson_offer::<Session>(cx).filter(|_| !self.is_for_friend)
     }
 
     fn choices(&self, cx: &Context) -> Vec<Choice> {
-        let offer = lesson::first_lesson_offer::<Session>(cx).map(Choice::FirstLesson);
+        let offer = self.lesson_offer(cx).map(Choice::FirstLesson);
         self.settings_choices().iter().copied().chain(offer).collect()
     }
 
@@ -89,6 +105,11 @@ impl SetupScreen {
             Row::new(field.map_or("", |field| field.label), value, field.map_or("", |field| field.about))
         };
         match choice {
+            Choice::Mode if self.is_for_friend => Row::new(
+                "Mode",
+                settings.mode.title(),
+                "Choose the rules that your friend will play by. Then set the secret.",
+            ),
             Choice::Mode => Row::new("Mode", settings.mode.title(), settings.mode.about()),
             Choice::FirstLesson(first) => lesson::offer_row(first),
             Choice::Pegs => field("pegs", settings.pegs.to_string()),
@@ -117,12 +138,15 @@ impl SetupScreen {
     }
 
     fn change(&mut self, choice: Choice, step: isize, cx: &mut Context) {
-        let settings = &mut self.settings;
+        let (modes, settings) = (self.modes(), &mut self.settings);
         let within = |value: usize, range: RangeInclusive<usize>| {
             range.start() + cycled(value - range.start(), step, range.clone().count())
         };
         match choice {
-            Choice::Mode => settings.mode = Mode::ALL[cycled(settings.mode as usize, step, Mode::ALL.len())],
+            Choice::Mode => {
+                let place = modes.iter().position(|&mode| mode == settings.mode).unwrap_or(0);
+                settings.mode = modes[cycled(place, step, modes.len())];
+            }
             Choice::Pegs => settings.pegs = within(settings.pegs, Rules::PEGS),
             Choice::Colours => settings.colours = within(settings.colours, Rules::COLOURS),
             Choice::Repeats => settings.repeats ^= true,
@@ -155,7 +179,7 @@ impl SetupScreen {
             figure(guesses),
             if setup.mode == Mode::Puzzle { " tries" } else { " guesses" }.into(),
         ]);
-        if let Some(saved) = cx.profile.game_in_progress(mode_slot(setup.mode)) {
+        if let Some(saved) = cx.profile.game_in_progress(mode_slot(setup.mode)).filter(|_| !self.is_for_friend) {
             let rows = counted(saved.clues().len(), "guess", "guesses");
             let what =
                 if setup.mode == Mode::Puzzle { "puzzle waits".into() } else { format!("game waits, {rows} in") };
@@ -208,6 +232,10 @@ impl Controls for SetupScreen {
                 lesson::open::<Session>(first, cx)
             }
             FormAction::Confirm => match self.setup(cx) {
+                Ok(setup) if self.is_for_friend => {
+                    let screen = SecretScreen::new(setup.rules, cx);
+                    cx.open(screen);
+                }
                 Ok(setup) => {
                     cx.configure(|all| all.mastermind = self.settings);
                     super::start(cx.profile.resumable_mastermind(setup, cx.clock.today).unwrap_or(setup), cx);
@@ -221,11 +249,12 @@ impl Controls for SetupScreen {
 
 impl Screen for SetupScreen {
     fn header(&self, _cx: &Context) -> Header {
-        Header::titled(["Mastermind", "Set-up"])
+        Header::titled(["Mastermind", if self.is_for_friend { "For a friend" } else { "Set-up" }])
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let verb = match self.setup(cx) {
+            _ if self.is_for_friend => "set the secret",
             _ if matches!(self.chosen(cx), Choice::FirstLesson(_)) => "learn",
             Ok(setup) if cx.profile.resumable_mastermind(setup, cx.clock.today).is_some() => "continue",
             Ok(setup) if finished_day(setup, cx).is_some() => "see the result",
@@ -237,7 +266,8 @@ impl Screen for SetupScreen {
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let rows: Vec<_> = self.choices(cx).into_iter().map(|choice| self.row(choice, cx)).collect();
         if area.width >= NARROWEST_FORM + PREVIEW_WIDTH && area.height >= 18 {
-            let rest = draw_tabs(&Mode::ALL.map(Mode::title), self.settings.mode.title(), area, frame, cx);
+            let titles = Vec::from_iter(self.modes().iter().map(|mode| mode.title()));
+            let rest = draw_tabs(&titles, self.settings.mode.title(), area, frame, cx);
             let [form, preview] =
                 rest.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(PREVIEW_WIDTH)]));
             self.form.draw(&rows, panel("", form, frame, cx.theme).inner(Margin::new(1, 0)), frame, cx);
@@ -247,7 +277,7 @@ impl Screen for SetupScreen {
         let said = PanelText::fitted(Size::new(inside.width, 2), cx.theme, |text| {
             self.summarise(text, cx);
             // On a short terminal that row is out of sight.
-            if lesson::first_lesson_offer::<Session>(cx).is_some() {
+            if self.lesson_offer(cx).is_some() {
                 text.aside("New here? The last row is a lesson.");
             }
         });
@@ -259,7 +289,7 @@ impl Screen for SetupScreen {
 
     fn click(&mut self, target: Target, cx: &mut Context) {
         if let Target::Tab(mode) = target {
-            self.settings.mode = Mode::ALL[mode];
+            self.settings.mode = self.modes()[mode];
         }
         if let Some(action) = self.form.click(target) {
             self.act(action, cx);

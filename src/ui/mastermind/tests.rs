@@ -392,8 +392,8 @@ mod duel {
         game.keys("1234<Enter><Enter>i1234<Enter>");
         let mut game = game.restart(launch(Mode::TwoPlayer));
         game.keys("<Enter>5566<Enter><Enter>").keys(&rows("1111 5566")).keys("y");
-        let shared =
-            "pegboard Mastermind duel 4x6: Player 2 wins\nPlayer 1 2/10\n····\n●●●●\nPlayer 2 1/10, helped\n●●●●";
+        let shared = "pegboard Mastermind duel 4x6: Player 2 wins\nPlayer 1 2/10\n····\n●●●●\nPlayer 2 1/10, helped\n●●●●\n\
+             pegboard play 1MS7-RHNZ-9JCZ";
         assert_eq!(game.clipboard, shared);
     }
 }

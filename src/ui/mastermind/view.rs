@@ -5,15 +5,15 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
 
 use super::layout::{BoardLayout, PanelPlace};
 use super::notes_grid::Grid;
 use super::pegs::{PegStyle, Socket};
 use super::scale::Scale;
 use super::screen::GameScreen;
+use super::secret::{self, SecretView};
 use super::tips::Walkthrough;
-use super::{board, help_pages, lesson_view, panel_text};
+use super::{help_pages, lesson_view, palette, panel_text};
 use crate::engine::mastermind::session::Phase;
 use crate::engine::mastermind::{Mode, Setup};
 use crate::engine::playable::Playable;
@@ -23,7 +23,7 @@ use crate::ui::keys::Direction;
 use crate::ui::regions::Target;
 use crate::ui::screen::{Header, Hint, Page, Screen};
 use crate::ui::widgets::side_panel::{self, PanelText};
-use crate::ui::widgets::{centered, draw_centered, draw_lines, panel, span_areas, tip_text, wrap, wrap_all};
+use crate::ui::widgets::{draw_centered, draw_lines, panel, span_areas, tip_text, wrap, wrap_all};
 use crate::ui::{Context, lesson};
 
 /// The lines under the board for the coach or the computer, even if the rows then have to scroll.
@@ -42,12 +42,17 @@ impl Screen for GameScreen {
         }
         let Setup { mode, rules, grade, daily, .. } = self.session().setup();
         let kind = [
+            self.session().terms().filter(|_| mode != Mode::Classic).map(|_| mode.title().into()),
             daily.map(|daily| daily.date.to_string()),
             (mode == Mode::Puzzle).then(|| format!("Grade {}", grade.number())),
         ];
-        let mut header =
-            Header::titled(["Mastermind".into(), mode.title().into()].into_iter().chain(kind.into_iter().flatten()));
-        let marks = self.game.mark().into_iter().chain(rules.is_hard().then_some("hard"));
+        let mut header = Header::titled(
+            ["Mastermind".into(), self.session().title().into()].into_iter().chain(kind.into_iter().flatten()),
+        );
+        // Only the first detail is sure of its place, and both of these have to show.
+        let first = Vec::from_iter(self.game.mark().map(String::from).into_iter().chain(self.game.score_to_beat()));
+        let marks =
+            (!first.is_empty()).then(|| first.join("  ")).into_iter().chain(rules.is_hard().then(|| "hard".into()));
         header.details.extend(marks.map(|mark| Line::styled(mark, cx.theme.accent())));
         let (codes, rules) = (format!("{} codes", grouped(rules.code_count())), rules.with_hard(false).to_string());
         let details = [codes.as_str()].into_iter().chain(rules.split(", "));
@@ -186,7 +191,7 @@ impl GameScreen {
                 Scale::Slim => Scale::Chip,
                 _ => scale.min(Scale::Round),
             };
-            side = draw_palette(&palette, scale, side, frame, look, cx);
+            side = palette::draw(&palette, scale, side, frame, look, cx);
         }
         side_panel::draw(side, frame, cx.theme, |text| panel_text::write(self, text, look, cx));
         if !shows_notes_cursor {
@@ -247,48 +252,7 @@ impl GameScreen {
             Phase::Setting => (self.row_cells(), Some(self.state.row.cursor)),
             _ => (vec![Socket::Hidden; look.rules.pegs()], None),
         };
-        let scale = scale.max(Scale::Round);
         let (heading, advice) = panel_text::secret_prompt(self, cx);
-        let advice: Vec<_> =
-            advice.lines().map(|line| Line::styled(line.to_owned(), cx.theme.muted()).centered()).collect();
-        let advice = wrap_all(&advice, area.width);
-        let heights = [2, scale.pitch() + 1, advice.len() as u16];
-        let [top, pegs, bottom] = centered(area, area.width, heights.iter().sum()).layout(&Layout::vertical(heights));
-        Line::styled(heading, cx.theme.accent()).centered().render(top, frame);
-        let x = centered(pegs, scale.width(cells.len(), look), 1).x;
-        scale.draw(&cells, cursor, (x, pegs.y + 1), pegs, frame, look);
-        draw_lines(&advice, bottom, frame);
-        match cursor {
-            Some(cursor) => {
-                board::declare_slots(cells.len(), cursor, |slot| scale.place(slot, (x, pegs.y + 1), look), cx)
-            }
-            None => cx.focus(top),
-        }
+        SecretView { heading, cells, cursor, advice: secret::advice(&advice, cx) }.draw(scale, area, frame, look, cx);
     }
-}
-
-/// Draws the palette in a frame at the top of `area`, in even rows, and returns the rest.
-fn draw_palette(
-    palette: &[Socket],
-    scale: Scale,
-    area: Rect,
-    frame: &mut Buffer,
-    look: PegStyle,
-    cx: &Context,
-) -> Rect {
-    let fitting = (1..=palette.len()).rfind(|&count| scale.width(count, look) <= area.width - 2).unwrap_or(1);
-    let rows = palette.len().div_ceil(fitting);
-    let across = palette.len().div_ceil(rows);
-    let height = rows as u16 * scale.pitch() + u16::from(scale == Scale::Chip) + 2;
-    let [top, rest] = area.layout(&Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]));
-    let inside = panel(if look.rules.is_bulls() { "Digits" } else { "Colours" }, top, frame, look.theme);
-    let x = centered(inside, scale.width(across, look), 1).x;
-    for (cells, row) in palette.chunks(across).zip(0..) {
-        let start = (x, inside.y + row * scale.pitch() + scale.middle());
-        scale.draw(cells, None, start, inside, frame, look);
-        for (slot, cell) in cells.iter().enumerate() {
-            cell.declare(scale.place(slot, start, look).intersection(inside), cx);
-        }
-    }
-    rest
 }

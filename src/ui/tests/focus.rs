@@ -24,8 +24,8 @@ fn it_is_on_what_the_keys_act_on() {
         ("j", "▸  Life"),
         ("<Enter>j", "▸ Pegs"),
         ("k<Enter>j", "▸ Glyphs"),
-        ("kkk<Enter>j", "▸ 2"),
-        ("kkkk<Enter>j", "▸ Life"),
+        ("kkkk<Enter>j", "▸ 2"),
+        ("kkkkk<Enter>j", "▸ Life"),
         ("kk<Enter>", "No games finished"),
         ("<Enter><Enter>123h", "▲3"),
         ("<Enter><Enter>mjl", "■2"),
@@ -45,7 +45,7 @@ fn it_is_on_what_the_keys_act_on() {
 
 #[test]
 fn it_moves_with_the_cursor_of_each_board() {
-    for route in ["jj<Enter><Enter>", "jj<Enter>ll<Enter>", "j<Enter>P<Enter>", "kkk<Enter>l<Enter>"] {
+    for route in ["jj<Enter><Enter>", "jj<Enter>ll<Enter>", "j<Enter>P<Enter>", "kkkk<Enter>l<Enter>"] {
         for (width, height) in SIZES {
             let mut player = home();
             let start = player.resize(width, height).keys(route).keys("lj").focus().unwrap();

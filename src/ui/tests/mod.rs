@@ -1,6 +1,7 @@
 //! Tests of what all screens share, and of the screens that belong to no game.
 
 mod any_input;
+mod challenges;
 mod courses;
 mod documented;
 mod focus;

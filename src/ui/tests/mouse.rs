@@ -44,7 +44,7 @@ fn a_form_takes_clicks_on_its_tabs_rows_values_and_links() {
 #[test]
 fn a_clicked_row_stays_under_the_pointer_and_a_second_click_opens_it() {
     let mut player = home();
-    player.keys("kkk<Enter>").resize(40, 16);
+    player.keys("kkkk<Enter>").resize(40, 16);
     let row = player.place_of(" 8  ");
     assert_eq!(player.click_at(row).focus().unwrap().y, row.y);
     player.click_at(row).sees("Lesson 8");
@@ -89,7 +89,7 @@ fn a_reply_is_counted_up_by_clicks() {
 
 #[test]
 fn a_click_on_a_board_does_what_moving_there_and_pressing_would() {
-    for route in ["jj<Enter><Enter>", "jj<Enter>ll<Enter>", "j<Enter>P<Enter>", "kkk<Enter>l<Enter>"] {
+    for route in ["jj<Enter><Enter>", "jj<Enter>ll<Enter>", "j<Enter>P<Enter>", "kkkk<Enter>l<Enter>"] {
         for (width, height) in [(80, 24), (40, 16)] {
             let (mut player, mut typist) = (home(), home());
             let cell = typist.resize(width, height).keys(route).keys("ljl").focus().unwrap();
@@ -111,7 +111,7 @@ fn a_dialog_keeps_clicks_from_the_screen_under_it() {
 #[test]
 fn a_day_and_a_game_are_chosen_on_the_calendar() {
     let mut player = home();
-    player.keys("kkkk<Enter>h").click("17").sees("2026-02-17").click("  Lights Out  ").sees("▸ Lights Out");
+    player.keys("kkkkk<Enter>h").click("17").sees("2026-02-17").click("  Lights Out  ").sees("▸ Lights Out");
     player.click("▸ Lights Out").sees("Moves 0");
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
 use super::still::Recipe;
+use crate::engine::challenge::{self, Terms};
 use crate::engine::course::Lesson;
 use crate::engine::dice::Dice;
 use crate::engine::grade::Grade;
@@ -16,6 +17,7 @@ use crate::engine::{Cancelled, Control};
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
     Grade(Grade),
+    Challenge(Grade, Terms),
     Daily(Daily),
     Lesson(&'static Lesson),
 }
@@ -23,7 +25,7 @@ pub enum Mode {
 impl Mode {
     pub fn grade(self) -> Grade {
         match self {
-            Self::Grade(grade) => grade,
+            Self::Grade(grade) | Self::Challenge(grade, _) => grade,
             Self::Daily(daily) => Recipe::of_day(daily.date).grade,
             Self::Lesson(_) => Grade::One,
         }
@@ -33,6 +35,7 @@ impl Mode {
     pub fn record_name(self) -> Option<(&'static str, String)> {
         match self {
             Self::Grade(grade) => Some(("puzzle", format!("grade {grade}"))),
+            Self::Challenge(grade, _) => Some((challenge::RECORD, format!("grade {grade}"))),
             Self::Daily(_) => Some(("daily", "keep it still".into())),
             Self::Lesson(_) => None,
         }
@@ -43,6 +46,7 @@ impl fmt::Display for Mode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Grade(grade) => write!(f, "Grade {grade}"),
+            Self::Challenge(..) => f.write_str(challenge::TITLE),
             Self::Daily(daily) => write!(f, "Daily {}", daily.date),
             Self::Lesson(lesson) => write!(f, "Lesson {}", lesson.place().number),
         }

@@ -2,6 +2,7 @@
 
 use super::lesson::Verdict;
 use super::{Goal, Grid, Mode, Order, Place, Puzzle, Tip};
+use crate::engine::challenge::{Deal, Terms};
 use crate::engine::course::Lesson;
 use crate::engine::history::History;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
@@ -261,6 +262,17 @@ impl Playable for Session {
 
     fn daily(&self) -> Option<Daily> {
         if let Mode::Daily(daily) = self.mode { Some(daily) } else { None }
+    }
+
+    fn terms(&self) -> Option<Terms> {
+        if let Mode::Challenge(_, terms) = self.mode { Some(terms) } else { None }
+    }
+
+    fn shared_deal(&self) -> Option<Deal> {
+        match self.mode {
+            Mode::Grade(grade) | Mode::Challenge(grade, _) => Deal::still_life(grade, &self.puzzle),
+            Mode::Daily(_) | Mode::Lesson(_) => None,
+        }
     }
 
     /// A puzzle that will come again has to remember help even before the first move.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Exercise, GridGame, Guide, Tip, WinReview, ladder};
 use crate::engine::Limits;
+use crate::engine::challenge::{self, Deal, Terms};
 use crate::engine::course::Lesson;
 use crate::engine::playable::{Characters, Daily, Outcome, Playable};
 use crate::engine::text::{counted, grouped};
@@ -22,6 +23,7 @@ pub enum Mode {
     Free,
     /// A board that the player gave or drew.
     Custom,
+    Challenge(Terms),
     Lesson(&'static Lesson),
 }
 
@@ -33,6 +35,7 @@ impl Mode {
             Self::Daily(_) => "daily",
             Self::Free => "free",
             Self::Custom => "custom",
+            Self::Challenge(_) => challenge::RECORD,
             Self::Lesson(_) => "lesson",
         }
     }
@@ -43,7 +46,7 @@ impl Mode {
             Self::Level(level) => GridGame::new(ladder::level(level).into()).ok(),
             Self::Daily(daily) => Some(ladder::daily_game(daily.date)),
             Self::Lesson(lesson) => Some(lesson.exercise::<Exercise>().game()),
-            Self::Free | Self::Custom => None,
+            Self::Free | Self::Custom | Self::Challenge(_) => None,
         }
     }
 }
@@ -55,6 +58,7 @@ impl fmt::Display for Mode {
             Self::Daily(daily) => write!(f, "Daily {}", daily.date),
             Self::Free => f.write_str("Free play"),
             Self::Custom => f.write_str("Your board"),
+            Self::Challenge(_) => f.write_str(challenge::TITLE),
             Self::Lesson(lesson) => write!(f, "Lesson {}", lesson.place().number),
         }
     }
@@ -293,6 +297,14 @@ impl Playable for Session {
 
     fn lesson(&self) -> Option<&'static Lesson> {
         if let Mode::Lesson(lesson) = self.mode { Some(lesson) } else { None }
+    }
+
+    fn terms(&self) -> Option<Terms> {
+        if let Mode::Challenge(terms) = self.mode { Some(terms) } else { None }
+    }
+
+    fn shared_deal(&self) -> Option<Deal> {
+        Deal::board(&self.game).ok().filter(|_| !matches!(self.mode, Mode::Daily(_) | Mode::Lesson(_)))
     }
 
     /// A board that will come again has to remember help even before the first move.

@@ -1,6 +1,7 @@
 //! One game of any mode, from its set-up to its result.
 
 mod commands;
+mod deal;
 mod devious_game;
 mod playable;
 mod played;
@@ -12,6 +13,7 @@ mod share;
 use std::collections::HashMap;
 
 pub use self::commands::{Command, Event, Refusal};
+pub use self::deal::Deal;
 use self::devious_game::DeviousGame;
 pub use self::played::PlayedRound;
 use self::puzzle_game::PuzzleGame;
@@ -21,6 +23,7 @@ use super::lesson::LessonGame;
 use super::tip::Tip;
 use super::typed_replies::TypedReplies;
 use super::{Clue, Code, Game, Mode, Move, Notes, Replies, Setup, Status, daily};
+use crate::engine::challenge::{self, Terms};
 use crate::engine::playable::{Daily, Outcome, Playable};
 use crate::engine::tip::Rung;
 
@@ -40,6 +43,7 @@ pub struct Session {
     computer_moves: HashMap<Vec<Clue>, Move>,
     /// How a daily game ended that has come back, which its rows may not tell.
     ending: Option<Outcome>,
+    terms: Option<Terms>,
 }
 
 /// Who has had help.
@@ -113,11 +117,27 @@ impl Session {
             is_paused: true,
             computer_moves: HashMap::new(),
             ending: None,
+            terms: None,
         }
     }
 
     pub fn setup(&self) -> Setup {
         self.setup
+    }
+
+    /// Its mode, unless it is a challenge.
+    pub fn title(&self) -> &'static str {
+        if self.terms.is_some() { challenge::TITLE } else { self.setup.mode.title() }
+    }
+
+    /// The mode and the rules of its record in the statistics, for ever.
+    pub fn record_name(&self) -> (&'static str, String) {
+        let (mode, rules) = (self.setup.mode, self.setup.rules_name());
+        match (self.terms, mode) {
+            (None, _) => (mode.name(), rules),
+            (Some(_), Mode::Classic) => (challenge::RECORD, rules),
+            (Some(_), _) => (challenge::RECORD, format!("{} {rules}", mode.name())),
+        }
     }
 
     pub fn rounds(&self) -> &Rounds {

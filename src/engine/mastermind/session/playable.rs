@@ -2,6 +2,7 @@
 
 use super::{Command, Event, Refusal, Rounds, Session, share};
 use crate::engine::Limits;
+use crate::engine::challenge::{Deal, Terms};
 use crate::engine::course::Lesson;
 use crate::engine::mastermind::duel::Stage;
 use crate::engine::mastermind::lesson::LessonGame;
@@ -28,6 +29,14 @@ impl Playable for Session {
 
     fn lesson(&self) -> Option<&'static Lesson> {
         self.lesson_game().map(LessonGame::lesson)
+    }
+
+    fn terms(&self) -> Option<Terms> {
+        self.terms
+    }
+
+    fn shared_deal(&self) -> Option<Deal> {
+        self.start().map(Deal::Mastermind)
     }
 
     /// Locking a secret starts a game too.
@@ -57,11 +66,11 @@ impl Playable for Session {
             return lesson.heading();
         }
         if self.setup().mode == Mode::Puzzle {
-            return format!("Puzzle, grade {}", self.setup().grade.number());
+            return format!("{}, grade {}", self.title(), self.setup().grade.number());
         }
         let earlier_rounds = self.games().iter().rev().skip(1).map(|round| round.clues().len());
         let guesses = self.clues().len() + earlier_rounds.sum::<usize>();
-        format!("{}, {} played", self.setup().mode.title(), counted(guesses, "guess", "guesses"))
+        format!("{}, {} played", self.title(), counted(guesses, "guess", "guesses"))
     }
 
     fn share(&self, is_practice: bool, characters: Characters) -> String {

@@ -26,9 +26,7 @@ impl PlayedRound {
         let rules = self.setup.rules;
         let (setup, secret) = match self.codemaker {
             Codemaker::Unknown => return None,
-            Codemaker::Secret(secret) if self.setup.daily.is_none() => {
-                (Setup::of(if rules.is_bulls() { Mode::Bulls } else { Mode::Classic }, rules), Some(secret))
-            }
+            Codemaker::Secret(secret) if self.setup.daily.is_none() => (Setup::to_crack(rules), Some(secret)),
             _ => (self.setup, None),
         };
         let codes = secret.into_iter().chain(self.clues[..row].iter().map(|clue| clue.guess));

@@ -37,6 +37,7 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
     let (session, theme) = (current.session(), cx.theme);
     panel.title = "Goal".into();
     panel.paragraph([Line::from(still::TASK).bold()]);
+    current.write_challenge(panel);
     write_changes(session, panel);
     if panel.is_brief {
         return panel.aside("More than par wins too, with no star.");
@@ -98,6 +99,7 @@ fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelTex
         }
         Outcome::Lost => panel.say(Span::styled("This puzzle was given up.", theme.bad())),
     }
+    current.write_challenge(panel);
     match session.surplus().count() {
         0 if outcome == Outcome::Won(session.puzzle().par()) && !panel.is_brief => {
             let proof = "Nothing will ever change. No fewer cells can do that, and no others as few.";
@@ -123,7 +125,7 @@ fn write_standing(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Co
         Mode::Grade(grade) => {
             [record.map(|it| format!("Won {} of {} at grade {grade}.", grouped(it.won), grouped(it.played))), None]
         }
-        Mode::Lesson(_) => [None, None],
+        Mode::Challenge(..) | Mode::Lesson(_) => [None, None],
         Mode::Daily(_) => {
             let streak = statistics.daily_streak(GameName::Life, cx.clock.today).current;
             [(streak > 0).then(|| format!("Streak: {}.", counted(streak, "day", "days"))), remark]

@@ -45,7 +45,6 @@ impl PuzzleScreen {
         if self.current.refresh(cx) {
             self.cursor = Place::default();
         }
-        self.current.save_unstarted(cx);
     }
 
     fn step(&mut self, direction: Direction, steps: i32) {

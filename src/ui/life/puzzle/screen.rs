@@ -61,7 +61,8 @@ impl Screen for PuzzleScreen {
             [format!("Moves {}", session.move_count()).bold(), format!("  Par {}", session.puzzle().par()).into()];
         let detail =
             if self.dealer.is_dealing() { "Dealing…".into() } else { Line::from_iter(mark.into_iter().chain(score)) };
-        Header::titled([TITLE.into(), session.mode().to_string(), still::TITLE.into()]).detail(detail)
+        let header = Header::titled([TITLE.into(), session.mode().to_string(), still::TITLE.into()]).detail(detail);
+        self.current.score_to_beat().into_iter().fold(header, Header::detail)
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {

@@ -68,7 +68,7 @@ fn a_win_at_par_is_counted_once_and_leads_to_a_new_puzzle() {
     let mut game = playing(Grade::One);
     game.sees("Moves 0  Par 3").keys("y").sees("no result to copy").keys(&toggling(first(Grade::One).solution.live()));
     game.sees("Solved in 3").sees("★").keys("u").sees("The puzzle is over. r plays it again.").keys("y");
-    assert_eq!(game.clipboard, "pegboard Life, Grade 1: still in 3, par 3");
+    assert_eq!(game.clipboard, "pegboard Life, Grade 1: still in 3, par 3\npegboard play 1MSK-SH15-QV1R-3ND0-AV1S");
     game.keys("r").sees("practice").keys("i i i ").sees("Solved in 3").keys(" ").sees("Moves 0").sees_no("practice");
     assert_eq!(tally(&mut game, "puzzle", "grade 1"), Some((1, 1, Some(3))));
 }

@@ -7,14 +7,15 @@ pub use actions::EditAction;
 
 use super::keypad::{FAR, Viewport};
 use super::shape_title;
+use crate::engine::challenge::Serial;
 use crate::engine::lights::editor::{Command, Editor, Event};
 use crate::engine::lights::{Alphabet, Edges, Grid, GridGame, Position, ReadError};
 use crate::engine::text::sentence;
 use crate::profile::lights::{DRAWING, Drawing};
-use crate::ui::Context;
 use crate::ui::dialogs::prompt::{self, Question};
 use crate::ui::pending::{self, Pending, Reply};
 use crate::ui::screen::Controls;
+use crate::ui::{Context, challenge};
 
 /// Far more than the largest playable board takes in any notation. A paste is read between two keys.
 const LONGEST_TEXT: usize = 64 << 10;
@@ -28,13 +29,15 @@ struct EditorScreen {
     /// The answer to which mark is lit.
     clarifying: Pending<Grid>,
     reply: Reply<GridGame>,
+    serial: Serial,
 }
 
 /// Opens the editor, with the text that was pasted on the way in, if any. It answers with the game to play.
 pub fn open(position: Position, pasted: Option<&str>, cx: &mut Context) -> Pending<GridGame> {
     let ((reply, pending), (view, typing, clarifying)) = (pending::channel(), Default::default());
     let (editor, incoming) = (Editor::new(position), pasted.map(String::from));
-    cx.open(EditorScreen { editor, view, incoming, typing, clarifying, reply });
+    let serial = cx.new_game_id().into();
+    cx.open(EditorScreen { editor, view, incoming, typing, clarifying, reply, serial });
     pending
 }
 
@@ -88,6 +91,13 @@ impl EditorScreen {
         self.typing = prompt::ask(question, parse, cx);
     }
 
+    fn send(&self, cx: &mut Context) {
+        match self.editor.deal() {
+            Ok(deal) => challenge::copy_and_show(cx.profile.set_challenge(deal, self.serial), "the challenge", cx),
+            Err(refusal) => cx.warn(sentence(refusal)),
+        }
+    }
+
     fn play(&self, cx: &mut Context) {
         match self.editor.game().filter(|game| !game.is_won()) {
             Some(game) => {
@@ -119,6 +129,7 @@ impl Controls for EditorScreen {
             EditAction::Type => return self.ask_for_board(cx),
             EditAction::Copy => return cx.copy(self.editor.drawing().to_string(), "the drawing"),
             EditAction::Play => return self.play(cx),
+            EditAction::Send => return self.send(cx),
             EditAction::Back => return cx.close(),
             EditAction::Toggle => Command::Toggle(cursor),
             EditAction::Press => Command::Press(cursor),

@@ -86,6 +86,7 @@ impl Screen for EditorScreen {
         let keys = [
             (Toggle, "switch"),
             (Play, "play"),
+            (EditAction::Send, "for a friend"),
             (EditAction::Layer, other),
             (Undo, "undo"),
             (Back, "back"),

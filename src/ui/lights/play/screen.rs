@@ -46,18 +46,17 @@ impl Screen for GameScreen {
             score.spans.insert(0, Span::styled(format!("{mark}  "), cx.theme.muted()));
         }
         let title = title_parts(self.session().mode().to_string(), self.game().rules());
-        lesson.map_or(Header::titled(title), crate::ui::lesson::header).detail(if self.dealer.is_dealing() {
-            "Dealing…".into()
-        } else {
-            score
-        })
+        let header = lesson.map_or(Header::titled(title), crate::ui::lesson::header);
+        let header = header.detail(if self.dealer.is_dealing() { "Dealing…".into() } else { score });
+        self.current.score_to_beat().into_iter().fold(header, Header::detail)
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         use PlayAction::*;
         let (is_over, is_solvable) = (self.is_over(), self.game().par().is_some());
         let onward = if self.next_level().is_some() { "next level" } else { "new board" };
-        let again = if self.session().daily().is_some() { "practise" } else { "again" };
+        let again =
+            if self.session().daily().is_some() || self.session().terms().is_some() { "practise" } else { "again" };
         let next_topic = self.topic.map_or("", |topic| topic.next(self.game()).name());
         let of_lesson = self.session().lesson().map(|lesson| lesson::footer(lesson, is_over));
         let of_tip = self.session().tip().filter(|_| self.topic.is_none()).map(|(_, rung)| tips::footer(rung));

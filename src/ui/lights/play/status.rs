@@ -88,7 +88,8 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
     let (mut task, advice) = (vec![Line::from(aim).bold()], advice(game, current.session().guide(), cx));
     panel.title = "Goal".into();
     if panel.is_brief {
-        return panel.paragraph(task.into_iter().filter(|_| !goal.is_dark()).chain(advice.into_iter().take(1)));
+        panel.paragraph(task.into_iter().filter(|_| !goal.is_dark()).chain(advice.into_iter().take(1)));
+        return current.write_challenge(panel);
     }
     let picture = goal_picture(goal, theme);
     task.extend((!picture.is_empty()).then(Line::default).into_iter().chain(picture));
@@ -97,6 +98,7 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
     meters.extend(game.par().map(|par| meter("Used", game.moves().len(), par, theme)));
     let rule = Some(rule).filter(|_| task.len() == 1);
     panel.paragraph(task);
+    current.write_challenge(panel);
     panel.paragraph(rule);
     panel.paragraph(meters);
     panel.paragraph(if advice.is_empty() { standing(current, cx) } else { advice });
@@ -163,7 +165,7 @@ fn standing(current: &CurrentGame<Session>, cx: &Context) -> Vec<Line<'static>> 
             let streak = record.map(|record| statistics.streak(record, cx.clock.today).current);
             [streak.map(|days| format!("Streak: {}.", counted(days, "day", "days"))), remark]
         }
-        Mode::Free | Mode::Custom | Mode::Lesson(_) => [
+        Mode::Free | Mode::Custom | Mode::Challenge(_) | Mode::Lesson(_) => [
             Some(match session.game().is_par_proven() {
                 true => "Par is the fewest presses that solve this board.".into(),
                 false => "This par is not proven: a shorter way may exist.".into(),
@@ -187,6 +189,7 @@ fn result(current: &CurrentGame<Session>, outcome: Outcome, panel: &mut PanelTex
         }
         Outcome::Lost => panel.say(Span::styled("This board was given up.", theme.bad())),
     }
+    current.write_challenge(panel);
     if session.mode() == Mode::Level(LEVELS) {
         panel.say(Span::styled("That was the last level!", theme.accent()));
     }

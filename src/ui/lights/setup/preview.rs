@@ -43,7 +43,7 @@ impl SetupScreen {
                     format!("{}, par {}{done}", daily.date.strftime("%A"), ladder::daily_par(daily.date)),
                 )
             }
-            Mode::Custom | Mode::Lesson(_) => (self.drawing(cx).board, "Your drawing".into()),
+            Mode::Custom | Mode::Challenge(_) | Mode::Lesson(_) => (self.drawing(cx).board, "Your drawing".into()),
         }
     }
 

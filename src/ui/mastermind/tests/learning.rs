@@ -90,7 +90,10 @@ fn a_wrong_answer_is_told_its_row_and_the_solution_can_be_stepped_through() {
     game.keys("<Enter>").sees("tried before");
     let mut game = game.restart(launch(Mode::Puzzle));
     game.sees("Try 2 of 10").keys(&rows(&answer(Grade::Two, Rules::CLASSIC))).sees("Solved in 2 tries").keys("y");
-    assert_eq!(game.clipboard, "pegboard Mastermind puzzle 4x6 grade 2 2/10");
+    assert_eq!(
+        game.clipboard,
+        "pegboard Mastermind puzzle 4x6 grade 2 2/10\npegboard play 1MS5-RH19-9NJS-MBE4-TN9B-B9S7"
+    );
     assert_eq!((record(&mut game).rules, tally(&mut game)), ("4x6 grade 2".into(), (1, 1, Some(2))));
     game.keys("v").sees("Step 1 of").keys("h").sees("first step").keys(&"l".repeat(30)).sees("last step");
     assert_eq!(game.text().lines().filter(|line| line.contains("slot ") && line.matches(" ·").count() >= 5).count(), 4);

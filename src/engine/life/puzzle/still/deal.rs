@@ -93,6 +93,16 @@ impl Recipe {
     }
 }
 
+/// The puzzle with these given cells, if the steps of that grade solve it, as they do every one that is dealt.
+pub fn deduced(given: Grid, grade: Grade) -> Option<Puzzle> {
+    let (mut tally, (foresight, _)) = (Tally::of(&given), Recipe::of_grade(grade).demands());
+    while let Some(step) = easiest_step(&mut tally, foresight, MOST_EFFORT) {
+        tally.toggle(step.forced[0]);
+    }
+    let solution = tally.cells().toggled(&given);
+    Puzzle::checked(Goal::Still, given, solution).ok()
+}
+
 /// A step for each missing cell, or `None` if deduction does not get there.
 fn steps_back_to(whole: &Grid, mut tally: Tally, foresight: Foresight) -> Option<Vec<Step>> {
     let mut steps = Vec::new();

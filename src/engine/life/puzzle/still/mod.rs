@@ -8,7 +8,7 @@ mod tally;
 pub mod tests;
 mod words;
 
-pub use deal::Recipe;
+pub use deal::{Recipe, deduced};
 pub use words::{grade_description, grade_title, tip};
 
 use super::{Goal, Grid, Place, Puzzle};

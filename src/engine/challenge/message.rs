@@ -1,0 +1,87 @@
+//! Finding a challenge in a message.
+//!
+//! On its way a challenge may be quoted, wrapped, spaced out or have its hyphens changed. So only letters and digits
+//! count, and the checksum says which words belong together.
+
+use super::symbols::{self, Candidate, GROUP, VERSIONS};
+use super::{COMMAND, Challenge, ChallengeError};
+use crate::engine::text::ascii_digits;
+
+/// More than the largest board takes, with holes, five states and a goal of its own.
+const MOST_SYMBOLS: usize = 1100;
+/// Reading a deal takes a solver, so a message that is full of false ones must not have them all read.
+const MOST_TRIES: usize = 4;
+
+struct Word<'a> {
+    text: &'a str,
+    /// What parts it from the word before.
+    gap: &'a str,
+}
+
+pub fn find(message: &str) -> Result<Challenge, ChallengeError> {
+    let message = ascii_digits(message);
+    let words = words(&message);
+    let seems_to_hold_one = words.windows(2).any(is_command) || message.split_whitespace().any(is_grouped);
+    let mut error = if seems_to_hold_one { ChallengeError::Mistyped } else { ChallengeError::Absent };
+    let sealed = (0..words.len()).rev().flat_map(|first| sealed_from(first, &words));
+    for (symbols, span) in sealed.take(MOST_TRIES) {
+        // Loose words have a sound checksum now and then, and are not to be taken for a newer release.
+        let stands_out = span.len() == words.len() || span[1..].iter().all(|word| word.text.len() == GROUP);
+        match Challenge::unseal(&symbols) {
+            Ok(challenge) => return Ok(challenge),
+            Err(ChallengeError::Newer) if stands_out => error = ChallengeError::Newer,
+            Err(_) => {}
+        }
+    }
+    Err(error)
+}
+
+fn words(mut rest: &str) -> Vec<Word<'_>> {
+    let mut words = Vec::new();
+    while let Some(start) = rest.find(|it: char| it.is_ascii_alphanumeric()) {
+        let (gap, from_word) = rest.split_at(start);
+        let end = from_word.find(|it: char| !it.is_ascii_alphanumeric()).unwrap_or(from_word.len());
+        words.push(Word { text: &from_word[..end], gap });
+        rest = &from_word[end..];
+    }
+    words
+}
+
+/// Each run of words from this one on that has a version and a sound checksum, with its symbols.
+fn sealed_from<'a>(first: usize, words: &'a [Word<'a>]) -> Vec<(Vec<u8>, &'a [Word<'a>])> {
+    let has_version = symbols::value(words[first].text.as_bytes()[0]).is_some_and(|it| VERSIONS.contains(&it));
+    let (mut found, mut candidate) = (Vec::new(), Candidate::default());
+    if !has_version || is_mid_challenge(first, words) {
+        return found;
+    }
+    for last in first..words.len() {
+        for character in words[last].text.bytes() {
+            match symbols::value(character) {
+                Some(symbol) if candidate.symbols.len() < MOST_SYMBOLS => candidate.push(symbol),
+                _ => return found,
+            }
+        }
+        if candidate.is_sealed() && !is_mid_challenge(last + 1, words) {
+            found.push((candidate.symbols.clone(), &words[first..=last]));
+        }
+    }
+    found
+}
+
+/// Whether a hyphen ties this group to the one before. Part of a mistyped challenge must not pass for a whole one.
+fn is_mid_challenge(place: usize, words: &[Word]) -> bool {
+    let is_group = |place: usize| words.get(place).is_some_and(|word| word.text.len() == GROUP);
+    place > 0 && is_group(place - 1) && is_group(place) && words[place].gap == "-"
+}
+
+fn is_command(words: &[Word]) -> bool {
+    COMMAND.split(' ').zip(words).all(|(wanted, word)| word.text.eq_ignore_ascii_case(wanted))
+}
+
+/// Whether it has letters and digits that are grouped much as a challenge's are.
+fn is_grouped(unspaced: &str) -> bool {
+    let is_dash = |character| matches!(character, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
+    let parts = Vec::from_iter(unspaced.trim_matches(|it: char| !it.is_ascii_alphanumeric()).split(is_dash));
+    let has_groups = parts.windows(2).any(|pair| pair.iter().all(|part| part.len().abs_diff(GROUP) <= 1));
+    has_groups && unspaced.contains(|it: char| it.is_ascii_digit()) && unspaced.contains(char::is_alphabetic)
+}

@@ -179,7 +179,7 @@ impl Life {
 
 fn is_out_of_view(Picture { view, live, bounds, .. }: &Picture) -> bool {
     let (width, height) = view.dots();
-    bounds.is_some() && !(0..height as usize).any(|y| (0..width as usize).any(|x| live.get(x, y)))
+    bounds.is_some() && !live.has_any_within(width as usize, height as usize)
 }
 
 fn draw_welcome(area: Rect, frame: &mut Buffer, cx: &Context) {

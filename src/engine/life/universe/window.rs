@@ -1,5 +1,6 @@
 //! Pictures of part of a universe.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use hashbrown::HashMap;
@@ -42,6 +43,26 @@ impl Bitmap {
         if x < self.width && y < self.height { self.dots[y * self.width + x] } else { 0 }
     }
 
+    /// The states of two dots across and four down, in reading order.
+    #[inline(always)]
+    pub(crate) fn two_by_four(&self, x: usize, y: usize) -> [CellState; 8] {
+        let mut states = [0; 8];
+        if x < self.width.saturating_sub(1) && y < self.height.saturating_sub(3) {
+            for (pair, y) in states.as_chunks_mut::<2>().0.iter_mut().zip(y..) {
+                pair.copy_from_slice(&self.dots[y * self.width + x..][..2]);
+            }
+        } else {
+            states = from_fn(|at| self.state(x.wrapping_add(at % 2), y.wrapping_add(at / 2)));
+        }
+        states
+    }
+
+    /// Whether any dot is lit in so many columns and rows from the top left.
+    pub(crate) fn has_any_within(&self, columns: usize, rows: usize) -> bool {
+        let is_lit = |row: &[CellState]| row.iter().take(columns).fold(0, |all, state| all | state) != 0;
+        self.dots.chunks(self.width.max(1)).take(rows).any(is_lit)
+    }
+
     /// That of every dot.
     pub fn states(&self) -> &[CellState] {
         &self.dots
@@ -51,6 +72,11 @@ impl Bitmap {
         if (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) {
             self.dots[y as usize * self.width + x as usize] = state;
         }
+    }
+
+    /// The dots have to lie within the window.
+    pub(super) fn set_row(&mut self, x: i64, y: i64, states: &[CellState]) {
+        self.dots[y as usize * self.width + x as usize..][..states.len()].copy_from_slice(states);
     }
 
     /// Draws rows of cells whose first is at `(x, y)`, in a picture whose top left dot is `corner`.
@@ -64,35 +90,53 @@ impl Bitmap {
     ) {
         let (zoom, mut start) = (zoom.min(62), 0);
         let to_next_dot = |cell: i64| (1 << zoom) - (cell & ((1 << zoom) - 1));
-        let occupied = |row: usize| layers.iter().fold(0, |bits, layer| bits | layer[row]);
         while start < layers[0].len() {
             let y = top + start as i64;
             let band = start..start + to_next_dot(y).min((layers[0].len() - start) as i64) as usize;
-            let mut bits = band.clone().fold(0, |bits, row| bits | occupied(row));
+            start = band.end;
+            let Some(dots) = self.row_mut((y >> zoom) - corner.1) else { continue };
+            let digits = band.fold([0; LAYERS], |lowest, row| lower_states(lowest, from_fn(|at| layers[at][row])));
+            let mut bits = occupied(digits);
             while bits != 0 {
                 let column = i64::from(bits.trailing_zeros());
                 let later = u64::MAX.unbounded_shl((column + to_next_dot(x + column)).min(64) as u32);
-                let (dot_x, dot_y) = (((x + column) >> zoom) - corner.0, (y >> zoom) - corner.1);
-                let mut lowest = 1;
-                if LAYERS > 1 {
-                    let in_rows =
-                        band.clone().map(|row| lowest_state(layers.map(|it| it[row]), occupied(row) & bits & !later));
-                    let so_far = self.state(dot_x as usize, dot_y as usize);
-                    lowest = in_rows.chain([so_far]).filter(|&state| state != 0).min().unwrap_or(1);
+                if let Some(dot) = usize::try_from(((x + column) >> zoom) - corner.0).ok().and_then(|x| dots.get_mut(x))
+                {
+                    *dot = if LAYERS == 1 { 1 } else { shown(*dot, lowest_state(digits, bits & !later)) };
                 }
-                self.set(dot_x, dot_y, lowest);
-                bits &= later;
+                bits = if zoom == 0 { bits & (bits - 1) } else { bits & later };
             }
-            start = band.end;
         }
+    }
+
+    fn row_mut(&mut self, y: i64) -> Option<&mut [CellState]> {
+        (0..self.height as i64).contains(&y).then(|| &mut self.dots[y as usize * self.width..][..self.width])
     }
 }
 
-/// Among some cells of a row, or 0 if there are none.
+/// What a dot with both states shows: the lower that is not 0, which under most rules is the livelier.
+#[inline(always)]
+pub fn shown(a: CellState, b: CellState) -> CellState {
+    a.wrapping_sub(1).min(b.wrapping_sub(1)).wrapping_add(1)
+}
+
+fn occupied<const LAYERS: usize>(digits: [u64; LAYERS]) -> u64 {
+    digits.iter().fold(0, |cells, ones| cells | ones)
+}
+
+/// What is [`shown`] of each column of two rows.
+#[inline(always)]
+fn lower_states<const LAYERS: usize>(a: [u64; LAYERS], b: [u64; LAYERS]) -> [u64; LAYERS] {
+    let is_less = a.iter().zip(&b).fold(0, |is_less, (a, b)| !a & b | !(a ^ b) & is_less);
+    let takes_a = occupied(a) & (is_less | !occupied(b));
+    from_fn(|at| a[at] & takes_a | b[at] & !takes_a)
+}
+
+/// Among some cells of a row, of which there is at least one.
 fn lowest_state<const LAYERS: usize>(digits: [u64; LAYERS], mut cells: u64) -> CellState {
     digits.iter().rev().fold(0, |state, ones| {
-        let is_set = cells != 0 && cells & !ones == 0;
-        cells &= if is_set { u64::MAX } else { !ones };
+        let is_set = cells & !ones == 0;
+        cells &= !ones | u64::from(is_set).wrapping_neg();
         state << 1 | CellState::from(is_set)
     })
 }

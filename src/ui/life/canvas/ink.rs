@@ -3,6 +3,7 @@
 use ratatui::style::Style;
 
 use crate::engine::life::rule::CellState;
+use crate::ui::life::state_looks::StateLooks;
 use crate::ui::theme::{Glyphs, Swatch, Theme};
 
 pub const SURVIVOR: Swatch = Swatch { dark: 38, light: 25, basic: 6 };
@@ -27,6 +28,36 @@ pub enum Ink {
         state: CellState,
     },
     Floating,
+}
+
+/// A state's ink as a number in the same order, which is quicker to compare. Its last bit marks a backdrop.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank(u32);
+
+impl Rank {
+    pub const HIDDEN: Self = Self(0);
+
+    /// Marks on dead cells are hidden where they would be taken for live ones, or would cover the "why" view.
+    pub fn of_states(looks: &StateLooks, hides_backdrop: bool) -> [Self; 256] {
+        std::array::from_fn(|state| match looks.get(state as CellState) {
+            look if state == 0 || (look.is_backdrop && hides_backdrop) => Self::HIDDEN,
+            look => Self(u32::from_be_bytes([1, look.prominence, state as CellState, look.is_backdrop.into()])),
+        })
+    }
+
+    pub fn ink(self) -> Option<Ink> {
+        let [_, prominence, state, _] = self.0.to_be_bytes();
+        (self != Self::HIDDEN).then_some(Ink::State { prominence, state })
+    }
+
+    pub fn is_cell(self) -> bool {
+        self.shows_beside(Self::HIDDEN)
+    }
+
+    /// Whether a dot shows in a character that has the colour of `greatest`. Backdrops and cells do not mix.
+    pub fn shows_beside(self, greatest: Self) -> bool {
+        (self != Self::HIDDEN) & ((self.0 ^ greatest.0) & 1 == 0)
+    }
 }
 
 impl Ink {

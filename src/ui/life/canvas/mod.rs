@@ -10,6 +10,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use self::ink::Rank;
 pub use self::ink::{Ink, SURVIVOR};
 pub use self::shades::Shades;
 use super::floating::FloatingCells;
@@ -53,12 +54,12 @@ struct Scene<'a> {
     marked: Option<Corners>,
     grid: Option<Corners>,
     looks: Option<StateLooks>,
+    /// By state, if there are more than two.
+    ranks: [Rank; 256],
     /// The one state that small dots show, where there is no colour to tell states apart.
     dotted_state: Option<CellState>,
     /// Floating cells are made for this rule, and so are shown in their states.
     floats_in_states: bool,
-    /// Marks on dead cells would be taken for live ones, or would hide what the "why" view says.
-    hides_backdrop: bool,
     /// The first dot that has one.
     landmark: Option<(i64, i64)>,
     why: Option<(&'a Neighbourhoods, Rule)>,
@@ -79,6 +80,8 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
     let before = picture.previous.as_deref().filter(|_| view.exponent() == 0 && picture.neighbourhoods.is_none());
     let looks = StateLooks::of(&picture.rule);
     let needs_glyphs = !theme.has_color() && view.exponent() == 0;
+    let hides_backdrop =
+        picture.neighbourhoods.is_some() || !(StateLook::is_solid(theme) || matches!(view.dot(), Dot::Large(_)));
     let scene = Scene {
         live: &picture.live,
         shades: picture.shades.as_ref(),
@@ -95,10 +98,9 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
             .map(|area| view.corners(&area)),
         grid: view.grid_corners(picture.rule.grid),
         dotted_state: looks.as_ref().filter(|_| needs_glyphs).map(|looks| looks.main_state(picture.live.states())),
+        ranks: looks.as_ref().map_or([Rank::HIDDEN; 256], |looks| Rank::of_states(looks, hides_backdrop)),
         looks,
         floats_in_states: overlay.floating.is_some_and(|floating| floating.made.rule.family == picture.rule.family),
-        hides_backdrop: picture.neighbourhoods.is_some()
-            || !(StateLook::is_solid(theme) || matches!(view.dot(), Dot::Large(_))),
         landmark: (overlay.landmarks && picture.neighbourhoods.is_none()).then(|| {
             let first = |edge: BigInt| i64::try_from((-edge).mod_floor(&LANDMARK_GAP.into())).unwrap_or_default();
             let window = view.window();
@@ -107,12 +109,13 @@ pub fn draw(picture: &Picture, overlay: &Overlay, area: Rect, frame: &mut Buffer
         why: picture.neighbourhoods.as_ref().and_then(|cells| Some((cells, counted_rule(&picture.rule).ok()?))),
         theme,
     };
-    for place in area.positions() {
-        let (cell, at) = (&mut frame[place], (i64::from(place.x - area.x), i64::from(place.y - area.y)));
+    for (y, row) in area.rows().enumerate().filter(|(_, row)| !row.is_empty()) {
+        let first = frame.index_of(row.x, row.y);
+        let cells = frame.content[first..][..row.width.into()].iter_mut().zip((0..).map(|x| (x, y as i64)));
         match view.dot() {
-            Dot::Large(side) => scene.large(cell, at, side.into()),
-            Dot::Half => scene.halves(cell, at),
-            Dot::Braille => scene.braille(cell, at),
+            Dot::Large(side) => cells.for_each(|(cell, at)| scene.large(cell, at, side.into())),
+            Dot::Half => cells.for_each(|(cell, at)| scene.halves(cell, at)),
+            Dot::Braille => cells.for_each(|(cell, at)| scene.braille(cell, at)),
         }
     }
 }
@@ -123,8 +126,8 @@ impl Scene<'_> {
         let is_newborn = |(before, corners @ [(left, top), _]): (&Bitmap, Corners)| {
             within(corners, dot) && !before.get((x - left) as usize, (y - top) as usize)
         };
-        if let Some(looks) = &self.looks {
-            self.state_ink(looks, dot)
+        if self.looks.is_some() {
+            self.state_ink(dot)
         } else if self.floating.is_some_and(|(dots, (dx, dy))| dots.get((x - dx) as usize, (y - dy) as usize)) {
             Ink::Floating
         } else if self.live.get(x as usize, y as usize) {
@@ -134,6 +137,7 @@ impl Scene<'_> {
         }
     }
 
+    #[inline(always)]
     fn empty_ink(&self, dot @ (x, y): (i64, i64)) -> Ink {
         // A solid trail would hide a selection.
         let is_marked = || self.marked.is_some_and(|marked| within(marked, dot));
@@ -146,16 +150,14 @@ impl Scene<'_> {
         }
     }
 
-    fn state_ink(&self, looks: &StateLooks, dot @ (x, y): (i64, i64)) -> Ink {
+    #[inline(always)]
+    fn state_ink(&self, dot @ (x, y): (i64, i64)) -> Ink {
         let state = match self.floating.map_or(0, |(dots, (dx, dy))| dots.state((x - dx) as usize, (y - dy) as usize)) {
             0 => self.live.state(x as usize, y as usize),
             floating if self.floats_in_states => floating,
             _ => return Ink::Floating,
         };
-        match looks.get(state) {
-            look if state == 0 || (look.is_backdrop && self.hides_backdrop) => self.empty_ink(dot),
-            look => Ink::State { prominence: look.prominence, state },
-        }
+        self.ranks[usize::from(state)].ink().unwrap_or_else(|| self.empty_ink(dot))
     }
 
     fn look(&self, ink: Ink) -> Option<StateLook> {
@@ -168,6 +170,7 @@ impl Scene<'_> {
     }
 
     /// Writes a character that covers these dots. Blanks get no colour, which would only cost bytes.
+    #[inline(always)]
     fn put(&self, cell: &mut Cell, mut mark: char, ink: Ink, dots @ [(left, top), (right, bottom)]: Corners) {
         let is_marked = self.marked.is_some_and(|marked| overlap(marked, dots));
         let passes = |first: i64, from: i64, to: i64| (first - from).rem_euclid(LANDMARK_GAP) <= to - from;
@@ -184,7 +187,7 @@ impl Scene<'_> {
             mark = if self.theme.glyphs == Glyphs::Ascii { '-' } else { '░' };
         }
         if mark != ' ' {
-            cell.set_char(mark).set_style(self.theme.ink(self.swatch(ink)));
+            cell.set_char(mark).set_fg(self.theme.color(self.swatch(ink)));
         }
     }
 

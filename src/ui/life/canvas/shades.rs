@@ -1,5 +1,8 @@
 //! How dense each half of a character is, where a dot holds too many cells to say that by itself.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use crate::engine::life::AnyUniverse;
 use crate::engine::life::universe::Window;
 use crate::ui::theme::Swatch;
@@ -14,6 +17,15 @@ const SWATCHES: [Swatch; Shade::COUNT] = [
 
 /// For a character whose upper half has cells, whose lower half has, and whose halves both have.
 const IN_ASCII: [[char; Shade::COUNT]; 3] = [['\'', '\'', '"', '"'], ['.', '.', 'o', 'o'], [':', ':', 'x', '#']];
+
+/// The bits of the upper and lower half of a braille character, those that lie evenly apart first.
+const HALVES: [[u8; 4]; 2] = [[0x01, 0x10, 0x08, 0x02], [0x04, 0x80, 0x20, 0x40]];
+
+/// By half, shade and lit dots.
+static THINNED: LazyLock<[[[u8; 256]; Shade::COUNT]; 2]> = LazyLock::new(|| {
+    let thinned = |dots: [u8; 4], most, lit| dots.into_iter().filter(|dot| lit & dot != 0).take(most).sum();
+    HALVES.map(|dots| from_fn(|shade| from_fn(|lit| thinned(dots, shade + 1, lit as u8))))
+});
 
 /// A quarter of the range from the thinnest part of the view to the densest. More would cost a slow link too much.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,9 +48,9 @@ impl Shade {
         IN_ASCII[usize::from(upper) + 2 * usize::from(lower) - 1][usize::from(self.0)]
     }
 
-    /// As many of the lit `dots` as the shade allows: from one to all four. They are given in the order of preference.
-    pub fn thinned(self, lit: u8, dots: [u8; 4]) -> u8 {
-        dots.into_iter().filter(|dot| lit & dot != 0).take(usize::from(self.0) + 1).sum()
+    /// As many of the lit dots in a half of a braille character as the shade allows: from one to all four.
+    pub fn thinned(self, lit: u8, half: usize) -> u8 {
+        THINNED[half][usize::from(self.0)][usize::from(lit)]
     }
 }
 
@@ -47,8 +59,11 @@ impl Shades {
         let densities = universe.densities(window);
         let share = densities.shades();
         let shade = |x, y| Shade(((share(x, y) * Shade::COUNT as f32) as u8).min(Shade::COUNT as u8 - 1));
-        let places = (0..window.height).flat_map(|y| (0..window.width).map(move |x| (x, y)));
-        Self { width: window.width, halves: places.map(|(x, y)| shade(x, y)).collect() }
+        let mut halves = Vec::with_capacity(window.width * window.height);
+        for y in 0..window.height {
+            halves.extend((0..window.width).map(|x| shade(x, y)));
+        }
+        Self { width: window.width, halves }
     }
 
     /// The upper and lower half of a character.

@@ -1,29 +1,32 @@
 //! Characters that hold several dots: two halves, or the eight of braille.
 
+use std::array::from_fn;
+
 use ratatui::buffer::Cell;
 
-use super::{Corners, Ink, Scene, within};
+use super::{Corners, Ink, Rank, Scene, within};
+use crate::engine::life::rule::CellState;
 use crate::engine::life::universe::Bitmap;
 use crate::ui::theme::{Glyphs, Swatch};
 
-/// In the order of the bits of a braille character.
-const DOTS: [(i64, i64); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-/// The bits of its upper and lower half, those that lie evenly apart first.
-const HALVES: [[u8; 4]; 2] = [[0x01, 0x10, 0x08, 0x02], [0x04, 0x80, 0x20, 0x40]];
+/// The bit of each dot of a braille character, in reading order.
+const DOTS: [u8; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 
-/// A bit for each of eight dots.
-fn bits(dots: impl IntoIterator<Item = bool>) -> u8 {
-    dots.into_iter().zip(0..).fold(0, |bits, (is_lit, place)| bits | u8::from(is_lit) << place)
+/// The braille bits of the dots that pass a test.
+#[inline(always)]
+fn bits<T: Copy>(dots: [T; 8], is_lit: impl Fn(T) -> bool) -> u8 {
+    (0..8).fold(0, |bits, at| bits | (DOTS[at] * u8::from(is_lit(dots[at]))))
 }
 
 impl Scene<'_> {
     pub(super) fn halves(&self, cell: &mut Cell, at @ (column, row): (i64, i64)) {
         let dots = [(column, 2 * row), (column, 2 * row + 1)];
-        let inks @ [upper, lower] = dots.map(|dot| self.ink(dot));
+        let inks @ [upper, lower] = [self.ink(dots[0]), self.ink(dots[1])];
         let (ink, has_blocks) = (upper.max(lower), self.theme.glyphs == Glyphs::Unicode);
         let has_two_colors = has_blocks && self.theme.has_color();
         // Without a colour of their own, trails give way to cells.
-        let shown = inks.map(|half| half.is_lit() || (half == Ink::Trail && (has_two_colors || !ink.is_lit())));
+        let shows = |half: Ink| half.is_lit() || (half == Ink::Trail && (has_two_colors || !ink.is_lit()));
+        let shown = [shows(upper), shows(lower)];
         let shade = self.shades.filter(|_| ink.is_lit()).and_then(|shades| shades.at(at).into_iter().max());
         let marks = if has_blocks { [' ', '▀', '▄', '█'] } else { [' ', '"', 'o', '8'] };
         let mark = match (ink, shade) {
@@ -45,21 +48,22 @@ impl Scene<'_> {
 
     pub(super) fn braille(&self, cell: &mut Cell, at @ (column, row): (i64, i64)) {
         let corners = [(2 * column, 4 * row), (2 * column + 1, 4 * row + 3)];
-        let dot = |(x, y): (i64, i64)| (2 * column + x, 4 * row + y);
-        let lit = |(bitmap, (dx, dy)): (&Bitmap, (i64, i64))| {
-            bits(DOTS.into_iter().map(dot).map(|(x, y)| bitmap.get((x - dx) as usize, (y - dy) as usize)))
-        };
-        let (live, floating, mut state_mark) = (lit((self.live, (0, 0))), self.floating.map_or(0, lit), None);
+        let (left, top) = corners[0];
+        let states = self.live.two_by_four(left as usize, top as usize);
+        let lit = |states: [CellState; 8]| if states == [0; 8] { 0 } else { bits(states, |state| state != 0) };
+        let lit_in =
+            |(dots, (dx, dy)): (&Bitmap, (i64, i64))| lit(dots.two_by_four((left - dx) as usize, (top - dy) as usize));
+        let (live, floating, mut state_mark) = (lit(states), self.floating.map_or(0, lit_in), None);
         let (ink, mut shown) = match (live, floating) {
             (0, 0) if self.grid.is_some_and(|grid| !super::overlap(grid, corners)) => (Ink::Void, 0),
-            (0, 0) => match self.trails.map_or(0, |trails| lit((trails, (0, 0)))) {
+            (0, 0) => match self.trails.map_or(0, |trails| lit_in((trails, (0, 0)))) {
                 0 => (Ink::Dead, 0),
                 trail => (Ink::Trail, trail),
             },
             _ if self.looks.is_some() => {
-                let inks = DOTS.map(|offset| self.ink(dot(offset)));
-                state_mark = self.state_mark(&inks);
-                self.merged(inks)
+                let inks = || from_fn::<_, 8, _>(|at| self.ink((left + at as i64 % 2, top + at as i64 / 2)));
+                state_mark = self.dotted_state.and_then(|_| self.state_mark(&inks()));
+                self.merged(states, floating, corners[0])
             }
             (_, 0) => (Ink::Survivor, live),
             _ => (Ink::Floating, live | floating),
@@ -67,7 +71,7 @@ impl Scene<'_> {
         let mut swatch: Option<Swatch> = None;
         if let Some(shades) = self.shades.filter(|_| ink.is_lit() && floating == 0) {
             let [upper, lower] = shades.at(at);
-            shown = upper.thinned(shown, HALVES[0]) | lower.thinned(shown, HALVES[1]);
+            shown = upper.thinned(shown, 0) | lower.thinned(shown, 1);
             swatch = (ink == Ink::Survivor).then(|| upper.max(lower).swatch());
         }
         let mark = match ink {
@@ -84,10 +88,18 @@ impl Scene<'_> {
     }
 
     /// The one ink of a braille character with dots in many states, and the dots that it shows.
-    fn merged(&self, inks: [Ink; 8]) -> (Ink, u8) {
-        let greatest = inks.into_iter().max().unwrap_or(Ink::Dead);
-        let is_backdrop = |ink| self.look(ink).is_some_and(|look| look.is_backdrop);
-        (greatest, bits(inks.map(|ink| ink.is_lit() && is_backdrop(ink) == is_backdrop(greatest))))
+    #[inline(always)]
+    fn merged(&self, mut states: [CellState; 8], floating: u8, (left, top): (i64, i64)) -> (Ink, u8) {
+        if let Some((dots, (dx, dy))) = self.floating.filter(|_| floating != 0 && self.floats_in_states) {
+            let over = dots.two_by_four((left - dx) as usize, (top - dy) as usize);
+            states = from_fn(|at| if over[at] == 0 { states[at] } else { over[at] });
+        }
+        let rank = |state: CellState| self.ranks[usize::from(state)];
+        if floating != 0 && !self.floats_in_states {
+            return (Ink::Floating, floating | bits(states, |state| rank(state).is_cell()));
+        }
+        let greatest = states.iter().fold(Rank::HIDDEN, |greatest, &state| greatest.max(rank(state)));
+        (greatest.ink().unwrap_or(Ink::Dead), bits(states, |state| rank(state).shows_beside(greatest)))
     }
 
     /// Without colour, only one state is drawn as dots. The others take the whole character, for a glyph.
@@ -104,6 +116,7 @@ impl Scene<'_> {
     }
 
     /// A cross, which no cell looks like. It is underlined over life: in its own dot where that is half a character.
+    #[inline(always)]
     fn small_cursor(&self, cell: &mut Cell, corners @ [first, last]: Corners, ink: Ink) {
         if let Some(cursor) = self.cursor.filter(|&cursor| within(corners, cursor)) {
             let under = if first.0 == last.0 { self.ink(cursor) } else { ink };

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 
 use super::convert::{spread, squeeze};
-use super::outline::shown;
 use super::{Block, ByteKernel};
 use crate::engine::life::cells::{Builder, LEAF_LEVEL, NodeId, Stack, shadows};
 use crate::engine::life::rule::CellState;
 use crate::engine::life::universe::hashlife::{LeafKernel, Quarters, TreeLeaf};
 use crate::engine::life::universe::kernel::{Cpu, prefetch};
+use crate::engine::life::universe::window::shown;
 use crate::engine::life::universe::{Bitmap, Densities, Work};
 
 pub const SIDE: usize = 1 << LEAF_LEVEL;

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::engine::life::rule::CellState;
+use crate::engine::life::universe::window::shown;
 use crate::engine::life::universe::{Bitmap, Window};
 
 /// From this zoom outwards, everything lies in the four dots around the origin.
@@ -11,12 +12,6 @@ const FARTHEST: u32 = 62;
 /// Blocks of 4 by 4 dots, by zoom and place. Empty blocks are left out.
 #[derive(Default)]
 pub struct Outline(HashMap<(u32, i64, i64), [[CellState; 4]; 4]>);
-
-/// What a dot with both states shows: the lower that is not 0, which under most rules is the livelier.
-#[inline(always)]
-pub fn shown(a: CellState, b: CellState) -> CellState {
-    a.wrapping_sub(1).min(b.wrapping_sub(1)).wrapping_add(1)
-}
 
 impl Outline {
     /// The closest zoom that it covers.

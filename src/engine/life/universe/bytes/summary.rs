@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::outline::{Outline, shown};
+use super::outline::Outline;
 use super::visit::occupied;
 use super::{Area, Block, ByteTiles, Layout, Tile};
 use crate::engine::life::Bounds;
 use crate::engine::life::rule::CellState;
 use crate::engine::life::universe::id_set::IdSet;
+use crate::engine::life::universe::window::shown;
 use crate::engine::life::universe::{Bitmap, Densities, Window};
 
 /// Of one of the two generations that the tiles hold.
@@ -48,32 +49,38 @@ impl Summaries {
         let count = |strip: &[CellState]| strip.iter().map(|cell| u8::from(cell & live_states != 0)).sum::<u8>();
         let population = cells.chunks_exact(Block::STRIP).map(|strip| u32::from(count(strip))).sum();
         let (mut is_occupied, (left, top)) = (false, layout.corner(tile.place));
-        each_dot(cells, layout.side, Outline::ZOOM, &[0..layout.side, 0..layout.side], |x, y, state| {
-            is_occupied |= state != 0;
-            self.outline.set((left + x) >> Outline::ZOOM, (top + y) >> Outline::ZOOM, state);
+        each_row(cells, layout.side, Outline::ZOOM, &[0..layout.side, 0..layout.side], |y, states| {
+            for (x, &state) in (left >> Outline::ZOOM..).zip(states) {
+                is_occupied |= state != 0;
+                self.outline.set(x, (top + y) >> Outline::ZOOM, state);
+            }
         });
         let old = std::mem::replace(&mut tile.summaries[generation], Summary { population, is_occupied });
         self.population = self.population + u64::from(population) - u64::from(old.population);
     }
 }
 
-/// Calls `visit` with the top left cell and the state of each dot in an area, which is made of whole dots.
-fn each_dot(
+/// Calls `visit` with the top and the states of each row of dots in an area, which is made of whole dots.
+fn each_row(
     cells: &[CellState],
     side: usize,
     zoom: u32,
     [columns, rows]: &Area,
-    mut visit: impl FnMut(i64, i64, CellState),
+    mut visit: impl FnMut(i64, &[CellState]),
 ) {
-    let (dot, mut merged) = (1 << zoom, vec![0; columns.len()]);
+    let (dot, mut merged, mut halved) = (1 << zoom, Vec::new(), Vec::new());
     for y in rows.clone().step_by(dot) {
-        merged.fill(0);
+        merged.clear();
+        merged.resize(columns.len(), 0);
         for row in cells[y * side..].chunks_exact(side).take(dot) {
             merged.iter_mut().zip(&row[columns.clone()]).for_each(|(all, &cell)| *all = shown(*all, cell));
         }
-        for (x, states) in columns.clone().step_by(dot).zip(merged.chunks_exact(dot)) {
-            visit(x as i64, y as i64, states.iter().copied().fold(0, shown));
+        for _ in 0..zoom {
+            halved.clear();
+            halved.extend(merged.as_chunks().0.iter().map(|&[left, right]| shown(left, right)));
+            std::mem::swap(&mut merged, &mut halved);
         }
+        visit(y as i64, &merged);
     }
 }
 
@@ -118,8 +125,10 @@ impl ByteTiles {
             |cells: &Range<i64>, from: i64| (cells.start - from).max(0) as usize..(cells.end - from).min(side) as usize;
         window.for_each_tile(side, &self.ids, |place, &id| {
             let (cells, (left, top)) = (&self.tile(id).cells[self.now], self.layout.corner(place));
-            each_dot(cells, self.layout.side, zoom, &[part(&columns, left), part(&rows, top)], |x, y, state| {
-                bitmap.set(((left + x) >> zoom) - corner.0, ((top + y) >> zoom) - corner.1, state);
+            let area = [part(&columns, left), part(&rows, top)];
+            let first = ((left + area[0].start as i64) >> zoom) - corner.0;
+            each_row(cells, self.layout.side, zoom, &area, |y, states| {
+                bitmap.set_row(first, ((top + y) >> zoom) - corner.1, states);
             });
         });
     }

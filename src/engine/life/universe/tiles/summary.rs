@@ -98,7 +98,7 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
 
     pub fn bounds(&self) -> Option<Bounds> {
         let mut extent = Extent::default();
-        self.inhabited().for_each(|(corner, tile)| extent.include(corner, &occupied(tile).0));
+        self.inhabited().for_each(|(corner, tile)| tile.iter().for_each(|rows| extent.include(corner, &rows.0)));
         extent.bounds()
     }
 
@@ -107,24 +107,29 @@ impl<const LAYERS: usize> Tiles<LAYERS> {
         if window.zoom >= Outline::ZOOM {
             return self.summaries.outline.draw(window, corner, bitmap);
         }
-        let side = SIDE as i64;
-        window.for_each_tile(side, &self.ids, |(x, y), &id| {
-            let layers = self.now[id as usize].each_ref().map(|rows| &rows.0[..]);
-            bitmap.paint(corner, window.zoom, (x * side, y * side), layers);
-        });
+        for (id, start) in self.inhabited_within(window) {
+            bitmap.paint(corner, window.zoom, start, self.now[id as usize].each_ref().map(|rows| &rows.0[..]));
+        }
     }
 
     pub fn weigh(&self, window: &Window, densities: &mut Densities) {
         let Some(corner) = window.near_corner() else { return };
-        let side = SIDE as i64;
         let dot = |x: i64, y: i64| ((x >> window.zoom.min(62)) - corner.0, (y >> window.zoom.min(62)) - corner.1);
-        window.for_each_tile(side, &self.ids, |(x, y), &id| {
-            let (x, y, population) = (x * side, y * side, self.summaries.population_of(id));
-            if population == 0 || dot(x, y) == dot(x + side - 1, y + side - 1) {
-                densities.add(dot(x, y), population as f32);
+        for (id, (x, y)) in self.inhabited_within(window) {
+            if dot(x, y) == dot(x + SIDE as i64 - 1, y + SIDE as i64 - 1) {
+                densities.add(dot(x, y), self.summaries.population_of(id) as f32);
             } else {
                 densities.add_rows(corner, window.zoom, (x, y), &occupied(&self.now[id as usize]).0);
             }
-        });
+        }
+    }
+
+    /// Each with the place of its top left cell. They come as they lie in memory, which reads them far sooner.
+    fn inhabited_within(&self, window: &Window) -> impl Iterator<Item = (Id, (i64, i64))> {
+        let (side, mut ids) = (SIDE as i64, Vec::new());
+        window.for_each_tile(side, &self.ids, |_, &id| ids.push(id));
+        ids.sort_unstable();
+        ids.retain(|&id| self.summaries.population_of(id) > 0);
+        ids.into_iter().map(move |id| (id, (side * self.places[id as usize].0, side * self.places[id as usize].1)))
     }
 }

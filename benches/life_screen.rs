@@ -20,6 +20,7 @@ const SWEEPS: usize = 8;
 /// From cells three rows high to 2,048 cells a column.
 const ZOOM_STEPS: usize = 14;
 const QUIET: Duration = Duration::from_millis(40);
+const QUERY: &[u8] = b"\x1b[5n";
 
 fn soup(side: usize, rule: &str) -> String {
     let mut random = ChaCha8Rng::seed_from_u64(1);
@@ -47,9 +48,13 @@ impl Terminal {
     fn press(&mut self, keys: &str, quiet: Duration) -> Option<Duration> {
         let (start, mut end) = (Instant::now(), None);
         self.keyboard.write_all(keys.as_bytes()).unwrap();
-        while let Ok((time, bytes)) = self.arriving.recv_timeout(quiet) {
+        let mut bytes = Vec::new();
+        while let Ok((time, more)) = self.arriving.recv_timeout(quiet) {
             end = Some(time);
-            for _ in memchr::memmem::find_iter(&bytes, b"\x1b[5n") {
+            // A query can be split between two reads, and the program holds back its frames until it is answered.
+            bytes.drain(..bytes.len().saturating_sub(QUERY.len() - 1));
+            bytes.extend(more);
+            for _ in memchr::memmem::find_iter(&bytes, QUERY) {
                 self.keyboard.write_all(b"\x1b[0n").unwrap();
             }
         }

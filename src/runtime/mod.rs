@@ -42,6 +42,9 @@ const MOST_EXIT_TEXTS: usize = 50;
 /// A flood of input is cut into pieces this long, so that the screen keeps up with it.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 
+/// A frame waits this long for a job that has just begun. Most end sooner, and would outdate the frame at once.
+const QUICK_JOB: Duration = Duration::from_millis(5);
+
 /// Once this many messages wait, the threads that send them wait too, so that a flood of input stays in the terminal.
 const MOST_MESSAGES: usize = 256;
 
@@ -97,6 +100,7 @@ pub fn play(
         postponed: VecDeque::new(),
         largest_size: environment.limits.terminal_size.into(),
         is_stale: true,
+        held_until: None,
         has_seen_mouse: false,
         is_over: false,
         exit_texts: Vec::new(),
@@ -151,6 +155,8 @@ struct Runtime {
     largest_size: Size,
     /// The screens may have changed since they were last painted.
     is_stale: bool,
+    /// Set by the first job to begin since the last frame, and cut short by any that ends.
+    held_until: Option<Instant>,
     has_seen_mouse: bool,
     is_over: bool,
     exit_texts: Vec<String>,
@@ -176,7 +182,7 @@ impl Runtime {
 
     fn wait_and_handle(&mut self) {
         let now = Instant::now();
-        let next_paint = self.has_more_to_paint().then(|| self.pacer.closed_until(now).unwrap_or(now));
+        let next_paint = self.has_more_to_paint().then(|| self.paints_later(now).unwrap_or(now));
         let deadline = [self.app.deadline(), self.decoder.deadline(), next_paint].into_iter().flatten().min();
         let mut next = self.postponed.pop_front().or_else(|| self.receive(deadline));
         let batch_end = Instant::now() + LONGEST_BATCH;
@@ -213,6 +219,7 @@ impl Runtime {
             Message::Event(event) => self.update(event),
             Message::JobEnded => {
                 self.jobs.note_end();
+                self.held_until = Some(Instant::now());
                 self.update(Event::Wake);
             }
             Message::Resized => self.start_afresh(),
@@ -251,7 +258,10 @@ impl Runtime {
 
     fn perform(&mut self, effect: Effect) {
         match effect {
-            Effect::Run(job) => self.jobs.start(job),
+            Effect::Run(job) => {
+                self.held_until.get_or_insert_with(|| Instant::now() + QUICK_JOB);
+                self.jobs.start(job);
+            }
             Effect::Store(change) => self.disk.send(Request::Write(Write::Data(change))),
             Effect::Configure(edit) => self.disk.send(Request::Write(Write::Config(edit))),
             Effect::DiskWork(work) => self.disk.send(Request::Work(work)),
@@ -281,14 +291,19 @@ impl Runtime {
     /// A frame that is under way is finished first, so that animation stays whole. Only a key cuts in.
     fn paint(&mut self) -> io::Result<()> {
         let now = Instant::now();
-        if !self.has_more_to_paint() || self.pacer.closed_until(now).is_some() {
+        if !self.has_more_to_paint() || self.paints_later(now).is_some() {
             return Ok(());
         }
         if self.is_stale && (self.terminal.diff.is_finished() || self.pacer.is_responding(now)) {
-            self.is_stale = false;
+            (self.is_stale, self.held_until) = (false, None);
             self.terminal.set_target(self.app.draw());
         }
         self.terminal.paint(&mut self.pacer)
+    }
+
+    /// When to try again, if nothing is to be painted now.
+    fn paints_later(&self, now: Instant) -> Option<Instant> {
+        self.pacer.closed_until(now).max(self.held_until.filter(|&end| end > now))
     }
 
     fn has_more_to_paint(&self) -> bool {

@@ -3,15 +3,14 @@
 //! ratatui's backend sends both colours whenever either changes, an absolute position for every jump, and 25 bytes
 //! for a frame that has not changed. On a slow link each of those costs frames.
 
-use std::collections::VecDeque;
-use std::fmt::Write;
+use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
 const CLEAR: &str = "\x1b[m\x1b[2J";
-const MODIFIERS: [(Modifier, u8); 6] = [
+const MODIFIERS: [(Modifier, u16); 6] = [
     (Modifier::BOLD, 1),
     (Modifier::DIM, 2),
     (Modifier::ITALIC, 3),
@@ -25,11 +24,10 @@ const MODIFIERS: [(Modifier, u8); 6] = [
 pub struct FrameDiff {
     /// What the terminal shows. It is empty while that is not known.
     shown: Buffer,
-    /// The frame that is being sent. It is empty once all of it is shown.
+    /// The frame that is being sent. Only the remaining rows are still its own.
     target: Buffer,
     must_clear: bool,
-    /// The cells still to be sent, in order.
-    remaining: VecDeque<Position>,
+    remaining: Range<u16>,
     /// Where the cursor is to rest, and where it does if that is known.
     focus: Option<Position>,
     cursor: Option<Position>,
@@ -40,8 +38,7 @@ impl FrameDiff {
         if self.shown.area != frame.area {
             (self.shown, self.must_clear) = (Buffer::empty(frame.area), true);
         }
-        let shows = |&(x, y, cell): &(u16, u16, &Cell)| !(is_blank(cell) && is_blank(&self.shown[(x, y)]));
-        self.remaining = self.shown.diff_iter(&frame).filter(shows).map(|(x, y, _)| Position::new(x, y)).collect();
+        self.remaining = 0..frame.area.height;
         self.target = frame;
     }
 
@@ -59,16 +56,18 @@ impl FrameDiff {
         if std::mem::take(&mut self.must_clear) {
             painter.text.push_str(CLEAR);
         }
-        while let Some(&Position { y, .. }) = self.remaining.front().filter(|_| painter.text.len() < enough) {
-            while let Some(place) = self.remaining.pop_front_if(|place| place.y == y) {
-                painter.put(place, &self.target[place]);
+        let width = usize::from(self.target.area.width);
+        while painter.text.len() < enough
+            && let Some(y) = self.remaining.next()
+        {
+            let [shown, target] =
+                [&mut self.shown, &mut self.target].map(|it| &mut it.content[usize::from(y) * width..][..width]);
+            if painter.put_row(y, shown, target) {
+                shown.swap_with_slice(target);
             }
         }
-        if let Some(next) = self.remaining.front() {
-            let sent = ..self.target.index_of(0, next.y);
-            self.shown.content[sent].clone_from_slice(&self.target.content[sent]);
-        } else if self.target.area == self.shown.area {
-            self.shown = std::mem::take(&mut self.target);
+        if self.is_finished() {
+            self.target = Buffer::default();
         }
         painter.set_pen(Pen::default());
         if let Some(focus) = self.focus.filter(|_| !painter.text.is_empty() || self.cursor != self.focus) {
@@ -86,24 +85,29 @@ fn is_blank(cell: &Cell) -> bool {
 
 /// Text, equations, lines, blocks and braille. Terminals disagree on the width of pegs and much else, so what follows
 /// those is placed anew.
-fn is_surely_narrow(symbol: &str) -> bool {
-    matches!(symbol.parse(), Ok(' '..='~' | '·' | '₀'..='₉' | '⊕' | '─'..='▟' | '\u{2800}'..='\u{28ff}'))
+#[inline(always)]
+fn surely_narrow(cell: &Cell) -> Option<char> {
+    let is_narrow =
+        |mark: &char| matches!(mark, ' '..='~' | '·' | '₀'..='₉' | '⊕' | '─'..='▟' | '\u{2800}'..='\u{28ff}');
+    cell.symbol().parse().ok().filter(is_narrow)
 }
 
+/// The colours are indexed, as themes hand out no others.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Pen {
-    foreground: Color,
-    background: Color,
+    foreground: Option<u8>,
+    background: Option<u8>,
     modifier: Modifier,
 }
 
 impl Pen {
     fn of(cell: &Cell) -> Self {
-        Self { foreground: cell.fg, background: cell.bg, modifier: cell.modifier }
+        let index = |color| if let Color::Indexed(index) = color { Some(index) } else { None };
+        Self { foreground: index(cell.fg), background: index(cell.bg), modifier: cell.modifier }
     }
 
     fn shows_as_blank(self) -> bool {
-        self.background == Color::Reset && !self.marks_spaces()
+        self.background.is_none() && !self.marks_spaces()
     }
 
     fn marks_spaces(self) -> bool {
@@ -119,60 +123,118 @@ struct Painter {
 }
 
 impl Painter {
-    fn go_to(&mut self, place: Position) {
-        let _ = match self.cursor.filter(|cursor| cursor.y == place.y).and_then(|cursor| place.x.checked_sub(cursor.x))
-        {
-            Some(0) => Ok(()),
-            Some(1) => write!(self.text, "\x1b[C"),
-            Some(gap) => write!(self.text, "\x1b[{gap}C"),
-            None => write!(self.text, "\x1b[{};{}H", place.y + 1, place.x + 1),
-        };
+    /// Writes the cells that differ, and says whether there were any.
+    ///
+    /// ratatui's comparison measures the width of every cell, so it takes over only at one that may be wide.
+    fn put_row(&mut self, y: u16, shown: &[Cell], target: &[Cell]) -> bool {
+        let length = self.text.len();
+        for (x, (old, new)) in (0..).zip(shown.iter().zip(target)) {
+            let Some((old_mark, mark)) = surely_narrow(old).zip(surely_narrow(new)) else {
+                self.put_measured(Position::new(x, y), [shown, target].map(|row| &row[x.into()..]));
+                break;
+            };
+            let (old_pen, pen) = (Pen::of(old), Pen::of(new));
+            if old_mark != mark
+                || (old_pen != pen && !(mark == ' ' && old_pen.shows_as_blank() && pen.shows_as_blank()))
+            {
+                self.prepare(Position::new(x, y), pen, mark == ' ');
+                self.text.push(mark);
+                self.cursor = Some(Position::new(x + 1, y));
+            }
+        }
+        self.text.len() > length
     }
 
-    fn put(&mut self, place: Position, cell: &Cell) {
-        self.go_to(place);
-        let (pen, symbol) = (Pen::of(cell), cell.symbol());
-        let only_background_shows = symbol == " " && !pen.marks_spaces() && !self.pen.marks_spaces();
+    /// The same for the rest of a row, with cells of any width.
+    fn put_measured(&mut self, start: Position, rows: [&[Cell]; 2]) {
+        let area = Rect::new(start.x, start.y, rows[0].len() as u16, 1);
+        let [shown, target] = rows.map(|row| Buffer { area, content: row.to_vec() });
+        for (x, y, cell) in
+            shown.diff_iter(&target).filter(|&(x, y, cell)| !(is_blank(cell) && is_blank(&shown[(x, y)])))
+        {
+            self.prepare(Position::new(x, y), Pen::of(cell), cell.symbol() == " ");
+            self.text.push_str(cell.symbol());
+            self.cursor = surely_narrow(cell).map(|_| Position::new(x + 1, y));
+        }
+    }
+
+    /// Gets ready to write a character.
+    #[inline(always)]
+    fn prepare(&mut self, place: Position, pen: Pen, is_space: bool) {
+        if self.cursor != Some(place) {
+            self.go_to(place);
+        }
+        let only_background_shows = is_space && !pen.marks_spaces() && !self.pen.marks_spaces();
         self.set_pen(if only_background_shows { Pen { background: pen.background, ..self.pen } } else { pen });
-        self.text.push_str(symbol);
-        self.cursor = is_surely_narrow(symbol).then_some(Position::new(place.x + 1, place.y));
+    }
+
+    fn go_to(&mut self, place: Position) {
+        match self.cursor.filter(|cursor| cursor.y == place.y).and_then(|cursor| place.x.checked_sub(cursor.x)) {
+            Some(0) => {}
+            Some(1) => self.text.push_str("\x1b[C"),
+            Some(gap) => self.begin().argument(gap).end('C'),
+            None => self.begin().argument(place.y + 1).argument(place.x + 1).end('H'),
+        }
     }
 
     fn set_pen(&mut self, pen: Pen) {
         if pen == self.pen {
             return;
         }
-        self.text.push_str("\x1b[");
+        self.begin();
         if !pen.modifier.contains(self.pen.modifier) || pen == Pen::default() {
-            self.text.push_str("0;");
-            self.pen = Pen::default();
+            self.argument(0).pen = Pen::default();
         }
-        for (_, code) in MODIFIERS.iter().filter(|(modifier, _)| (pen.modifier - self.pen.modifier).contains(*modifier))
-        {
-            let _ = write!(self.text, "{code};");
+        if pen.modifier != self.pen.modifier {
+            let added = pen.modifier - self.pen.modifier;
+            for (_, code) in MODIFIERS.into_iter().filter(|&(modifier, _)| added.contains(modifier)) {
+                self.argument(code);
+            }
         }
-        for (base, before, after) in
-            [(30, self.pen.foreground, pen.foreground), (40, self.pen.background, pen.background)]
-        {
-            let _ = match after {
-                _ if before == after => Ok(()),
-                Color::Indexed(index @ 0..8) => write!(self.text, "{};", base + index),
-                Color::Indexed(index @ 8..16) => write!(self.text, "{};", base + 52 + index),
-                Color::Indexed(index) => write!(self.text, "{};5;{index};", base + 8),
-                // Themes hand out only indexed colours.
-                _ => write!(self.text, "{};", base + 9),
-            };
-        }
-        self.text.truncate(self.text.trim_end_matches(';').len());
-        self.text.push('m');
+        self.change_color(30, self.pen.foreground, pen.foreground);
+        self.change_color(40, self.pen.background, pen.background);
+        self.end('m');
         self.pen = pen;
+    }
+
+    #[inline(always)]
+    fn change_color(&mut self, base: u16, before: Option<u8>, after: Option<u8>) {
+        match after.map(u16::from) {
+            _ if before == after => self,
+            Some(index @ 0..8) => self.argument(base + index),
+            Some(index @ 8..16) => self.argument(base + 52 + index),
+            Some(index) => self.argument(base + 8).argument(5).argument(index),
+            None => self.argument(base + 9),
+        };
+    }
+
+    /// Begins a control sequence. A shaded picture has thousands, for which `write!` is too slow.
+    #[inline(always)]
+    fn begin(&mut self) -> &mut Self {
+        self.text.push_str("\x1b[");
+        self
+    }
+
+    #[inline(always)]
+    fn argument(&mut self, number: u16) -> &mut Self {
+        for unit in [10_000, 1000, 100, 10, 1] {
+            if number >= unit || unit == 1 {
+                self.text.push(char::from(b'0' + (number / unit % 10) as u8));
+            }
+        }
+        self.text.push(';');
+        self
+    }
+
+    #[inline(always)]
+    fn end(&mut self, letter: char) {
+        self.text.truncate(self.text.len() - usize::from(self.text.ends_with(';')));
+        self.text.push(letter);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ratatui::layout::Rect;
-
     use super::*;
     use crate::engine::dice::Dice;
 
@@ -185,6 +247,16 @@ mod tests {
             diff.next_part(usize::MAX).len()
         });
         assert!(matches!(sizes, [1..=99, 0]));
+    }
+
+    #[test]
+    fn wide_characters_come_and_go_among_narrow_ones() {
+        let (mut terminal, mut diff) = (vt100::Parser::default(), FrameDiff::default());
+        for line in ["abcdefg", "a生命fg", "ab生命g", "a b c g", "命⠿生██"] {
+            diff.set_target(Buffer::with_lines([line]));
+            terminal.process(diff.next_part(usize::MAX).as_bytes());
+            assert_eq!(terminal.screen().contents(), line);
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::cli::{Answer, Options, screens, typed_date};
 use crate::engine::Control;
 use crate::engine::lights::{Edges, Grid, Mode, Position, deal_game, ladder};
 use crate::engine::playable::Daily;
-use crate::profile::lights::{Challenge, Size};
+use crate::profile::lights::{ParChoice, Size};
 use crate::profile::opening::{Launch, Opener};
 
 #[derive(clap::Args)]
@@ -92,15 +92,15 @@ fn dealt(
     let size = arguments.size.or(drawn).or(choice.size());
     let edges = Edges::wrapping_if(arguments.reading.wrap || (size.is_none() && defaults.wrap));
     let rules = choice.with_edges(edges).playable_rules(size.unwrap_or(defaults.size), options)?;
-    let challenge = match (arguments.par, defaults.difficulty) {
-        (Some(par), _) => Challenge::Exact(par),
+    let difficulty = match (arguments.par, defaults.difficulty) {
+        (Some(par), _) => ParChoice::Exact(par),
         // An exact par was chosen for the rules in the settings.
-        (None, Challenge::Exact(_)) if defaults.shape().map(|it| defaults.rules(it)).as_ref() != Ok(&rules) => {
-            Challenge::default()
+        (None, ParChoice::Exact(_)) if defaults.shape().map(|it| defaults.rules(it)).as_ref() != Ok(&rules) => {
+            ParChoice::default()
         }
-        (None, challenge) => challenge,
+        (None, usual) => usual,
     };
     let goal = target.under(&rules).context("--size and --target disagree")?;
-    let game = deal_game(goal, challenge.par(&rules), opener.seeds.seed(), &Control::new())?;
+    let game = deal_game(goal, difficulty.par(&rules), opener.seeds.seed(), &Control::new())?;
     Ok(Launch::Lights(Mode::Free, game.into()))
 }

@@ -12,7 +12,7 @@ use crate::plain::phrases::{self, Axis, RowColumn};
 use crate::plain::place::{Command, Done, Place};
 use crate::plain::{Context, typed};
 use crate::profile::lifecycle::TrackedGame;
-use crate::profile::lights::Challenge;
+use crate::profile::lights::ParChoice;
 
 pub struct Play {
     pub(super) game: TrackedGame<Session>,
@@ -150,7 +150,7 @@ impl Play {
                 (Mode::Level(level + 1), Mode::Level(level + 1).game())
             }
             _ => {
-                let par = self.board().par().unwrap_or_else(|| Challenge::default().par(self.board().rules()));
+                let par = self.board().par().unwrap_or_else(|| ParChoice::default().par(self.board().rules()));
                 (Mode::Free, Some(deal(self.board().goal().clone(), par, cx)?))
             }
         };

@@ -60,7 +60,7 @@ pub struct Defaults {
     #[serde(deserialize_with = "playable")]
     pub size: Size,
     pub wrap: bool,
-    pub difficulty: Challenge,
+    pub difficulty: ParChoice,
     pub states: States,
     pub press: Reach,
     pub holes: HoleLayout,
@@ -159,12 +159,12 @@ impl From<Size> for String {
 /// The par to deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub enum Challenge {
+pub enum ParChoice {
     Graded(Difficulty),
     Exact(usize),
 }
 
-impl Challenge {
+impl ParChoice {
     pub const GRADES: [Self; 3] =
         [Self::Graded(Difficulty::Easy), Self::Graded(Difficulty::Medium), Self::Graded(Difficulty::Hard)];
 
@@ -176,13 +176,13 @@ impl Challenge {
     }
 }
 
-impl Default for Challenge {
+impl Default for ParChoice {
     fn default() -> Self {
         Self::Graded(Difficulty::default())
     }
 }
 
-impl fmt::Display for Challenge {
+impl fmt::Display for ParChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Graded(Difficulty::Easy) => f.write_str("easy"),
@@ -193,7 +193,7 @@ impl fmt::Display for Challenge {
     }
 }
 
-impl TryFrom<String> for Challenge {
+impl TryFrom<String> for ParChoice {
     type Error = &'static str;
 
     fn try_from(typed: String) -> Result<Self, Self::Error> {
@@ -203,8 +203,8 @@ impl TryFrom<String> for Challenge {
     }
 }
 
-impl From<Challenge> for String {
-    fn from(challenge: Challenge) -> Self {
-        challenge.to_string()
+impl From<ParChoice> for String {
+    fn from(choice: ParChoice) -> Self {
+        choice.to_string()
     }
 }

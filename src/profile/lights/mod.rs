@@ -7,7 +7,7 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 
-pub use defaults::{Challenge, Defaults, FIELDS, Menu, Size};
+pub use defaults::{Defaults, FIELDS, Menu, ParChoice, Size};
 pub use record::Drawing;
 
 use self::record::GameRecord;

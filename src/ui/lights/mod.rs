@@ -24,7 +24,7 @@ use crate::engine::lights::{self, Board, Cell, DealError, Edges, Grid, GridGame,
 use crate::engine::playable::Daily;
 use crate::engine::text::sentence;
 use crate::profile::lifecycle::TrackedGame;
-use crate::profile::lights::Challenge;
+use crate::profile::lights::ParChoice;
 pub(super) use editor::EditAction;
 use play::GameScreen;
 pub(super) use play::PlayAction;
@@ -98,9 +98,9 @@ fn title_parts(mode: String, rules: &Rules) -> impl Iterator<Item = String> {
 struct Dealer(Pending<Result<GridGame, DealError>>);
 
 impl Dealer {
-    fn deal(&mut self, goal: Grid, challenge: Challenge, cx: &mut Context) {
+    fn deal(&mut self, goal: Grid, choice: ParChoice, cx: &mut Context) {
         let seed = cx.seed();
-        self.0 = cx.spawn(move |control| lights::deal_game(goal.clone(), challenge.par(goal.rules()), seed, control));
+        self.0 = cx.spawn(move |control| lights::deal_game(goal.clone(), choice.par(goal.rules()), seed, control));
     }
 
     fn is_dealing(&self) -> bool {

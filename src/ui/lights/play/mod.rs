@@ -21,7 +21,7 @@ use crate::engine::lights::{GridGame, Mode, Position, Session};
 use crate::engine::playable::Playable;
 use crate::engine::text::sentence;
 use crate::profile::lifecycle::TrackedGame;
-use crate::profile::lights::Challenge;
+use crate::profile::lights::ParChoice;
 use crate::ui::Context;
 use crate::ui::current_game::CurrentGame;
 use crate::ui::pending::Pending;
@@ -119,8 +119,8 @@ impl GameScreen {
         match self.next_level().map(Mode::Level).and_then(|mode| Some((mode, mode.game()?))) {
             Some((mode, game)) => self.current.replace(tracked(mode, game, cx)),
             None => {
-                let challenge = self.game().par().map(Challenge::Exact).unwrap_or_default();
-                self.dealer.deal(self.game().goal().clone(), challenge, cx);
+                let choice = self.game().par().map(ParChoice::Exact).unwrap_or_default();
+                self.dealer.deal(self.game().goal().clone(), choice, cx);
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::engine::course::Lesson;
 use crate::engine::lights::ladder::LEVELS;
 use crate::engine::lights::{HoleLayout, Reach, Session, Shape, States};
 use crate::engine::text::sentence;
-use crate::profile::lights::{Challenge, Ladder, Menu};
+use crate::profile::lights::{Ladder, Menu, ParChoice};
 use crate::ui::widgets::cycled;
 use crate::ui::widgets::form::{FormAction, Row};
 use crate::ui::{Context, lesson};
@@ -78,12 +78,12 @@ impl SetupScreen {
             Setting::Press => self.choice.press = stepped(self.choice.press, step, &Reach::ALL),
             Setting::Holes => self.choice.holes = stepped(self.choice.holes, step, &HoleLayout::ALL),
             Setting::Difficulty => {
-                let index = Challenge::GRADES.iter().position(|&grade| grade == self.choice.difficulty);
-                self.choice.difficulty = Challenge::GRADES[index.map_or(1, |index| cycled(index, step, 3))];
+                let index = ParChoice::GRADES.iter().position(|&grade| grade == self.choice.difficulty);
+                self.choice.difficulty = ParChoice::GRADES[index.map_or(1, |index| cycled(index, step, 3))];
             }
             Setting::Par => {
                 let most = self.rules().key_count() * usize::from(self.rules().states().last());
-                self.choice.difficulty = Challenge::Exact(self.par().saturating_add_signed(step).clamp(1, most));
+                self.choice.difficulty = ParChoice::Exact(self.par().saturating_add_signed(step).clamp(1, most));
             }
             Setting::Level => self.choose_level(self.level(cx).saturating_add_signed(step), cx),
             Setting::Day if step > 0 && self.days_back == 0 => cx.warn("Tomorrow's board comes tomorrow."),
@@ -116,7 +116,7 @@ impl SetupScreen {
                 "A hole has no key and no light. Draw your own in the editor.",
             ),
             Setting::Difficulty => {
-                let is_exact = matches!(self.choice.difficulty, Challenge::Exact(_));
+                let is_exact = matches!(self.choice.difficulty, ParChoice::Exact(_));
                 let value = if is_exact { "exact par".into() } else { self.choice.difficulty.to_string() };
                 Row::new("Difficulty", value, "Hard takes as many presses as a random solvable board.")
             }

@@ -25,7 +25,7 @@ const PINNED: [(&str, &str); 9] = [
     (BOARD, "3x3: 010/111/010 to 000/000/000, par 1; won in 3"),
     ("1SC6-ZA0C-V7Z7", "5x5: 00000/00000/00000/00000/00000 to 11111/11111/11111/11111/11111, par 15; set"),
     (
-        "1X2N-B9B2-1XQH-APSF-C831-BP8C",
+        "1X2N-B9B2-6VYP-8850-2Z51-B5RB",
         "4x3 wrapped, 3 states, knight, 2 holes at 1000/0000/0010: 0220/2202/0100 to 0102/2202/2101, par 8; won in 1234",
     ),
     (
@@ -133,6 +133,15 @@ fn every_kind_of_board_comes_back() {
     }
     let classic = Grid::dark(&lights::Rules::classic(lights::Shape::CLASSIC));
     assert_eq!(assert_comes_back(&won(scrambled(classic, dice).unwrap(), 200, 9)), 19);
+}
+
+#[test]
+fn a_variant_keeps_a_par_that_a_search_would_miss() {
+    let shape = lights::Shape::new(30, 30, lights::Edges::Flat).unwrap();
+    let goal = Grid::dark(&lights::Rules::classic(shape).with_states(lights::States::Five));
+    let game = lights::deal_game(goal, 60, 1, &Control::new()).unwrap();
+    assert!(Position::start_of(&game).game().unwrap().par() > Some(60));
+    assert_comes_back(&won(Deal::board(&game).unwrap(), 60, 9));
 }
 
 #[test]

@@ -173,7 +173,7 @@ pub fn tell_notes(panel: &mut PanelText, look: PegStyle, cx: &Context) {
 
 /// Where room is short, the header has the score to beat.
 fn tell_aim(screen: &GameScreen, panel: &mut PanelText) {
-    if screen.session().terms().is_some() && panel.rows_left() > 4 {
+    if screen.session().terms().is_some() && !screen.game.is_practice() && panel.rows_left() > 4 {
         screen.game.write_challenge(panel);
         panel.gap();
     }

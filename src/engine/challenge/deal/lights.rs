@@ -1,9 +1,12 @@
-//! The digits of a board of Lights Out. They leave out its solution and its par, which the solver finds again.
+//! The digits of a board of Lights Out.
+//!
+//! Under the classic rules they hold the lights, and the solver finds the par again. A second search might miss a
+//! variant's par, so there they hold the presses of its solution instead, from which the lights follow.
 
 use std::ops::RangeInclusive;
 
 use crate::engine::challenge::number::{Reader, Writer};
-use crate::engine::lights::{Board, Edges, Grid, GridGame, Position, Reach, Rules, Shape, States};
+use crate::engine::lights::{Board, Edges, Grid, GridGame, GridSolution, Position, Reach, Rules, Shape, States};
 
 const SIDES: RangeInclusive<usize> = 2..=30;
 const STATES: [States; 3] = [States::Two, States::Three, States::Five];
@@ -18,13 +21,24 @@ pub fn write(game: &GridGame, number: &mut Writer) {
     if !is_usual {
         write_variant(game.goal(), number);
     }
-    write_lights(game.start(), number);
+    match game.answer().filter(|_| !rules.is_classic()) {
+        Some(GridSolution { presses, minimal }) => {
+            write_lights(presses, number);
+            number.put_flag(*minimal);
+        }
+        None => write_lights(game.start(), number),
+    }
 }
 
 pub fn read(number: &mut Reader) -> Option<GridGame> {
     let shape = Shape::new(number.take_one_of(SIDES), number.take_one_of(SIDES), Edges::Flat).ok()?;
     let goal = if number.take_flag() { Grid::dark(&Rules::classic(shape)) } else { read_variant(shape, number)? };
-    Position { board: read_lights(goal.rules(), number), goal }.game().ok()
+    let digits = read_lights(goal.rules(), number);
+    if goal.rules().is_classic() {
+        return Position { board: digits, goal }.game().ok();
+    }
+    let start = Position { board: goal.clone().minus(&digits.effect()), goal };
+    Some(GridGame::with_answer(start, Ok(GridSolution { presses: digits, minimal: number.take_flag() })))
 }
 
 /// The rules, and the goal.
@@ -43,7 +57,9 @@ fn write_variant(goal: &Grid, number: &mut Writer) {
 }
 
 fn read_variant(flat: Shape, number: &mut Reader) -> Option<Grid> {
-    let shape = Shape::new(flat.width(), flat.height(), Edges::wrapping_if(number.take_flag())).ok()?;
+    let shape = Shape::new(flat.width(), flat.height(), Edges::wrapping_if(number.take_flag()))
+        .and_then(Shape::playable)
+        .ok()?;
     let mut rules =
         Rules::classic(shape).with_states(number.take_one_of(STATES)).with_reach(number.take_one_of(REACHES));
     if number.take_flag() {

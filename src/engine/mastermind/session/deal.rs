@@ -14,9 +14,10 @@ pub enum Deal {
 }
 
 impl Deal {
-    /// `None` unless just one code fits the rows, and they leave a row for it.
+    /// `None` unless just one code fits the rows, none of them is that code, and they leave a row for it.
     pub fn puzzle(rules: Rules, grade: Grade, clues: Vec<Clue>) -> Option<Self> {
-        let is_puzzle = !rules.is_hard() && clues.len() < rules.guesses_allowed() && rules.has_one_fit(&clues);
+        let is_open = clues.len() < rules.guesses_allowed() && !clues.iter().any(|clue| clue.wins());
+        let is_puzzle = is_open && !rules.is_hard() && rules.has_one_fit(&clues);
         is_puzzle.then_some(Self::Puzzle(rules, grade, clues))
     }
 

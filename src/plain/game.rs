@@ -137,7 +137,11 @@ pub fn tell_opening<S: Saveable>(game: &TrackedGame<S>, title: &str, cx: &mut Co
     } else if session.outcome().is_none() && session.daily().is_some_and(|daily| daily.late) {
         cx.say("A past day: it leaves your streak alone.");
     }
-    cx.say_all(game.challenge_remark().filter(|_| session.outcome().is_none()));
+}
+
+/// The score to beat, while a challenge goes on.
+pub fn tell_aim<S: Saveable>(game: &TrackedGame<S>, cx: &mut Context) {
+    cx.say_all(game.challenge_remark().filter(|_| game.session().outcome().is_none()));
 }
 
 fn tell_lesson<S: Saveable>(game: &TrackedGame<S>, cx: &mut Context) {

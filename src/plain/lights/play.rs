@@ -207,6 +207,7 @@ impl Place for Play {
         }
         cx.say_all(reading::goal(self.board().goal()));
         self.tell_marks(cx);
+        game::tell_aim(&self.game, cx);
         let par = match self.session().lesson() {
             Some(lesson) => format!("Par {}", lesson.par),
             None => self

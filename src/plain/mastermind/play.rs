@@ -168,6 +168,7 @@ impl Place for Play {
 
     fn describe(&mut self, cx: &mut Context) {
         self.tell_board(cx);
+        game::tell_aim(&self.game, cx);
         self.remind(cx);
     }
 

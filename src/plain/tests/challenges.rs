@@ -26,11 +26,8 @@ fn a_pasted_result_opens_its_challenge_wherever_its_first_lines_lead() {
     sender.follows_hints();
     let message = sender.types("share");
     let mut friend = Listener::new(Launch::Home);
-    assert!(
-        paste(&message, &mut friend).starts_with("Lights Out, Challenge.\nScore to match:"),
-        "{}",
-        friend.transcript
-    );
+    assert!(paste(&message, &mut friend).contains("Score to match:"), "{}", friend.transcript);
+    friend.hears("board", "Score to match:");
     assert!(friend.follows_hints().contains("You matched"));
     friend.hears("restart", "so this is practice");
     assert_eq!(friend.dialogue.places.len(), 2);

@@ -9,7 +9,7 @@ use super::output::Format;
 use super::{Answer, Options};
 use crate::engine::text;
 use crate::profile::settings;
-use crate::store::{Paths, Store};
+use crate::store::Paths;
 use crate::ui::key_tables;
 use crate::ui::keys::Keymap;
 
@@ -21,7 +21,7 @@ struct Report {
 
 /// What it prints is itself a valid config. Mistakes in the one in use make it fail afterwards.
 pub fn run(format: Format, options: &Options) -> anyhow::Result<Answer> {
-    let store = Store::from_environment(options.limits());
+    let store = options.store();
     let shown = |path: &std::path::Path| text::printable(&path.to_string_lossy());
     let report = Report { config: shown(&store.paths.config.join(Paths::CONFIG_FILE)), data: shown(&store.paths.data) };
     let in_use = store.config();

@@ -11,7 +11,6 @@ use crate::engine::course::{Course, Lesson};
 use crate::engine::text::counted;
 use crate::profile::opening::Launch;
 use crate::profile::progress::{Achievement, PROGRESS, Progress};
-use crate::store::Store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -60,7 +59,7 @@ pub fn run(Arguments { id, list, format }: Arguments, options: &Options) -> anyh
 }
 
 fn print(format: Format, options: &Options) -> anyhow::Result<Answer> {
-    let progress = Store::from_environment(options.limits()).peek(PROGRESS)?;
+    let progress = options.store().peek(PROGRESS)?;
     let report = Report { courses: GameName::ALL.map(|game| CourseReport::new(game, &progress)) };
     format.print(&report, |out| {
         for course in &report.courses {

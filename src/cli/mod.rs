@@ -1,10 +1,12 @@
 //! The command line: its definitions, and the commands that print.
 
+mod club;
 mod config;
 mod interrupt;
 mod learn;
 mod life;
 mod lights;
+mod login;
 mod manual;
 mod mastermind;
 mod output;
@@ -14,9 +16,10 @@ mod screens;
 mod stats;
 mod today;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -29,6 +32,8 @@ use crate::engine::life::universe::Vectors;
 use crate::engine::{Limits, text};
 use crate::profile::opening::Launch;
 use crate::profile::settings::ThemeChoice;
+use crate::store::club::Login;
+use crate::store::{Paths, Store};
 use output::Format;
 
 const EXAMPLES: &str = "\
@@ -68,6 +73,16 @@ enum Command {
     /// Show the state of today's three puzzles, and your streaks
     #[command(after_help = "Examples:\n  pegboard today\n  pegboard today --share\n  pegboard today --json")]
     Today(today::Arguments),
+    Club(club::Arguments),
+    /// Host a club over SSH, as sshd's ForceCommand: --restricted, a profile for each key, and matches
+    #[command(
+        after_help = "Examples:\n  ForceCommand /usr/local/bin/pegboard host /var/lib/pegboard\n\nsshd also needs ExposeAuthInfo yes."
+    )]
+    Host {
+        /// Where the club and its players' folders are kept
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Show your wins, averages and streaks
     #[command(after_help = "Examples:\n  pegboard stats\n  pegboard stats --json")]
     Stats(Format),
@@ -107,6 +122,15 @@ struct Options {
     /// For hosting: no files by name, no suspend, and tight caps on memory, threads and solver work
     #[arg(long, global = true)]
     restricted: bool,
+    /// The folder of a club on this machine, for daily tables and matches
+    #[arg(long, global = true, value_name = "DIR")]
+    club: Option<PathBuf>,
+    /// Your name in that club
+    #[arg(long, global = true, value_name = "NAME")]
+    player: Option<String>,
+    /// The screens take it.
+    #[arg(skip)]
+    login: RefCell<Option<Login>>,
     /// Once standard input is used up, a screen takes its keys from the controlling terminal.
     #[arg(skip)]
     has_read_standard_input: Cell<bool>,
@@ -120,6 +144,11 @@ impl Options {
     fn take_standard_input(&self) -> io::StdinLock<'static> {
         self.has_read_standard_input.set(true);
         io::stdin().lock()
+    }
+
+    fn store(&self) -> Store {
+        let paths = self.login.borrow().as_ref().map_or_else(Paths::from_environment, Login::paths);
+        Store { paths, limits: self.limits() }
     }
 
     fn limits(&self) -> Limits {
@@ -198,6 +227,7 @@ fn parse_arguments() -> Cli {
 
 fn dispatch(Cli { command, mut options }: Cli) -> anyhow::Result<Answer> {
     options.vectors = vectors_from_environment()?;
+    options.login.replace(login::of_player(&options)?);
     match command {
         Some(Command::Mastermind(arguments)) => mastermind::run(arguments, &options),
         Some(Command::Life(arguments)) => life::run(arguments, &options),
@@ -205,6 +235,8 @@ fn dispatch(Cli { command, mut options }: Cli) -> anyhow::Result<Answer> {
         Some(Command::Play(arguments)) => play::run(arguments, &options),
         Some(Command::Learn(arguments)) => learn::run(arguments, &options),
         Some(Command::Today(arguments)) => today::run(arguments, &options),
+        Some(Command::Club(arguments)) => club::run(arguments, &options),
+        Some(Command::Host { folder }) => login::host(&folder, options),
         Some(Command::Stats(format)) => stats::run(format, &options),
         Some(Command::Config(format)) => config::run(format, &options),
         Some(Command::Completions { shell }) => manual::completions(shell),

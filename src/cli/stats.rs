@@ -10,7 +10,6 @@ use crate::engine::GameName;
 use crate::engine::text::{self, grouped};
 use crate::profile::statistics::{LAST_BAR, Record, STATISTICS, Streak};
 use crate::runtime;
-use crate::store::Store;
 
 const LISTED_SKILLS: usize = 12;
 
@@ -36,7 +35,7 @@ struct Row<'a> {
 }
 
 pub fn run(format: Format, options: &Options) -> anyhow::Result<Answer> {
-    let statistics = Store::from_environment(options.limits()).peek(STATISTICS)?;
+    let statistics = options.store().peek(STATISTICS)?;
     let today = runtime::clock().today;
     let rows = statistics.records().iter().map(|record| Row::new(record, statistics.streak(record, today)));
     let report = Report { records: rows.collect() };

@@ -15,7 +15,6 @@ use crate::profile::Profile;
 use crate::profile::statistics::STATISTICS;
 use crate::profile::today::daily_slots;
 use crate::runtime;
-use crate::store::Store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,7 +40,7 @@ struct Row {
 }
 
 pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
-    let (store, clock, mut profile) = (Store::from_environment(options.limits()), runtime::clock(), Profile::default());
+    let (store, clock, mut profile) = (options.store(), runtime::clock(), Profile::default());
     if let Some(error) = store.peek_all([STATISTICS.any()], &mut profile).pop() {
         return Err(error.into());
     }

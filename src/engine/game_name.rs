@@ -11,6 +11,15 @@ pub enum GameName {
 impl GameName {
     pub const ALL: [Self; 3] = [Self::Mastermind, Self::Life, Self::Lights];
 
+    /// In JSON and in stored files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mastermind => "mastermind",
+            Self::Life => "life",
+            Self::Lights => "lights",
+        }
+    }
+
     pub fn about(self) -> &'static str {
         match self {
             Self::Mastermind => "Crack a hidden code from the clues to each guess.",

@@ -8,6 +8,7 @@ pub mod lights;
 pub mod mastermind;
 
 pub(crate) mod challenge;
+pub(crate) mod club;
 mod control;
 pub(crate) mod course;
 pub(crate) mod dice;

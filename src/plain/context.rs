@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 
+use super::club::ClubLink;
 use super::place::{AnyPlace, Place};
 use super::voice;
+use crate::engine::club::{Report, Request};
 use crate::engine::life::formats::{Reading, TableFinder};
 use crate::engine::life::{AnyPattern, Budget};
 use crate::engine::mastermind::Rules;
 use crate::engine::{Control, Limits};
+use crate::profile::club::Membership;
 use crate::profile::opening::{Opener, Seeds};
 use crate::profile::settings::{Edit, Settings};
 use crate::profile::{self, AnySlot, Change, Profile};
@@ -29,6 +32,12 @@ pub trait Host {
     fn store(&mut self, changes: Vec<Change>, settings: Vec<Edit>) -> Vec<String>;
 
     fn load(&mut self, slots: Vec<AnySlot>) -> Profile;
+
+    /// Each request is answered, in order, by a report.
+    fn tell_club(&mut self, request: Request);
+
+    /// With `waits`, there has to be one that is owed.
+    fn next_club_report(&mut self, waits: bool) -> Option<Report>;
 
     fn print(&mut self, lines: &[String]);
 
@@ -60,6 +69,7 @@ pub(super) enum Navigation {
 
 pub struct Context {
     pub(super) profile: Profile,
+    pub(super) club: Option<ClubLink>,
     pub(super) seeds: Seeds,
     pub(super) limits: Limits,
     pub(super) today: Date,
@@ -77,11 +87,12 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(profile: Profile, seeds: Seeds, limits: Limits, host: Box<dyn Host>) -> Self {
+    pub fn new(profile: Profile, club: Option<Membership>, seeds: Seeds, limits: Limits, host: Box<dyn Host>) -> Self {
         let (answer, last_answer, edits, navigation) = Default::default();
         let (today, code_rules, work, rest_of_line) = (host.today(), None, None, None);
         Self {
             profile,
+            club: club.map(ClubLink::from),
             seeds,
             limits,
             today,

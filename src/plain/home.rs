@@ -2,7 +2,7 @@
 
 use super::menu::{self, Entry};
 use super::place::{Command, Done, Place};
-use super::{Context, challenge, game, learn, life, lights, mastermind, settings, statistics, today};
+use super::{Context, challenge, club, game, learn, life, lights, mastermind, settings, statistics, today};
 use crate::engine::GameName;
 use crate::engine::challenge::Challenge;
 
@@ -48,7 +48,7 @@ impl Place for Home {
         ]
     }
 
-    fn entries(&self, _cx: &Context) -> Vec<Entry> {
+    fn entries(&self, cx: &Context) -> Vec<Entry> {
         let games = GameName::ALL.map(|game| Entry::new(game.title(), game.about(), move |cx| open_game(game, cx)));
         let others = [
             Entry::new("Today", "A puzzle a day in each game, the same for everyone.", today::open),
@@ -56,6 +56,6 @@ impl Place for Home {
             Entry::new("Statistics", "Your wins, averages and streaks.", statistics::open),
             Entry::new("Settings", "How pegboard and each game start.", settings::open),
         ];
-        games.into_iter().chain(others).collect()
+        games.into_iter().chain(others).chain(club::entry(cx)).collect()
     }
 }

@@ -4,6 +4,7 @@
 //! come in, and all else goes through a [`Host`].
 
 mod challenge;
+mod club;
 mod context;
 mod game;
 mod home;
@@ -66,6 +67,7 @@ impl Dialogue {
         dialogue.report(done);
         dialogue.navigate();
         dialogue.at_top(|place, cx| place.introduce(cx));
+        dialogue.tend_club();
         dialogue.cx.say("Type help for the commands.");
         dialogue.cx.end_answer(dialogue.is_secret());
         Ok(dialogue)
@@ -78,6 +80,7 @@ impl Dialogue {
     pub fn answer(&mut self, event: Event) {
         // The machine may have slept through midnight since the last line.
         let was_new_day = self.cx.notice_new_day();
+        self.cx.take_club_reports(false);
         match event {
             Event::Line(line) => match self.lookout.hear(line.trim(), &self.cx.limits) {
                 Some(found) => self.accept(found),
@@ -95,18 +98,39 @@ impl Dialogue {
         if self.cx.notice_new_day() || was_new_day {
             self.cx.say("It is a new day, with new daily puzzles.");
         }
-        match self.navigate() {
-            Some(Arrival::New) => self.at_top(|place, cx| place.introduce(cx)),
-            Some(Arrival::Return) => self.at_top(|place, cx| place.remind(cx)),
-            None => {}
-        }
+        self.arrive();
+        self.tend_club();
         self.cx.end_answer(self.is_secret());
+    }
+
+    /// A place can find, as it is reached, that it has to close.
+    fn arrive(&mut self) {
+        while let Some(arrival) = self.navigate() {
+            match arrival {
+                Arrival::New => self.at_top(|place, cx| place.introduce(cx)),
+                Arrival::Return => self.at_top(|place, cx| place.remind(cx)),
+            }
+        }
+    }
+
+    /// Any answer may have brought news from the club, or a result for it.
+    fn tend_club(&mut self) {
+        self.cx.post_results_to_club();
+        if self.cx.club().is_some() && !self.is_over() {
+            self.at_top(|place, cx| place.wake(cx));
+            self.arrive();
+            self.cx.announce_matches(None);
+        }
     }
 
     fn launch(&mut self, launch: Launch) -> Result<Done, SetupError> {
         let cx = &mut self.cx;
         Ok(match launch {
-            Launch::Home => Ok(()),
+            Launch::Home => {
+                club::ask_for_name(cx);
+                Ok(())
+            }
+            Launch::Match(choice) => club::open_match(&choice, cx),
             Launch::Challenge(challenge) => challenge::open(challenge, cx),
             Launch::Course(game) => learn::open(game, cx),
             Launch::Lesson(lesson) => {
@@ -131,7 +155,7 @@ impl Dialogue {
         let Some(place) = self.places.last_mut() else { return };
         self.cx.code_rules = place.code_rules();
         // The name of a file or a player keeps its own digits.
-        let has_name = ["open", "put", "write", "players"].contains(&typed::split_command(line).0.as_str());
+        let has_name = ["open", "put", "write", "players", "name"].contains(&typed::split_command(line).0.as_str());
         let line = &if has_name { line.to_owned() } else { ascii_digits(line) };
         let (word, rest) = typed::split_command(line);
         let done = match (word.as_str(), rest) {

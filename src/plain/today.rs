@@ -3,6 +3,7 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
+use super::club::tables;
 use super::menu::{self, Entry};
 use super::place::{Command, Done, Place};
 use super::{Context, game, typed};
@@ -15,10 +16,11 @@ struct Today {
     past_day: Option<Date>,
     /// The standings as they were last read out.
     told: Option<[Standing; 3]>,
+    is_in_club: bool,
 }
 
 pub fn open(cx: &mut Context) -> Done {
-    cx.open(Today { past_day: None, told: None });
+    cx.open(Today { past_day: None, told: None, is_in_club: cx.club().is_some() });
     Ok(())
 }
 
@@ -63,14 +65,26 @@ impl Place for Today {
             None => format!("Today is {date}. New puzzles in {left}."),
         });
         menu::read_out(&self.entries(cx), cx);
+        cx.say_all(self.is_in_club.then_some("Type table or month to hear how the club did."));
         self.told = Some(self.standings(cx));
     }
 
     fn commands(&self) -> Vec<Command<Self>> {
-        vec![
-            Command::new("week", "how this day and the six before it went", Self::tell_week),
-            Command::new("share", "the day's three results, without spoilers, to copy", Self::share),
-        ]
+        let commands = [
+            Some(Command::new("week", "how this day and the six before it went", Self::tell_week)),
+            Some(Command::new("share", "the day's three results, without spoilers, to copy", Self::share)),
+            Command::new(
+                "table GAME",
+                "the club's table for that game, or for all three",
+                |today: &mut Self, typed, cx| tables::tell_day(typed, today.date(cx), cx),
+            )
+            .only_if(self.is_in_club),
+            Command::new("month", "the club's table for the month", |today: &mut Self, _, cx| {
+                tables::tell_month(today.date(cx), cx)
+            })
+            .only_if(self.is_in_club),
+        ];
+        commands.into_iter().flatten().collect()
     }
 
     fn entries(&self, cx: &Context) -> Vec<Entry> {

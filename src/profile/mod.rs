@@ -1,6 +1,7 @@
 //! What a player keeps, as plain data: settings, statistics and saved games.
 
 pub mod challenge;
+pub mod club;
 pub mod life;
 pub mod lifecycle;
 pub mod lights;

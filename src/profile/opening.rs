@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 use super::Profile;
+use super::club::MatchChoice;
 use super::life::puzzle::GRADED;
 use super::lifecycle::{Saveable, TrackedGame};
 use super::mastermind::{DUEL_SCORE, Settings, mode_slot};
@@ -36,6 +37,7 @@ pub enum Launch {
     LifePlane(Option<Box<Reading>>, Option<AnyRule>),
     Screensaver(AnyRule),
     SoupSearch(AnyRule),
+    Match(Box<MatchChoice>),
 }
 
 /// The settings supply whatever it leaves open. With no rules and no grade, the mode's unfinished game will do.
@@ -75,6 +77,11 @@ impl Seeds {
     /// For one Mastermind game, after its deal. The games that `--seed` deals depend on that order.
     pub fn hint_dice(&mut self) -> Dice {
         Dice::keyed(self.seed(), "mastermind hints")
+    }
+
+    /// For a secret that nobody else may be able to work out, whatever `--seed` says.
+    pub fn secret_dice(&mut self) -> Dice {
+        Dice::keyed(self.ids.bits(), "secret")
     }
 
     pub fn game_id(&mut self) -> GameId {

@@ -1,6 +1,7 @@
 //! The event loop: it sleeps until something happens, tells the screens, does what they ask, and paints what changed.
 
 mod clipboard;
+mod club;
 mod detect;
 mod disk_writer;
 mod files;
@@ -23,14 +24,18 @@ use std::time::{Duration, Instant};
 use anyhow::Context as _;
 use ratatui::layout::Size;
 
+pub use club::survive_file_size_limits;
 pub use detect::{display, prints_unicode};
 pub use input::KeySource;
 
 use crate::profile;
+use crate::profile::club::Membership;
 use crate::store::RuleFolders;
+use crate::store::club::Login;
 use crate::store::{Store, Write};
 use crate::ui::keys::Keymap;
 use crate::ui::{App, Clock, Context, Effect, Environment, Event};
+use club::ClubThread;
 use disk_writer::{DiskWriter, Request};
 use input::{Chunk, Decoder, Input};
 use jobs::Jobs;
@@ -71,6 +76,7 @@ pub fn play(
     store: Store,
     environment: Environment,
     rule_folders: RuleFolders,
+    mut login: Option<Login>,
     keys: KeySource,
     launch: impl FnOnce(&mut Context) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
@@ -79,6 +85,7 @@ pub fn play(
     }
     let (mut cx, told) = load(&store, environment);
     cx.files = Arc::new(files::Disk { limits: environment.limits, rule_folders });
+    cx.club = login.as_mut().map(|login| Membership::new(login.first_view(cx.clock.today)).into());
     launch(&mut cx)?;
     let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
     input::watch_signals(&sender).context("cannot watch for signals")?;
@@ -88,12 +95,17 @@ pub fn play(
     let (events, is_leaving) = (sender.clone(), Arc::new(AtomicBool::new(false)));
     let has_left = is_leaving.clone();
     let tell = move |event| !has_left.load(Relaxed) && events.send(Message::Event(event)).is_ok();
+    let reports = sender.clone();
+    let club = login.map(|login| {
+        ClubThread::start(login, move |report| _ = reports.send(Message::Event(Event::Club(report.into()))))
+    });
     let runtime = Runtime {
         app: App::new(cx),
         terminal,
         decoder: Decoder::new(environment.limits.paste_bytes, link.is_remote),
         pacer: Pacer::new(feedback, link.is_remote, Instant::now()),
         disk: DiskWriter::start(store, told, tell),
+        club,
         is_leaving,
         jobs: Jobs::new(sender),
         messages,
@@ -146,6 +158,7 @@ struct Runtime {
     decoder: Decoder,
     pacer: Pacer,
     disk: DiskWriter,
+    club: Option<ClubThread>,
     /// Once it is set no notice will be painted, so the disk's thread keeps its own for standard error.
     is_leaving: Arc<AtomicBool>,
     jobs: Jobs,
@@ -178,6 +191,7 @@ impl Runtime {
         // Whatever is still untold belongs on standard error, and no thread may wait to tell it.
         drop(self.messages);
         self.disk.finish();
+        drop(self.club);
     }
 
     fn wait_and_handle(&mut self) {
@@ -266,6 +280,7 @@ impl Runtime {
             Effect::Configure(edit) => self.disk.send(Request::Write(Write::Config(edit))),
             Effect::DiskWork(work) => self.disk.send(Request::Work(work)),
             Effect::Load(slots, reply) => self.disk.send(Request::Load(slots, reply)),
+            Effect::AskClub(request) => self.club.iter().for_each(|club| club.ask(request.clone())),
             Effect::Copy(text) => match self.terminal.copy(&text) {
                 Ok(true) => self.start_afresh(),
                 sent => self.is_over |= sent.is_err(),

@@ -1,5 +1,6 @@
 //! Files on disk: where they are, and how they are read and written so that nothing is lost.
 
+pub mod club;
 pub mod patterns;
 
 mod atomic;
@@ -29,10 +30,6 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn from_environment(limits: Limits) -> Self {
-        Self { paths: Paths::from_environment(), limits }
-    }
-
     /// Reads these slots. What cannot be read is reported and left out, and a damaged file is set aside.
     pub fn load(&self, mut slots: Vec<AnySlot>, report: &mut dyn FnMut(FileError)) -> Profile {
         let mut profile = Profile::default();

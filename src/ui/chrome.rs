@@ -59,7 +59,8 @@ pub fn draw(shown: &mut [Box<dyn Screen>], frame: &mut Buffer, cx: &Context) {
     if !cx.is_saved {
         heading.details.insert(heading.details.len().min(1), Line::styled("not saved", cx.theme.bad()));
     }
-    draw_header(heading, header.inner(Margin::new(1, 0)), frame, cx.theme);
+    let gap = draw_header(heading, header.inner(Margin::new(1, 0)), frame, cx.theme);
+    draw_invitations(gap, frame, cx);
     let offers_help = !top.is_typing() && top.table().name != HelpAction::TABLE;
     let help_key = cx.keymap.general_key_on(top.table().name, General::Help).filter(|_| offers_help);
     let help = help_key.map(|key| Hint::new(&[key], "help"));
@@ -83,7 +84,17 @@ fn draw_too_small(frame: &mut Buffer, cx: &Context) {
     cx.focus(place);
 }
 
-fn draw_header(Header { mut title, mut details }: Header, area: Rect, frame: &mut Buffer, theme: Theme) {
+/// The next key takes the notice of an invitation away, and the player may have been typing.
+fn draw_invitations(gap: Rect, frame: &mut Buffer, cx: &Context) {
+    let count = cx.club().and_then(|club| club.view()).map_or(0, |view| view.invitations());
+    let mark = Line::styled(text::counted(count, "invitation", "invitations"), cx.theme.key());
+    if count > 0 && mark.width() + 2 * GAP.len() <= gap.width.into() {
+        mark.right_aligned().render(gap.inner(Margin::new(GAP.len() as u16, 0)), frame);
+    }
+}
+
+/// Returns the room between the title and the details.
+fn draw_header(Header { mut title, mut details }: Header, area: Rect, frame: &mut Buffer, theme: Theme) -> Rect {
     let joined = |parts: Vec<Line<'static>>| {
         let separated = parts.into_iter().flat_map(|part| {
             let style = part.style;
@@ -99,8 +110,10 @@ fn draw_header(Header { mut title, mut details }: Header, area: Rect, frame: &mu
             joined(title.iter().enumerate().map(|(index, part)| Line::styled(part.clone(), style(index))).collect());
         let right = joined(details.clone());
         if left.width() + GAP.len() + right.width() <= area.width.into() || (title.len() <= 1 && details.is_empty()) {
+            let [before, after] = [&left, &right].map(|line| line.width() as u16);
             left.render(area, frame);
-            return right.right_aligned().render(area, frame);
+            right.right_aligned().render(area, frame);
+            return Rect { x: area.x + before, width: area.width.saturating_sub(before + after), ..area };
         }
         if details.len() > 1 || title.len() <= 1 {
             details.pop();

@@ -8,12 +8,14 @@ use jiff::civil::Date;
 use ratatui::layout::{Position, Size};
 
 use super::chrome::{Notice, Tone};
+use super::club::ClubLink;
 use super::files::{Files, NoFiles};
 use super::keys::{Action, Direction, General, Keymap, NO_KEY};
 use super::pending::{self, Pending, Reply};
 use super::regions::Regions;
 use super::screen::{Hint, Screen};
 use super::theme::{Display, Theme};
+use crate::engine::club::Request;
 use crate::engine::{Control, Limits};
 use crate::profile::opening::{Opener, Seeds};
 use crate::profile::settings::{Edit, Settings};
@@ -31,6 +33,8 @@ pub enum Effect {
     DiskWork(DiskWork),
     Load(Vec<AnySlot>, Reply<Profile>),
     Configure(Edit),
+    /// Each is answered, in order, by an [`Event::Club`](super::Event::Club).
+    AskClub(Request),
     Copy(String),
     PrintOnExit(String),
     Suspend,
@@ -80,6 +84,8 @@ pub struct Context {
     pub environment: Environment,
     /// For background jobs to call.
     pub files: Arc<dyn Files>,
+    /// Screens read it through [`Self::club()`].
+    pub club: Option<ClubLink>,
     /// The most that a screen's body can have.
     pub room: Size,
     /// Whether the screen being called can be seen. If not, its game should wait.
@@ -106,6 +112,7 @@ impl Context {
             clock,
             environment,
             files: Arc::new(NoFiles),
+            club: None,
             room: Size::ZERO,
             is_shown: true,
             is_saved: true,

@@ -39,6 +39,7 @@ pub fn launch(launch: Launch, cx: &mut Context) -> Result<(), SetupError> {
     match launch {
         Launch::Home => {}
         Launch::Challenge(challenge) => challenge::open(challenge, cx),
+        Launch::Match(choice) => super::club::open_match(*choice, cx),
         Launch::Course(game) => learn::open(game, cx),
         Launch::Lesson(lesson) => learn::open_lesson(lesson, cx),
         Launch::MastermindSetup(rules) => mastermind::choose(rules, cx),

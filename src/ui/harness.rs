@@ -10,8 +10,11 @@ use super::mouse::{Button, Mouse, MouseAction};
 use super::theme::{Display, Glyphs, Palette};
 use super::{App, Clock, Context, Effect, Environment, Event, Job};
 use crate::engine::Limits;
+use crate::engine::club::Request;
+use crate::profile::club::Membership;
 use crate::profile::settings::Edit;
 use crate::profile::{self, AnySlot, Change, Profile};
+use crate::store::club::Login;
 
 pub struct Harness {
     app: App,
@@ -25,6 +28,7 @@ pub struct Harness {
     pub clipboard: String,
     pub printed_on_exit: Vec<String>,
     pub has_quit: bool,
+    login: Option<Login>,
 }
 
 pub fn environment(palette: Palette, glyphs: Glyphs) -> Environment {
@@ -62,6 +66,7 @@ impl Harness {
             clipboard: String::new(),
             printed_on_exit: Vec::new(),
             has_quit: false,
+            login: None,
         };
         harness.resize(80, 24);
         harness
@@ -75,6 +80,22 @@ impl Harness {
         profile.settings = cx.profile.settings.clone();
         let environment = Environment { entropy: cx.environment.entropy + 1, seed: None, ..cx.environment };
         Self::start(self.disk, profile, environment, self.clock.today, launch)
+    }
+
+    /// Plays in a real club from now on.
+    pub fn join(&mut self, login: Login) -> &mut Self {
+        (self.app.cx.club, self.login) = (Some(Membership::default().into()), Some(login));
+        self.hears_club()
+    }
+
+    /// As if another login had woken this one.
+    pub fn hears_club(&mut self) -> &mut Self {
+        self.ask_club(Vec::new())
+    }
+
+    fn ask_club(&mut self, requests: Vec<Request>) -> &mut Self {
+        let report = self.login.as_mut().expect("no club").serve(requests, self.clock.today);
+        self.send(Event::Club(report.into()))
     }
 
     pub fn context(&mut self) -> &mut Context {
@@ -122,7 +143,7 @@ impl Harness {
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
-        let mut answered = false;
+        let (mut answered, mut for_club) = (false, Vec::new());
         for effect in self.app.update(event, self.clock) {
             match effect {
                 Effect::Run(job) if self.holds_jobs => self.held_jobs.push(job),
@@ -145,12 +166,16 @@ impl Harness {
                     answered = true;
                 }
                 Effect::Configure(edit) => self.config_edits.push(edit),
+                Effect::AskClub(request) => for_club.push(request),
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::PrintOnExit(text) if self.printed_on_exit.contains(&text) => {}
                 Effect::PrintOnExit(text) => self.printed_on_exit.push(text),
                 Effect::Quit => self.has_quit = true,
                 Effect::Suspend | Effect::Repaint => {}
             }
+        }
+        if !for_club.is_empty() {
+            self.ask_club(for_club);
         }
         if answered { self.send(Event::Wake) } else { self }
     }

@@ -12,6 +12,7 @@ pub mod theme;
 mod app;
 mod challenge;
 mod chrome;
+mod club;
 mod context;
 mod current_game;
 mod dialogs;
@@ -54,6 +55,8 @@ pub fn key_tables() -> Vec<AnyTable> {
         table_of::<lights::PlayAction>(),
         table_of::<lights::EditAction>(),
         table_of::<today::TodayAction>(),
+        table_of::<club::ClubAction>(),
+        table_of::<club::MatchAction>(),
         table_of::<widgets::form::FormAction>(),
         table_of::<dialogs::help::HelpAction>(),
         table_of::<dialogs::confirm::ConfirmAction>(),

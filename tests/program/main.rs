@@ -12,6 +12,8 @@ mod plain;
 mod support;
 
 mod challenges;
+#[cfg(unix)]
+mod club;
 mod commands;
 #[cfg(unix)]
 mod pictures;

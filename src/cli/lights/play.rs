@@ -7,8 +7,9 @@ use jiff::civil::Date;
 
 use super::input::{Reading, Target};
 use super::variant::RuleChoice;
-use crate::cli::{Answer, Options, screens, typed_date};
+use crate::cli::{Answer, Options, login, screens, typed_date};
 use crate::engine::Control;
+use crate::engine::club::matches::Terms;
 use crate::engine::lights::{Edges, Grid, Mode, Position, deal_game, ladder};
 use crate::engine::playable::Daily;
 use crate::profile::lights::{ParChoice, Size};
@@ -35,14 +36,20 @@ pub struct Arguments {
     #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = NOT_DAILY)]
     #[arg(value_parser = typed_date)]
     date: Option<Date>,
+    /// In a club: start, accept or resume the match with that member
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["board", "daily", "date"])]
+    against: Option<String>,
 }
 
 const NOT_DAILY: [&str; 9] = ["board", "size", "par", "wrap", "target", "lit", "states", "press", "holes"];
 
 impl Arguments {
     pub fn is_empty(&self) -> bool {
-        let Self { board, size, par, reading, daily, date } = self;
-        reading.is_empty() && ![board.is_some(), size.is_some(), par.is_some(), *daily, date.is_some()].contains(&true)
+        !self.names_a_board() && !self.daily && self.date.is_none() && self.against.is_none()
+    }
+
+    fn names_a_board(&self) -> bool {
+        !self.reading.is_empty() || self.board.is_some() || self.size.is_some() || self.par.is_some()
     }
 }
 
@@ -54,6 +61,12 @@ pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
         return screens::play(options, |_| Ok(Launch::LatestLights));
     }
     let choice = arguments.reading.choice(arguments.board.as_deref(), options)?;
+    if let Some(rival) = &arguments.against {
+        let target = arguments.reading.target(&choice, options)?;
+        return login::play_match(rival, arguments.names_a_board(), options, |opener| {
+            goal_and_par(&arguments, choice, target, options, &opener).map(|(goal, par)| Terms::Lights { goal, par })
+        });
+    }
     let board = arguments.board.as_ref().map(|board| arguments.reading.board(board, &choice, options)).transpose()?;
     let position = match (board, arguments.reading.target(&choice, options)?) {
         (Some(board), target) => Position { goal: target.under(board.rules())?, board },
@@ -64,7 +77,10 @@ pub fn run(arguments: Arguments, options: &Options) -> anyhow::Result<Answer> {
             if let Some(size) = arguments.size {
                 choice.playable_rules(size, options)?;
             }
-            return screens::play(options, |opener| dealt(&arguments, choice, target, options, opener));
+            return screens::play(options, |opener| {
+                let (goal, par) = goal_and_par(&arguments, choice, target, options, &opener)?;
+                Ok(Launch::Lights(Mode::Free, deal_game(goal, par, opener.seeds.seed(), &Control::new())?.into()))
+            });
         }
     };
     let game = position.game()?;
@@ -80,13 +96,13 @@ fn daily(date: Option<Date>, today: Date) -> anyhow::Result<Launch> {
 
 /// The size and par that the command line leaves open come from the settings, but a size that is given has flat edges
 /// unless told. The rules are classic unless told.
-fn dealt(
+fn goal_and_par(
     arguments: &Arguments,
     choice: RuleChoice,
     target: Target,
     options: &Options,
-    opener: Opener,
-) -> anyhow::Result<Launch> {
+    opener: &Opener,
+) -> anyhow::Result<(Grid, usize)> {
     let defaults = opener.profile.settings.lights;
     let drawn = if let Target::Drawn(goal) = &target { Some(goal.shape().into()) } else { None };
     let size = arguments.size.or(drawn).or(choice.size());
@@ -101,6 +117,5 @@ fn dealt(
         (None, usual) => usual,
     };
     let goal = target.under(&rules).context("--size and --target disagree")?;
-    let game = deal_game(goal, difficulty.par(&rules), opener.seeds.seed(), &Control::new())?;
-    Ok(Launch::Lights(Mode::Free, game.into()))
+    Ok((goal, difficulty.par(&rules)))
 }

@@ -16,9 +16,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use jiff::civil::Date;
 
 use super::output::Format;
-use super::{Answer, Options, one_of, screens, typed_date};
+use super::{Answer, Options, login, one_of, screens, typed_date};
+use crate::engine::club::matches::Terms;
 use crate::engine::grade::Grade;
-use crate::engine::mastermind::{Mode, Rules, Solver, Strategy};
+use crate::engine::mastermind::{Mode, Rules, Setup, Solver, Strategy};
 use crate::engine::text::{self, grouped};
 use crate::profile::opening::{Launch, MastermindChoice};
 
@@ -42,6 +43,9 @@ pub struct Arguments {
     /// Play a puzzle of this grade: 1 reads single rows, 2 compares rows, 3 needs a supposition
     #[arg(long, value_name = "1..3", value_parser = super::typed_grade)]
     grade: Option<Grade>,
+    /// In a club: start, accept or resume the match with that member
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["mode", "date", "grade"])]
+    against: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -147,8 +151,18 @@ fn rounded(figure: f64) -> f64 {
 
 const SAMPLED: &str = "These rules have too many codes to try every guess, so the solver looked at a sample.";
 
-pub fn run(Arguments { command, mode, date, grade, rules }: Arguments, options: &Options) -> anyhow::Result<Answer> {
+pub fn run(
+    Arguments { command, mode, date, grade, against, rules }: Arguments,
+    options: &Options,
+) -> anyhow::Result<Answer> {
     let rules = rules.given()?;
+    if let Some(rival) = against {
+        ensure!(command.is_none(), "--against starts a match, so it does not go with a command");
+        return login::play_match(&rival, rules.is_some(), options, |opener| match rules {
+            Some(rules) => Ok(Terms::Mastermind(Setup::to_crack(rules).checked(opener.limits)?.rules)),
+            None => Ok(opener.profile.usual_mastermind_terms(opener.limits, opener.today)?),
+        });
+    }
     let Some(command) = command else { return play(mode, date, grade, rules, options) };
     ensure!(mode.is_none() && date.is_none(), "--mode and --date start a game, so they do not go with a command");
     ensure!(grade.is_none(), "--grade goes after the command: mastermind puzzle --grade 2");

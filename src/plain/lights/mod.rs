@@ -2,6 +2,7 @@
 
 mod editor;
 mod explaining;
+pub mod in_match;
 mod play;
 mod reading;
 

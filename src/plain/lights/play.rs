@@ -77,21 +77,6 @@ impl Play {
         self.remind(cx);
     }
 
-    /// Chasing needs the first row that is not right, and nothing else of the board.
-    fn progress(&self) -> String {
-        let (lights, goal, moves) =
-            (self.session().lights(), self.board().goal(), grouped(self.session().move_count()));
-        let (wrong, state) = (lights.minus(goal), if goal.is_dark() { "lit" } else { "wrong" });
-        let first = wrong.lit().next().map(|first| {
-            let row = Grid::of_digits(wrong.rules(), wrong.digits().filter(|(cell, _)| cell.y == first.y));
-            match wrong.rules().is_binary() || !goal.is_dark() {
-                true => format!("First {state}: {}.", keys(row.lit())),
-                false => reading::by_digit(&row, |state| format!("First row, at {state}")),
-            }
-        });
-        phrases::joined([Some(format!("{} {state}.", wrong.count())), first, Some(format!("Moves {moves}."))])
-    }
-
     fn tell_result(&self, outcome: Outcome, cx: &mut Context) {
         let session = self.session();
         match outcome {
@@ -196,7 +181,9 @@ impl Place for Play {
     fn remind(&mut self, cx: &mut Context) {
         match self.session().outcome() {
             Some(outcome) => self.tell_result(outcome, cx),
-            None => cx.say(self.progress()),
+            None => {
+                cx.say(reading::progress(self.session().lights(), self.board().goal(), self.session().move_count()))
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! A board in words, and the keys that a line names.
 
 use crate::engine::lights::{Cell, Grid, Rules};
-use crate::engine::text::{capitalized, counted, listed};
+use crate::engine::text::{capitalized, counted, grouped, listed};
 use crate::plain::phrases::{self, Axis, RowColumn};
 use crate::plain::typed;
 
@@ -110,4 +110,17 @@ pub fn goal(goal: &Grid) -> Option<String> {
             Some(format!("The goal is dark, but for these. {}", by_digit(goal, |state| format!("At {state}"))))
         }
     }
+}
+
+/// Chasing needs the first row that is not right, and nothing else of the board.
+pub fn progress(lights: Grid, goal: &Grid, moves: usize) -> String {
+    let (wrong, state) = (lights.minus(goal), if goal.is_dark() { "lit" } else { "wrong" });
+    let first = wrong.lit().next().map(|first| {
+        let row = Grid::of_digits(wrong.rules(), wrong.digits().filter(|(cell, _)| cell.y == first.y));
+        match wrong.rules().is_binary() || !goal.is_dark() {
+            true => format!("First {state}: {}.", keys(row.lit())),
+            false => by_digit(&row, |state| format!("First row, at {state}")),
+        }
+    });
+    phrases::joined([Some(format!("{} {state}.", wrong.count())), first, Some(format!("Moves {}.", grouped(moves)))])
 }

@@ -3,6 +3,7 @@
 mod computer;
 mod for_friend;
 mod helping;
+pub mod in_match;
 mod notes;
 mod play;
 mod review;

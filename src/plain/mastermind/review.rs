@@ -4,7 +4,7 @@ use super::play::Play;
 use super::telling::codes;
 use crate::engine::mastermind::lesson::Goal;
 use crate::engine::mastermind::session::Phase;
-use crate::engine::mastermind::{Mode, tip};
+use crate::engine::mastermind::{Mode, Session, tip};
 use crate::engine::text::counted;
 use crate::plain::game::{self, GamePlace};
 use crate::plain::place::{Command, Done};
@@ -33,25 +33,7 @@ impl Play {
         if !matches!(self.phase(), Phase::Over | Phase::Interval) {
             return Err(TOO_EARLY.into());
         }
-        let rounds = self.session().played_rounds();
-        rounds.first().ok_or("only the score of this game was kept")?;
-        for round in rounds {
-            let review = round.review(&cx.begin_work())?;
-            cx.say_all(round.guesser.map(|name| format!("The guesses of {name}.")));
-            for (row, number) in review.rows.iter().zip(1..) {
-                let left = match &row.remaining[..] {
-                    _ if row.clue.wins() => String::new(),
-                    few @ ([_] | [_, _] | [_, _, _]) => format!("That left {}.", codes(few)),
-                    _ => format!("That left {}.", counted(row.left, "code", "codes")),
-                };
-                cx.say(format!("{}. {} {left}", spelt(row.clue.guess), row.sentence(number, self.rules())));
-            }
-            cx.say(review.summary());
-            cx.say_all(
-                review.knuth.map(|guesses| format!("Knuth's method takes {}.", counted(guesses, "guess", "guesses"))),
-            );
-        }
-        Ok(())
+        tell_review(self.session(), cx)
     }
 
     fn retry(&mut self, typed: &str, cx: &mut Context) -> Done {
@@ -72,4 +54,27 @@ impl Play {
         cx.say_all(self.session().secret().map(|code| format!("The code is {}.", spelt(code))));
         Ok(())
     }
+}
+
+/// A verdict on each guess of the rounds that are over.
+pub fn tell_review(session: &Session, cx: &mut Context) -> Done {
+    let rounds = session.played_rounds();
+    rounds.first().ok_or("only the score of this game was kept")?;
+    for round in rounds {
+        let review = round.review(&cx.begin_work())?;
+        cx.say_all(round.guesser.map(|name| format!("The guesses of {name}.")));
+        for (row, number) in review.rows.iter().zip(1..) {
+            let left = match &row.remaining[..] {
+                _ if row.clue.wins() => String::new(),
+                few @ ([_] | [_, _] | [_, _, _]) => format!("That left {}.", codes(few)),
+                _ => format!("That left {}.", counted(row.left, "code", "codes")),
+            };
+            cx.say(format!("{}. {} {left}", spelt(row.clue.guess), row.sentence(number, session.setup().rules)));
+        }
+        cx.say(review.summary());
+        cx.say_all(
+            review.knuth.map(|guesses| format!("Knuth's method takes {}.", counted(guesses, "guess", "guesses"))),
+        );
+    }
+    Ok(())
 }

@@ -24,6 +24,10 @@ pub fn codes(codes: &[Code]) -> String {
     Vec::from_iter(codes.iter().map(spelt)).join("; ")
 }
 
+pub fn row(clues: &[Clue], index: usize, rules: Rules) -> String {
+    format!("Row {}: {}: {}.", index + 1, spelt(clues[index].guess), rules.spell(clues[index].feedback))
+}
+
 pub fn still_fit(count: usize) -> String {
     counted(count, "code still fits", "codes still fit")
 }
@@ -59,8 +63,7 @@ impl Play {
     }
 
     pub(super) fn row(&self, index: usize) -> String {
-        let Clue { guess, feedback } = self.session().clues()[index];
-        format!("Row {}: {}: {}.", index + 1, spelt(guess), self.rules().spell(feedback))
+        row(self.session().clues(), index, self.rules())
     }
 
     fn tell_slot(&mut self, typed: &str, cx: &mut Context) -> Done {

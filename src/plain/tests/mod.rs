@@ -2,22 +2,27 @@
 
 mod any_line;
 mod challenges;
+mod club;
 mod courses;
 mod transcripts;
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
 use jiff::civil::{Date, date};
 
 use super::{Context, Dialogue, Event, Host};
+use crate::engine::club::{Report, Request};
 use crate::engine::life::formats::{Reading, TableFinder};
 use crate::engine::life::{AnyPattern, Budget};
 use crate::engine::{Control, Limits};
+use crate::profile::club::Membership;
 use crate::profile::opening::{Launch, Seeds};
 use crate::profile::settings::Edit;
 use crate::profile::{AnySlot, Change, Profile};
+use crate::store::club::Login;
 
 #[derive(Default)]
 struct World {
@@ -26,6 +31,8 @@ struct World {
     days_passed: Cell<i8>,
     is_secret: Cell<bool>,
     stops_work: Cell<bool>,
+    login: RefCell<Option<Login>>,
+    reports: RefCell<VecDeque<Report>>,
 }
 
 impl Host for Rc<World> {
@@ -58,6 +65,16 @@ impl Host for Rc<World> {
         let is_wanted = |change: &&Change| slots.iter().any(|slot| slot.file == change.slot().file);
         changes.iter().filter(is_wanted).for_each(|change| profile.apply(change));
         profile
+    }
+
+    fn tell_club(&mut self, request: Request) {
+        self.reports
+            .borrow_mut()
+            .extend(self.login.borrow_mut().as_mut().map(|it| it.serve(vec![request], self.today())));
+    }
+
+    fn next_club_report(&mut self, _waits: bool) -> Option<Report> {
+        self.reports.borrow_mut().pop_front()
     }
 
     fn print(&mut self, lines: &[String]) {
@@ -103,7 +120,9 @@ impl Listener {
 
     fn in_world(mut world: Rc<World>, launch: Launch, limits: Limits, seed: u64) -> Self {
         let profile = world.load(crate::profile::slots());
-        let cx = Context::new(profile, Seeds::new(Some(seed), seed), limits, Box::new(world.clone()));
+        let club =
+            world.login.borrow_mut().as_mut().map(|it| Membership::new(it.serve(Vec::new(), world.today()).view));
+        let cx = Context::new(profile, club, Seeds::new(Some(seed), seed), limits, Box::new(world.clone()));
         let mut listener = Self { dialogue: Dialogue::begin(launch, cx).unwrap(), world, transcript: String::new() };
         listener.take_answer();
         listener
@@ -135,6 +154,8 @@ impl Listener {
     }
 
     fn wakes(&mut self) -> String {
+        let report = self.world.login.borrow_mut().as_mut().map(|login| login.serve(Vec::new(), self.world.today()));
+        self.world.reports.borrow_mut().extend(report);
         self.dialogue.answer(Event::Wake);
         self.take_answer()
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Migration, Slot, Stored};
 use crate::engine::GameName;
+use crate::engine::club::tables::{DailyResult, Score};
 use crate::engine::playable::Daily;
 
 pub const STATISTICS: Slot<Statistics> = Slot::new("stats.toml");
@@ -114,6 +115,15 @@ impl Statistics {
 
     pub fn day(&self, game: GameName, date: Date) -> Option<&Day> {
         self.days.iter().rfind(|day| (day.game, day.date) == (game, date))
+    }
+
+    /// Of every daily puzzle that was finished.
+    pub fn daily_results(&self) -> impl ExactSizeIterator<Item = DailyResult> {
+        self.days.iter().map(|&Day { game, date, late, first, helped, .. }| DailyResult {
+            game,
+            date,
+            score: Score { moves: first, is_helped: helped, is_late: late },
+        })
     }
 
     pub fn has_counted(&self, id: GameId) -> bool {

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write as _};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::civil::Date;
 
-use super::Shared;
+use super::{Message, Shared};
+use crate::engine::club::{Report, Request};
 use crate::engine::life::formats::{Reading, TableFinder};
 use crate::engine::life::{AnyPattern, Budget};
 use crate::engine::{Control, text};
@@ -18,7 +19,9 @@ use crate::plain::Host;
 use crate::profile::settings::Edit;
 use crate::profile::{self, AnySlot, Change, Profile};
 use crate::runtime::clock;
+use crate::runtime::club::ClubThread;
 use crate::runtime::files::Disk;
+use crate::store::club::Login;
 use crate::store::{Backlog, Store, Write};
 use crate::ui::files::{Encoded, Files, PathOutcome};
 
@@ -32,6 +35,7 @@ pub struct Console {
     backlog: Backlog,
     warnings: Warnings,
     disk: Disk,
+    club: Option<(ClubThread, Receiver<Report>)>,
     start: Instant,
     shared: Arc<Shared>,
     /// Dropping it tells the thread that would break the silence that there is no need.
@@ -57,18 +61,29 @@ impl Warnings {
 
 impl Console {
     /// Also reads the stored files.
-    pub fn open(store: Store, disk: Disk, shared: Arc<Shared>) -> (Self, Profile) {
+    pub fn open(store: Store, disk: Disk, login: Option<Login>, shared: Arc<Shared>) -> (Self, Profile) {
         let mut warnings = Warnings::default();
         let config = store.config().map_err(|error| warnings.add(error)).unwrap_or_default();
         config.problems.iter().for_each(|problem| warnings.add(problem));
         let mut profile = store.load(profile::slots(), &mut |error| warnings.add(error));
         profile.settings = config.settings;
         store.check_writable().unwrap_or_else(|error| warnings.add(error));
+        let club = login.map(|login| {
+            let ((sender, reports), messages) = (mpsc::channel(), shared.messages.clone());
+            let tell = move |report: Report| {
+                // If the channel is full, the loop is about to wake, and each answer takes in all reports.
+                if sender.send(report).is_ok() {
+                    let _ = messages.try_send(Message::Wake);
+                }
+            };
+            (ClubThread::start(login, tell), reports)
+        });
         let console = Self {
             store,
             backlog: Backlog::default(),
             warnings,
             disk,
+            club,
             start: Instant::now(),
             shared,
             working: None,
@@ -108,6 +123,15 @@ impl Host for Console {
 
     fn load(&mut self, slots: Vec<AnySlot>) -> Profile {
         self.backlog.load(&self.store, slots, &mut |error| self.warnings.add(error))
+    }
+
+    fn tell_club(&mut self, request: Request) {
+        self.club.iter().for_each(|(thread, _)| thread.ask(request.clone()));
+    }
+
+    fn next_club_report(&mut self, waits: bool) -> Option<Report> {
+        let (_, reports) = self.club.as_ref()?;
+        if waits { reports.recv().ok() } else { reports.try_recv().ok() }
     }
 
     fn print(&mut self, lines: &[String]) {

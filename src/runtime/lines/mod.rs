@@ -16,7 +16,9 @@ use self::host::Console;
 use super::{KeySource, clock, files};
 use crate::engine::Control;
 use crate::plain::{Context, Dialogue, Event};
+use crate::profile::club::Membership;
 use crate::profile::opening::{Launch, Opener, Seeds};
+use crate::store::club::Login;
 use crate::store::{RuleFolders, Store};
 
 /// What the other threads tell the loop.
@@ -60,6 +62,7 @@ pub fn play(
     store: Store,
     seeds: Seeds,
     rule_folders: RuleFolders,
+    mut login: Option<Login>,
     source: KeySource,
     choose: impl FnOnce(Opener) -> anyhow::Result<Launch>,
 ) -> anyhow::Result<()> {
@@ -69,8 +72,9 @@ pub fn play(
     }
     let (sender, messages) = mpsc::sync_channel(1);
     let shared = Arc::new(Shared { messages: sender, work: Mutex::default(), is_over: AtomicBool::new(false) });
-    let (console, profile) = Console::open(store, files::Disk { limits, rule_folders }, shared.clone());
-    let mut cx = Context::new(profile, seeds, limits, Box::new(console));
+    let membership = login.as_mut().map(|login| Membership::new(login.first_view(clock().today)));
+    let (console, profile) = Console::open(store, files::Disk { limits, rule_folders }, login, shared.clone());
+    let mut cx = Context::new(profile, membership, seeds, limits, Box::new(console));
     let launch = choose(cx.opener())?;
     #[cfg(unix)]
     unix::watch(&shared, &limits)?;

@@ -18,6 +18,7 @@ use super::screen::Screen;
 use super::theme::{Glyphs, Palette};
 use super::typed_ahead::{Input, TypedAhead};
 use super::{Clock, Context, Effect, chrome};
+use crate::engine::club::Report;
 use crate::engine::text;
 use pointing::Pointer;
 
@@ -43,6 +44,7 @@ pub enum Event {
     Warning(String),
     /// Whether all that was to be stored has reached the disk.
     Saved(bool),
+    Club(Box<Report>),
     /// A deadline has passed, or an answer has come.
     Wake,
     /// The program is about to end.
@@ -97,6 +99,7 @@ impl App {
             }
             Event::Warning(text) => self.cx.warn(text),
             Event::Saved(is_saved) => self.cx.is_saved = is_saved,
+            Event::Club(report) => self.cx.take_club_report(*report),
             Event::Wake => {}
             Event::Leave => self.close_from(0),
         }
@@ -104,6 +107,11 @@ impl App {
         while let Some(input) = self.next_input() {
             self.deliver(input);
             self.refresh();
+        }
+        self.cx.post_results_to_club();
+        // A screen that is waiting may be about to show the very match.
+        if !self.is_busy() && chrome::fits(self.size) {
+            self.cx.announce_matches(None);
         }
         if self.typed_ahead.poll_overflow() {
             self.cx.warn("Too much was typed or pasted at once, and the rest was left out.");

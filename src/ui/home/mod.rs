@@ -18,9 +18,11 @@ use super::today::{self, TodayScreen};
 use super::widgets::form::FormAction;
 use super::widgets::list::List;
 use super::widgets::{centered, cycled, draw_centered, draw_lines, panel, size_of_lines, wrap_all};
-use super::{Context, learn};
+use super::{Context, club, learn};
 use crate::engine::GameName;
+use crate::engine::club::View;
 use crate::engine::today::Status;
+use crate::profile::club::Membership;
 use crate::profile::opening::Unfinished;
 use crate::profile::{self, Profile};
 
@@ -31,6 +33,7 @@ enum Entry {
     Today,
     Learn,
     Challenge,
+    Club,
     Statistics,
     Settings,
 }
@@ -42,20 +45,23 @@ pub struct Home {
     /// A fresh reading of the disk. It is stale if the profile has changed since `reload_revision`.
     reload: Pending<Profile>,
     reload_revision: u64,
+    has_asked_for_name: bool,
 }
 
-fn entries(profile: &Profile) -> Vec<Entry> {
-    let always = [
+fn entries(cx: &Context) -> Vec<Entry> {
+    let usual = [
         Entry::Game(GameName::Mastermind),
         Entry::Game(GameName::Life),
         Entry::Game(GameName::Lights),
         Entry::Today,
         Entry::Learn,
         Entry::Challenge,
+        Entry::Club,
         Entry::Statistics,
         Entry::Settings,
     ];
-    profile.latest_unfinished(None).map(|_| Entry::Continue).into_iter().chain(always).collect()
+    let offered = usual.into_iter().filter(|&entry| entry != Entry::Club || cx.club().is_some());
+    cx.profile.latest_unfinished(None).map(|_| Entry::Continue).into_iter().chain(offered).collect()
 }
 
 impl Entry {
@@ -66,6 +72,7 @@ impl Entry {
             Self::Today => "Today",
             Self::Learn => "Learn",
             Self::Challenge => "Challenge",
+            Self::Club => "Club",
             Self::Statistics => "Statistics",
             Self::Settings => "Settings",
         }
@@ -88,6 +95,7 @@ impl Entry {
             Self::Today => cx.open(TodayScreen::new(cx)),
             Self::Learn => learn::open(None, cx),
             Self::Challenge => cx.open(ChallengeScreen::default()),
+            Self::Club => club::open(cx),
             Self::Statistics => cx.open(StatisticsScreen::default()),
             Self::Settings => cx.open(SettingsScreen::default()),
         }
@@ -103,6 +111,11 @@ impl Entry {
             Self::Today => "A puzzle a day in each game, the same for everyone.",
             Self::Learn => "Short lessons that teach each game by doing.",
             Self::Challenge => "Set a game for a friend, or paste theirs right here.",
+            Self::Club => {
+                let summary = cx.club().map(Membership::summary).filter(|summary| !summary.is_empty());
+                let summary = summary.map(|summary| Line::styled(summary, cx.theme.accent()));
+                return ["Matches against the other members.".into()].into_iter().chain(summary).collect();
+            }
             Self::Statistics => "Your wins, averages and streaks.",
             Self::Settings => "Colours, keys, and how each game starts.",
         };
@@ -134,6 +147,7 @@ impl Entry {
             Self::Today => today::picture(cx),
             Self::Learn => learn::picture(cx),
             Self::Challenge => challenge::picture(cx),
+            Self::Club => club::picture(cx),
             Self::Statistics => pictures::statistics(cx),
             Self::Settings => pictures::settings(cx),
         }
@@ -155,7 +169,11 @@ impl Home {
 
     fn menu(&self, entries: &[Entry], height: u16, cx: &Context) -> List {
         let line = |(index, entry): (usize, &Entry)| {
-            let name = format!(" {:11}", entry.name());
+            let alerts = cx.club().and_then(|club| club.view()).map_or(0, View::alerts);
+            let name = match entry {
+                Entry::Club if alerts > 0 => format!(" {:11}", format!("Club ({alerts})")),
+                _ => format!(" {:11}", entry.name()),
+            };
             Line::from(match entry {
                 _ if index == self.selected(entries) => {
                     vec![Span::styled("▸ ", cx.theme.accent()), Span::styled(name, cx.theme.focus())]
@@ -181,7 +199,7 @@ impl Controls for Home {
     fn act(&mut self, action: FormAction, cx: &mut Context) {
         // Another copy of the program may have played while this screen waited.
         (self.reload, self.reload_revision) = (cx.load(profile::slots()), cx.profile.revision());
-        let entries = entries(&cx.profile);
+        let entries = entries(cx);
         let selected = self.selected(&entries);
         match action {
             FormAction::Move(direction) => {
@@ -205,7 +223,7 @@ impl Screen for Home {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
-        let entries = entries(&cx.profile);
+        let entries = entries(cx);
         let verb =
             if matches!(entries[self.selected(&entries)], Entry::Continue | Entry::Game(_)) { "play" } else { "open" };
         vec![
@@ -216,7 +234,7 @@ impl Screen for Home {
     }
 
     fn draw(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
-        let entries = entries(&cx.profile);
+        let entries = entries(cx);
         let is_wide = area.width >= pictures::WORDMARK_WIDTH;
         let mut heading = pictures::wordmark(is_wide && area.height >= USUAL_BODY.height, cx.theme);
         // The motto gives way to the frame and the card under the menu.
@@ -243,7 +261,7 @@ impl Screen for Home {
 
     fn click(&mut self, target: Target, cx: &mut Context) {
         if let Target::Row(row) = target {
-            self.selected = Some(entries(&cx.profile)[row]);
+            self.selected = Some(entries(cx)[row]);
             self.act(FormAction::Confirm, cx);
         }
     }
@@ -251,6 +269,10 @@ impl Screen for Home {
     fn refresh(&mut self, cx: &mut Context) {
         if let Some(fresh) = self.reload.take().filter(|_| self.reload_revision == cx.profile.revision()) {
             cx.profile.adopt_reloaded(fresh);
+        }
+        let is_stranger = cx.is_shown && cx.club().is_some_and(Membership::is_stranger);
+        if is_stranger && !std::mem::replace(&mut self.has_asked_for_name, true) {
+            club::open(cx);
         }
     }
 

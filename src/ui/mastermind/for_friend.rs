@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::keys::BoardAction::{self, Back, Clear, Confirm, Copy, Digit, Fill, Move, Repeat};
-use super::pegs::{PegStyle, Socket};
+use super::pegs::PegStyle;
 use super::row_in_hand::{RowError, RowInHand};
 use super::scale::Scale;
 use super::secret::{self, SecretView};
@@ -15,7 +15,6 @@ use crate::engine::challenge::{Challenge, Deal, Serial};
 use crate::engine::dice::Dice;
 use crate::engine::mastermind::{self, Code, PegSet, Rules, Setup};
 use crate::engine::text::sentence;
-use crate::ui::keys::Direction;
 use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
 use crate::ui::widgets::panel;
@@ -132,7 +131,7 @@ impl Screen for SecretScreen {
         let look = PegStyle::new(self.rules, cx);
         let scale = if area.height < BODY.height { Scale::Tight } else { Scale::Chip };
         let rest = palette::draw(&look.palette(PegSet::default()), scale, area, frame, look, cx);
-        let cells = self.row.slots.iter().map(|slot| slot.map_or(Socket::Open, Socket::Peg)).collect();
+        let cells = self.row.sockets();
         let (heading, advice) = self.words(cx);
         let view = SecretView { heading: heading.into(), cells, cursor: Some(self.row.cursor), advice };
         view.draw(scale, panel("", rest, frame, cx.theme), frame, look, cx);
@@ -141,8 +140,7 @@ impl Screen for SecretScreen {
     fn click(&mut self, target: Target, cx: &mut Context) {
         match target {
             Target::Peg(digit) => self.act(Digit(digit), cx),
-            Target::Slot(slot) if slot == self.row.cursor => self.act(Move(Direction::Up), cx),
-            Target::Slot(slot) => self.row.cursor = slot,
+            Target::Slot(slot) => self.row.click(slot),
             _ => {}
         }
     }

@@ -1,12 +1,15 @@
 //! Where the board and its panel go, and how large the pegs are. It depends on the rules and the room, so
 //! nothing jumps during a game, unless the game runs into rows that were left out to keep the pegs large.
 
-use ratatui::layout::Size;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
 
 use super::board;
 use super::pegs::PegStyle;
 use super::scale::Scale;
 use crate::ui::screen::USUAL_BODY;
+use crate::ui::theme::Theme;
+use crate::ui::widgets::panel;
 
 const NARROWEST_SIDE: u16 = 29;
 const WIDEST_SIDE: u16 = 42;
@@ -86,6 +89,14 @@ impl BoardLayout {
         let trim = if self.panel == PanelPlace::Frameless { 1 } else { 2 };
         let spare = self.size.height.saturating_sub(board::size(self.scale, self.rows, look).height + trim);
         spare.checked_sub(board::secret_height(self.scale)).filter(|&rest| rest > FOOT).unwrap_or(spare)
+    }
+
+    /// Draws the board's frame, if it has one, and returns the room for its rows.
+    pub fn frame_board(self, area: Rect, frame: &mut Buffer, theme: Theme) -> Rect {
+        match self.panel {
+            PanelPlace::Frameless => Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area },
+            _ => panel("", area, frame, theme),
+        }
     }
 
     pub fn has_room_for_legend(self, look: PegStyle) -> bool {

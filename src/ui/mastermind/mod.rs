@@ -16,6 +16,7 @@ mod layout;
 mod lesson_board;
 mod lesson_text;
 mod lesson_view;
+mod match_board;
 mod naming;
 mod notes_grid;
 mod palette;
@@ -37,6 +38,7 @@ mod tips;
 mod view;
 
 pub(super) use keys::BoardAction;
+pub(super) use match_board::MastermindBoard;
 pub(super) use picture::picture;
 pub(super) use review::ReviewAction;
 

@@ -108,7 +108,7 @@ fn turn(session: &Session) -> String {
 }
 
 /// What the reply pegs mean, if there is room to say it.
-fn legend(panel: &mut PanelText, look: PegStyle) {
+pub fn legend(panel: &mut PanelText, look: PegStyle) {
     let names = look.rules.reply_names();
     if panel.rows_left() < 2 {
         return;

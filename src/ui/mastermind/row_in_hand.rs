@@ -1,5 +1,6 @@
 //! The row in the player's hand.
 
+use super::pegs::Socket;
 use crate::engine::mastermind::{Code, CodeError, Peg, Rules};
 use crate::ui::keys::Direction;
 use crate::ui::widgets::cycled;
@@ -78,6 +79,17 @@ impl RowInHand {
             let now = choices.iter().position(|&choice| choice == self.slots[self.cursor]).unwrap_or(0);
             self.slots[self.cursor] = choices[cycled(now, -down, choices.len())];
         }
+    }
+
+    /// A click chooses a slot, and each further one gives it the next colour.
+    pub fn click(&mut self, slot: usize) {
+        if std::mem::replace(&mut self.cursor, slot) == slot {
+            self.steer(Direction::Up);
+        }
+    }
+
+    pub fn sockets(&self) -> Vec<Socket> {
+        self.slots.iter().map(|slot| slot.map_or(Socket::Open, Socket::Peg)).collect()
     }
 
     pub fn code(&self) -> Result<Code, RowError> {

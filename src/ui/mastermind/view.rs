@@ -78,12 +78,7 @@ impl Screen for GameScreen {
             (_, None) => self.draw_foot(layout, area, frame, cx),
             (_, Some(game)) => self.draw_lesson_foot(game, layout, area, frame, cx),
         };
-        let inside = match layout.panel {
-            PanelPlace::Frameless => {
-                Rect { y: board_area.y + 1, height: board_area.height.saturating_sub(1), ..board_area }
-            }
-            _ => panel("", board_area, frame, cx.theme),
-        };
+        let inside = layout.frame_board(board_area, frame, cx.theme);
         match self.phase() {
             Phase::Setting | Phase::HandOver => self.draw_secret(layout.scale, inside, frame, cx),
             _ => self.board(layout, self.look(cx)).draw(layout.scale, inside, frame, cx),

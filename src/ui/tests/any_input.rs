@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
+use tempfile::TempDir;
 
 use crate::engine::Limits;
 use crate::engine::dice::Dice;
@@ -13,7 +14,7 @@ use crate::ui::harness::{Harness, environment};
 use crate::ui::keys::{Direction, Key, Trigger};
 use crate::ui::mouse::{Button, MouseAction};
 use crate::ui::theme::{Glyphs, Palette};
-use crate::ui::{Environment, Event, key_tables};
+use crate::ui::{Environment, Event, club, key_tables};
 
 const TERMINALS: [(Palette, Glyphs); 4] = [
     (Palette::Dark, Glyphs::Unicode),
@@ -85,7 +86,19 @@ pub const ROUTES: &[&str] = &[
     "k<Enter>",
     "kk<Enter>",
     "kkkkk<Enter>",
+    "@kkk<Enter>",
+    "@kkk<Enter><Enter>",
+    "@kkk<Enter>j<Enter>6655<Enter>",
+    "@kkk<Enter>n",
+    "@jjj<Enter>",
 ];
+
+/// Takes a route. One that begins with `@` is in a club, where another member has sent an invitation to each game.
+pub fn follow(route: &str, player: &mut Harness) -> Option<TempDir> {
+    let club = route.starts_with('@').then(|| club::tests::invite(player));
+    player.keys(route.trim_start_matches('@'));
+    club
+}
 
 /// Mostly a key of the top screen's own table, so that play gets deep.
 fn random_key(player: &Harness, dice: &mut Dice) -> Key {
@@ -161,7 +174,7 @@ fn no_screen_panics_or_draws_what_its_terminal_lacks() {
         let limits = if seed % 5 == 4 { Limits::HOSTED } else { Limits::LOCAL };
         let surroundings = Environment { limits, seed: Some(seed as u64), ..environment(palette, glyphs) };
         let mut player = Harness::with(Profile::default(), surroundings, |_| {});
-        player.keys(route);
+        let _club = follow(route, &mut player);
         for _ in 0..EVENTS_PER_VISIT {
             do_something(&mut player, &mut dice);
             let theme = player.context().theme;

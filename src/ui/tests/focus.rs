@@ -1,6 +1,6 @@
 //! The terminal's own cursor rests on the focus.
 
-use super::any_input::ROUTES;
+use super::any_input::{ROUTES, follow};
 use super::home;
 
 const SIZES: [(u16, u16); 2] = [(80, 24), (40, 16)];
@@ -9,7 +9,8 @@ const SIZES: [(u16, u16); 2] = [(80, 24), (40, 16)];
 fn every_screen_and_dialog_has_a_focus() {
     for route in ROUTES {
         let mut player = home();
-        for keys in [route, "?", "<Esc>"] {
+        let _club = follow(route, &mut player);
+        for keys in ["", "?", "<Esc>"] {
             player.keys(keys);
             for (width, height) in SIZES {
                 assert!(player.resize(width, height).focus().is_some(), "after {route} {keys}:\n{}", player.text());

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod cards;
+mod side;
 #[cfg(test)]
 mod tests;
 
@@ -16,11 +17,12 @@ use ratatui::text::Line;
 pub use cards::picture;
 
 use self::calendar::Calendar;
+use self::side::Side;
 use super::keys::{Action, Binding, Direction, Key};
 use super::regions::Target;
 use super::screen::{Controls, Header, Hint, Page, Screen, USUAL_BODY};
 use super::widgets::{cycled, draw_centered, draw_lines, panel};
-use super::{Context, games};
+use super::{Context, club, games};
 use crate::engine::GameName;
 use crate::engine::playable::Daily;
 use crate::engine::today::{self, Standing, Status};
@@ -28,6 +30,7 @@ use crate::engine::today::{self, Standing, Status};
 /// Narrower than this, the games stand above the calendar instead of beside it.
 const WIDE: u16 = 78;
 const CALENDAR_WIDTH: u16 = 40;
+const SCROLL_STEP: isize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TodayAction {
@@ -37,6 +40,7 @@ pub enum TodayAction {
     EarlierMonth,
     LaterMonth,
     Today,
+    Club,
     Copy,
     Back,
 }
@@ -47,10 +51,11 @@ impl Action for TodayAction {
     const BINDINGS: &[Binding<Self>] = &[
         Binding::new(Self::Play, "play", &[Key::Enter, Key::Char(' ')], "play the chosen game of the chosen day"),
         Binding::moves(Self::Move, "choose a game; go back or on a day"),
-        Binding::far_moves(Self::MoveFar, "go back or on a week"),
+        Binding::far_moves(Self::MoveFar, "go back or on a week; scroll a club's table"),
         Binding::new(Self::EarlierMonth, "earlier-month", &[Key::PageUp, Key::Char('[')], "go back a month"),
         Binding::new(Self::LaterMonth, "later-month", &[Key::PageDown, Key::Char(']')], "go on a month"),
         Binding::new(Self::Today, "today", &[Key::Char('t'), Key::Home], "go to today"),
+        Binding::new(Self::Club, "club", &[Key::Tab], "in a club: the day's table, the month's, or the calendar"),
         Binding::new(Self::Copy, "copy", &[Key::Char('y')], "copy the day's result, which gives nothing away"),
         Binding::new(Self::Back, "back", &[Key::Esc], "go back"),
     ];
@@ -62,6 +67,8 @@ pub struct TodayScreen {
     past_day: Option<Date>,
     /// When the time to the next puzzles will read differently.
     next_minute: Option<Instant>,
+    side: Side,
+    is_in_club: bool,
 }
 
 impl TodayScreen {
@@ -69,7 +76,7 @@ impl TodayScreen {
     pub fn new(cx: &Context) -> Self {
         let is_due = |&game: &GameName| !cx.profile.daily_status(game, cx.clock.today).is_finished();
         let game = GameName::ALL.into_iter().find(is_due).unwrap_or(GameName::Mastermind);
-        Self { game, past_day: None, next_minute: None }
+        Self { game, past_day: None, next_minute: None, side: Side::new(cx), is_in_club: cx.club().is_some() }
     }
 
     fn date(&self, cx: &Context) -> Date {
@@ -92,7 +99,7 @@ impl TodayScreen {
         self.past_day = Some(date).filter(|&date| date < cx.clock.today);
     }
 
-    fn draw_wide(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
+    fn draw_wide(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let [left, right] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(CALENDAR_WIDTH)]));
         let (date, standings) = (self.date(cx), self.standings(cx));
         let inside = panel(&date.strftime("%A %-d %B").to_string(), left, frame, cx.theme).inner(Margin::new(1, 0));
@@ -102,18 +109,24 @@ impl TodayScreen {
         draw_lines(&cards::full(&standings, self.game, cx), top, frame);
         self.declare_games(top, cards::FULL_PITCH, cx);
         draw_lines(&cards::remark(&standings, foot.width, cx), foot, frame);
+        if self.side.is_table() {
+            return self.side.draw_table(self.game, date, right, frame, cx);
+        }
         let calendar = Calendar { chosen: date, cx };
         let [month, legend] = panel(&calendar.title(), right, frame, cx.theme).layout(&over_two_lines);
         calendar.declare_days(draw_centered(&calendar.full(), month, frame), calendar::FULL_PITCH);
         draw_lines(&calendar.legend(), legend, frame);
     }
 
-    fn draw_narrow(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
+    fn draw_narrow(&mut self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let rows = Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]);
         let ([top, bottom], calendar) = (area.layout(&rows), Calendar { chosen: self.date(cx), cx });
         let games = Rect { y: top.y + 1, height: 3, ..top };
         let lines = cards::brief(&self.standings(cx), self.game, area.width - 2, cx.theme);
         self.declare_games(draw_centered(&lines, games, frame), 1, cx);
+        if self.side.is_table() {
+            return self.side.draw_table(self.game, calendar.chosen, bottom, frame, cx);
+        }
         let title = [&calendar.title(), self.game.title()].join(cx.theme.separator());
         let month = panel(&title, bottom, frame, cx.theme);
         calendar.declare_days(draw_centered(&calendar.brief(self.game), month, frame), 1);
@@ -138,7 +151,13 @@ impl Controls for TodayScreen {
     type Action = TodayAction;
 
     fn act(&mut self, action: TodayAction, cx: &mut Context) {
+        let first_row = std::mem::take(&mut self.side.first_row);
         match action {
+            TodayAction::MoveFar(direction @ (Direction::Up | Direction::Down)) if self.side.is_table() => {
+                self.side.first_row = first_row.saturating_add_signed(SCROLL_STEP * direction.step().1);
+            }
+            TodayAction::Club if self.is_in_club => self.side.turn(),
+            TodayAction::Club => cx.warn("That shows a club's tables, and there is no club here."),
             TodayAction::Move(direction) => match direction.step() {
                 (0, down) => self.game = GameName::ALL[cycled(self.game as usize, down, GameName::ALL.len())],
                 (across, _) => self.go(Span::new().days(across as i64), cx),
@@ -158,6 +177,14 @@ impl Controls for TodayScreen {
             TodayAction::Back => cx.close(),
         }
     }
+
+    fn help_for(&self, action: TodayAction, usual: &'static str) -> Option<&'static str> {
+        match action {
+            TodayAction::Club if !self.is_in_club => None,
+            TodayAction::MoveFar(_) if !self.is_in_club => Some("go back or on a week"),
+            _ => Some(usual),
+        }
+    }
 }
 
 impl Screen for TodayScreen {
@@ -175,13 +202,14 @@ impl Screen for TodayScreen {
         };
         let hints = [
             Some(cx.hint(TodayAction::Play, verb)),
+            self.is_in_club.then(|| cx.hint(TodayAction::Club, self.side.next_name())),
             Some(cx.moves_hint(&[Direction::Left, Direction::Right], "day")),
             self.has_result(cx).then(|| cx.hint(TodayAction::Copy, "share")),
             Some(cx.moves_hint(&[Direction::Up, Direction::Down], "game")),
-            Some(match self.past_day {
-                Some(_) => cx.hint(TodayAction::Today, "today"),
-                None => cx.hint(TodayAction::EarlierMonth, "month"),
-            }),
+            match self.past_day {
+                Some(_) => Some(cx.hint(TodayAction::Today, "today")),
+                None => (!self.side.is_table()).then(|| cx.hint(TodayAction::EarlierMonth, "month")),
+            },
             Some(cx.hint(TodayAction::Back, "back")),
         ];
         hints.into_iter().flatten().collect()
@@ -217,7 +245,16 @@ impl Screen for TodayScreen {
         Some(Page { title: "Today", lines: paragraphs.map(Line::from).into() })
     }
 
+    fn help_pages(&self, _cx: &Context) -> Vec<Page> {
+        Vec::from_iter(self.is_in_club.then(club::page))
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.side.watch(None, cx);
+    }
+
     fn refresh(&mut self, cx: &mut Context) {
+        self.side.watch(cx.is_shown.then(|| self.date(cx)), cx);
         let left = cx.clock.midnight.saturating_duration_since(cx.clock.now);
         self.next_minute = Some(cx.clock.now + Duration::from_secs(left.as_secs() % 60 + 1));
     }

@@ -61,8 +61,12 @@ impl Player {
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap().cast_signed()).unwrap(), signal).unwrap();
+        kill_process(Pid::from_raw(self.process_id().cast_signed()).unwrap(), signal).unwrap();
         self
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
     }
 
     pub fn screen(&self) -> &vt100::Screen {

@@ -11,6 +11,7 @@ mod status;
 mod tips;
 
 pub use actions::PlayAction;
+pub use status::aim_and_fault;
 
 use super::keypad::{FAR, Viewport};
 use super::{Dealer, editor, tracked};

@@ -78,13 +78,7 @@ pub fn write(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context
 fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context) {
     let (game, theme) = (current.session().game(), cx.theme);
     let goal = game.goal();
-    let (aim, wrong) = match goal.count() {
-        0 => ("Put out every light.", "Lit"),
-        _ if goal.is_all_lit() && game.rules().is_binary() => ("Light every key.", "Dark"),
-        _ if goal.is_all_lit() => ("Bring every key to 1.", "Wrong"),
-        _ if !game.rules().is_binary() => ("Bring each key to the digit in its corner, and put out the rest.", "Wrong"),
-        _ => ("Light just the dotted keys.", "Wrong"),
-    };
+    let (aim, wrong) = aim_and_fault(goal);
     let (mut task, advice) = (vec![Line::from(aim).bold()], advice(game, current.session().guide(), cx));
     panel.title = "Goal".into();
     if panel.is_brief {
@@ -102,6 +96,17 @@ fn progress(current: &CurrentGame<Session>, panel: &mut PanelText, cx: &Context)
     panel.paragraph(rule);
     panel.paragraph(meters);
     panel.paragraph(if advice.is_empty() { standing(current, cx) } else { advice });
+}
+
+/// What the player has to do, and what a key is called that is not there yet.
+pub fn aim_and_fault(goal: &Grid) -> (&'static str, &'static str) {
+    match goal.count() {
+        0 => ("Put out every light.", "Lit"),
+        _ if goal.is_all_lit() && goal.rules().is_binary() => ("Light every key.", "Dark"),
+        _ if goal.is_all_lit() => ("Bring every key to 1.", "Wrong"),
+        _ if !goal.rules().is_binary() => ("Bring each key to the digit in its corner, and put out the rest.", "Wrong"),
+        _ => ("Light just the dotted keys.", "Wrong"),
+    }
 }
 
 /// Nothing for a goal that words describe as well, or that is too large.

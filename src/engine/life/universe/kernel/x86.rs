@@ -60,28 +60,36 @@ macro_rules! detected {
     };
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-struct Avx2(__m256i);
+/// Declares a vector of 256 bits with its [`Bits`]. The caller's `detected!` vouches for the intrinsics.
+macro_rules! avx2_bits {
+    ($visibility:vis $vector:ident) => {
+        #[derive(Clone, Copy, Pod, Zeroable)]
+        #[repr(transparent)]
+        $visibility struct $vector(__m256i);
 
-bit_operators!(
-    Avx2,
-    |a, b| detected!(_mm256_and_si256(a, b)),
-    detected!(_mm256_or_si256(a, b)),
-    detected!(_mm256_xor_si256(a, b))
-);
+        bit_operators!(
+            $vector,
+            |a, b| detected!(_mm256_and_si256(a, b)),
+            detected!(_mm256_or_si256(a, b)),
+            detected!(_mm256_xor_si256(a, b))
+        );
 
-impl Bits for Avx2 {
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self(detected!(_mm256_set1_epi64x(word.cast_signed())))
-    }
+        impl Bits for $vector {
+            #[inline(always)]
+            fn splat(word: u64) -> Self {
+                Self(detected!(_mm256_set1_epi64x(word.cast_signed())))
+            }
 
-    #[inline(always)]
-    fn not_and(self, other: Self) -> Self {
-        Self(detected!(_mm256_andnot_si256(self.0, other.0)))
-    }
+            #[inline(always)]
+            fn not_and(self, other: Self) -> Self {
+                Self(detected!(_mm256_andnot_si256(self.0, other.0)))
+            }
+        }
+    };
 }
+pub(super) use avx2_bits;
+
+avx2_bits!(Avx2);
 
 impl Lanes<4> for Avx2 {
     #[inline(always)]

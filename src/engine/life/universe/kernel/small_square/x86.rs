@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::super::x86::avx2_bits;
 use super::{Bits, Lanes, Words, bit_operators};
 
 /// Vouches for the intrinsics in a method of [`Avx2Words`].
@@ -14,28 +15,7 @@ macro_rules! detected {
     };
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct Avx2Words(__m256i);
-
-bit_operators!(
-    Avx2Words,
-    |a, b| detected!(_mm256_and_si256(a, b)),
-    detected!(_mm256_or_si256(a, b)),
-    detected!(_mm256_xor_si256(a, b))
-);
-
-impl Bits for Avx2Words {
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self(detected!(_mm256_set1_epi64x(word.cast_signed())))
-    }
-
-    #[inline(always)]
-    fn not_and(self, other: Self) -> Self {
-        Self(detected!(_mm256_andnot_si256(self.0, other.0)))
-    }
-}
+avx2_bits!(pub Avx2Words);
 
 impl Lanes<1> for Avx2Words {
     #[inline(always)]

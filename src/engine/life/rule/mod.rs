@@ -25,7 +25,7 @@ pub use self::neighbourhood::Neighbourhood;
 pub use self::plain::{Rule, Torus};
 pub use self::presets::{PRESET_GROUPS, Preset};
 pub use self::table::{Diagram, Level, Rgb, RuleTable, TableError, TableName};
-pub use self::transitions::{Block, CENTRE, Transitions};
+pub use self::transitions::{BLOCKS, Block, CENTRE, Transitions};
 
 /// What a cell holds. 0 is empty space, under every rule.
 pub type CellState = u8;

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::Square;
-use super::bands::{Formula, Scratch, from_bands, to_bands};
+use super::bands::{Formula, SPOILT, from_bands, generations_on_all_rows, to_bands};
 use super::lanes::{Bits, Lanes, Task};
 use crate::engine::life::rule::CellState;
 
@@ -20,50 +20,75 @@ impl<F: Formula> Task for EvolveLayers<'_, F> {
     #[inline(always)]
     fn run<V: Lanes<LANES>, const LANES: usize, const ROWS: usize, const INNER_ROWS: usize>(self) {
         let Self { formula, last_state, squares, generations } = self;
-        for square in squares.iter_mut() {
-            *bytemuck::cast_mut(square) = to_bands::<V, LANES, ROWS>(&square.0);
-        }
-        let layers: &mut [[V; ROWS]] = bytemuck::cast_slice_mut(squares);
-        let (mut live, mut scratch) = (layers[0], Scratch::zeroed());
-        for layer in &layers[1..] {
-            for y in 0..ROWS {
-                live[y] = layer[y].not_and(live[y]);
-            }
-        }
-        for _ in 0..generations {
-            formula.step(&mut live, &mut scratch);
-            // The commonest rules have few states, which take few gates.
-            match layers {
-                [low, high] if last_state == 2 => age_in_three_states(low, high, &mut live),
-                [low, high] => age_in_four_states(low, high, &mut live),
-                [_, _, _] => age(&mut layers[..3], &mut live, last_state),
-                _ => age(layers, &mut live, last_state),
-            }
-        }
-        for square in squares {
-            from_bands::<V, LANES, ROWS>(*bytemuck::cast_ref(square), &mut square.0);
+        let at_first = generations_on_all_rows::<F, ROWS, INNER_ROWS>(generations);
+        evolve::<V, LANES, ROWS>(formula, last_state, squares, 0, at_first);
+        if generations > at_first {
+            evolve::<V, LANES, INNER_ROWS>(formula, last_state, squares, SPOILT, generations - at_first);
         }
     }
 }
 
+/// Steps as many rows as the vectors hold, from `top` down.
+#[inline(always)]
+fn evolve<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+    formula: &impl Formula,
+    last_state: CellState,
+    squares: &mut [Square],
+    top: usize,
+    generations: u32,
+) {
+    for square in squares.iter_mut() {
+        *bands(square, top) = to_bands::<V, LANES, ROWS>(&square.0[top..][..ROWS * LANES]);
+    }
+    let (mut live, mut scratch) = (*bands::<V, ROWS>(&mut squares[0], top), Zeroable::zeroed());
+    for square in &mut squares[1..] {
+        let layer = bands::<V, ROWS>(square, top);
+        for y in 0..ROWS {
+            live[y] = layer[y].not_and(live[y]);
+        }
+    }
+    for _ in 0..generations {
+        formula.step(&mut live, &mut scratch);
+        // The commonest rules have few states, which take few gates.
+        match squares {
+            [low, high] if last_state == 2 => age_in_three_states(bands(low, top), bands(high, top), &mut live),
+            [low, high] => age_in_four_states(bands(low, top), bands(high, top), &mut live),
+            [_, _, _] => age(&mut squares[..3], top, &mut live, last_state),
+            _ => age(squares, top, &mut live, last_state),
+        }
+    }
+    for square in squares {
+        from_bands::<V, LANES, ROWS>(*bands(square, top), &mut square.0[top..][..ROWS * LANES]);
+    }
+}
+
+/// The memory of the rows from `top` down, as vectors.
+#[inline(always)]
+fn bands<V: Bits, const ROWS: usize>(square: &mut Square, top: usize) -> &mut [V; ROWS] {
+    bytemuck::cast_slice_mut(&mut square.0[top..]).first_chunk_mut().expect("the rows lie within the square")
+}
+
 /// `live` comes in as the formula left it, and goes out as the cells in state 1.
 #[inline(always)]
-fn age<V: Bits, const ROWS: usize>(layers: &mut [[V; ROWS]], live: &mut [V; ROWS], last_state: CellState) {
+fn age<V: Bits, const ROWS: usize>(squares: &mut [Square], top: usize, live: &mut [V; ROWS], last_state: CellState) {
     // No state is above the last, so one that has all of its ones is the last.
     let mut unneeded = [V::zeroed(); CellState::BITS as usize];
     for (digit, mask) in unneeded.iter_mut().enumerate() {
         *mask = V::splat(u64::from(last_state >> digit & 1).wrapping_sub(1));
     }
-    for y in 0..ROWS {
-        let (mut is_dying, mut is_last) = (V::zeroed(), layers[0][y] | unneeded[0]);
-        for digit in 1..layers.len() {
-            (is_dying, is_last) = (is_dying | layers[digit][y], is_last & (layers[digit][y] | unneeded[digit]));
+    for (y, live) in live.iter_mut().enumerate() {
+        let lowest = bands::<V, ROWS>(&mut squares[0], top)[y];
+        let (mut is_dying, mut is_last) = (V::zeroed(), lowest | unneeded[0]);
+        for digit in 1..squares.len() {
+            let bits = bands::<V, ROWS>(&mut squares[digit], top)[y];
+            (is_dying, is_last) = (is_dying | bits, is_last & (bits | unneeded[digit]));
         }
-        live[y] = is_dying.not_and(live[y]);
+        *live = is_dying.not_and(*live);
         // One is added to a cell that is dying, or is born, or fails to survive.
-        let mut carry = is_dying | (layers[0][y] ^ live[y]);
-        for layer in layers.iter_mut() {
-            (layer[y], carry) = (is_last.not_and(layer[y] ^ carry), layer[y] & carry);
+        let mut carry = is_dying | (lowest ^ *live);
+        for square in squares.iter_mut() {
+            let bits = &mut bands::<V, ROWS>(square, top)[y];
+            (*bits, carry) = (is_last.not_and(*bits ^ carry), *bits & carry);
         }
     }
 }

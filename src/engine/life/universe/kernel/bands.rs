@@ -8,16 +8,28 @@ use bytemuck::Zeroable;
 use super::Square;
 use super::lanes::{Lanes, Task};
 
-/// Room for a formula's own use.
-pub type Scratch = [Square; 7];
-
 /// A two-state rule.
 pub trait Formula {
+    /// Room for its own use.
+    type Scratch: Zeroable;
+
     /// Whether it can step the inner rows of a square alone.
     const TAKES_INNER_ROWS: bool = true;
 
     /// One generation.
-    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], scratch: &mut Scratch);
+    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+        &self,
+        rows: &mut [V; ROWS],
+        scratch: &mut Self::Scratch,
+    );
+}
+
+/// The rows above the inner ones. After this many generations they are spoilt, and no longer worth stepping.
+pub const SPOILT: usize = 8;
+
+#[inline(always)]
+pub fn generations_on_all_rows<F: Formula, const ROWS: usize, const INNER_ROWS: usize>(generations: u32) -> u32 {
+    if F::TAKES_INNER_ROWS && INNER_ROWS < ROWS { generations.min(SPOILT as u32) } else { generations }
 }
 
 pub struct Evolve<'a, F> {
@@ -29,12 +41,11 @@ pub struct Evolve<'a, F> {
 impl<F: Formula> Task for Evolve<'_, F> {
     #[inline(always)]
     fn run<V: Lanes<LANES>, const LANES: usize, const ROWS: usize, const INNER_ROWS: usize>(self) {
-        const SPOILT: u32 = 8;
         let Self { formula, square: Square(words), generations } = self;
-        let at_first = if F::TAKES_INNER_ROWS && INNER_ROWS < ROWS { generations.min(SPOILT) } else { generations };
+        let at_first = generations_on_all_rows::<F, ROWS, INNER_ROWS>(generations);
         evolve::<V, LANES, ROWS>(formula, words, at_first);
         if generations > at_first {
-            let inner = &mut words[SPOILT as usize..][..INNER_ROWS * LANES];
+            let inner = &mut words[SPOILT..][..INNER_ROWS * LANES];
             evolve::<V, LANES, INNER_ROWS>(formula, inner, generations - at_first);
         }
     }
@@ -46,7 +57,7 @@ fn evolve<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
     words: &mut [u64],
     generations: u32,
 ) {
-    let (mut rows, mut scratch) = (to_bands::<V, LANES, ROWS>(words), Scratch::zeroed());
+    let (mut rows, mut scratch) = (to_bands::<V, LANES, ROWS>(words), Zeroable::zeroed());
     for _ in 0..generations {
         formula.step(&mut rows, &mut scratch);
     }

@@ -2,9 +2,10 @@
 //!
 //! Once the count is known, an arrangement is told by its live neighbours alone, or by its dead ones: four at most.
 
-use super::bands::{Formula, Scratch};
+use super::Square;
+use super::bands::Formula;
 use super::lanes::{Bits, Lanes};
-use super::transition::{RulePolynomial, Total, step_by_totals, total};
+use super::transition::{RulePolynomial, Total, step_life_noting, total};
 use crate::engine::life::Rule;
 use crate::engine::life::rule::{Block, CENTRE, Neighbourhood, Transitions};
 
@@ -52,33 +53,30 @@ impl Corrected {
 }
 
 impl Formula for Corrected {
+    type Scratch = [Square; 7];
+
     const TAKES_INNER_ROWS: bool = false;
 
     #[inline(always)]
     fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
         &self,
         rows: &mut [V; ROWS],
-        scratch: &mut Scratch,
+        scratch: &mut Self::Scratch,
     ) {
         // Each row as seen from three columns, so that the blocks of row `y` are the nine vectors from `3 * y` on.
         let (totals, around) = scratch.split_at_mut(3);
         let around: &mut [V] = bytemuck::cast_slice_mut(around);
         let totals: &mut [[V; 3]; ROWS] = &mut bytemuck::cast_slice_mut(totals)[0];
         let columns = around.as_chunks_mut().0;
-        columns[0] = across(rows[ROWS - 1].to_next_lane());
+        columns[0] = rows[ROWS - 1].to_next_lane().across();
         for (y, &row) in rows.iter().enumerate() {
-            columns[y + 1] = across(row);
+            columns[y + 1] = row.across();
         }
-        columns[ROWS + 1] = across(rows[0].to_previous_lane());
+        columns[ROWS + 1] = rows[0].to_previous_lane().across();
         let (nearest, mut note) =
-            (self.nearest, |y: usize, [one, two, four, _]: Total<V>| totals[y] = [one, two, four]);
+            (self.nearest, |y: usize, _, [one, two, four, _]: Total<V>| totals[y] = [one, two, four]);
         if self.is_near_life {
-            step_by_totals(
-                rows,
-                note,
-                #[inline(always)]
-                |cell, [one, two, four, _]| (one ^ four) & (two ^ four) & (one | cell),
-            );
+            step_life_noting(rows, note);
         } else if self.neighbourhood == Neighbourhood::Moore {
             nearest.step_noting(rows, note);
         } else {
@@ -87,9 +85,10 @@ impl Formula for Corrected {
                 let block = &around[3 * y..][..9];
                 let (before, after) =
                     (V::add(block[0] & corners, block[1], block[3]), V::add(block[8] & corners, block[7], block[5]));
-                let total = total(before, after, [*row, V::zeroed()]);
-                note(y, total);
-                *row = nearest.next::<V, false>(*row, total);
+                let [one, two, four, _] = total(before, after, [*row, V::zeroed()]);
+                let total = [one, two, four, V::zeroed()];
+                note(y, *row, total);
+                *row = nearest.next(*row, total);
             }
         }
         for group in &self.groups {
@@ -104,11 +103,6 @@ impl Formula for Corrected {
             }
         }
     }
-}
-
-#[inline(always)]
-fn across<V: Lanes<LANES>, const LANES: usize>(row: V) -> [V; 3] {
-    [row.shift_left(), row, row.shift_right()]
 }
 
 impl Exceptions {

@@ -36,6 +36,12 @@ pub trait Lanes<const N: usize>: Bits {
     fn to_previous_lane(self) -> Self;
     fn transpose(block: &mut [Self; N]);
 
+    /// The left neighbour of each cell, the cell itself, and its right neighbour.
+    #[inline(always)]
+    fn across(self) -> [Self; 3] {
+        [self.shift_left(), self, self.shift_right()]
+    }
+
     /// For each cell, the two binary digits of how many live of it and its neighbours to the left and right.
     #[inline(always)]
     fn sum_across(self) -> [Self; 2] {

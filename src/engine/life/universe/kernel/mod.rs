@@ -7,6 +7,7 @@ mod bands;
 mod byte_lanes;
 mod corrected;
 mod cpu;
+mod isotropic;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -28,6 +29,7 @@ use crate::engine::life::rule::{CellState, Family, Transitions};
 use ageing::EvolveLayers;
 use bands::{Evolve, Formula};
 use corrected::Corrected;
+use isotropic::Isotropic;
 use shuffle::{EvolveByShuffles, ShuffleTables};
 use transition::{Conway, RulePolynomial};
 
@@ -53,6 +55,8 @@ enum Method {
     Conway,
     Counts(RulePolynomial),
     Corrected(Box<Corrected>),
+    /// Only for whole squares.
+    Isotropic(Box<Isotropic>),
     /// Only for two states, and a processor with byte shuffles. Another method may take the crowded squares.
     Shuffle {
         tables: Box<ShuffleTables>,
@@ -69,8 +73,15 @@ impl Method {
         }
     }
 
+    fn for_squares(transitions: &Transitions, cpu: Cpu) -> Self {
+        let any = Self::on_bits(transitions);
+        let isotropic = matches!(any, Self::Corrected(_)).then(|| Isotropic::new(transitions, cpu)).flatten();
+        let isotropic = isotropic.map(|it| Self::Isotropic(Box::new(it)));
+        isotropic.filter(|it| it.cost(cpu) < any.cost(cpu)).unwrap_or(any)
+    }
+
     fn for_two_states(transitions: &Transitions, cpu: Cpu) -> Self {
-        let on_bits = Self::on_bits(transitions);
+        let on_bits = Self::for_squares(transitions, cpu);
         if cpu.has_shuffles() && on_bits.cost(cpu) > ShuffleTables::cost(cpu) {
             let when_crowded = (on_bits.cost(cpu) <= ShuffleTables::crowded_cost(cpu)).then(|| Box::new(on_bits));
             return Self::Shuffle { tables: Box::new(ShuffleTables::new(transitions)), when_crowded };
@@ -84,6 +95,7 @@ impl Method {
             Self::Conway => conway,
             Self::Counts(_) => 2 * conway,
             Self::Corrected(corrected) => corrected.cost() * conway,
+            Self::Isotropic(isotropic) => isotropic.cost() * conway / 4,
             Self::Shuffle { .. } => ShuffleTables::cost(cpu),
         }
     }
@@ -105,7 +117,9 @@ impl<const LAYERS: usize> Kernel<LAYERS> {
                 let [even, odd] = transitions.by_parity();
                 (Method::for_two_states(&even, cpu), (odd != even).then(|| Method::for_two_states(&odd, cpu)), 1)
             }
-            Family::Generations { transitions, last_state } => (Method::on_bits(transitions), None, *last_state),
+            Family::Generations { transitions, last_state } => {
+                (Method::for_squares(transitions, cpu), None, *last_state)
+            }
             _ => return None,
         };
         Some(Self { cpu, last_state, method, alternate, is_swapped: false })
@@ -159,6 +173,7 @@ impl<const LAYERS: usize> Kernel<LAYERS> {
             Method::Conway => self.evolve_under(&Conway, squares, generations),
             Method::Counts(polynomial) => self.evolve_under(polynomial, squares, generations),
             Method::Corrected(corrected) => self.evolve_under(&**corrected, squares, generations),
+            Method::Isotropic(isotropic) => self.evolve_under(&**isotropic, squares, generations),
             Method::Shuffle { tables, .. } => {
                 self.cpu.run_on_bytes(EvolveByShuffles { tables, square: &mut squares[0], generations });
             }

@@ -36,12 +36,12 @@ const SEEN: [u64; 2] = [u64::MAX >> 31, u64::MAX << 31];
 impl ShuffleTables {
     /// Of one generation of a square that is partly at rest, in the units of [`Work`](super::super::Work).
     pub fn cost(cpu: Cpu) -> u64 {
-        if cpu.vectors() == Vectors::Neon { 180 } else { 90 }
+        if cpu.vectors() == Vectors::Neon { 220 } else { 110 }
     }
 
     /// The same where nothing rests.
     pub fn crowded_cost(cpu: Cpu) -> u64 {
-        3 * Self::cost(cpu)
+        5 * Self::cost(cpu) / 2
     }
 
     /// Whether so many cells live that few half rows are likely to rest.

@@ -3,11 +3,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::bands::{Formula, Scratch};
+use super::bands::Formula;
+use super::corrected::Corrected;
 use super::lanes::{Bits, Lanes, bit_operators};
 use super::transition::Conway;
 use super::{Cpu, Method};
 use crate::engine::life::rule::Family;
+
+type Scratch = <Corrected as Formula>::Scratch;
 
 /// Eight rows of 32 cells. To a formula each word is a lane, and a cell that is shifted out of one may enter the next.
 pub trait Words: Lanes<1> {
@@ -70,7 +73,7 @@ impl WordKernel {
         if let [Method::Conway, Method::Conway] = methods {
             return task.run::<V>(
                 #[inline(always)]
-                |rows, _| Conway.step(rows, scratch),
+                |rows, _| Conway.step(rows, &mut ()),
             );
         }
         task.run::<V>(
@@ -86,9 +89,9 @@ fn step_by<V: Words>(method: &Method, cpu: Cpu, rows: &mut [V; 4], scratch: &mut
     cpu.vectorized(
         #[inline(always)]
         || match method {
-            Method::Counts(polynomial) => polynomial.step(rows, scratch),
+            Method::Counts(polynomial) => polynomial.step(rows, &mut ()),
             Method::Corrected(corrected) => corrected.step(rows, scratch),
-            _ => Conway.step(rows, scratch),
+            _ => Conway.step(rows, &mut ()),
         },
     );
 }

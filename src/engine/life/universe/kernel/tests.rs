@@ -79,6 +79,43 @@ fn two_state_tables_of_every_kind_are_applied_exactly() {
 }
 
 #[test]
+fn each_isotropic_shape_can_be_an_exception() {
+    let (dice, moore) = (&mut Dice::seeded(3), Neighbourhood::Moore);
+    let life = Transitions::of_counts(0b1000, 0b1100);
+    for (_, ring) in (1..8).flat_map(|count| moore.letters(count)) {
+        for centre in [0, CENTRE] {
+            let shape = Vec::from_iter(moore.alike(ring).map(|ring| moore.block(ring) | centre));
+            let table = Transitions::from_fn(|block| life.lives(block) != shape.contains(&block));
+            // Each quarter of the square is as crowded as suits some of the counts.
+            let mut any_row = |y| (0..64).map(|x| u64::from(dice.below(5) <= y / 16) << x).sum();
+            let first = Square(std::array::from_fn(&mut any_row));
+            for cpu in Cpu::available() {
+                let (formula, mut square) = (&Isotropic::new(&table, cpu).unwrap(), first);
+                cpu.run(Evolve { formula, square: &mut square, generations: 1 });
+                for (y, x) in (1..63).flat_map(|y| (0..62).map(move |x| (y, x))) {
+                    let block = (0..3).map(|row| ((first.0[y + row - 1] >> x & 7) as u16) << (3 * row)).sum();
+                    assert!(table.lives(block) == (square.0[y] >> (x + 1) & 1 == 1), "{shape:?} on {cpu:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn named_rules_of_each_method_are_applied_exactly() {
+    let dice = &mut Dice::seeded(4);
+    for rule in
+        ["B2/S", "B2/S345", "B34/S34", "B2-a/S12", "B3/S2-i34q", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "B03/S2-i8"]
+    {
+        let Family::TwoState(table) = rule.parse::<crate::engine::life::AnyRule>().unwrap().family else {
+            panic!("{rule}")
+        };
+        let last_states: &[CellState] = if table.lives(0) { &[1] } else { &[1, 2, 3, 6] };
+        last_states.iter().for_each(|&last_state| assert_matches_naive(dice, table, last_state, 12));
+    }
+}
+
+#[test]
 fn cells_age_through_any_number_of_states() {
     let dice = &mut Dice::seeded(2);
     for last_state in [2, 3, 4, 5, 6, 7, 8, 17, 31, 32, 100, 128, 254, 255] {

@@ -1,6 +1,6 @@
 //! Rules that go by counts, as formulas without branches.
 
-use super::bands::{Formula, Scratch, step_by_pairs};
+use super::bands::{Formula, step_by_pairs};
 use super::lanes::{Bits, Lanes};
 
 /// The binary digits of a number of cells, the lowest first.
@@ -17,8 +17,10 @@ pub fn total<V: Bits>(a: [V; 2], b: [V; 2], c: [V; 2]) -> Total<V> {
 pub struct Conway;
 
 impl Formula for Conway {
+    type Scratch = ();
+
     #[inline(always)]
-    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], _: &mut Scratch) {
+    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], _: &mut ()) {
         step_by_pairs(
             rows,
             #[inline(always)]
@@ -33,10 +35,19 @@ impl Formula for Conway {
 ///
 /// The bits of an index say which of them that term has as factors.
 #[derive(Clone, Copy)]
-pub struct RulePolynomial([Coefficient; 10]);
+pub struct RulePolynomial {
+    coefficients: [Coefficient; 10],
+    /// A bit for each total at which some cell lives.
+    living_totals: u16,
+}
+
+/// Sets of totals, from the narrowest. The fewer at which a cell can live, the fewer terms there are to work out.
+const TWO_OR_THREE: u16 = 0b1100;
+const TWO_TO_SEVEN: u16 = 0b1111_1100;
+const ANY_TOTAL: u16 = 0b11_1111_1111;
 
 /// The cells for which a term counts. It is as wide as an index, so that loops need not convert it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 #[repr(usize)]
 enum Coefficient {
     Neither,
@@ -50,24 +61,41 @@ impl RulePolynomial {
         use Coefficient::*;
         let lives = |count: usize| usize::from(birth >> count & 1 | (survival << 1 >> count & 1) << 1);
         let sum = |term: usize| (0..=term).filter(|part| part & !term == 0).fold(0, |sum, part| sum ^ lives(part));
-        Self(std::array::from_fn(|term| [Neither, Dead, Live, Both][sum(term)]))
+        Self {
+            coefficients: std::array::from_fn(|term| [Neither, Dead, Live, Both][sum(term)]),
+            living_totals: birth | survival << 1,
+        }
     }
 
     /// The sum of term `first` and the next term, which has `one` as a further factor.
     #[inline(always)]
     fn terms<V: Bits>(&self, first: usize, functions: &[V; 4], one: V) -> V {
-        V::xor_and(functions[self.0[first] as usize], one, functions[self.0[first + 1] as usize])
+        V::xor_and(functions[self.coefficients[first] as usize], one, functions[self.coefficients[first + 1] as usize])
     }
 
-    /// The next state of `cell`, around which `total` cells live, itself included. `EIGHT` says whether to heed that digit.
+    /// The next state of `cell`, around which `total` cells live, itself included.
     #[inline(always)]
-    pub fn next<V: Bits, const EIGHT: bool>(&self, cell: V, [one, two, four, eight]: Total<V>) -> V {
+    pub fn next<V: Bits>(&self, cell: V, total: Total<V>) -> V {
+        self.next_within::<V, ANY_TOTAL>(&mut constant_functions(), cell, total)
+    }
+
+    /// As [`Self::next`], for a rule under which cells live at no other totals.
+    #[inline(always)]
+    fn next_within<V: Bits, const TOTALS: u16>(&self, functions: &mut [V; 4], cell: V, total: Total<V>) -> V {
+        let [one, two, four, eight] = total;
         // Loading a coefficient is cheaper than computing it.
-        let functions = &[V::splat(0), cell ^ V::splat(u64::MAX), cell, V::splat(u64::MAX)];
-        let low = V::xor_and(self.terms(0, functions, one), two, self.terms(2, functions, one));
+        functions[Coefficient::Dead as usize] = cell ^ V::splat(u64::MAX);
+        functions[Coefficient::Live as usize] = cell;
+        let low = two & self.terms(2, functions, one);
         let high = V::xor_and(self.terms(4, functions, one), two, self.terms(6, functions, one));
-        let below_eight = V::xor_and(low, four, high);
-        if EIGHT { V::xor_and(below_eight, eight, self.terms(8, functions, one)) } else { below_eight }
+        match TOTALS {
+            TWO_OR_THREE => four.not_and(low),
+            TWO_TO_SEVEN => V::xor_and(low, four, high),
+            _ => {
+                let below_eight = V::xor_and(low ^ self.terms(0, functions, one), four, high);
+                V::xor_and(below_eight, eight, self.terms(8, functions, one))
+            }
+        }
     }
 
     /// One generation, as in [`step_by_totals`]. It takes a copy of itself, which can stay in registers.
@@ -75,40 +103,68 @@ impl RulePolynomial {
     pub fn step_noting<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
         self,
         rows: &mut [V; ROWS],
-        note: impl FnMut(usize, Total<V>),
+        note: impl FnMut(usize, V, Total<V>),
     ) {
-        // Most rules treat 8 and 9 as they do 0 and 1.
-        if self.0[8..] == [Coefficient::Neither; 2] {
-            step_by_totals(
-                rows,
-                note,
-                #[inline(always)]
-                |cell, total| self.next::<V, false>(cell, total),
-            );
+        if self.living_totals & !TWO_OR_THREE == 0 {
+            self.step_within::<V, LANES, ROWS, TWO_OR_THREE>(rows, note);
+        } else if self.living_totals & !TWO_TO_SEVEN == 0 {
+            self.step_within::<V, LANES, ROWS, TWO_TO_SEVEN>(rows, note);
         } else {
-            step_by_totals(
-                rows,
-                note,
-                #[inline(always)]
-                |cell, total| self.next::<V, true>(cell, total),
-            );
+            self.step_within::<V, LANES, ROWS, ANY_TOTAL>(rows, note);
         }
     }
+
+    #[inline(always)]
+    fn step_within<V: Lanes<LANES>, const LANES: usize, const ROWS: usize, const TOTALS: u16>(
+        self,
+        rows: &mut [V; ROWS],
+        note: impl FnMut(usize, V, Total<V>),
+    ) {
+        let mut functions = constant_functions();
+        step_by_totals(
+            rows,
+            note,
+            #[inline(always)]
+            |cell, total| self.next_within::<V, TOTALS>(&mut functions, cell, total),
+        );
+    }
+}
+
+/// What each [`Coefficient`] makes of a cell that is dead. Two of them make the same of any cell.
+#[inline(always)]
+fn constant_functions<V: Bits>() -> [V; 4] {
+    [V::splat(0), V::splat(u64::MAX), V::splat(0), V::splat(u64::MAX)]
 }
 
 impl Formula for RulePolynomial {
+    type Scratch = ();
+
     #[inline(always)]
-    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], _: &mut Scratch) {
-        self.step_noting(rows, |_, _| {});
+    fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], _: &mut ()) {
+        self.step_noting(rows, |_, _, _| {});
     }
 }
 
-/// One generation, by what `next` makes of a row and the totals of its blocks of nine. `note` is shown each row's totals.
+/// One generation of B3/S23, as in [`step_by_totals`].
 #[inline(always)]
-pub fn step_by_totals<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+pub fn step_life_noting<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
     rows: &mut [V; ROWS],
-    mut note: impl FnMut(usize, Total<V>),
-    next: impl Fn(V, Total<V>) -> V,
+    note: impl FnMut(usize, V, Total<V>),
+) {
+    step_by_totals(
+        rows,
+        note,
+        #[inline(always)]
+        |cell, [one, two, four, _]| (one ^ four) & (two ^ four) & (one | cell),
+    );
+}
+
+/// One generation, by what `next` makes of a row and the totals of its blocks of nine. `note` is shown both.
+#[inline(always)]
+fn step_by_totals<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+    rows: &mut [V; ROWS],
+    mut note: impl FnMut(usize, V, Total<V>),
+    mut next: impl FnMut(V, Total<V>) -> V,
 ) {
     step_by_pairs(
         rows,
@@ -117,7 +173,7 @@ pub fn step_by_totals<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
         #[inline(always)]
         |y, cell, [upper, lower], third| {
             let total = total(upper, lower, third);
-            note(y, total);
+            note(y, cell, total);
             next(cell, total)
         },
     );

@@ -28,6 +28,7 @@ pub fn squeeze(bytes: u64) -> u8 {
 
 impl ByteTiles {
     /// Adds rows of cells to a grid that has not yet run. `side` is a power of two up to 64, and divides the corner.
+    #[inline(always)]
     pub fn put_square(&mut self, corner: (i64, i64), side: usize, cells: &[CellState]) -> Result<(), Halt> {
         if corner.0.unsigned_abs().max(corner.1.unsigned_abs()) > 1 << (HIGHEST_LEVEL - 1) {
             return Err(Halt::TooFar);
@@ -35,10 +36,9 @@ impl ByteTiles {
         if !is_blank(cells) {
             let ((place, [x, y]), now, stride) = (self.layout.locate(corner), self.now, self.layout.side);
             let id = self.find_or_add(place)?;
-            for (row, more) in
-                self.tile_mut(id).cells[now][y * stride + x..].chunks_mut(stride).zip(cells.chunks_exact(side))
-            {
-                row.iter_mut().zip(more).for_each(|(cell, more)| *cell |= more);
+            let square = &mut self.tile_mut(id).cells[now][y * stride + x..];
+            for (y, more) in cells.chunks_exact(side).enumerate() {
+                square[y * stride..][..side].iter_mut().zip(more).for_each(|(cell, more)| *cell |= more);
             }
         }
         Ok(())

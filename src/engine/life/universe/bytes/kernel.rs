@@ -49,6 +49,8 @@ pub struct Block<'a> {
     pub is_odd: bool,
     /// From one row to the next: at least the width. Rows may overlap in their rims.
     pub stride: usize,
+    /// Of each [`Self::GROUP`] columns, only the first this many need come out right.
+    pub wanted: usize,
     /// Row by row, from the top left of the rim.
     pub cells: &'a [CellState],
 }
@@ -56,6 +58,17 @@ pub struct Block<'a> {
 impl Block<'_> {
     /// Loops over this many cells become a few vector instructions.
     pub const STRIP: usize = 64;
+
+    /// The width of a square of HashLife's leaves, of which several lie side by side in a strip.
+    pub const GROUP: usize = 16;
+
+    /// A rim is padded to a multiple of this width, which is copied as one word.
+    pub const PIECE: usize = 8;
+
+    /// The stride of the block for a tile of that side.
+    pub fn stride_for(side: usize, range: usize) -> usize {
+        side + 2 * range.next_multiple_of(Self::PIECE)
+    }
 
     /// The cells from column `x` of row `y`, both counted from the top left of the rim.
     #[inline(always)]

@@ -17,7 +17,7 @@ use crate::engine::life::universe::{Bitmap, Densities, Work};
 pub const SIDE: usize = 1 << LEAF_LEVEL;
 
 /// How many squares of four leaves lie side by side in a strip.
-const ABREAST: usize = Block::STRIP / (2 * SIDE);
+const ABREAST: usize = Block::STRIP / Block::GROUP;
 
 /// Rows from the top. It fills one cache line.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -127,7 +127,8 @@ impl LeafKernel for ByteLeafKernel {
             let margin = SIDE / 2 - reach;
             for left_to_go in (0..reach).rev() {
                 let (cells, height) = (&now[margin * stride..], SIDE + 2 * left_to_go);
-                let block = Block { width: Block::STRIP, height, is_odd: false, stride, cells };
+                let block =
+                    Block { width: Block::STRIP, height, is_odd: false, stride, wanted: margin + height, cells };
                 self.kernel.step(&block, &mut next[margin * stride..][..height * stride], &mut []);
                 (now, next) = (next, now);
             }

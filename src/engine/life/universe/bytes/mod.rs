@@ -77,6 +77,8 @@ pub struct ByteTiles {
 
 struct Tile {
     place: Place,
+    /// The ids of itself and its eight neighbours, in reading order.
+    around: [[Option<Id>; 3]; 3],
     on_grid: Area,
     /// The present generation, and the one before. Cells that are off the grid stay 0.
     cells: [ByteSquare; 2],
@@ -111,7 +113,12 @@ impl Layout {
 
     /// From one row of a tile with its rim to the next.
     fn stride(self) -> usize {
-        self.side + 2 * self.range
+        Block::stride_for(self.side, self.range)
+    }
+
+    /// The columns on each side of a block that lie beyond the rim.
+    fn padding(self) -> usize {
+        self.range.next_multiple_of(Block::PIECE) - self.range
     }
 
     fn corner(self, (x, y): Place) -> (i64, i64) {
@@ -183,6 +190,27 @@ impl ByteTiles {
         self.ids.get(&place).map(|&id| &*self.tile(id).cells[self.now])
     }
 
+    /// The id of the tile at a place, which is quickest to find if it is next to `tile`.
+    #[inline(always)]
+    fn find_from(&self, tile: &Tile, place: Place) -> Option<Id> {
+        match (place.0 - tile.place.0, place.1 - tile.place.1) {
+            (dx @ -1..=1, dy @ -1..=1) => tile.around[(dy + 1) as usize][(dx + 1) as usize],
+            _ => self.ids.get(&place).copied(),
+        }
+    }
+
+    /// Tells the neighbours of a place which tile is there now, and returns their ids.
+    fn link(&mut self, (x, y): Place, id: Option<Id>) -> [[Option<Id>; 3]; 3] {
+        let mut around = [[id; 3]; 3];
+        for (row, column) in (0..9).filter(|&at| at != 4).map(|at| (at / 3, at % 3)) {
+            around[row][column] = self.ids.get(&(x + column as i64 - 1, y + row as i64 - 1)).copied();
+            if let Some(neighbour) = around[row][column] {
+                self.tile_mut(neighbour).around[2 - row][2 - column] = id;
+            }
+        }
+        around
+    }
+
     fn find_or_add(&mut self, place: Place) -> Result<Id, Halt> {
         self.ids.get(&place).copied().map_or_else(|| self.add(place), Ok)
     }
@@ -206,6 +234,7 @@ impl ByteTiles {
         let cells = [(); 2].map(|()| vec![0; self.layout.area()].into());
         self.tiles[id as usize] = Some(Tile {
             place,
+            around: self.link(place, Some(id)),
             on_grid: self.layout.on_grid(place),
             cells,
             summaries: Default::default(),
@@ -241,6 +270,7 @@ impl ByteTiles {
                 }
                 self.tile_bytes -= self.bytes_of(&tile.patches);
                 self.ids.remove(&tile.place);
+                self.link(tile.place, None);
                 self.free.push(id);
             }
         }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Area, ByteTiles, Layout, Place, Tile, overlap};
+use super::{Area, Block, ByteTiles, Id, Layout, Place, Tile, overlap};
 use crate::engine::life::rule::CellState;
+
+const STRIP: usize = Block::STRIP;
+const PIECE: usize = Block::PIECE;
 
 /// A column and a row of a tile, or a step between two cells.
 type Offset = [i32; 2];
@@ -112,12 +115,11 @@ impl Source<'_> {
 
 /// The patches for the cells that a tile sees past the grid's edges.
 pub fn patches(layout: Layout, place: Place) -> Vec<Patch> {
-    let ((left, top), range, stride) = (layout.corner(place), layout.range, layout.stride());
+    let ((left, top), range, span) = (layout.corner(place), layout.range, layout.side + 2 * layout.range);
     let [columns, rows] = layout.seen_from(&layout.on_grid(place));
-    let in_block = |cell: i64, corner: i64| (cell - corner + range as i64).clamp(0, stride as i64) as usize;
-    let part = |side: Option<Range<i64>>, corner| {
-        side.map_or(0..stride, |s| in_block(s.start, corner)..in_block(s.end, corner))
-    };
+    let in_block = |cell: i64, corner: i64| (cell - corner + range as i64).clamp(0, span as i64) as usize;
+    let part =
+        |side: Option<Range<i64>>, corner| side.map_or(0..span, |s| in_block(s.start, corner)..in_block(s.end, corner));
     let [grid_columns, grid_rows] = layout.grid.sides();
     let (grid_columns, grid_rows) = (part(grid_columns, left), part(grid_rows, top));
 
@@ -151,41 +153,84 @@ impl Layout {
     fn seen_from(self, [columns, rows]: &Area) -> Area {
         [columns.start..columns.end + 2 * self.range, rows.start..rows.end + 2 * self.range]
     }
+
+    /// Cuts columns or rows of a block into those from the tile before, its own, and those from the tile after.
+    /// Each part comes with where it starts in its tile.
+    #[inline(always)]
+    fn parts(self, seen: &Range<usize>) -> [(usize, Range<usize>); 3] {
+        let (first, end) = (self.range, self.range + self.side);
+        let (own, after) = (seen.start.max(first)..seen.end.min(end), seen.start.max(end)..seen.end);
+        [
+            (self.side - first + seen.start, seen.start..seen.end.min(first)),
+            (own.start - first, own),
+            (after.start - end, after),
+        ]
+    }
 }
 
 impl Tile {
     /// Gives `visit` all that the cells in an area see. Those across an edge come last, and replace the empty cells there.
     #[inline(always)]
     pub(super) fn each_patch(&self, layout: Layout, area: &Area, mut visit: impl FnMut(Patch)) {
-        let (Layout { side, range, .. }, seen) = (layout, layout.seen_from(area));
-        // For each neighbour along an axis: its offset, the start of its part, and where that goes in the block.
-        let parts = [(-1, side - range, 0..range), (0, 0, range..range + side), (1, 0, range + side..layout.stride())];
-        for (dy, top, rows) in &parts {
-            for (dx, left, columns) in &parts {
+        let seen = layout.seen_from(area);
+        let (across, down) = (layout.parts(&seen[0]), layout.parts(&seen[1]));
+        for (dy, (top, rows)) in (-1..).zip(&down).filter(|(_, (_, rows))| !rows.is_empty()) {
+            for (dx, (left, columns)) in (-1..).zip(&across).filter(|(_, (_, columns))| !columns.is_empty()) {
                 let (source, from) = ((self.place.0 + dx, self.place.1 + dy), [*left as i32, *top as i32]);
-                let patch = Patch { source, from, steps: UNTURNED, to: [columns.clone(), rows.clone()] };
-                if let Some(patch) = patch.clipped(&seen) {
-                    visit(patch);
-                }
+                visit(Patch { source, from, steps: UNTURNED, to: [columns.clone(), rows.clone()] });
             }
         }
-        for patch in &self.patches {
-            if let Some(patch) = patch.clipped(&seen) {
-                visit(patch);
-            }
-        }
+        self.patches_in(seen).for_each(visit);
+    }
+
+    #[inline(always)]
+    fn patches_in(&self, seen: Area) -> impl Iterator<Item = Patch> {
+        self.patches.iter().filter_map(move |patch| patch.clipped(&seen))
     }
 }
 
 impl ByteTiles {
-    /// Fills the part of a block that an area of a tile sees.
+    /// Fills the part of a block that an area of a tile sees. The block starts with the layout's padding.
     #[inline(always)]
     pub(super) fn gather(&self, tile: &Tile, area: &Area, block: &mut [CellState]) {
-        tile.each_patch(
-            self.layout,
-            area,
+        let (layout, seen) = (self.layout, self.layout.seen_from(area));
+        if layout.range <= PIECE {
+            self.gather_short_rim(tile, &seen, block.as_chunks_mut().0);
+            tile.patches_in(seen).for_each(|patch| self.copy_patch(tile, &patch, block));
+        } else {
+            tile.each_patch(layout, area, |patch| self.copy_patch(tile, &patch, block));
+        }
+    }
+
+    #[inline(never)]
+    fn copy_patch(&self, tile: &Tile, patch: &Patch, block: &mut [CellState]) {
+        let cells = self.find_from(tile, patch.source).map(|id| &*self.tile(id).cells[self.now]);
+        self.cpu.vectorized(
             #[inline(always)]
-            |patch| patch.copy(self.square(patch.source), block, self.layout),
+            || patch.copy(cells, &mut block[self.layout.padding()..], self.layout),
         );
+    }
+
+    /// The usual case, in which a row is one strip between two pieces. It leaves out what lies across an edge.
+    #[inline(always)]
+    fn gather_short_rim(&self, tile: &Tile, seen: &Area, block: &mut [[CellState; STRIP + 2 * PIECE]]) {
+        static BLANK: [[CellState; STRIP]; STRIP] = [[0; STRIP]; STRIP];
+        let [(_, before), _, (_, after)] = self.layout.parts(&seen[0]);
+        for (&[west, centre, east], (top, rows)) in tile.around.iter().zip(self.layout.parts(&seen[1])) {
+            if rows.is_empty() {
+                continue;
+            }
+            let rows_of = |id: Option<Id>| {
+                &id.map_or(&BLANK[..], |id| self.tile(id).cells[self.now].as_chunks().0)[top..][..rows.len()]
+            };
+            // A neighbour that is not seen would only crowd the cache.
+            let (west, east) = (west.filter(|_| !before.is_empty()), east.filter(|_| !after.is_empty()));
+            let (west, centre, east) = (rows_of(west), rows_of(centre), rows_of(east));
+            for (y, row) in block[rows.start..][..rows.len()].iter_mut().enumerate() {
+                row[..PIECE].copy_from_slice(&west[y][STRIP - PIECE..]);
+                row[PIECE..][..STRIP].copy_from_slice(&centre[y]);
+                row[PIECE + STRIP..].copy_from_slice(&east[y][..PIECE]);
+            }
+        }
     }
 }

@@ -109,10 +109,15 @@ impl ByteTiles {
         for tile in ids.iter().map(|&id| self.tile(id)) {
             let Some(changed) = &tile.changed else { continue };
             // On every grid, the cells that a cell sees are those that see it.
-            tile.each_patch(self.layout, changed, |patch| match self.ids.get(&patch.source) {
-                Some(&id) => woken.push((id, patch.source_area())),
-                None => missing.push(patch),
-            });
+            tile.each_patch(
+                self.layout,
+                changed,
+                #[inline(always)]
+                |patch| match self.find_from(tile, patch.source) {
+                    Some(id) => woken.push((id, patch.source_area())),
+                    None => missing.push(patch),
+                },
+            );
         }
         for patch in missing {
             if control.is_cancelled() {

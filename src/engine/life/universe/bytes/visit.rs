@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use super::{Area, Block, ByteKernel, ByteSquare, ByteTiles, Id, Layout, include};
 use crate::engine::life::rule::CellState;
+use crate::engine::life::universe::kernel::equal_bytes;
 
 const STRIP: usize = Block::STRIP;
+
+type Strip = [CellState; STRIP];
 
 /// The working space of one thread.
 pub struct Scratch {
@@ -54,80 +57,122 @@ impl ByteTiles {
             block,
         );
 
-        let (cells, out) = (&block[top * stride + left..][..(height + 2 * range) * stride], &mut out[..width * height]);
-        self.kernel.step(&Block { width, height, is_odd, stride, cells }, out, kernel);
+        let (cells, out) = (
+            &block[top * stride + self.layout.padding() + left..][..(height + 2 * range) * stride],
+            &mut out[..width * height],
+        );
+        self.kernel.step(&Block { width, height, is_odd, stride, wanted: Block::GROUP, cells }, out, kernel);
 
-        for start in (0..width).step_by(STRIP) {
-            let [first, end] = [columns.start, columns.end].map(|x| x.saturating_sub(left + start).min(STRIP) as u8);
-            let mut is_stale = [0; STRIP];
-            for (x, mask) in (0..).zip(&mut is_stale) {
-                *mask = if (first..end).contains(&x) { CellState::MAX } else { 0 };
+        for at in 0..width / STRIP {
+            let left = left + at * STRIP;
+            let new = Strips { strips: &out.as_chunks().0[at..], step: width / STRIP };
+            let kept =
+                Strips { strips: &mut visit.cells[top * side + left..].as_chunks_mut().0[..], step: side / STRIP };
+            let is_stale = mask(columns.start.saturating_sub(left)..columns.end - left);
+            if let Some([columns, rows]) = keep_changes(new, kept, height, &is_stale) {
+                include(
+                    &mut visit.changed,
+                    [left + columns.start..left + columns.end, top + rows.start..top + rows.end],
+                );
             }
-            let mut changes = Changes::default();
-            let rows = out.chunks_exact(width).zip(visit.cells[top * side..].chunks_exact_mut(side));
-            for ((new, kept), y) in rows.zip(top..) {
-                let (mut new, kept) = (*strip(&new[start..]), &mut kept[left + start..][..STRIP]);
-                for x in 0..STRIP {
-                    new[x] = kept[x] ^ (new[x] ^ kept[x]) & is_stale[x];
-                }
-                changes.note(y, &new, strip(kept));
-                kept.copy_from_slice(&new);
-            }
-            changes.add_to(&mut visit.changed, left + start);
         }
     }
+}
+
+/// A column of strips.
+struct Strips<T> {
+    strips: T,
+    /// From one row to the next.
+    step: usize,
+}
+
+/// All ones in these columns of a strip.
+#[inline(always)]
+fn mask(columns: Range<usize>) -> Strip {
+    static EDGE: [Strip; 2] = [[0; STRIP], [CellState::MAX; STRIP]];
+    let from = |x: usize| strip(&EDGE.as_flattened()[STRIP - x.min(STRIP)..]);
+    let (mut mask, beyond) = (*from(columns.start), from(columns.end));
+    for x in 0..STRIP {
+        mask[x] &= !beyond[x];
+    }
+    mask
+}
+
+/// Copies the stale cells, and tells where that makes a difference.
+#[inline(always)]
+fn keep_changes(new: Strips<&[Strip]>, kept: Strips<&mut [Strip]>, height: usize, is_stale: &Strip) -> Option<Area> {
+    let rows = rows_between(
+        height,
+        #[inline(always)]
+        |y| !is_blank_strip(&differences(&new.strips[y * new.step], &kept.strips[y * kept.step], is_stale)),
+    )?;
+    let mut columns = [0; STRIP];
+    for y in rows.clone() {
+        let kept = &mut kept.strips[y * kept.step];
+        let differences = differences(&new.strips[y * new.step], kept, is_stale);
+        for x in 0..STRIP {
+            kept[x] ^= differences[x];
+            columns[x] |= differences[x];
+        }
+    }
+    Some([columns_in_use(&columns), rows])
 }
 
 #[inline(always)]
-fn strip(cells: &[CellState]) -> &[CellState; STRIP] {
+fn differences(a: &Strip, b: &Strip, mask: &Strip) -> Strip {
+    let mut differences = [0; STRIP];
+    for x in 0..STRIP {
+        differences[x] = (a[x] ^ b[x]) & mask[x];
+    }
+    differences
+}
+
+#[inline(always)]
+fn strip(cells: &[CellState]) -> &Strip {
     cells.first_chunk().expect("rows are of whole strips")
 }
 
-/// Where a strip of rows differs from another.
-struct Changes {
-    /// Not 0 for each column with a change.
-    columns: [u8; STRIP],
-    rows: Range<usize>,
+#[inline(always)]
+fn is_blank_strip(cells: &Strip) -> bool {
+    let mut any = 0;
+    for &word in cells.as_chunks().0 {
+        any |= u64::from_ne_bytes(word);
+    }
+    any == 0
 }
 
-impl Default for Changes {
-    fn default() -> Self {
-        Self { columns: [0; STRIP], rows: Range { start: usize::MAX, end: 0 } }
+/// From the first row of which something holds to the last.
+#[inline(always)]
+fn rows_between(height: usize, holds: impl Fn(usize) -> bool) -> Option<Range<usize>> {
+    let mut rows = 0..height;
+    while rows.start < rows.end && !holds(rows.start) {
+        rows.start += 1;
     }
+    while rows.start < rows.end && !holds(rows.end - 1) {
+        rows.end -= 1;
+    }
+    (!rows.is_empty()).then_some(rows)
 }
 
-impl Changes {
-    #[inline(always)]
-    fn note(&mut self, y: usize, new: &[CellState; STRIP], old: &[CellState; STRIP]) {
-        let mut is_changed = false;
-        for x in 0..STRIP {
-            self.columns[x] |= new[x] ^ old[x];
-            is_changed |= new[x] != old[x];
-        }
-        if is_changed {
-            self.rows = self.rows.start.min(y)..y + 1;
-        }
+/// From the first column that is not 0 to the last, in a strip that is not blank.
+#[inline(always)]
+fn columns_in_use(cells: &Strip) -> Range<usize> {
+    let mut empty = 0;
+    for (at, &group) in cells.as_chunks().0.iter().enumerate() {
+        empty |= u64::from(equal_bytes(group, 0)) << (16 * at);
     }
-
-    #[inline(always)]
-    fn add_to(self, area: &mut Option<Area>, left: usize) {
-        let words = self.columns.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
-        let mut words = words.enumerate().filter(|&(_, word)| word != 0);
-        if let Some(first @ (at, word)) = words.next() {
-            let (last_at, last_word) = words.next_back().unwrap_or(first);
-            let columns = 8 * at + word.trailing_zeros() as usize / 8..8 * last_at + last_word.ilog2() as usize / 8 + 1;
-            include(area, [left + columns.start..left + columns.end, self.rows]);
-        }
-    }
+    empty.trailing_ones() as usize..STRIP - empty.leading_ones() as usize
 }
 
 /// The smallest area of a tile outside which it is empty.
 pub fn occupied(cells: &[CellState], side: usize) -> Option<Area> {
     let mut area = None;
     for left in (0..side).step_by(STRIP) {
-        let mut changes = Changes::default();
-        (0..side).for_each(|y| changes.note(y, strip(&cells[y * side + left..]), &[0; STRIP]));
-        changes.add_to(&mut area, left);
+        let row = |y: usize| strip(&cells[y * side + left..]);
+        let Some(rows) = rows_between(side, |y| !is_blank_strip(row(y))) else { continue };
+        let columns = rows.clone().map(row).fold([0; STRIP], |all, row| std::array::from_fn(|x| all[x] | row[x]));
+        let columns = columns_in_use(&columns);
+        include(&mut area, [left + columns.start..left + columns.end, rows]);
     }
     area
 }

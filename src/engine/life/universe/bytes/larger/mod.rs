@@ -124,7 +124,7 @@ impl ByteKernel for Larger {
     }
 
     fn scratch_bytes(&self, side: usize) -> usize {
-        let stride = side + 2 * self.rule.range;
+        let stride = Block::stride_for(side, self.rule.range);
         match &self.method {
             Method::ShortSquare => side * square::SHORT_ROW_BYTES + STRIP,
             Method::Square => (2 * stride + 1) * size_of::<u32>(),

@@ -73,9 +73,7 @@ impl Stages {
         let entries: &[CellState; FULL] = self.last.entries.first_chunk().expect("the table is padded");
         for (around, strip) in strips(block, out) {
             let numbers = self.last.numbers(around, block.stride, self.states);
-            for x in 0..Block::STRIP {
-                strip[x] = entries[usize::from(numbers[x])];
-            }
+            each_wanted(block, |x| strip[x] = entries[usize::from(numbers[x])]);
         }
     }
 
@@ -90,14 +88,20 @@ impl Stages {
             let mut starts = [0; Block::STRIP];
             for stage in &self.early {
                 let numbers = stage.numbers(around, block.stride, self.states);
-                for x in 0..Block::STRIP {
-                    starts[x] = entry(&stage.entries, starts[x], numbers[x]);
-                }
+                each_wanted(block, |x| starts[x] = entry(&stage.entries, starts[x], numbers[x]));
             }
             let numbers = self.last.numbers(around, block.stride, self.states);
-            for x in 0..Block::STRIP {
-                strip[x] = entry(&self.last.entries, starts[x], numbers[x]);
-            }
+            each_wanted(block, |x| strip[x] = entry(&self.last.entries, starts[x], numbers[x]));
+        }
+    }
+}
+
+/// The columns of a strip that have to be looked up.
+#[inline(always)]
+fn each_wanted(block: &Block, mut visit: impl FnMut(usize)) {
+    for x in 0..block.wanted.min(Block::GROUP) {
+        for group in 0..Block::STRIP / Block::GROUP {
+            visit(group * Block::GROUP + x);
         }
     }
 }

@@ -1,11 +1,10 @@
-//! Everything in a file but its cells: name, comments, rule, position and generation.
-
-use std::cell::Cell;
+//! Everything in a file but its cells: the lines that give its name, comments, rule, position and generation.
 
 use num_bigint::{BigInt, BigUint};
 
 use super::comments::Comments;
 use super::error::{Cause, ReadError};
+use super::file_rule::{FileRule, UnusableRule};
 use super::limits::is_within_reach;
 use super::lines::{Line, Lines};
 use super::numbers::is_like_row;
@@ -13,25 +12,13 @@ use super::reading::{Reading, Scope};
 use super::rule_text::RuleSources;
 use super::words::{is_comment, is_prose, is_rule, is_words};
 use crate::engine::life::cells::{Layers, Plotter};
-use crate::engine::life::rule::{CellState, Marks, TableName, WALL};
+use crate::engine::life::rule::TableName;
 use crate::engine::life::{AnyPattern, AnyRule, Budget, count};
 
 #[derive(Default)]
 pub struct Header<'a> {
-    sources: RuleSources<'a>,
+    pub rule: FileRule<'a>,
     scope: Scope,
-    /// Replaces whatever rule the file names.
-    forced_rule: Option<AnyRule>,
-    /// With the line that names it.
-    rule: Option<(AnyRule, usize)>,
-    /// Why the rule that the file states cannot be run.
-    broken_rule: Option<ReadError>,
-    /// The first `#R` line that seems to name a rule which cannot be run. It matters if no other line states a rule.
-    unusable_rule: Option<UnusableRule>,
-    /// The file's own rule is History or Super, whose odd states are alive.
-    has_marks: bool,
-    /// The highest that any reader has been told of.
-    last_state_read: Cell<CellState>,
     /// A `#Life` line was seen.
     pub is_life_1: bool,
     pub is_macrocell: bool,
@@ -43,16 +30,14 @@ pub struct Header<'a> {
     warnings: Vec<String>,
 }
 
-struct UnusableRule {
-    error: ReadError,
-    line: usize,
-    /// Otherwise it is one word, which may as well be a comment.
-    is_surely_a_rule: bool,
-}
-
 impl<'a> Header<'a> {
     pub fn new(forced_rule: Option<AnyRule>, sources: RuleSources<'a>, scope: Scope, comment_bytes: usize) -> Self {
-        Self { forced_rule, sources, scope, comments: Comments::within(comment_bytes), ..Self::default() }
+        Self {
+            rule: FileRule::new(forced_rule, sources),
+            scope,
+            comments: Comments::within(comment_bytes),
+            ..Self::default()
+        }
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {
@@ -66,70 +51,9 @@ impl<'a> Header<'a> {
         }
     }
 
-    pub fn rule(&self) -> AnyRule {
-        self.forced_rule.as_ref().or(self.rule.as_ref().map(|(rule, _)| rule)).cloned().unwrap_or_default()
-    }
-
-    pub fn has_rule(&self) -> bool {
-        self.forced_rule.is_some() || self.rule.is_some()
-    }
-
-    /// The highest state that the cells may have, for a reader that is about to read some.
-    pub fn last_state(&self) -> CellState {
-        self.last_state_read.update(|earlier| earlier.max(self.last_state_of_rule()));
-        self.last_state_of_rule()
-    }
-
-    /// Marks are read even under a forced rule that has none.
-    fn last_state_of_rule(&self) -> CellState {
-        match self.rule().last_state() {
-            1 if self.has_marks => Marks::Super.last_state(),
-            last => last,
-        }
-    }
-
-    /// Whether the cells could as well be drawn as a picture of live and dead ones.
-    pub fn is_about_live_cells(&self) -> bool {
-        self.has_marks || self.rule().last_state() == 1
-    }
-
-    /// A fault in the rule is kept for [`Self::check_rule`], which knows its line.
-    pub fn set_rule(&mut self, written: &str, line: usize) {
-        if let Err(error) = self.try_rule(written, line) {
-            self.broken_rule.get_or_insert(error.at(line));
-        }
-    }
-
-    fn try_rule(&mut self, written: &str, line: usize) -> Result<(), ReadError> {
-        let written: String = written.split(" (").next().unwrap_or(written).trim().chars().take(300).collect();
-        // A rule that is overruled is not worth a search for its table.
-        let rule = if self.forced_rule.is_some() {
-            RuleSources::default().rule(&written)
-        } else {
-            self.sources.rule(&written)
-        };
-        if rule.is_ok() || !written.contains(' ') {
-            self.has_marks = rule.as_ref().map_or(written.to_ascii_lowercase().contains("history"), AnyRule::has_marks);
-        }
-        self.rule = Some((rule?, line));
-        Ok(())
-    }
-
     /// Fails if the only rule that the file states cannot be run. That is the cause of any fault in its cells too.
     pub fn check_rule(&mut self) -> Result<(), ReadError> {
-        if let Some(error) = self.broken_rule.take().filter(|_| self.forced_rule.is_none()) {
-            return Err(error);
-        }
-        match self.unusable_rule.take().filter(|_| !self.has_rule()) {
-            Some(UnusableRule { error, line, is_surely_a_rule: true }) => return Err(error.at(line)),
-            Some(UnusableRule { line, .. }) => {
-                self.warn(format!(
-                    "line {line} names no known rule, so it is a comment and the rule is {}",
-                    self.rule()
-                ));
-            }
-            None => {}
-        }
+        self.warnings.extend(self.rule.check()?);
         Ok(())
     }
 
@@ -197,9 +121,9 @@ impl<'a> Header<'a> {
 
     /// `#R` starts a rule in some files and a remark in others.
     fn note_rule_or_comment(&mut self, value: &str, whole_line: &str, line: usize) {
-        let Err(error) = self.try_rule(value, line) else { return };
+        let Err(error) = self.rule.try_set(value, line) else { return };
         let first_word = value.split_whitespace().next().unwrap_or_default();
-        if is_rule(first_word) && self.try_rule(first_word, line).is_ok() {
+        if is_rule(first_word) && self.rule.try_set(first_word, line).is_ok() {
             return;
         }
         let is_one_word = first_word == value;
@@ -207,7 +131,7 @@ impl<'a> Header<'a> {
         let is_surely_a_rule =
             is_notation || error.names_a_rule() || (is_one_word && (self.is_life_1 || self.is_macrocell));
         if is_surely_a_rule || is_one_word {
-            self.unusable_rule.get_or_insert(UnusableRule { error, line, is_surely_a_rule });
+            self.rule.note_unusable(UnusableRule { error, line, is_surely_a_rule });
         }
         if !is_surely_a_rule {
             self.comments.add(whole_line);
@@ -217,13 +141,13 @@ impl<'a> Header<'a> {
     /// Plaintext has no tags, only the habit of `Name:` and `Rule:`.
     fn note_labelled(&mut self, words: &str, line: usize) {
         match labelled(words, "rule") {
-            Some(rule) if self.rule.is_none() && (rule.contains('/') || rule.parse::<AnyRule>().is_ok()) => {
-                self.set_rule(rule, line);
+            Some(rule) if !self.rule.is_stated() && (rule.contains('/') || rule.parse::<AnyRule>().is_ok()) => {
+                self.rule.set(rule, line);
             }
             // It may name a table, or be a remark.
-            Some(word) if self.rule.is_none() && TableName::new(word).is_some() => {
-                if let Err(error) = self.try_rule(word, line) {
-                    self.unusable_rule.get_or_insert(UnusableRule { error, line, is_surely_a_rule: false });
+            Some(word) if !self.rule.is_stated() && TableName::new(word).is_some() => {
+                if let Err(error) = self.rule.try_set(word, line) {
+                    self.rule.note_unusable(UnusableRule { error, line, is_surely_a_rule: false });
                     self.comments.add(words.trim_start());
                 }
             }
@@ -268,7 +192,7 @@ impl<'a> Header<'a> {
 
     /// A rule other than Life that the words of a file name, if it states none.
     fn rule_in_comments(&self) -> Option<AnyRule> {
-        let lines = self.comments.name.iter().chain(&self.comments.lines).filter(|_| !self.has_rule());
+        let lines = self.comments.name.iter().chain(&self.comments.lines).filter(|_| !self.rule.is_known());
         let labelled = lines.clone().filter_map(|line| labelled(line, "rule"));
         let words =
             lines.flat_map(|line| line.split([' ', '=', '(', ')'])).map(|word| word.trim_end_matches([',', '.']));
@@ -276,29 +200,21 @@ impl<'a> Header<'a> {
         rules.find(|rule| *rule != AnyRule::LIFE)
     }
 
-    pub fn finish(mut self, mut cells: Layers, budget: Budget) -> Result<Reading, ReadError> {
-        let (rule, budget) = (self.rule(), budget.holding(cells.memory())?);
-        if let Some((_, line)) = self.rule.as_ref().filter(|_| self.last_state_read.get() > self.last_state_of_rule()) {
-            return Err(Cause::LateRule.at(*line));
-        }
+    pub fn finish(mut self, cells: Layers, budget: Budget) -> Result<Reading, ReadError> {
+        let (rule, budget) = (self.rule.get(), budget.holding(cells.memory())?);
+        let (cells, loss) = self.rule.fitted(cells, budget)?;
         if let Some(other) = self.rule_in_comments() {
             self.warn(format!("no rule is stated, so it runs as {rule}, but a comment names {other}"));
         }
-        if self.has_marks && rule.last_state() == 1 {
-            if !cells.in_state(WALL, budget)?.is_empty() {
-                self.warn(format!("its walls (state 6) were read as dead cells, as {rule} has no such state"));
-            }
-            cells = cells.odd().clone().into();
-        }
+        self.warnings.extend(loss);
         self.warnings.extend(self.comments.warnings());
         let Comments { name, lines: mut comments, .. } = self.comments;
         while comments.pop_if(|comment| comment.is_empty()).is_some() {}
         let mut pattern = AnyPattern { cells, rule: rule.clone(), generation: self.generation, name, comments };
-        if self.scope != Scope::EveryState && self.forced_rule.is_none() {
+        if self.scope != Scope::EveryState && !self.rule.is_forced() {
             pattern = pattern.without_marks(budget)?;
         }
-        let rule_line = self.rule.filter(|_| self.forced_rule.is_none()).map(|(_, line)| line);
-        let placed = |cause: Cause| match rule_line {
+        let placed = |cause: Cause| match self.rule.line() {
             Some(line) => cause.at(line),
             None => cause.into(),
         };

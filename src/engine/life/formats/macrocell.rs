@@ -31,7 +31,7 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Lay
             text if is_header(text) => {}
             text if golly.take(text, &mut tree) => {}
             text if text.starts_with('#') => header.note(line)?,
-            text => match tree.add(text, || header.last_state()) {
+            text => match tree.add(text, || header.rule.last_state()) {
                 Ok(()) => last = line.number,
                 Err(damage) => {
                     header.note_after_cells(line, lines, damage)?;

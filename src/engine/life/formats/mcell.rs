@@ -28,13 +28,13 @@ pub fn read(lines: Lines, header: &mut Header, budget: Budget) -> Result<Layers,
     let (rule, line) = match (tagged("GOLLY").next(), tagged("GAME").next()) {
         (Some(named), _) => named,
         (None, Some((game, line)))
-            if !header.has_rule() && !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game)) =>
+            if !header.rule.is_known() && !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game)) =>
         {
             return Err(Cause::McellGame(printable(game).chars().take(40).collect()).at(line));
         }
         _ => tagged("RULE").next().unwrap_or(("B3/S23", 1)),
     };
-    header.set_rule(&format!("{rule}{}", if rule.contains(':') { "" } else { &grid }), line);
+    header.rule.set(&format!("{rule}{}", if rule.contains(':') { "" } else { &grid }), line);
     for (words, _) in tagged("D") {
         header.comments.add(words);
     }
@@ -47,7 +47,7 @@ pub fn read(lines: Lines, header: &mut Header, budget: Budget) -> Result<Layers,
     if let Some(line) = lines.clone().find(|line| !is_words(line.text)) {
         return Err(Cause::expected(line.text, "a line of MCell, whose cells follow #L").at(line.number));
     }
-    let mut decoder = Decoder::new((0, 0), Dialect::Mcell, header.last_state(), lines.bytes_left(), budget);
+    let mut decoder = Decoder::new((0, 0), Dialect::Mcell, header.rule.last_state(), lines.bytes_left(), budget);
     let mut last = 1;
     for (runs, line) in tagged("L") {
         decoder.decode(runs).map_err(|cause| cause.at(line))?;

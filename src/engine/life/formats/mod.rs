@@ -10,6 +10,7 @@ mod apgcode;
 mod comments;
 mod dblife;
 mod error;
+mod file_rule;
 mod header;
 mod limits;
 pub(super) mod lines;
@@ -86,7 +87,7 @@ fn read_text(text: &str, ReadOptions { rule, scope, tables, budget }: ReadOption
     // A table by itself is an empty plane under that rule.
     let cells = match lone_table {
         Some((name, line)) => {
-            header.set_rule(name, line);
+            header.rule.set(name, line);
             Ok(Layers::default())
         }
         None => read_cells(lines, &mut header, budget),

@@ -27,7 +27,7 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Lay
                 return Err(Cause::NumberedLines.at(last));
             }
             Some(fields) => rle_header::read(fields, &mut size, header, last).map_err(|cause| cause.at(last))?,
-            None if header.is_about_live_cells()
+            None if header.rule.is_about_live_cells()
                 && line.text.contains(['.', '*', 'O'])
                 && is_picture(from_here.clone()) =>
             {
@@ -41,7 +41,8 @@ pub fn read(mut lines: Lines, header: &mut Header, budget: Budget) -> Result<Lay
     };
     let (x, y) = origin(header, size);
     let near = |far: &BigInt| i64::try_from(far).ok().filter(|near| near.unsigned_abs() < FARTHEST as u64).unwrap_or(0);
-    let mut decoder = Decoder::new((near(&x), near(&y)), Dialect::Rle, header.last_state(), lines.bytes_left(), budget);
+    let mut decoder =
+        Decoder::new((near(&x), near(&y)), Dialect::Rle, header.rule.last_state(), lines.bytes_left(), budget);
     let mut after_end = decoder.decode(start).map_err(|cause| cause.at(last))?;
     let mut is_wrapped = false;
     while after_end.is_none()
@@ -73,7 +74,7 @@ fn is_picture(lines: Lines) -> bool {
 
 /// The top left cell. As in Golly, a pattern without a position is centred on a bounded grid by its stated size.
 fn origin(header: &Header, size: StatedSize) -> (BigInt, BigInt) {
-    match (&header.position, header.rule().grid.sides()) {
+    match (&header.position, header.rule.get().grid.sides()) {
         (Some(position), _) => position.clone(),
         (None, [None, None]) => Default::default(),
         (None, [columns, rows]) => {

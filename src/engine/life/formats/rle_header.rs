@@ -50,7 +50,7 @@ pub fn read<'a>(
         if !value.is_empty() {
             match ["x", "y"].into_iter().position(is) {
                 Some(axis) => size[axis] = Some(side()?),
-                None if is("rule") => header.set_rule(value, line),
+                None if is("rule") => header.rule.set(value, line),
                 None if may_be_rule(key, value) => misspelt_rule_key = Some(key),
                 None => {}
             }
@@ -58,7 +58,7 @@ pub fn read<'a>(
         fields = rest[length..].trim_start_matches(is_separator);
     }
     match misspelt_rule_key {
-        Some(key) if !header.has_rule() => Err(Cause::expected(key, "x, y or rule")),
+        Some(key) if !header.rule.is_known() => Err(Cause::expected(key, "x, y or rule")),
         _ => Ok(fields),
     }
 }

@@ -171,7 +171,7 @@ impl<'b> Decoder<'b> {
     /// `B` and `O` are `b` and `o` in a file that is all in capitals, and otherwise states 2 and 15.
     pub fn warn_of_states(&self, header: &mut Header) {
         let has = |letter| self.capitals & capital_bit(letter) != 0;
-        let rule = header.rule();
+        let rule = header.rule.get();
         if has('B') && (has('A') || !has('O')) {
             header.warn(format!("B is state 2, which {rule} lacks, so those cells were read as dead"));
         }

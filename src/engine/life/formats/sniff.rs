@@ -67,7 +67,7 @@ pub fn find_body<'a>(mut lines: Lines<'a>, header: &mut Header) -> Result<(Kind,
             None => return Ok((guess(line, body.clone(), header)?, body)),
         }
         if is_rule(line.text) {
-            header.set_rule(line.text, line.number);
+            header.rule.set(line.text, line.number);
         } else {
             header.note(line)?;
         }

@@ -35,6 +35,29 @@ fn letters_stand_for_states() {
 }
 
 #[test]
+fn a_forced_rule_converts_states_as_a_change_of_rule_does() {
+    let wars = "x = 3, y = 1, rule = 345/2/4\nABC!";
+    for (text, rule, kept, warning) in [
+        (wars, "B3/S23", &[1][..], Some("only the cells in state 1 are kept")),
+        (wars, "/2/3", &[1, 2], Some("only the cells in states 1 to 2 are kept")),
+        (wars, "LifeHistory", &[1], Some("only the cells in state 1 are kept")),
+        (wars, "WireWorld", &[1, 2, 3], None),
+        ("[M2]\n#R WireWorld\n1 1 2 3 0\n", "/2/3", &[1, 2], Some("only the cells in states 1 to 2 are kept")),
+        (&format!("{DRIFTING}{DRIFT}"), "B3/S23", &[1], Some("only the cells in state 1 are kept")),
+        (
+            "x = 3, y = 1, rule = LifeHistory\nABC!",
+            "WireWorld",
+            &[1, 1],
+            Some("the live cells are kept, without marks or walls"),
+        ),
+    ] {
+        let reading = read_as(Scope::EveryState, Some(rule), text);
+        assert_eq!(states(&reading.pattern), kept, "{text} under {rule}");
+        assert_eq!(reading.warnings, Vec::from_iter(warning), "{text} under {rule}");
+    }
+}
+
+#[test]
 fn a_state_that_the_rule_lacks_is_refused_with_its_line() {
     assert_eq!(refusal("x = 1, y = 2, rule = /2/3\nB$\nC!"), "line 3: there is no state 3; the rule has states 0 to 2");
     assert!(refusal("x = 1, y = 1, rule = /2/256\nyP!").starts_with("line 2: there is no state 256"));

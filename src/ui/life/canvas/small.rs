@@ -99,7 +99,8 @@ impl Scene<'_> {
             return (Ink::Floating, floating | bits(states, |state| rank(state).is_cell()));
         }
         let greatest = states.iter().fold(Rank::HIDDEN, |greatest, &state| greatest.max(rank(state)));
-        (greatest.ink().unwrap_or(Ink::Dead), bits(states, |state| rank(state).shows_beside(greatest)))
+        let empty = || (0..8).fold(Ink::Void, |ink, at| ink.max(self.empty_ink((left + at % 2, top + at / 2))));
+        (greatest.ink().unwrap_or_else(empty), bits(states, |state| rank(state).shows_beside(greatest)))
     }
 
     /// Without colour, only one state is drawn as dots. The others take the whole character, for a glyph.

@@ -6,8 +6,9 @@ use hashbrown::HashMap;
 
 use super::field::{Field, STEP};
 use super::haul::{FIRST_SOUPS, Find, Haul};
-use super::strips::{BAND, Strips, bits, cells_of};
-use super::window::{Update, Window};
+use super::pieces::Pieces;
+use super::strips::{BAND, Cluster, Strips, bits, cells_of};
+use super::window::{Change, Window};
 use crate::engine::Control;
 use crate::engine::life::UniverseError;
 use crate::engine::life::census::classifier::Classifier;
@@ -20,10 +21,11 @@ const MOST_REMEMBERED: usize = 1 << 15;
 pub struct Ash {
     traced: Strips,
     /// Those of the trace.
-    windows: Vec<Update>,
+    windows: Vec<Change>,
     /// The species of each cluster, by its shape.
     known: HashMap<Vec<u64>, Box<[usize]>>,
     shape: Vec<u64>,
+    pieces: Pieces,
     numbers: HashMap<String, usize>,
     /// By the number of the species, for this batch.
     finds: Vec<Find>,
@@ -35,8 +37,8 @@ pub struct Ash {
 impl Ash {
     pub fn new() -> Self {
         let (known, numbers) = (HashMap::new(), HashMap::new());
-        let (windows, shape, finds, in_batch, in_soup) = Default::default();
-        Self { traced: Strips::new(), windows, known, shape, numbers, finds, in_batch, in_soup }
+        let (windows, shape, pieces, finds, in_batch, in_soup) = Default::default();
+        Self { traced: Strips::new(), windows, known, shape, pieces, numbers, finds, in_batch, in_soup }
     }
 
     pub fn start_soup(&mut self) {
@@ -59,10 +61,10 @@ impl Ash {
         self.in_soup.push(number);
     }
 
-    /// Notes the objects, and takes them off the field. Returns the cells of those in clusters that are too large.
+    /// Notes the objects of the field. If a cluster is too large it notes none, and returns all the cells.
     pub fn sweep(
         &mut self,
-        field: &mut Field,
+        field: &Field,
         kernel: &mut WordKernel,
         classifier: &mut Classifier,
         control: &Control,
@@ -71,10 +73,12 @@ impl Ash {
             return Ok(Vec::new());
         }
         field.trace(&mut self.traced, &mut self.windows, kernel);
+        let noted = self.in_soup.len();
         let is_swept = self.sweep_traced(field, classifier, control);
         if is_swept == Ok(true) {
             return Ok(Vec::new());
         }
+        self.in_soup.truncate(noted);
         self.traced.clear(field.reach().widened(STEP));
         is_swept.map(|_| field.live_cells().collect())
     }
@@ -82,22 +86,21 @@ impl Ash {
     /// Stops at a cluster that is too large.
     fn sweep_traced(
         &mut self,
-        field: &mut Field,
+        field: &Field,
         classifier: &mut Classifier,
         control: &Control,
     ) -> Result<bool, UniverseError> {
         for at in 0..self.windows.len() {
-            let Update { window: Window { strip, above }, bands, .. } = self.windows[at];
+            let Change { window: Window { strip, above }, bands, .. } = self.windows[at];
             for top in bits(bands.into()).map(|band| (above + band) * BAND) {
                 while let Some(y) = self.traced.first_row(strip, top) {
                     let first = 1 << self.traced.row(strip, y).trailing_zeros();
-                    let Some(mut cluster) = self.traced.cluster(strip, y, first, usize::MAX) else { return Ok(false) };
-                    self.traced.take(&mut cluster);
-                    field.cells.take(&mut cluster);
-                    cluster.shape(&mut self.shape);
+                    let Some(cluster) = self.traced.cluster(strip, y, first, usize::MAX) else { return Ok(false) };
+                    self.traced.remove(&cluster);
+                    field.cells.shape_within(&cluster, &mut self.shape);
                     match self.known.get(&self.shape) {
                         Some(numbers) => numbers.iter().for_each(|&number| self.in_soup.push(number)),
-                        None => self.learn(classifier, control)?,
+                        None => self.learn(&cluster, classifier, control)?,
                     }
                 }
             }
@@ -106,10 +109,18 @@ impl Ash {
     }
 
     #[cold]
-    fn learn(&mut self, classifier: &mut Classifier, control: &Control) -> Result<(), UniverseError> {
-        let objects = classifier.objects(&cells_of(&self.shape), STEP as u64, control)?;
-        let objects = objects.expect("a cluster that nothing touches repeats with its field");
-        let numbers: Box<[_]> = objects.iter().map(|placed| self.number(&placed.part.species)).collect();
+    fn learn(&mut self, traced: &Cluster, classifier: &mut Classifier, control: &Control) -> Result<(), UniverseError> {
+        let mut trace = Vec::new();
+        traced.shape(&mut trace);
+        let species = match self.pieces.species(trace, &self.shape, classifier, control)? {
+            Some(species) => species,
+            None => {
+                let objects = classifier.objects(&cells_of(&self.shape), STEP as u64, control)?;
+                let objects = objects.expect("a cluster that nothing touches repeats with its field");
+                objects.into_iter().map(|placed| placed.part.species).collect()
+            }
+        };
+        let numbers: Box<[_]> = species.iter().map(|species| self.number(species)).collect();
         self.in_soup.extend(&numbers);
         self.known.insert(self.shape.clone(), numbers);
         Ok(())

@@ -3,9 +3,11 @@
 //! Only what has changed in the last step, or lies within 4 cells of that, is run again. So whatever has a period of
 //! 1, 2 or 4 costs nothing.
 
+use bytemuck::Zeroable;
+
 use super::awake::{Awake, BANDS_IN_WORD};
 use super::strips::{BAND, BANDS, RIM, STRIPS, Strips, WIDTH, bands_of, strips_of};
-use super::window::{BANDS_IN_WINDOW, Update, Window};
+use super::window::{BANDS_IN_WINDOW, Change, Window};
 use crate::engine::life::census::{Area, Place};
 use crate::engine::life::universe::{WordKernel, WordTask, Words};
 
@@ -20,25 +22,42 @@ pub const MIDDLE: Place = ((STRIPS / 2 * WIDTH + RIM) as i64, (5 * BANDS_IN_WORD
 
 pub struct Field {
     pub cells: Strips,
-    awake: Awake,
+    /// What the next step writes to. It differs from `cells` only where the field is awake.
+    spare: Strips,
+    awake: Box<Awake>,
+    /// What a step wakes for the next. It is empty between them.
+    woken: Box<Awake>,
     /// It holds every live cell.
     reach: Area,
-    /// Those of the last step, and what it changed in each.
-    windows: Vec<Window>,
-    changes: Vec<Update>,
+    /// Together with the reach, it holds every spare cell.
+    former_reach: Area,
+    /// The first `changed` are those of the last step.
+    changes: Box<[Change]>,
+    changed: usize,
 }
 
 impl Field {
     pub fn new() -> Self {
-        Self { cells: Strips::new(), awake: Awake::new(), reach: Area::EMPTY, windows: Vec::new(), changes: Vec::new() }
+        Self {
+            cells: Strips::new(),
+            spare: Strips::new(),
+            awake: Box::new(Awake::zeroed()),
+            woken: Box::new(Awake::zeroed()),
+            reach: Area::EMPTY,
+            former_reach: Area::EMPTY,
+            changes: vec![Change::NONE; Awake::MOST_WINDOWS + 1].into(),
+            changed: 0,
+        }
     }
 
     pub fn clear(&mut self) {
-        if !self.reach.is_empty() {
-            self.cells.clear(self.reach);
+        let used = self.reach.joined(self.former_reach);
+        if !used.is_empty() {
+            self.cells.clear(used);
+            self.spare.clear(used);
         }
-        self.awake.drain(&mut self.windows);
-        self.reach = Area::EMPTY;
+        self.awake.clear();
+        (self.reach, self.former_reach) = (Area::EMPTY, Area::EMPTY);
     }
 
     /// They have to lie within a few dozen cells of [`ROOM`].
@@ -62,6 +81,7 @@ impl Field {
 
     /// Makes the reach as small as it can be, after cells were removed.
     pub fn draw_in(&mut self) {
+        self.former_reach = self.former_reach.joined(self.reach);
         self.reach = self.cells.occupied(self.reach);
     }
 
@@ -78,13 +98,13 @@ impl Field {
         self.awake.is_empty()
     }
 
-    pub fn changes(&self) -> &[Update] {
-        &self.changes
+    pub fn changes(&self) -> &[Change] {
+        &self.changes[..self.changed]
     }
 
     /// The same whenever the last step did the same.
     pub fn fingerprint(&self) -> u64 {
-        self.changes.iter().fold(0, |hash: u64, Update { window, columns, bands, .. }| {
+        self.changes().iter().fold(0, |hash: u64, Change { window, columns, bands, .. }| {
             let word =
                 ((window.strip * BANDS + window.above) as u64) << 40 | u64::from(*bands) << 32 | u64::from(*columns);
             (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -96,7 +116,7 @@ impl Field {
     }
 
     /// Fills empty strips with every cell that lives in the next step, and lists the windows that have any.
-    pub fn trace(&self, traced: &mut Strips, windows: &mut Vec<Update>, kernel: &mut WordKernel) {
+    pub fn trace(&self, traced: &mut Strips, windows: &mut Vec<Change>, kernel: &mut WordKernel) {
         kernel.run(Trace { field: self, traced, windows });
     }
 }
@@ -106,44 +126,54 @@ struct Step<'a>(&'a mut Field);
 impl WordTask for Step<'_> {
     #[inline(always)]
     fn run<V: Words>(self, mut step: impl FnMut(&mut [V; BAND], usize)) {
-        let Field { cells, awake, reach, windows, changes } = self.0;
-        awake.drain(windows);
-        changes.clear();
-        // Each generation of a window waits for the one before, so two windows take turns.
-        let (pairs, last) = windows.as_chunks();
-        for [first, second] in pairs {
-            let before = [first.load::<V>(cells), second.load::<V>(cells)];
-            let mut after = before;
-            for generation in 0..STEP as usize {
-                step(&mut after[0], generation);
-                step(&mut after[1], generation);
+        let Field { cells, spare, awake, woken, reach, changes, changed, .. } = self.0;
+        let (mut notes, mut last) = (Notes { woken, reach: *reach, changes, changed: 0 }, Change::NONE);
+        for (number, tier) in awake.0.iter_mut().enumerate() {
+            while let Some(window) = tier.take_window(number) {
+                let before = window.load::<V>(cells);
+                let mut after = before;
+                step(&mut after, 0);
+                step(&mut after, 1);
+                // Notes take no vectors, so in the middle of the next window the processor makes them on the side.
+                notes.add(last);
+                step(&mut after, 2);
+                step(&mut after, 3);
+                window.store(after, spare);
+                last = window.compare(before, after);
             }
-            changes.extend([first.update(before[0], after[0]), second.update(before[1], after[1])]);
         }
-        if let [window] = last {
-            let before = window.load::<V>(cells);
-            let mut after = before;
-            for generation in 0..STEP as usize {
-                step(&mut after, generation);
-            }
-            changes.push(window.update(before, after));
-        }
-        let mut changed = *reach;
-        for update in changes.iter() {
-            update.write(cells);
-            let seen = |bands: u32| bands | bands << 1 | bands >> 1;
-            let bands = [seen(update.west_bands), seen(update.bands), seen(update.east_bands)];
-            awake.add(update.window.strip - 1, update.window.above, bands);
-            changed = changed.joined(update.area());
-        }
-        *reach = changed;
+        notes.add(last);
+        (*reach, *changed) = (notes.reach, notes.changed);
+        std::mem::swap(cells, spare);
+        std::mem::swap(awake, woken);
+    }
+}
+
+/// The parts of a field that follow from its changes.
+struct Notes<'a> {
+    woken: &'a mut Awake,
+    reach: Area,
+    changes: &'a mut [Change],
+    changed: usize,
+}
+
+impl Notes<'_> {
+    #[inline(always)]
+    fn add(&mut self, change: Change) {
+        let seen = |bands: u32| bands | bands << 1 | bands >> 1;
+        let bands = [seen(change.west_bands), seen(change.bands), seen(change.east_bands)];
+        self.woken.add(change.window.strip - 1, change.window.above, bands);
+        self.reach = self.reach.joined(change.area());
+        // Whether a window has changed cannot be predicted, so one that has not is just written over.
+        self.changes[self.changed] = change;
+        self.changed += usize::from(change.bands != 0);
     }
 }
 
 struct Trace<'a> {
     field: &'a Field,
     traced: &'a mut Strips,
-    windows: &'a mut Vec<Update>,
+    windows: &'a mut Vec<Change>,
 }
 
 impl WordTask for Trace<'_> {
@@ -163,9 +193,8 @@ impl WordTask for Trace<'_> {
                     step(&mut rows, generation);
                     all = [all[0] | rows[0], all[1] | rows[1], all[2] | rows[2], all[3] | rows[3]];
                 }
-                let update = window.update([V::zeroed(); BAND], all);
-                update.write(self.traced);
-                self.windows.push(update);
+                window.store(all, self.traced);
+                self.windows.push(window.compare([V::zeroed(); BAND], all));
             }
         }
     }

@@ -4,6 +4,7 @@ mod ash;
 mod awake;
 mod field;
 mod haul;
+mod pieces;
 mod seed;
 mod ships;
 mod strips;

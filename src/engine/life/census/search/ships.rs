@@ -72,16 +72,16 @@ impl Ships {
     fn lift_outside(&mut self, field: &mut Field, inner: Area, generation: i64) -> bool {
         let flying = self.flying.len();
         for at in 0..field.changes().len() {
-            let update = &field.changes()[at];
-            let (strip, columns) = (update.window.strip, update.columns);
-            let changed = update.area();
-            if columns == 0 || inner.joined(changed) == inner || changed.right - changed.left > LARGEST as i64 + 1 {
+            let change = &field.changes()[at];
+            let (strip, columns) = (change.window.strip, change.columns);
+            let changed = change.area();
+            if inner.joined(changed) == inner || changed.right - changed.left > LARGEST as i64 + 1 {
                 continue;
             }
             let mut rows =
                 (changed.top as usize..=changed.bottom as usize).map(|y| (y, field.cells.row(strip, y) & columns));
             let Some((y, live)) = rows.find(|&(_, live)| live != 0) else { continue };
-            let Some(mut cluster) = field.cells.cluster(strip, y, 1 << live.trailing_zeros(), LARGEST) else {
+            let Some(cluster) = field.cells.cluster(strip, y, 1 << live.trailing_zeros(), LARGEST) else {
                 continue;
             };
             let corner = cluster.shape(&mut self.shape);
@@ -90,7 +90,7 @@ impl Ships {
             };
             let course = flight.course.after(generation);
             if !self.flying.iter().any(|other| other.course.after(generation).will_near(&course, TOUCHING)) {
-                field.cells.take(&mut cluster);
+                field.cells.remove(&cluster);
                 field.wake(Area::around(flight.ship.cells_after(generation)));
                 self.flying.push(flight);
             }

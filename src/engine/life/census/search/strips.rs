@@ -35,6 +35,8 @@ pub struct Cluster {
     /// The first and the last of `rows` that have a cell.
     top: usize,
     bottom: usize,
+    /// All the rows, joined by `|`.
+    columns: u64,
 }
 
 pub fn strips_of(area: Area) -> std::ops::RangeInclusive<usize> {
@@ -100,15 +102,17 @@ impl Strips {
     /// The least that holds the cells which an area holds, with its top and bottom on the edges of bands.
     pub fn occupied(&self, area: Area) -> Area {
         strips_of(area).fold(Area::EMPTY, |occupied, strip| {
-            let rows = |at: usize| &self.0[strip][at][bands_of(area)];
+            let (top, bottom) = bands_of(area).into_inner();
+            let rows = |at: usize| &self.0[strip][at][top..=bottom];
             let (a, b, c, d) = (rows(0), rows(1), rows(2), rows(3));
             let mut bands = a.iter().zip(b).zip(c).zip(d).map(|(((a, b), c), d)| a | b | c | d);
             let columns = bands.clone().fold(0, |columns, band| columns | band);
-            let (Some(first), Some(last)) = (bands.clone().position(|it| it != 0), bands.rposition(|it| it != 0))
-            else {
+            if columns == 0 {
                 return occupied;
-            };
-            occupied.joined(area_of(strip, columns, [first, last].map(|band| bands_of(area).start() + band)))
+            }
+            let first = bands.clone().position(|it| it != 0).unwrap_or_default();
+            let last = bands.rposition(|it| it != 0).unwrap_or_default();
+            occupied.joined(area_of(strip, columns, [top + first, top + last]))
         })
     }
 
@@ -147,22 +151,28 @@ impl Strips {
                 return None;
             }
             if missed == 0 && top == first + 2 {
-                return Some(Cluster { strip, origin, rows, top, bottom });
+                return Some(Cluster { strip, origin, rows, top, bottom, columns });
             }
         }
     }
 
-    /// Removes the cells that it has in common with the cluster, and leaves just those in the cluster.
+    /// Removes the cells of a cluster.
     #[inline(always)]
-    pub fn take(&mut self, cluster: &mut Cluster) {
+    pub fn remove(&mut self, cluster: &Cluster) {
         for at in cluster.top..=cluster.bottom {
-            let (strip, y) = (cluster.strip, cluster.origin + at);
-            let row = cluster.rows[at] & self.wide_row(strip, y);
+            let (strip, y, row) = (cluster.strip, cluster.origin + at, cluster.rows[at]);
             *self.row_mut(strip - 1, y) &= !(row << (WIDTH + RIM - SIDE)) as u32;
             *self.row_mut(strip, y) &= !(row >> (SIDE - RIM)) as u32;
             *self.row_mut(strip + 1, y) &= !(row >> (SIDE + WIDTH - RIM)) as u32;
-            cluster.rows[at] = row;
         }
+    }
+
+    /// Fills `shape` with its own cells among those of a cluster, placed as in [`Cluster::shape`].
+    #[inline(always)]
+    pub fn shape_within(&self, cluster: &Cluster, shape: &mut Vec<u64>) {
+        let (left, own) = (cluster.left(), |at| cluster.rows[at] & self.wide_row(cluster.strip, cluster.origin + at));
+        shape.clear();
+        shape.extend((cluster.top..cluster.bottom + 1).map(|at| own(at) >> left));
     }
 }
 
@@ -180,11 +190,14 @@ impl Cluster {
     /// Fills `shape` with its rows, moved to the left edge, and returns the place of its corner.
     #[inline(always)]
     pub fn shape(&self, shape: &mut Vec<u64>) -> Place {
-        let rows = &self.rows[self.top..=self.bottom];
-        let left = rows.iter().fold(0, |columns, row| columns | row).trailing_zeros() % 64;
+        let left = self.left();
         shape.clear();
-        shape.extend(rows.iter().map(|row| row >> left));
+        shape.extend(self.rows[self.top..=self.bottom].iter().map(|row| row >> left));
         ((self.strip * WIDTH - SIDE) as i64 + i64::from(left), (self.origin + self.top) as i64)
+    }
+
+    fn left(&self) -> u32 {
+        self.columns.trailing_zeros() % 64
     }
 }
 

@@ -6,6 +6,9 @@ use crate::engine::life::universe::Words;
 
 pub const BANDS_IN_WINDOW: usize = 6;
 
+/// A window without its rim.
+const OWN: [u32; 8] = [0, CORE, CORE, CORE, CORE, CORE, CORE, 0];
+
 /// The columns that the strips to the left and to the right can see.
 const WEST: u32 = ((1 << RIM) - 1) << RIM;
 const EAST: u32 = WEST << (WIDTH - RIM);
@@ -17,15 +20,13 @@ pub struct Window {
     pub above: usize,
 }
 
-/// A window's new cells, as the kernel holds them, and where they differ from the old.
+/// Where a window's new cells differ from the old.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-pub struct Update {
-    rows: [[u32; 8]; BAND],
+pub struct Change {
     pub window: Window,
-    /// Those with a change, as in a row of a strip.
+    /// As in a row of a strip.
     pub columns: u32,
-    /// A bit for each band with a change, from the one above. The others are for the columns that a neighbour sees.
+    /// A bit for each band, from the one above. The others are for the columns that a neighbour sees.
     pub bands: u32,
     pub west_bands: u32,
     pub east_bands: u32,
@@ -49,13 +50,20 @@ impl Window {
         rows
     }
 
-    /// What to write back in place of `old`. Rims are left out.
+    /// Rims are left out.
     #[inline(always)]
-    pub fn update<V: Words>(self, old: [V; BAND], [a, b, c, d]: [V; BAND]) -> Update {
-        let own = V::of([0, CORE, CORE, CORE, CORE, CORE, CORE, 0]);
-        let changed = ((a ^ old[0]) | (b ^ old[1]) | (c ^ old[2]) | (d ^ old[3])) & own;
-        Update {
-            rows: [(a & own).words(), (b & own).words(), (c & own).words(), (d & own).words()],
+    pub fn store<V: Words>(self, rows: [V; BAND], cells: &mut Strips) {
+        let rims = V::of([u32::MAX, 0, 0, 0, 0, 0, 0, u32::MAX]);
+        for (stored, row) in cells.0[self.strip % STRIPS].iter_mut().zip(rows) {
+            let stored = stored[self.above.min(BANDS)..].first_chunk_mut().expect("a strip has spare words");
+            *stored = (V::of(*stored) & rims | row & V::of(OWN)).words();
+        }
+    }
+
+    #[inline(always)]
+    pub fn compare<V: Words>(self, old: [V; BAND], [a, b, c, d]: [V; BAND]) -> Change {
+        let changed = ((a ^ old[0]) | (b ^ old[1]) | (c ^ old[2]) | (d ^ old[3])) & V::of(OWN);
+        Change {
             window: self,
             columns: changed.columns(),
             bands: changed.occupied(),
@@ -65,19 +73,14 @@ impl Window {
     }
 }
 
-impl Update {
+impl Change {
+    pub const NONE: Self =
+        Self { window: Window { strip: 1, above: 0 }, columns: 0, bands: 0, west_bands: 0, east_bands: 0 };
+
     /// Around the changes.
     #[inline(always)]
     pub fn area(&self) -> Area {
         let (first, last) = (self.bands.trailing_zeros() as usize, (self.bands | 1).ilog2() as usize);
         area_of(self.window.strip, self.columns, [self.window.above + first, self.window.above + last])
-    }
-
-    #[inline(always)]
-    pub fn write(&self, cells: &mut Strips) {
-        let Window { strip, above } = self.window;
-        for (stored, rows) in cells.0[strip % STRIPS].iter_mut().zip(&self.rows) {
-            stored[above.min(BANDS) + 1..][..BANDS_IN_WINDOW].copy_from_slice(&rows[1..=BANDS_IN_WINDOW]);
-        }
     }
 }

@@ -24,14 +24,19 @@ pub const LIMIT: CensusLimit =
 const HANDED_OVER: CensusLimit = CensusLimit { generations: 1 << 13, period: 32, ..LIMIT };
 const FIELD_GENERATIONS: i64 = 20_000;
 
-/// A field with more windows than this is exploding.
+/// A field with more changing windows than this is exploding.
 const MOST_WINDOWS: usize = 400;
 
 /// How often the field is looked at for ships, and for a period that its steps do not divide.
 const LOOK: i64 = 16 * STEP;
 
+/// A surveyor's universes remember much of what they have run, so it is replaced after this many patterns.
+const RUNS_OF_A_SURVEYOR: u32 = 256;
+
 pub struct Worker {
+    options: Options,
     surveyor: Surveyor,
+    runs: u32,
     /// Larger than Life has none.
     kernel: Option<WordKernel>,
     field: Field,
@@ -43,11 +48,16 @@ impl Worker {
     pub fn new(rule: &AnyRule, options: Options, control: &Control) -> Result<Self, CensusError> {
         let surveyor = Surveyor::new(rule, LIMIT, options, control)?;
         let kernel = WordKernel::new(&surveyor.classifier.rule.family, Cpu::best_up_to(options.vectors));
-        Ok(Self { surveyor, kernel, field: Field::new(), ships: Ships::default(), ash: Ash::new() })
+        Ok(Self { options, surveyor, runs: 0, kernel, field: Field::new(), ships: Ships::default(), ash: Ash::new() })
     }
 
     /// It stops early if it is cancelled.
     pub fn search(&mut self, plan: &Plan, numbers: Range<u64>, control: &Control) -> Haul {
+        if self.runs >= RUNS_OF_A_SURVEYOR
+            && let Ok(fresh) = Surveyor::new(&self.surveyor.classifier.rule, LIMIT, self.options, control)
+        {
+            (self.surveyor, self.runs) = (fresh, 0);
+        }
         let mut haul = Haul::default();
         for number in numbers {
             match self.census(&plan.symmetry.soup(&plan.soup(number).seed), control) {
@@ -81,7 +91,7 @@ impl Worker {
 
     /// Returns the cells whose objects it has not noted.
     fn run_on_field(&mut self, soup: &[Place], control: &Control) -> Result<Option<Vec<Place>>, UniverseError> {
-        let Self { kernel: Some(kernel), field, ships, ash, surveyor } = self else { return Ok(None) };
+        let Self { kernel: Some(kernel), field, ships, ash, surveyor, .. } = self else { return Ok(None) };
         field.clear();
         ships.clear();
         field.add(moved(soup, MIDDLE));
@@ -100,6 +110,7 @@ impl Worker {
     ) -> Result<Outcome, UniverseError> {
         cells.sort_unstable();
         cells.dedup();
+        self.runs += 1;
         let end = settling::settle(&mut self.surveyor, &cells, limit, &control.quiet())?;
         for part in end.separation.repeating.iter().map(|placed| &placed.part) {
             self.ash.note(&part.species);
@@ -119,13 +130,13 @@ fn settle(
     ships: &mut Ships,
     control: &Control,
 ) -> Result<Option<i64>, Cancelled> {
-    let (mut checkpoint, mut generation, mut reached) = (0, 0, field.reach());
+    let (mut checkpoint, mut generation, mut reached) = (None, 0, field.reach());
     while !field.is_asleep() {
         field.step(kernel);
         generation += STEP;
         if generation % LOOK == 0 {
             control.check()?;
-            let fingerprint = field.fingerprint();
+            let fingerprint = Some(field.fingerprint());
             if fingerprint == checkpoint || generation > FIELD_GENERATIONS || field.changes().len() > MOST_WINDOWS {
                 return Ok(Some(generation));
             }

@@ -3,8 +3,8 @@
 use super::view::{Framing, Zoom};
 use super::worker::Request;
 use super::{Life, LifeAction, Tool};
+use crate::engine::life::Point;
 use crate::engine::life::session::Remainder;
-use crate::engine::life::{Grid, Point};
 use crate::engine::text::counted;
 use crate::ui::Context;
 
@@ -65,7 +65,7 @@ impl Life {
         let Some(picture) = self.picture.as_ref().filter(|_| !self.is_following()) else { return false };
         let is_far =
             picture.view.zoom > Zoom::HALVES && picture.bounds.as_ref().is_some_and(|all| picture.view.holds(all));
-        let may_have_ships = picture.rule.grid == Grid::Plane && picture.rule.without_marks().last_state() == 1;
+        let may_have_ships = Remainder::is_possible(&picture.rule);
         is_far && may_have_ships && picture.generation.bits() > 0 && (self.is_running() || !self.is_jumping())
     }
 

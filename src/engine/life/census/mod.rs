@@ -16,6 +16,7 @@ pub mod search;
 mod separation;
 mod settling;
 mod species;
+mod start;
 mod survey;
 mod surveyor;
 #[cfg(test)]
@@ -34,9 +35,10 @@ pub use self::growth::Growth;
 pub use self::names::{common_objects, name_of};
 use self::separation::Separation;
 pub use self::species::{Behaviour, Species};
+use self::start::Start;
 use self::surveyor::Surveyor;
 use super::motion::Motion;
-use super::{AnyPattern, Bounds, Budget, BudgetError, Grid, Options, Point, UniverseError};
+use super::{AnyPattern, AnyRule, Bounds, BudgetError, Grid, Options, Point, UniverseError};
 use crate::engine::text::grouped;
 use crate::engine::{Cancelled, Control, Limits};
 
@@ -136,19 +138,24 @@ pub fn census(
     options: Options,
     control: &Control,
 ) -> Result<Census, CensusError> {
-    let start = Start::of(pattern, limit, options, control)?;
-    let (mut surveyor, cells) = (start.surveyor, start.cells);
-    let mut end = settling::settle(&mut surveyor, &cells, limit, control)?;
-    match end.outcome {
-        Outcome::Settled => settling::go_back_to_first_settled(&mut surveyor, &cells, &mut end, control)?,
-        Outcome::Grows => survey::list_fired_ships(&mut surveyor, &mut end.separation, control)?,
-        Outcome::Explodes => {}
-        Outcome::Unsettled => {
-            let cells = surveyor.whole.places(control)?;
-            end.separation = survey::survey(&mut surveyor, &cells, control)?;
-        }
-    }
-    Ok(Census::new(end.outcome, start.after + end.after, end.separation, start.origin, &surveyor))
+    Start::of(pattern, limit, options, control)?.run(limit, survey::survey, control)
+}
+
+/// A [`census`] only if the pattern settles or grows steadily, which spares the survey of one that does not.
+pub fn census_if_lasting(
+    pattern: &AnyPattern,
+    limit: CensusLimit,
+    options: Options,
+    control: &Control,
+) -> Result<Option<Census>, CensusError> {
+    let census =
+        Start::of(pattern, limit, options, control)?.run(limit, |_, _, _| Ok(Separation::default()), control)?;
+    Ok(matches!(census.outcome, Outcome::Settled | Outcome::Grows).then_some(census))
+}
+
+/// Whether patterns under a rule can have a census.
+pub fn has_census(rule: &AnyRule) -> bool {
+    neighbours::refusal(&rule.without_marks()).is_none()
 }
 
 /// What there is now, with whatever is still changing as patches. It calls nothing settled that is not, but a
@@ -175,44 +182,6 @@ pub fn glance(
     let Start { mut surveyor, cells, origin, after } = Start::of(pattern, limit, options, control)?;
     let separation = surveyor.survey_briefly(cells, control)?;
     Ok(Census::new(Outcome::Unsettled, after, separation, origin, &surveyor))
-}
-
-/// A pattern as the census takes it: near the origin, and at an even generation if that matters.
-struct Start {
-    surveyor: Surveyor,
-    cells: Vec<Place>,
-    origin: Point,
-    after: u64,
-}
-
-impl Start {
-    fn of(pattern: &AnyPattern, limit: CensusLimit, options: Options, control: &Control) -> Result<Self, CensusError> {
-        let budget = Budget::new(options.max_memory, control);
-        let pattern = pattern.clone().without_marks(budget)?;
-        let surveyor = Surveyor::new(&pattern.rule, limit, options, control)?;
-        let most = surveyor.most_cells;
-        if pattern.population() > most.into() {
-            return Err(CensusError::TooManyCells(most));
-        }
-        let bounds = pattern.bounds();
-        let is_near = |at: &super::BigInt| at.bits() < 40;
-        let origin = match &bounds {
-            Some(bounds) if bounds.width.bits().max(bounds.height.bits()) > 40 => return Err(CensusError::TooWide),
-            Some(bounds) if !is_near(&bounds.x) || !is_near(&bounds.y) => match pattern.rule.grid {
-                Grid::Plane => Point::middle_of(bounds),
-                _ => return Err(CensusError::TooWide),
-            },
-            _ => Point::default(),
-        };
-        let mut cells = pattern.cells.shifted(&-&origin.x, &-&origin.y, budget)?;
-        let after = u64::from(pattern.rule.alternates() && pattern.generation.bit(0));
-        if after == 1 {
-            let mut universe = super::AnyUniverse::build(&AnyPattern { cells, ..pattern }, options, control)?;
-            universe.advance(after, &control.quiet())?;
-            cells = universe.try_cells(control)?;
-        }
-        Ok(Self { surveyor, cells: sandbox::places(cells.odd()), origin, after })
-    }
 }
 
 impl Census {

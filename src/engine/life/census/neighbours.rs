@@ -18,14 +18,22 @@ enum Births {
 
 /// The same rule, as [`Family::TwoState`] if it can be. It has to have two states.
 pub fn two_state(rule: &AnyRule) -> Result<AnyRule, CensusError> {
+    refusal(rule).map_or(Ok(()), Err)?;
     match &rule.family {
-        _ if rule.last_state() > 1 => Err(CensusError::ManyStates(rule.to_string())),
-        Family::Larger(larger) if larger.fills_space() => Err(CensusError::FillsSpace(rule.to_string())),
         Family::Table(table) => {
             let lives = |block: Block| table.next(&std::array::from_fn(|place| (block >> place & 1) as u8)) == 1;
             Ok(AnyRule { family: Family::TwoState(Transitions::from_fn(lives)), grid: rule.grid })
         }
         _ => Ok(rule.clone()),
+    }
+}
+
+/// Why a rule has no census, if it has none.
+pub fn refusal(rule: &AnyRule) -> Option<CensusError> {
+    match &rule.family {
+        _ if rule.last_state() > 1 => Some(CensusError::ManyStates(rule.to_string())),
+        Family::Larger(larger) if larger.fills_space() => Some(CensusError::FillsSpace(rule.to_string())),
+        _ => None,
     }
 }
 

@@ -114,6 +114,15 @@ fn a_soup_that_grows_is_named_by_its_population() {
 }
 
 #[test]
+fn a_puffer_is_found_while_its_newest_debris_is_clear_of_it_and_still_changing() {
+    let census = census_of("soup:m256861");
+    let growing = census.objects.iter().filter(|object| object.motion.is_none());
+    let codes = Vec::from_iter(growing.map(|object| &object.species.apgcode));
+    assert_eq!(codes, ["yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"]);
+    assert_eq!((census.outcome, census.after), (Outcome::Grows, 1 << 14));
+}
+
+#[test]
 fn every_name_belongs_to_one_object_and_agrees_with_the_library() {
     let repeating: Vec<_> = common_objects().filter(|(code, _)| code.starts_with('x')).collect();
     assert!(repeating.len() > 100);

@@ -2,7 +2,7 @@
 
 use super::{Fate, Identity, Trend, WatchLimit, identify};
 use crate::engine::Control;
-use crate::engine::life::census::{Census, CensusError, CensusLimit, Outcome, census};
+use crate::engine::life::census::{Census, CensusError, CensusLimit, Outcome, census_if_lasting};
 use crate::engine::life::{AnyPattern, AnyRule, Options, UniverseError};
 use crate::engine::text::counted;
 
@@ -27,9 +27,9 @@ pub fn examine(
         Fate::Unknown { watched, .. } => *watched,
     };
     let limit = CensusLimit { generations: generations.min(census_limit.generations), ..census_limit };
-    let census = match census(pattern, limit, options, &control.quiet()) {
+    let census = match census_if_lasting(pattern, limit, options, &control.quiet()) {
         Err(CensusError::Universe(UniverseError::Cancelled)) => return Err(UniverseError::Cancelled),
-        census => census.ok().filter(|census| matches!(census.outcome, Outcome::Settled | Outcome::Grows)),
+        census => census.ok().flatten(),
     };
     if let Some(census) = census.as_ref().filter(|census| census.after == 0 && pattern.rule.on_plane() == AnyRule::LIFE)
     {

@@ -2,8 +2,8 @@
 
 use super::{Refusal, Session};
 use crate::engine::Control;
-use crate::engine::life::census::{Census, CensusError, CensusLimit, Object, glance};
-use crate::engine::life::{AnyPattern, Bounds, Grid};
+use crate::engine::life::census::{Census, CensusError, CensusLimit, Object, glance, has_census};
+use crate::engine::life::{AnyPattern, AnyRule, Bounds, Grid};
 
 /// Of a pattern that is too large for a census, only what lies this near to its start is looked at.
 const NEAR: u32 = 4096;
@@ -37,6 +37,13 @@ impl Session {
                 Ok(staying.map(|(area, escaped)| Remainder { area, escaped: Some(escaped) }))
             }
         }
+    }
+}
+
+impl Remainder {
+    /// Whether spaceships can escape under a rule, and be told from the rest.
+    pub fn is_possible(rule: &AnyRule) -> bool {
+        rule.grid == Grid::Plane && has_census(rule)
     }
 }
 

@@ -40,21 +40,23 @@ fn evolve<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
     for square in squares.iter_mut() {
         *bands(square, top) = to_bands::<V, LANES, ROWS>(&square.0[top..][..ROWS * LANES]);
     }
-    let (mut live, mut scratch) = (*bands::<V, ROWS>(&mut squares[0], top), Zeroable::zeroed());
-    for square in &mut squares[1..] {
-        let layer = bands::<V, ROWS>(square, top);
-        for y in 0..ROWS {
-            live[y] = layer[y].not_and(live[y]);
+    // The commonest rules have few states, which take few gates.
+    if let [low, high] = squares {
+        evolve_few_states::<V, LANES, ROWS>(formula, last_state, [bands(low, top), bands(high, top)], generations);
+    } else {
+        let (mut live, mut scratch) = (*bands::<V, ROWS>(&mut squares[0], top), Zeroable::zeroed());
+        for square in &mut squares[1..] {
+            let layer = bands::<V, ROWS>(square, top);
+            for y in 0..ROWS {
+                live[y] = layer[y].not_and(live[y]);
+            }
         }
-    }
-    for _ in 0..generations {
-        formula.step(&mut live, &mut scratch);
-        // The commonest rules have few states, which take few gates.
-        match squares {
-            [low, high] if last_state == 2 => age_in_three_states(bands(low, top), bands(high, top), &mut live),
-            [low, high] => age_in_four_states(bands(low, top), bands(high, top), &mut live),
-            [_, _, _] => age(&mut squares[..3], top, &mut live, last_state),
-            _ => age(squares, top, &mut live, last_state),
+        for _ in 0..generations {
+            formula.step(&mut live, &mut scratch);
+            match squares {
+                [_, _, _] => age(&mut squares[..3], top, &mut live, last_state),
+                _ => age(squares, top, &mut live, last_state),
+            }
         }
     }
     for square in squares {
@@ -93,20 +95,33 @@ fn age<V: Bits, const ROWS: usize>(squares: &mut [Square], top: usize, live: &mu
     }
 }
 
-/// As [`age`].
+/// For three or four states. Each dying state has a layer, and cells that have just died replace the oldest.
 #[inline(always)]
-fn age_in_three_states<V: Bits, const ROWS: usize>(low: &mut [V; ROWS], high: &mut [V; ROWS], live: &mut [V; ROWS]) {
+fn evolve_few_states<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+    formula: &impl Formula,
+    last_state: CellState,
+    [low, high]: [&mut [V; ROWS]; 2],
+    generations: u32,
+) {
+    let (mut live, mut dying, mut scratch) = (*low, [*high; 2], Zeroable::zeroed());
     for y in 0..ROWS {
-        live[y] = high[y].not_and(live[y]);
-        (low[y], high[y]) = (live[y], live[y].not_and(low[y]));
+        (live[y], dying[0][y], dying[1][y]) = (high[y].not_and(low[y]), low[y].not_and(high[y]), low[y] & high[y]);
     }
-}
-
-/// As [`age`].
-#[inline(always)]
-fn age_in_four_states<V: Bits, const ROWS: usize>(low: &mut [V; ROWS], high: &mut [V; ROWS], live: &mut [V; ROWS]) {
+    let mut youngest = 0;
+    for _ in 0..generations {
+        youngest ^= usize::from(last_state == 3);
+        formula.step_amending(
+            &mut live,
+            &mut scratch,
+            #[inline(always)]
+            |y, old, new| {
+                let live = (dying[0][y] | dying[1][y]).not_and(new);
+                dying[youngest][y] = live.not_and(old);
+                live
+            },
+        );
+    }
     for y in 0..ROWS {
-        live[y] = high[y].not_and(live[y]);
-        (low[y], high[y]) = (live[y] | low[y].not_and(high[y]), live[y].not_and(low[y] ^ high[y]));
+        (low[y], high[y]) = (live[y] | dying[1 - youngest][y], dying[0][y] | dying[1][y]);
     }
 }

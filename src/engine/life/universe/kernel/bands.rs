@@ -22,6 +22,21 @@ pub trait Formula {
         rows: &mut [V; ROWS],
         scratch: &mut Self::Scratch,
     );
+
+    /// One generation, after which each row is what `amend` makes of its number, its old cells and its new ones.
+    #[inline(always)]
+    fn step_amending<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+        &self,
+        rows: &mut [V; ROWS],
+        scratch: &mut Self::Scratch,
+        mut amend: impl FnMut(usize, V, V) -> V,
+    ) {
+        let old = *rows;
+        self.step(rows, scratch);
+        for y in 0..ROWS {
+            rows[y] = amend(y, old[y], rows[y]);
+        }
+    }
 }
 
 /// The rows above the inner ones. After this many generations they are spoilt, and no longer worth stepping.

@@ -98,19 +98,35 @@ impl RulePolynomial {
         }
     }
 
-    /// One generation, as in [`step_by_totals`]. It takes a copy of itself, which can stay in registers.
+    /// One generation. `note` is shown each row, with its number and its totals.
     #[inline(always)]
     pub fn step_noting<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
         self,
         rows: &mut [V; ROWS],
         note: impl FnMut(usize, V, Total<V>),
     ) {
+        self.step_with(
+            rows,
+            note,
+            #[inline(always)]
+            |_, _, next| next,
+        );
+    }
+
+    /// It takes a copy of itself, which can stay in registers.
+    #[inline(always)]
+    fn step_with<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+        self,
+        rows: &mut [V; ROWS],
+        note: impl FnMut(usize, V, Total<V>),
+        amend: impl FnMut(usize, V, V) -> V,
+    ) {
         if self.living_totals & !TWO_OR_THREE == 0 {
-            self.step_within::<V, LANES, ROWS, TWO_OR_THREE>(rows, note);
+            self.step_within::<V, LANES, ROWS, TWO_OR_THREE>(rows, note, amend);
         } else if self.living_totals & !TWO_TO_SEVEN == 0 {
-            self.step_within::<V, LANES, ROWS, TWO_TO_SEVEN>(rows, note);
+            self.step_within::<V, LANES, ROWS, TWO_TO_SEVEN>(rows, note, amend);
         } else {
-            self.step_within::<V, LANES, ROWS, ANY_TOTAL>(rows, note);
+            self.step_within::<V, LANES, ROWS, ANY_TOTAL>(rows, note, amend);
         }
     }
 
@@ -119,13 +135,14 @@ impl RulePolynomial {
         self,
         rows: &mut [V; ROWS],
         note: impl FnMut(usize, V, Total<V>),
+        mut amend: impl FnMut(usize, V, V) -> V,
     ) {
         let mut functions = constant_functions();
         step_by_totals(
             rows,
             note,
             #[inline(always)]
-            |cell, total| self.next_within::<V, TOTALS>(&mut functions, cell, total),
+            |y, cell, total| amend(y, cell, self.next_within::<V, TOTALS>(&mut functions, cell, total)),
         );
     }
 }
@@ -143,6 +160,17 @@ impl Formula for RulePolynomial {
     fn step<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(&self, rows: &mut [V; ROWS], _: &mut ()) {
         self.step_noting(rows, |_, _, _| {});
     }
+
+    /// Amending a row while it is in a register saves storing it twice.
+    #[inline(always)]
+    fn step_amending<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
+        &self,
+        rows: &mut [V; ROWS],
+        _: &mut (),
+        amend: impl FnMut(usize, V, V) -> V,
+    ) {
+        self.step_with(rows, |_, _, _| {}, amend);
+    }
 }
 
 /// One generation of B3/S23, as in [`step_by_totals`].
@@ -155,16 +183,16 @@ pub fn step_life_noting<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
         rows,
         note,
         #[inline(always)]
-        |cell, [one, two, four, _]| (one ^ four) & (two ^ four) & (one | cell),
+        |_, cell, [one, two, four, _]| (one ^ four) & (two ^ four) & (one | cell),
     );
 }
 
-/// One generation, by what `next` makes of a row and the totals of its blocks of nine. `note` is shown both.
+/// One generation, by what `next` makes of a row's number, cells and totals. `note` is shown the same.
 #[inline(always)]
 fn step_by_totals<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
     rows: &mut [V; ROWS],
     mut note: impl FnMut(usize, V, Total<V>),
-    mut next: impl FnMut(V, Total<V>) -> V,
+    mut next: impl FnMut(usize, V, Total<V>) -> V,
 ) {
     step_by_pairs(
         rows,
@@ -174,7 +202,7 @@ fn step_by_totals<V: Lanes<LANES>, const LANES: usize, const ROWS: usize>(
         |y, cell, [upper, lower], third| {
             let total = total(upper, lower, third);
             note(y, cell, total);
-            next(cell, total)
+            next(y, cell, total)
         },
     );
 }

@@ -126,7 +126,7 @@ impl ByteKernel for Larger {
     fn scratch_bytes(&self, side: usize) -> usize {
         let stride = Block::stride_for(side, self.rule.range);
         match &self.method {
-            Method::ShortSquare => side * square::SHORT_ROW_BYTES + STRIP,
+            Method::ShortSquare => square::SHORT_SCRATCH_BYTES,
             Method::Square => (2 * stride + 1) * size_of::<u32>(),
             Method::Edges(edges) => edges.tables() * stride * stride,
         }

@@ -1,15 +1,20 @@
-//! Counts in a square neighbourhood. Running sums go down the columns, and are then added up across.
+//! Counts in a square neighbourhood. Running sums go down the columns, and cells or sums are added up across.
 
 use super::{Block, Count, STRIP};
 
-/// Up to this range, which is the usual case, every count fits a byte.
+/// Up to this range, which is the usual case, every count fits a byte, and that of one row half a byte.
 pub const SHORT_RANGE: usize = 7;
 
 /// Enough columns to hold both sides of a short rim.
 const TAIL: usize = 16;
 
-/// Room for the sums of a strip and a short rim, in whole vectors.
-pub const SHORT_ROW_BYTES: usize = 96;
+/// Room for a strip and a short rim, in whole vectors.
+const PAIR_BYTES: usize = 96;
+
+/// The most rows of a block with a short rim, in pairs.
+const MOST_PAIRS: usize = STRIP / 2 + SHORT_RANGE;
+
+pub const SHORT_SCRATCH_BYTES: usize = MOST_PAIRS * (PAIR_BYTES + 2 * STRIP) + STRIP;
 
 /// Costs the same at any range: a count is the difference between two running totals along the row.
 #[inline(always)]
@@ -48,6 +53,7 @@ pub fn each_strip<T: Count>(
 }
 
 /// For a short range, adding whole strips is quicker than a running total, which goes cell by cell.
+/// Two rows are added up across at once, in the two halves of each byte.
 #[inline(always)]
 pub fn each_short_strip(
     block: &Block,
@@ -56,66 +62,77 @@ pub fn each_short_strip(
     mut visit: impl FnMut(usize, usize, &[u8; STRIP]),
 ) {
     let (rim, aligned) = (2 * range, scratch.as_ptr().addr().wrapping_neg() % STRIP);
-    let rows = &mut scratch[aligned..].as_chunks_mut().0[..block.height];
+    let (sums, pairs) = scratch[aligned..].split_at_mut(MOST_PAIRS * 2 * STRIP);
+    let (sums, pairs) = (sums.as_chunks_mut().0, &mut pairs.as_chunks_mut().0[..(block.height + rim).div_ceil(2)]);
     for left in (0..block.width).step_by(STRIP) {
-        sum_columns::<TAIL>(block, left, STRIP + rim - TAIL, rim, rows);
-        sum_columns::<STRIP>(block, left, 0, rim, rows);
+        pair_rows(block, left, rim, pairs);
         // With a fixed width, the loop across is unrolled.
         match range {
-            1 => sum_across::<3>(rows, left, &mut visit),
-            2 => sum_across::<5>(rows, left, &mut visit),
-            3 => sum_across::<7>(rows, left, &mut visit),
-            4 => sum_across::<9>(rows, left, &mut visit),
-            5 => sum_across::<11>(rows, left, &mut visit),
-            6 => sum_across::<13>(rows, left, &mut visit),
-            _ => sum_across::<15>(rows, left, &mut visit),
+            1 => sum_across::<1>(pairs, sums),
+            2 => sum_across::<2>(pairs, sums),
+            3 => sum_across::<3>(pairs, sums),
+            4 => sum_across::<4>(pairs, sums),
+            5 => sum_across::<5>(pairs, sums),
+            6 => sum_across::<6>(pairs, sums),
+            _ => sum_across::<7>(pairs, sums),
         }
-    }
-}
-
-#[inline(always)]
-fn sum_columns<const WIDTH: usize>(
-    block: &Block,
-    left: usize,
-    from: usize,
-    rim: usize,
-    rows: &mut [[u8; SHORT_ROW_BYTES]],
-) {
-    let (mut sums, columns) = ([0u8; WIDTH], left + from..left + from + WIDTH);
-    let (top, rest) = block.cells.split_at(rim * block.stride);
-    for row in top.chunks_exact(block.stride) {
-        let entering = &row[columns.clone()];
-        for x in 0..WIDTH {
-            sums[x] = sums[x].wrapping_add(u8::from(entering[x] == 1));
-        }
-    }
-    for ((entering, leaving), out) in
-        rest.chunks_exact(block.stride).zip(block.cells.chunks_exact(block.stride)).zip(rows)
-    {
-        let (entering, leaving) = (&entering[columns.clone()], &leaving[columns.clone()]);
-        for x in 0..WIDTH {
-            sums[x] = sums[x].wrapping_add(u8::from(entering[x] == 1));
-        }
-        out[from..from + WIDTH].copy_from_slice(&sums);
-        for x in 0..WIDTH {
-            sums[x] = sums[x].wrapping_sub(u8::from(leaving[x] == 1));
-        }
-    }
-}
-
-#[inline(always)]
-fn sum_across<const SIDE: usize>(
-    rows: &[[u8; SHORT_ROW_BYTES]],
-    left: usize,
-    visit: &mut impl FnMut(usize, usize, &[u8; STRIP]),
-) {
-    for (y, row) in rows.iter().enumerate() {
         let mut counts = [0u8; STRIP];
-        for offset in 0..SIDE {
+        for entering in &sums[..rim] {
             for x in 0..STRIP {
-                counts[x] = counts[x].wrapping_add(row[x + offset]);
+                counts[x] = counts[x].wrapping_add(entering[x]);
             }
         }
-        visit(left, y, &counts);
+        for (y, (entering, leaving)) in sums[rim..][..block.height].iter().zip(&*sums).enumerate() {
+            for x in 0..STRIP {
+                counts[x] = counts[x].wrapping_add(entering[x]);
+            }
+            visit(left, y, &counts);
+            for x in 0..STRIP {
+                counts[x] = counts[x].wrapping_sub(leaving[x]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn pair_rows(block: &Block, left: usize, rim: usize, pairs: &mut [[u8; PAIR_BYTES]]) {
+    let (last, tail) = (block.height + rim - 1, STRIP + rim - TAIL);
+    for (at, pair) in pairs.iter_mut().enumerate() {
+        let upper = &block.cells[2 * at * block.stride + left..][..STRIP + rim];
+        let lower = &block.cells[(2 * at + 1).min(last) * block.stride + left..][..STRIP + rim];
+        pair[tail..][..TAIL].copy_from_slice(&paired::<TAIL>(&upper[tail..], &lower[tail..]));
+        pair[..STRIP].copy_from_slice(&paired::<STRIP>(upper, lower));
+    }
+}
+
+#[inline(always)]
+fn paired<const WIDTH: usize>(upper: &[u8], lower: &[u8]) -> [u8; WIDTH] {
+    let (upper, lower, mut pair) = (&upper[..WIDTH], &lower[..WIDTH], [0; WIDTH]);
+    for x in 0..WIDTH {
+        pair[x] = u8::from(upper[x] == 1) | if lower[x] == 1 { 0x10 } else { 0 };
+    }
+    pair
+}
+
+/// Two neighbouring columns go together as one `u16`, and share all but the ends of their sums. That halves the loads,
+/// which are slow for not being aligned.
+#[inline(always)]
+fn sum_across<const RANGE: usize>(pairs: &[[u8; PAIR_BYTES]], sums: &mut [[u8; STRIP]]) {
+    for (pair, [upper, lower]) in pairs.iter().zip(sums.as_chunks_mut().0) {
+        let (columns, mut shared) = (pair.as_chunks::<2>().0, [0u16; STRIP / 2]);
+        for offset in 0..RANGE {
+            for x in 0..STRIP / 2 {
+                shared[x] = shared[x].wrapping_add(u16::from_le_bytes(columns[x + offset]));
+            }
+        }
+        let mut both = [[0; 2]; STRIP / 2];
+        for x in 0..STRIP / 2 {
+            let (first, last) = (u16::from_le_bytes(columns[x]), u16::from_le_bytes(columns[x + RANGE]));
+            let ends = last.wrapping_add(last.wrapping_sub(first) << 8);
+            both[x] = shared[x].wrapping_add(shared[x].swap_bytes()).wrapping_add(ends).to_le_bytes();
+        }
+        for (x, both) in both.as_flattened().iter().enumerate() {
+            (upper[x], lower[x]) = (both & 0xf, both >> 4);
+        }
     }
 }

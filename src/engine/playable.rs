@@ -28,6 +28,9 @@ pub trait Playable: Clone {
     /// Those of the challenge that this game came from, if it did.
     fn terms(&self) -> Option<Terms>;
 
+    /// For a challenge that has come again, with another friend's score.
+    fn set_terms(&mut self, terms: Terms);
+
     /// Its start, for a friend to play. A daily game has none, nor has a lesson.
     fn shared_deal(&self) -> Option<Deal>;
 

@@ -51,11 +51,15 @@ impl Lookout {
         if line.len() > limits.challenge_bytes {
             return None;
         }
-        let has_command = line.to_lowercase().contains(COMMAND);
         let joined = format!("{begun}\n{line}");
+        let has_command = line.to_lowercase().contains(COMMAND);
         match Challenge::find(&joined, limits) {
             Ok(challenge) if has_command || !begun.is_empty() || is_all_of(line, &challenge) => Some(Ok(challenge)),
             Ok(_) => None,
+            Err(ChallengeError::Mistyped | ChallengeError::Absent) if breaks_off(line) => {
+                self.begun = joined;
+                Some(Err(ChallengeError::Unfinished))
+            }
             Err(error) => {
                 if Challenge::find(line, limits).is_err_and(|error| error == ChallengeError::Mistyped) {
                     self.begun = if error == ChallengeError::Mistyped { joined } else { line.into() };
@@ -64,6 +68,12 @@ impl Lookout {
             }
         }
     }
+}
+
+/// Whether it was wrapped at a hyphen, after a group of four capitals and digits.
+fn breaks_off(line: &str) -> bool {
+    let group = line.strip_suffix('-').and_then(|line| line.rsplit([' ', '-']).next()).unwrap_or_default();
+    group.len() == 4 && group.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit())
 }
 
 /// A line with no letter may be a move.

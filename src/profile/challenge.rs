@@ -37,7 +37,7 @@ impl From<GameId> for Serial {
 }
 
 impl Opener<'_> {
-    /// The challenge as it was left, or else from its start.
+    /// The challenge as it was left, with this score to beat, or else from its start.
     pub fn challenge(self, Challenge { deal, terms }: Challenge) -> Accepted {
         match deal {
             Deal::Mastermind(deal) => Accepted::Mastermind(self.accept(mastermind::Session::of_challenge(deal, terms))),
@@ -54,6 +54,7 @@ impl Opener<'_> {
         let mut saved =
             [dealt.slot(), S::PRACTICE].into_iter().filter_map(|slot| TrackedGame::resume(slot, self.profile));
         let resumed = saved.find(|saved| id_of(saved.session()) == id_of(&dealt));
+        let resumed = resumed.zip(dealt.terms()).map(|(saved, terms)| saved.under_terms(terms));
         resumed.unwrap_or_else(|| self.fresh(dealt)).into()
     }
 }

@@ -11,6 +11,7 @@ use super::challenge;
 use super::progress::Progress;
 use super::statistics::{Finished, GameId, STATISTICS, Statistics};
 use super::{Change, Migration, Profile, Slot, Stored};
+use crate::engine::challenge::Terms;
 use crate::engine::course::{Course, Lesson};
 use crate::engine::playable::{Daily, Outcome, Playable};
 use crate::engine::{GameName, Limits};
@@ -192,6 +193,11 @@ impl<S: Saveable> TrackedGame<S> {
 
     pub fn resume_latest(profile: &Profile) -> Option<Self> {
         Self::resume(profile.latest_slot()?, profile)
+    }
+
+    pub(super) fn under_terms(mut self, terms: Terms) -> Self {
+        self.session.set_terms(terms);
+        self
     }
 
     pub fn id(&self) -> GameId {

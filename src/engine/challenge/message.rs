@@ -3,9 +3,11 @@
 //! On its way a challenge may be quoted, wrapped, spaced out or have its hyphens changed. So only letters and digits
 //! count, and the checksum says which words belong together.
 
+use std::ops::RangeInclusive;
+
 use super::symbols::{self, Candidate, GROUP, VERSIONS};
 use super::{COMMAND, Challenge, ChallengeError};
-use crate::engine::text::ascii_digits;
+use crate::engine::text::ascii_digit;
 
 /// More than the largest board takes, with holes, five states and a goal of its own.
 const MOST_SYMBOLS: usize = 1100;
@@ -19,12 +21,17 @@ struct Word<'a> {
 }
 
 pub fn find(message: &str) -> Result<Challenge, ChallengeError> {
-    let message = ascii_digits(message);
+    let message = String::from_iter(message.chars().map(in_ascii));
     let words = words(&message);
     let seems_to_hold_one = words.windows(2).any(is_command) || message.split_whitespace().any(is_grouped);
     let mut error = if seems_to_hold_one { ChallengeError::Mistyped } else { ChallengeError::Absent };
     let sealed = (0..words.len()).rev().flat_map(|first| sealed_from(first, &words));
-    for (symbols, span) in sealed.take(MOST_TRIES) {
+    for (symbols, places) in sealed.take(MOST_TRIES) {
+        // An earlier challenge, perhaps a quoted one, must not stand in for a later one that cannot be read.
+        if words[*places.end()..].windows(3).any(|later| is_command(later) && has_version(&later[2])) {
+            break;
+        }
+        let span = &words[places];
         // Loose words have a sound checksum now and then, and are not to be taken for a newer release.
         let stands_out = span.len() == words.len() || span[1..].iter().all(|word| word.text.len() == GROUP);
         match Challenge::unseal(&symbols) {
@@ -47,11 +54,20 @@ fn words(mut rest: &str) -> Vec<Word<'_>> {
     words
 }
 
+/// The input methods of East Asia type letters and hyphens at full width.
+fn in_ascii(character: char) -> char {
+    let narrow = ('\u{ff01}'..='\u{ff5e}').contains(&character).then(|| char::from_u32(u32::from(character) - 0xfee0));
+    narrow.flatten().unwrap_or(ascii_digit(character))
+}
+
+fn has_version(word: &Word) -> bool {
+    symbols::value(word.text.as_bytes()[0]).is_some_and(|it| VERSIONS.contains(&it))
+}
+
 /// Each run of words from this one on that has a version and a sound checksum, with its symbols.
-fn sealed_from<'a>(first: usize, words: &'a [Word<'a>]) -> Vec<(Vec<u8>, &'a [Word<'a>])> {
-    let has_version = symbols::value(words[first].text.as_bytes()[0]).is_some_and(|it| VERSIONS.contains(&it));
+fn sealed_from(first: usize, words: &[Word]) -> Vec<(Vec<u8>, RangeInclusive<usize>)> {
     let (mut found, mut candidate) = (Vec::new(), Candidate::default());
-    if !has_version || is_mid_challenge(first, words) {
+    if !has_version(&words[first]) || is_mid_challenge(first, words) {
         return found;
     }
     for last in first..words.len() {
@@ -62,7 +78,7 @@ fn sealed_from<'a>(first: usize, words: &'a [Word<'a>]) -> Vec<(Vec<u8>, &'a [Wo
             }
         }
         if candidate.is_sealed() && !is_mid_challenge(last + 1, words) {
-            found.push((candidate.symbols.clone(), &words[first..=last]));
+            found.push((candidate.symbols.clone(), first..=last));
         }
     }
     found

@@ -63,6 +63,8 @@ pub enum ChallengeError {
     Absent,
     #[error("that challenge is mistyped: a character is wrong, missing or out of order")]
     Mistyped,
+    #[error("that challenge breaks off: type or paste the rest")]
+    Unfinished,
     #[error("that challenge is from a newer release of pegboard: update to play it")]
     Newer,
     #[error("that is too long for a message with a challenge: the limit is {} KiB", .0 >> 10)]

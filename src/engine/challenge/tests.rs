@@ -195,6 +195,8 @@ fn a_challenge_is_found_however_a_message_has_treated_it() {
         format!("<code>_{start}\u{ad}\u{200b}{end}_</code>"),
         format!("look—{CLASSIC}—good luck"),
         format!("试试{CLASSIC}吧"),
+        "１ＫＢＺ－ＣＦ８Ｋ－ＪＦＫＳ".into(),
+        format!("pegboard play {CLASSIC}\nJust type pegboard play and that."),
         format!("> pegboard play {BOARD}\nToo easy. pegboard play {CLASSIC}"),
     ];
     for message in messages {
@@ -212,7 +214,13 @@ fn a_newer_version_or_kind_says_so() {
     for code in [later_version, later_kind] {
         assert_eq!(refusal(&code), ChallengeError::Newer);
         assert_eq!(refusal(&format!("Beat this! pegboard play {code}, if you can")), ChallengeError::Newer);
+        assert_eq!(refusal(&format!("> pegboard play {BOARD}\npegboard play {code}")), ChallengeError::Newer);
     }
+}
+
+#[test]
+fn a_quoted_challenge_does_not_stand_in_for_a_mistyped_one() {
+    assert_eq!(refusal(&format!("> pegboard play {BOARD}\npegboard play 1KBZ-CF8K-JFKX")), ChallengeError::Mistyped);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{Clue, Code, Feedback, Rules, Split};
 
 /// The reply that keeps the most codes. Among equals it has the fewest blacks, then the fewest whites, so a guess wins
-/// only when it is the last code left.
+/// only when it is the last code left. A challenge holds only the rules, so this may never change.
 pub fn reply(rules: Rules, clues: &[Clue], guess: Code) -> Feedback {
     Split::new(guess, &rules.fitting(clues)).worst_reply()
 }

@@ -38,6 +38,9 @@ fn a_challenge_may_be_wrapped_or_spelt_out() {
     let (start, end) = STILL_LIFE.split_at(17);
     let mut friend = Listener::new(Launch::Home);
     assert!(paste(&format!("> pegboard play {start}\n> {end}."), &mut friend).contains("Score to beat: 12 cells."));
+    for lines in ["Try this 1KBZ-\nCF8K-JFKS", "pegboard play 1KBZ-\nCF8K-\nJFKS", "pegboard\nplay 1KBZ-CF8K-\nJFKS"] {
+        assert!(paste(lines, &mut friend).contains("Score to beat: 5 guesses."), "{}", friend.transcript);
+    }
     let spelt = crate::plain::voice::spelt(BOARD.to_lowercase().replace('-', ""));
     friend.hears(&spelt, "Score to beat: 3 presses.");
     friend.hears(&format!("menu; Lights Out is too easy, try {CLASSIC}!"), "Score to beat: 5 guesses.");

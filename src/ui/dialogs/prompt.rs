@@ -13,6 +13,9 @@ use crate::ui::widgets::form::FormAction;
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{draw_lines, popup, wrap};
 
+/// A longer message is taken as it is pasted. Nobody would mend it in one line, and the field would cut it short.
+const LONGEST_EDITED: usize = 2000;
+
 pub struct Question {
     pub title: String,
     /// Stands in the empty field: the default, or an example.
@@ -56,18 +59,21 @@ fn open<T: 'static>(question: Question, parse: Parser<T>, joins_lines: bool, cx:
     pending
 }
 
+impl<T> Prompt<T> {
+    /// Returns the reason if the text is refused.
+    fn answer(&self, typed: &str, cx: &mut Context) -> Option<String> {
+        let parsed = (self.parse)(&text::ascii_digits(typed.trim()));
+        let sent = parsed.map(|answer| self.reply.send(answer)).inspect(|()| cx.close());
+        sent.err().map(|reason| text::printable(&reason))
+    }
+}
+
 impl<T> Controls for Prompt<T> {
     type Action = FormAction;
 
     fn act(&mut self, action: FormAction, cx: &mut Context) {
         match action {
-            FormAction::Confirm => match (self.parse)(&text::ascii_digits(self.field.text().trim())) {
-                Ok(answer) => {
-                    self.reply.send(answer);
-                    cx.close();
-                }
-                Err(reason) => self.refusal = Some(text::printable(&reason)),
-            },
+            FormAction::Confirm => self.refusal = self.answer(self.field.text(), cx),
             FormAction::Back => cx.close(),
             FormAction::Move(_) => {}
         }
@@ -108,8 +114,9 @@ impl<T> Screen for Prompt<T> {
         self.field.type_key(key)
     }
 
-    fn paste(&mut self, text: &str, _cx: &mut Context) -> bool {
+    fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
         match self.joins_lines {
+            true if text.len() > LONGEST_EDITED => self.refusal = self.answer(text, cx),
             true => self.field.paste(&text.replace(['\r', '\n'], " ")),
             false => self.field.paste(text),
         }

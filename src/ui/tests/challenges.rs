@@ -139,7 +139,15 @@ fn what_cannot_be_played_says_why() {
     home().pastes(&"1".repeat(1 << 20)).sees("too long");
     let mut typist = home();
     typist.keys(MENU).keys("<Enter>1234<Enter>").sees("mistyped").keys("<Ctrl-u>");
-    typist.pastes(&format!("Hello\n{CLASSIC}")).keys("<Enter>").sees("To beat 5");
+    typist.pastes(&format!("{}{CLASSIC}", "Hello\n".repeat(1000))).sees("To beat 5");
     let hosted = Environment { limits: Limits::HOSTED, ..environment(Palette::Dark, Glyphs::Unicode) };
     Harness::with(Profile::default(), hosted, |_| {}).pastes("1ZZY-9WGV-YHW1-1JBK").sees("cannot be played here");
+}
+
+#[test]
+fn a_challenge_that_comes_again_goes_on_with_the_new_score() {
+    let mut better = crate::engine::challenge::tests::read(CLASSIC);
+    better.terms.to_beat = crate::engine::challenge::ToBeat::Win { moves: 3, helped: false };
+    let mut player = friend_of(CLASSIC);
+    player.keys("1122<Enter><Esc>").pastes(&better.to_string()).sees("To beat 3").sees("Guess 2 of 10");
 }

@@ -268,6 +268,12 @@ impl Playable for Session {
         if let Mode::Challenge(_, terms) = self.mode { Some(terms) } else { None }
     }
 
+    fn set_terms(&mut self, terms: Terms) {
+        if let Mode::Challenge(_, kept) = &mut self.mode {
+            *kept = terms;
+        }
+    }
+
     fn shared_deal(&self) -> Option<Deal> {
         match self.mode {
             Mode::Grade(grade) | Mode::Challenge(grade, _) => Deal::still_life(grade, &self.puzzle),

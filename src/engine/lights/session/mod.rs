@@ -303,6 +303,12 @@ impl Playable for Session {
         if let Mode::Challenge(terms) = self.mode { Some(terms) } else { None }
     }
 
+    fn set_terms(&mut self, terms: Terms) {
+        if let Mode::Challenge(kept) = &mut self.mode {
+            *kept = terms;
+        }
+    }
+
     fn shared_deal(&self) -> Option<Deal> {
         Deal::board(&self.game).ok().filter(|_| !matches!(self.mode, Mode::Daily(_) | Mode::Lesson(_)))
     }

@@ -35,6 +35,10 @@ impl Playable for Session {
         self.terms
     }
 
+    fn set_terms(&mut self, terms: Terms) {
+        self.terms = self.terms.map(|_| terms);
+    }
+
     fn shared_deal(&self) -> Option<Deal> {
         self.start().map(Deal::Mastermind)
     }

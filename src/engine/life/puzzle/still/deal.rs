@@ -94,6 +94,7 @@ impl Recipe {
 }
 
 /// The puzzle with these given cells, if the steps of that grade solve it, as they do every one that is dealt.
+/// Challenges are read by this, so whatever it has solved in a release it has to solve for ever.
 pub fn deduced(given: Grid, grade: Grade) -> Option<Puzzle> {
     let (mut tally, (foresight, _)) = (Tally::of(&given), Recipe::of_grade(grade).demands());
     while let Some(step) = easiest_step(&mut tally, foresight, MOST_EFFORT) {

@@ -2,13 +2,12 @@
 //!
 //! The peer is the same program without a club: a guess on the player's own screen, and the memory of that login.
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{self, Command, Stdio};
 use std::sync::Barrier;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, panic, thread};
 
 use crate::player::Player;
 use crate::year::{self, MEMBERS, PROGRAM};
@@ -75,6 +74,7 @@ fn play_daily(player: &mut Player, code: &str) {
 fn play_match([north, south]: &mut [Player; 2], names: [String; 2], figures: &mut Figures) {
     north.types("kkk\rn").types(&names[1]).types("\r1234\r").sees("Waiting for");
     south.sees("invites you").types("kkk\r\r6655\r").sees("Guess 1");
+    north.sees("Guess 1");
     let mut guess = |own: &mut Player, other: &mut Player, name: &str, count: usize, code: &str| {
         own.types(code);
         thread::sleep(THINKING);
@@ -143,6 +143,13 @@ fn spread(times: impl IntoIterator<Item = Duration>) -> [f64; 3] {
 
 pub fn run() {
     let [club, home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    // After one pair's failure the others would wait for it for ever.
+    let (report, folder) = (panic::take_hook(), club.path().to_owned());
+    panic::set_hook(Box::new(move |failure| {
+        report(failure);
+        let _ = fs::remove_dir_all(&folder);
+        process::exit(1)
+    }));
     let (database, code) = (year::fill(club.path(), LOGINS), daily_code(home.path()));
     let count = |rows: &str| {
         database.query_one(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get::<_, u32>(0)).unwrap()

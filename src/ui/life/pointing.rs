@@ -54,7 +54,9 @@ impl Life {
     /// Where the terminal's own cursor rests, on a plane that is drawn in `area`.
     pub(super) fn focus_in(&self, view: &View, area: Rect) -> Position {
         let dot = view.locate(&self.cursor);
-        if view.shows(dot) { area.as_position() + view.character_of(dot) } else { middle(area) }
+        let place = view.shows(dot).then(|| area.as_position() + view.character_of(dot));
+        // Until the worker has drawn for a smaller terminal, the view is larger than the area.
+        place.filter(|&place| area.contains(place)).unwrap_or(middle(area))
     }
 
     fn press_button(&mut self, button: Button, at: Offset, cx: &mut Context) -> Option<Drag> {

@@ -48,10 +48,16 @@ impl Densities {
         while !rows.is_empty() {
             let (band, rest) = rows.split_at(to_next_dot(y).min(rows.len() as i64) as usize);
             let mut columns = band.iter().fold(0, |columns, row| columns | row);
+            // Where no byte is shared by two dots, one pass over the band serves them all.
+            let by_byte = (zoom >= 3 && x % 8 == 0 && band.len() < 32)
+                .then(|| band.iter().copied().map(ones_by_byte).sum::<u64>());
             while columns != 0 {
                 let first = i64::from(columns.trailing_zeros());
                 let later = u64::MAX.unbounded_shl((first + to_next_dot(x + first)).min(64) as u32);
-                let cells: u32 = band.iter().map(|row| (row & columns & !later).count_ones()).sum();
+                let cells: u32 = match by_byte {
+                    Some(counts) => sum_of_bytes(counts & (u64::MAX << (first & !7)) & !later),
+                    None => band.iter().map(|row| (row & columns & !later).count_ones()).sum(),
+                };
                 self.add((((x + first) >> zoom) - corner.0, (y >> zoom) - corner.1), cells as f32);
                 columns &= later;
             }
@@ -72,6 +78,18 @@ impl Densities {
             }
         }
     }
+}
+
+/// Each byte of the answer counts the ones in that byte of `row`.
+fn ones_by_byte(row: u64) -> u64 {
+    let pairs = row - (row >> 1 & 0x5555_5555_5555_5555);
+    let fours = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    (fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
+}
+
+fn sum_of_bytes(bytes: u64) -> u32 {
+    let pairs = (bytes & 0x00ff_00ff_00ff_00ff) + (bytes >> 8 & 0x00ff_00ff_00ff_00ff);
+    (pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u32
 }
 
 #[cfg(test)]

@@ -235,6 +235,8 @@ impl Painter {
 
 #[cfg(test)]
 mod tests {
+    use unicode_width::UnicodeWidthStr;
+
     use super::*;
     use crate::engine::dice::Dice;
 
@@ -251,11 +253,25 @@ mod tests {
 
     #[test]
     fn wide_characters_come_and_go_among_narrow_ones() {
-        let (mut terminal, mut diff) = (vt100::Parser::default(), FrameDiff::default());
-        for line in ["abcdefg", "a生命fg", "ab生命g", "a b c g", "命⠿生██"] {
-            diff.set_target(Buffer::with_lines([line]));
-            terminal.process(diff.next_part(usize::MAX).as_bytes());
-            assert_eq!(terminal.screen().contents(), line);
+        let mut terminal = vt100::Parser::new(2.try_into().unwrap(), 9.try_into().unwrap(), 0);
+        let (mut dice, mut diff) = (Dice::seeded(2), FrameDiff::default());
+        for _ in 0..300 {
+            let (mut frame, mut lines) = (Buffer::empty(Rect::new(0, 0, 9, 2)), Vec::new());
+            for y in 0..2 {
+                let mut line = String::new();
+                while line.width() < 9 {
+                    line.push(['a', ' ', '⠿', '生', '命'][dice.below(if line.width() < 8 { 5 } else { 3 })]);
+                }
+                frame.set_string(0, y, &line, [Modifier::empty(), Modifier::BOLD][dice.below(2)]);
+                lines.push(line.trim_end().to_owned());
+            }
+            diff.set_target(frame);
+            let enough = [1, usize::MAX][dice.below(2)];
+            terminal.process(diff.next_part(enough).as_bytes());
+            if diff.is_finished() {
+                let seen = terminal.screen().contents();
+                assert_eq!(Vec::from_iter(seen.lines().map(str::trim_end)), lines);
+            }
         }
     }
 

@@ -20,6 +20,13 @@ fn every_screen_and_dialog_has_a_focus() {
 }
 
 #[test]
+fn it_stays_on_the_screen_while_life_is_drawn_for_a_smaller_one() {
+    let mut player = home();
+    player.resize(200, 60).keys("j<Enter>LLLLJJ").holds_jobs = true;
+    assert!(player.resize(40, 16).focus().is_some_and(|focus| focus.x < 40 && focus.y < 16));
+}
+
+#[test]
 fn it_is_on_what_the_keys_act_on() {
     for (keys, expected) in [
         ("j", "▸  Life"),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::course::{Area, Place};
 use super::populations::Populations;
+use super::separation::Separation;
 use super::species::Species;
 use super::surveyor::Surveyor;
 use super::tally;
@@ -18,6 +19,9 @@ const WARM_UP: u64 = 256;
 
 /// The population can repeat several times in one period of a gun.
 const MOST_ROUNDS: u64 = 8;
+
+/// In cells from what made it.
+const DEBRIS_SETTLES_WITHIN: i64 = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Growth {
@@ -44,8 +48,44 @@ impl Growth {
     }
 }
 
+/// Moves the patches that grow with a period of at most `longest` among the things that do.
+///
+/// It runs no more than `most_cells` in all, and passes over a patch that would exceed that.
+pub fn find_among_patches(
+    surveyor: &mut Surveyor,
+    separation: &mut Separation,
+    longest: u64,
+    mut most_cells: u64,
+    control: &Control,
+) -> Result<(), UniverseError> {
+    let mut identify = |cells: &[Place]| {
+        let Some(left) = most_cells.checked_sub(cells.len() as u64) else { return Ok(None) };
+        most_cells = left;
+        species(surveyor, cells, longest, control)
+    };
+    let Separation { growing, patches, .. } = separation;
+    for patch in std::mem::take(patches) {
+        match identify(&patch)? {
+            Some(species) => growing.push((species.into(), patch)),
+            None => patches.push(patch),
+        }
+    }
+    // A puffer's newest debris can be clear of it and still changing. Its population repeats only with that counted in.
+    while let Some(largest) = patches.iter().max_by_key(|patch| patch.len()) {
+        let near = Area::around(largest.iter().copied()).widened(DEBRIS_SETTLES_WITHIN);
+        let is_near = |patch: &Vec<Place>| near.overlaps(Area::around(patch.iter().copied()));
+        let mut joined = Vec::from_iter(patches.iter().filter(|patch| is_near(patch)).flatten().copied());
+        joined.sort_unstable();
+        let species = if joined.len() > largest.len() { identify(&joined)? } else { None };
+        let Some(species) = species else { break };
+        growing.push((species.into(), joined));
+        patches.retain(|patch| !is_near(patch));
+    }
+    Ok(())
+}
+
 /// What a cluster is, if alone it grows with a period of at most `longest`.
-pub fn species(
+fn species(
     surveyor: &mut Surveyor,
     cluster: &[Place],
     longest: u64,

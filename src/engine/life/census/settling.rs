@@ -3,7 +3,7 @@
 use super::populations::Populations;
 use super::separation::Separation;
 use super::surveyor::{SHORT_SPANS, Surveyor, USUAL_SPAN, affordable};
-use super::{Area, CensusLimit, Outcome, Place, growth, prospect};
+use super::{CensusLimit, Outcome, Place, growth, prospect};
 use crate::engine::Control;
 use crate::engine::life::UniverseError;
 
@@ -12,9 +12,6 @@ const GROWTH_IS_LASTING: u64 = 1 << 14;
 
 /// The most things that grow in one pattern.
 const MOST_GROWING: usize = 64;
-
-/// In cells from what made it.
-const DEBRIS_SETTLES_WITHIN: i64 = 128;
 
 /// Where a run stopped. The surveyor's whole sandbox is left there.
 pub struct End {
@@ -119,25 +116,8 @@ fn separate_wholly(
     // With nothing else on the plane, what grows will go on doing so.
     let may_grow = |it: &Separation| is_late || it.repeating.is_empty();
     let Some(mut separation) = separation.filter(|it| it.patches.is_empty() || may_grow(it)) else { return Ok(None) };
-    let (mut patches, longest) = (std::mem::take(&mut separation.patches), affordable(span, cells));
-    patches.sort_by_key(Vec::len);
-    while let Some(mut patch) = patches.pop() {
-        let mut species = growth::species(surveyor, &patch, longest, control)?;
-        if species.is_none() && take_in_neighbours(&mut patch, &mut patches) {
-            species = growth::species(surveyor, &patch, longest, control)?;
-        }
-        let Some(species) = species else { return Ok(None) };
-        separation.growing.push((species.into(), patch));
-    }
-    Ok(Some(separation))
-}
-
-/// A puffer's newest debris can be clear of it and still changing. Its population repeats only with that counted in.
-fn take_in_neighbours(patch: &mut Vec<Place>, others: &mut Vec<Vec<Place>>) -> bool {
-    let (near, own) = (Area::around(patch.iter().copied()).widened(DEBRIS_SETTLES_WITHIN), patch.len());
-    patch.extend(others.extract_if(.., |other| near.contains(other[0])).flatten());
-    patch.sort_unstable();
-    patch.len() > own
+    growth::find_among_patches(surveyor, &mut separation, affordable(span, cells), u64::MAX, control)?;
+    Ok(separation.patches.is_empty().then_some(separation))
 }
 
 /// Bisects for the first generation that has just the objects of the end.

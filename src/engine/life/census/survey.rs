@@ -8,15 +8,10 @@ use crate::engine::life::UniverseError;
 
 pub fn survey(surveyor: &mut Surveyor, cells: &[Place], control: &Control) -> Result<Separation, UniverseError> {
     let mut separation = surveyor.separate_all(cells, USUAL_SPAN, control)?;
-    let (mut rest, mut cells_to_try) = (Vec::new(), TRACED_CELLS / growth::LONGEST_PERIOD);
-    for patch in std::mem::take(&mut separation.patches) {
-        let (left, span) = (cells_to_try.checked_sub(patch.len() as u64), separation.span);
-        cells_to_try = left.unwrap_or(cells_to_try);
-        match left.and(span).map(|span| growth::species(surveyor, &patch, span, control)).transpose()?.flatten() {
-            Some(species) => separation.growing.push((species.into(), patch)),
-            None => rest.extend(patch),
-        }
+    if let Some(span) = separation.span {
+        growth::find_among_patches(surveyor, &mut separation, span, TRACED_CELLS / growth::LONGEST_PERIOD, control)?;
     }
+    let rest = std::mem::take(&mut separation.patches).concat();
     list_fired_ships(surveyor, &mut separation, control)?;
     if !rest.is_empty() {
         let briefly = surveyor.survey_briefly(surveyor.landed(&rest), control)?;

@@ -48,7 +48,7 @@ impl Densities {
         while !rows.is_empty() {
             let (band, rest) = rows.split_at(to_next_dot(y).min(rows.len() as i64) as usize);
             let mut columns = band.iter().fold(0, |columns, row| columns | row);
-            // Where no byte is shared by two dots, one pass over the band serves them all.
+            // Where no byte is shared by two dots, one pass over the band serves them all. 32 rows could overflow a byte.
             let by_byte = (zoom >= 3 && x % 8 == 0 && band.len() < 32)
                 .then(|| band.iter().copied().map(ones_by_byte).sum::<u64>());
             while columns != 0 {
@@ -114,7 +114,7 @@ mod tests {
                 universe.advance(3u8, &Control::new()).unwrap();
                 let is_live = |state: u8| !pattern.rule.has_marks() || state & 1 == 1;
                 let live = Vec::from_iter(universe.cells().points().into_iter().filter(|&(_, state)| is_live(state)));
-                for zoom in [0, 1, 2, 4, 5, 6, 7, 9, 70] {
+                for zoom in [0, 1, 2, 3, 4, 5, 6, 7, 9, 70] {
                     let mut expected = HashMap::<_, f32>::new();
                     for ((x, y), _) in &live {
                         *expected.entry(((x >> zoom.min(63)) + 7, (y >> zoom.min(63)) + 2)).or_default() += 1.0;
@@ -127,6 +127,15 @@ mod tests {
                     }
                 }
             }
+        }
+    }
+
+    #[test]
+    fn solid_rows_are_counted_in_full() {
+        for (zoom, height) in [(3, 8), (4, 16), (5, 31), (5, 32), (6, 31), (6, 64)] {
+            let mut densities = Densities { width: 1, height: 1, counts: vec![0.0] };
+            densities.add_rows((0, 0), zoom, (0, 0), &vec![u64::MAX; height]);
+            assert_eq!(densities.count(0, 0), (height << zoom) as f32, "{height} rows at zoom {zoom}");
         }
     }
 

@@ -48,9 +48,10 @@ impl Shade {
         IN_ASCII[usize::from(upper) + 2 * usize::from(lower) - 1][usize::from(self.0)]
     }
 
-    /// As many of the lit dots in a half of a braille character as the shade allows: from one to all four.
-    pub fn thinned(self, lit: u8, half: usize) -> u8 {
-        THINNED[half][usize::from(self.0)][usize::from(lit)]
+    /// As many of the lit dots in each half of a braille character as its shade allows: from one to all four.
+    pub fn thinned([upper, lower]: [Self; 2], lit: u8) -> u8 {
+        let ([above, below], lit) = (&*THINNED, usize::from(lit));
+        above[usize::from(upper.0)][lit] | below[usize::from(lower.0)][lit]
     }
 }
 

@@ -4,6 +4,7 @@ use std::array::from_fn;
 
 use ratatui::buffer::Cell;
 
+use super::shades::Shade;
 use super::{Corners, Ink, Rank, Scene, within};
 use crate::engine::life::rule::CellState;
 use crate::engine::life::universe::Bitmap;
@@ -71,7 +72,7 @@ impl Scene<'_> {
         let mut swatch: Option<Swatch> = None;
         if let Some(shades) = self.shades.filter(|_| ink.is_lit() && floating == 0) {
             let [upper, lower] = shades.at(at);
-            shown = upper.thinned(shown, 0) | lower.thinned(shown, 1);
+            shown = Shade::thinned([upper, lower], shown);
             swatch = (ink == Ink::Survivor).then(|| upper.max(lower).swatch());
         }
         let mark = match ink {

@@ -36,6 +36,16 @@ fn trails_show_a_lane_at_any_speed_and_stay_on_going_back() {
 }
 
 #[test]
+fn trails_show_in_braille_over_marks_that_are_hidden() {
+    let lane = |rule| {
+        let mut screen = mono(&format!("x = 3, y = 3, rule = {rule}\n{GLIDER}"), Glyphs::Unicode);
+        plane(screen.keys("tg200<Enter>0---")).concat().matches('·').count()
+    };
+    assert!(lane("Life") > 10);
+    assert_eq!(lane("LifeHistory"), lane("Life"));
+}
+
+#[test]
 fn the_plot_shows_what_a_jump_passed_and_forgets_what_is_undone() {
     let mut screen = life("r-pentomino");
     insta::assert_snapshot!(screen.keys("Gg1103<Enter>").text());

@@ -63,6 +63,16 @@ fn the_field_agrees_with_the_general_census() {
     }
 }
 
+/// Under Larger than Life every soup goes to the general census, so one thread renews it and two need not.
+#[test]
+fn renewing_the_general_census_changes_no_count() {
+    let (plan, soups) = (plan(RULES[7], "C1"), u64::from(worker::RUNS_OF_A_SURVEYOR) + BATCH);
+    let [one, two] =
+        [1, 2].map(|threads| search(&plan, threads, Vectors::Avx512).unwrap().run(0..soups, &Control::new()));
+    assert!(one.objects() > 0);
+    assert_eq!(one, two);
+}
+
 #[test]
 fn a_search_that_is_stopped_has_a_whole_run_of_soups() {
     let (mut search, control) = (search(&plan("Life", "C1"), 2, Vectors::Avx512).unwrap(), Control::new());

@@ -31,7 +31,7 @@ const MOST_WINDOWS: usize = 400;
 const LOOK: i64 = 16 * STEP;
 
 /// A surveyor's universes remember much of what they have run, so it is replaced after this many patterns.
-const RUNS_OF_A_SURVEYOR: u32 = 256;
+pub const RUNS_OF_A_SURVEYOR: u32 = 256;
 
 pub struct Worker {
     options: Options,

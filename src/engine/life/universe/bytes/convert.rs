@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::visit::occupied;
+use super::strips::occupied;
 use super::{ByteTiles, Halt, is_blank};
 use crate::engine::Control;
 use crate::engine::life::cells::{Cells, EMPTY, LEAF_LEVEL, Layers, NodeId, Scatter};

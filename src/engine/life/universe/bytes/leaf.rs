@@ -18,6 +18,7 @@ pub const SIDE: usize = 1 << LEAF_LEVEL;
 
 /// How many squares of four leaves lie side by side in a strip.
 const ABREAST: usize = Block::STRIP / Block::GROUP;
+const _: () = assert!(Block::GROUP == 2 * SIDE);
 
 /// Rows from the top. It fills one cache line.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -117,7 +118,7 @@ impl LeafKernel for ByteLeafKernel {
         for (at, (abreast, middles)) in squares.chunks(ABREAST).zip(middles.chunks_mut(ABREAST)).enumerate() {
             let soon = squares.iter().skip((at + 1) * ABREAST).take(ABREAST);
             soon.flatten().for_each(|&id| prefetch(stored, id as usize));
-            for (left, quarters) in (0..).step_by(2 * SIDE).zip(abreast) {
+            for (left, quarters) in (0..).step_by(Block::GROUP).zip(abreast) {
                 for (corner, &id) in [0, SIDE, SIDE * stride, SIDE * stride + SIDE].iter().zip(quarters) {
                     for (y, row) in stored[id as usize].0.iter().enumerate() {
                         now[left + corner + y * stride..][..SIDE].copy_from_slice(row);
@@ -132,7 +133,7 @@ impl LeafKernel for ByteLeafKernel {
                 self.kernel.step(&block, &mut next[margin * stride..][..height * stride], &mut []);
                 (now, next) = (next, now);
             }
-            for (left, middle) in (margin..).step_by(2 * SIDE).zip(middles) {
+            for (left, middle) in (margin..).step_by(Block::GROUP).zip(middles) {
                 *middle = ByteLeaf::cut_from(now, margin * stride + left, stride);
             }
         }

@@ -10,6 +10,7 @@ mod outline;
 mod plane;
 mod rim;
 mod step;
+mod strips;
 mod summary;
 mod table;
 #[cfg(test)]
@@ -104,7 +105,9 @@ impl Layout {
     const LONGEST_SIDE: usize = 1024;
 
     fn new(grid: Grid, range: usize) -> Self {
-        Self { grid, side: (4 * range).next_power_of_two().clamp(Block::STRIP, Self::LONGEST_SIDE), range }
+        let side = (4 * range).next_power_of_two().clamp(Block::STRIP, Self::LONGEST_SIDE);
+        assert!(range > Block::PIECE || side == Block::STRIP, "the code for short rims takes a row as one strip");
+        Self { grid, side, range }
     }
 
     fn area(self) -> usize {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::outline::Outline;
-use super::visit::occupied;
+use super::strips::occupied;
 use super::{Area, Block, ByteTiles, Layout, Tile};
 use crate::engine::life::Bounds;
 use crate::engine::life::rule::CellState;

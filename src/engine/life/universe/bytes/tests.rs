@@ -119,6 +119,21 @@ fn larger_than_life_matches_the_naive_stepper() {
     }
 }
 
+/// Each short range has code of its own. The solid half fills every partial sum, and the pattern is taller than a tile.
+#[test]
+fn squares_of_every_short_range_and_of_longer_ones_match_the_naive_stepper() {
+    let dice = &mut Dice::seeded(9);
+    for (range, grid) in (1..=8).map(|range| (range, "")).chain([(10, ":T44,40"), (17, ":K40*,36")]) {
+        let (side, size) = (2 * range + 1, (2 * range + 1) * (2 * range + 1));
+        let rule = format!("R{range},C0,M1,S{size}..{size},B{}..{},NM{grid}", size / 3, size / 2).parse().unwrap();
+        let top = if grid.is_empty() { -2 } else { -18 };
+        let mut cells = naive::soup(dice, &rule, (-17 - side / 2, top), (17, 68));
+        let solid = (top..top + 68).flat_map(|y| (-range..=range).map(move |x| (x, y)));
+        cells.extend(alive(solid.filter(|&(x, y)| rule.grid.land(x, y) == Some((x, y)))));
+        assert_matches_naive(cells, &rule, &[1]);
+    }
+}
+
 #[test]
 fn the_longest_ranges_count_every_cell_of_their_shape() {
     for shape in ["NM", "NN", "NC"] {

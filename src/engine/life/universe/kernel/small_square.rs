@@ -89,9 +89,10 @@ fn step_by<V: Words>(method: &Method, cpu: Cpu, rows: &mut [V; 4], scratch: &mut
     cpu.vectorized(
         #[inline(always)]
         || match method {
+            Method::Conway => Conway.step(rows, &mut ()),
             Method::Counts(polynomial) => polynomial.step(rows, &mut ()),
             Method::Corrected(corrected) => corrected.step(rows, scratch),
-            _ => Conway.step(rows, &mut ()),
+            Method::Isotropic(_) | Method::Shuffle { .. } => unreachable!("these methods need whole squares"),
         },
     );
 }

@@ -151,7 +151,20 @@ impl Dialogue {
         })
     }
 
+    /// "mastermind daily" goes through one menu to the next.
     fn hear(&mut self, line: &str) {
+        self.hear_in_place(line);
+        let mut has_moved = false;
+        while let Some(rest) = self.cx.take_rest_of_line() {
+            has_moved |= self.navigate().is_some();
+            self.hear_in_place(&rest);
+        }
+        if has_moved && !self.cx.is_navigating() && !self.is_over() {
+            self.cx.say("Type back to leave this page.");
+        }
+    }
+
+    fn hear_in_place(&mut self, line: &str) {
         let Some(place) = self.places.last_mut() else { return };
         self.cx.code_rules = place.code_rules();
         // The name of a file or a player keeps its own digits.
@@ -182,14 +195,6 @@ impl Dialogue {
             },
         };
         self.report(done);
-        // "mastermind daily" goes through one menu to the next.
-        if let Some(rest) = self.cx.take_rest_of_line() {
-            let has_moved = self.navigate().is_some();
-            self.hear(&rest);
-            if has_moved && !self.cx.is_navigating() && !self.is_over() {
-                self.cx.say("Type back to leave this page.");
-            }
-        }
     }
 
     /// Opens a challenge over the first menu. Whatever game is left for it is kept.

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::current_game::OnScreen;
 use super::dialogs::prompt::{self, Question};
-use super::keys::Direction;
+use super::keys::{Action, Binding, Direction, Key};
 use super::pending::Pending;
 use super::regions::Target;
 use super::screen::{Controls, Header, Hint, Page, Screen};
@@ -16,6 +16,7 @@ use super::widgets::{centered, draw_centered, panel, size_of_lines};
 use super::{Context, Effect, lights, mastermind};
 use crate::engine::challenge::{self, COMMAND, Challenge, ChallengeError, EXAMPLE};
 use crate::engine::lights::{GridGame, Mode};
+use crate::engine::playable::Playable;
 use crate::engine::text::sentence;
 use crate::profile::challenge::{Accepted, Shared};
 
@@ -41,6 +42,16 @@ pub fn open_pasted(message: &str, cx: &mut Context) -> bool {
         Err(error) => cx.warn(sentence(error)),
     }
     true
+}
+
+/// The challenge of a paste that is surely meant as one, and so opens on any screen.
+pub fn in_message(text: &str, cx: &Context) -> Option<Challenge> {
+    Challenge::find(text, cx.limits()).ok().filter(|_| text.to_lowercase().contains(COMMAND))
+}
+
+/// What a footer calls the key that copies a finished game.
+pub fn copy_label(session: &impl Playable) -> &'static str {
+    if session.shared_deal().is_some() { "challenge" } else { "copy result" }
 }
 
 /// Not every terminal sets the clipboard, so a challenge is also printed on exit. `what` is as for [`Context::copy`].
@@ -85,7 +96,7 @@ pub fn page() -> Page {
          score to beat. You can also set a secret, or draw a board, for a friend."
             .into(),
         format!(
-            "To play one, paste the message on the home screen, type it in under Challenge, or run {COMMAND} \
+            "To play one, paste the whole message, type the challenge in under Challenge, or run {COMMAND} \
              {EXAMPLE}. Capitals and hyphens do not matter."
         )
         .into(),
@@ -93,6 +104,25 @@ pub fn page() -> Page {
     ];
     let lines = paragraphs.into_iter().flat_map(|paragraph| [Line::default(), paragraph]).skip(1).collect();
     Page { title: "Challenges", lines }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ChallengeAction {
+    Move(Direction),
+    Open,
+    Type(u8),
+    Back,
+}
+
+impl Action for ChallengeAction {
+    const TABLE: &str = "challenge";
+    const TITLE: &str = "Challenge";
+    const BINDINGS: &[Binding<Self>] = &[
+        Binding::moves(Self::Move, "choose a row"),
+        Binding::new(Self::Open, "open", &[Key::Enter, Key::Char(' ')], "open it"),
+        Binding::digits(Self::Type, "begin to type a challenge"),
+        Binding::new(Self::Back, "back", &[Key::Esc], "go back"),
+    ];
 }
 
 #[derive(Clone, Copy)]
@@ -108,7 +138,7 @@ impl Choice {
     fn row(self) -> Row {
         match self {
             Self::Play => {
-                Row::link("Got one?", "type it in", "Or paste your friend's whole message, here or on the home screen.")
+                Row::link("Got one?", "type it in", "Type the challenge, or paste your friend's whole message.")
             }
             Self::SetSecret => Row::link("Mastermind", "set a secret", "Choose a code for a friend to crack."),
             Self::DrawBoard => Row::link("Lights Out", "draw a board", "Draw a board for a friend to solve."),
@@ -125,24 +155,25 @@ pub struct ChallengeScreen {
 }
 
 impl ChallengeScreen {
-    fn ask_for_challenge(&mut self, cx: &mut Context) {
+    fn ask_for_challenge(&mut self, typed: &str, cx: &mut Context) {
         let (about, limits) = ("Capitals and hyphens do not matter.".into(), *cx.limits());
         let question = Question { title: "Type a challenge".into(), hint: EXAMPLE.into(), about };
         self.typed =
-            prompt::ask_for_message(question, move |text| Challenge::read(text, &limits).map_err(sentence), cx);
+            prompt::ask_for_message(question, typed, move |text| Challenge::read(text, &limits).map_err(sentence), cx);
     }
 }
 
 impl Controls for ChallengeScreen {
-    type Action = FormAction;
+    type Action = ChallengeAction;
 
-    fn act(&mut self, action: FormAction, cx: &mut Context) {
+    fn act(&mut self, action: ChallengeAction, cx: &mut Context) {
         match (action, Choice::ALL[self.form.selected]) {
-            (FormAction::Move(direction), _) => _ = self.form.steer(direction, Choice::ALL.len()),
-            (FormAction::Confirm, Choice::Play) => self.ask_for_challenge(cx),
-            (FormAction::Confirm, Choice::SetSecret) => mastermind::set_for_friend(cx),
-            (FormAction::Confirm, Choice::DrawBoard) => self.drawn = lights::draw_for_friend(cx),
-            (FormAction::Back, _) => cx.close(),
+            (ChallengeAction::Move(direction), _) => _ = self.form.steer(direction, Choice::ALL.len()),
+            (ChallengeAction::Open, Choice::Play) => self.ask_for_challenge("", cx),
+            (ChallengeAction::Open, Choice::SetSecret) => mastermind::set_for_friend(cx),
+            (ChallengeAction::Open, Choice::DrawBoard) => self.drawn = lights::draw_for_friend(cx),
+            (ChallengeAction::Type(digit), _) => self.ask_for_challenge(&digit.to_string(), cx),
+            (ChallengeAction::Back, _) => cx.close(),
         }
     }
 }
@@ -154,7 +185,7 @@ impl Screen for ChallengeScreen {
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let choose = cx.moves_hint(&[Direction::Up, Direction::Down], "choose");
-        vec![cx.hint(FormAction::Confirm, "open"), choose, cx.hint(FormAction::Back, "back")]
+        vec![cx.hint(ChallengeAction::Open, "open"), choose, cx.hint(ChallengeAction::Back, "back")]
     }
 
     fn size(&self, room: Size, _cx: &Context) -> Size {
@@ -173,8 +204,8 @@ impl Screen for ChallengeScreen {
     }
 
     fn click(&mut self, target: Target, cx: &mut Context) {
-        if let Some(action) = self.form.click(target) {
-            self.act(action, cx);
+        if self.form.click(target) == Some(FormAction::Confirm) {
+            self.act(ChallengeAction::Open, cx);
         }
     }
 

@@ -146,6 +146,12 @@ impl Context {
         self.show(Notice::new(Tone::Warning, text.as_ref()));
     }
 
+    /// Takes away a notice that has stopped being true, without waiting for a key.
+    pub fn retract(&mut self, text: &str) {
+        let stale = Notice::new(Tone::Plain, text);
+        self.notices.retain(|notice| *notice != stale);
+    }
+
     fn show(&mut self, notice: Notice) {
         if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
             self.notices.push(notice);

@@ -55,6 +55,7 @@ pub fn key_tables() -> Vec<AnyTable> {
         table_of::<lights::PlayAction>(),
         table_of::<lights::EditAction>(),
         table_of::<today::TodayAction>(),
+        table_of::<challenge::ChallengeAction>(),
         table_of::<club::ClubAction>(),
         table_of::<club::MatchAction>(),
         table_of::<widgets::form::FormAction>(),

@@ -89,10 +89,10 @@ impl Challenge {
         Ok(challenge)
     }
 
-    /// The same for text that was given as a challenge, and so is mistyped if it holds none.
+    /// The same for text that was given as a challenge, and so is mistyped if it holds none but has a digit.
     pub fn read(text: &str, limits: &Limits) -> Result<Self, ChallengeError> {
         Self::find(text, limits).map_err(|error| match error {
-            ChallengeError::Absent if !text.trim().is_empty() => ChallengeError::Mistyped,
+            ChallengeError::Absent if text.contains(char::is_numeric) => ChallengeError::Mistyped,
             other => other,
         })
     }

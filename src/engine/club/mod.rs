@@ -95,4 +95,8 @@ impl View {
     pub fn alerts(&self) -> usize {
         self.matches.iter().filter(|game| game.alert().is_some()).count()
     }
+
+    pub fn has_move_due(&self) -> bool {
+        self.matches.iter().any(|game| game.alert() == Some(matches::Alert::ToPlay))
+    }
 }

@@ -72,7 +72,8 @@ impl Drafting {
     }
 
     fn play(&mut self, _: &str, cx: &mut Context) -> Done {
-        let game = self.editor.game().filter(|game| !game.is_won()).ok_or("the board is its goal: draw first")?;
+        let game =
+            self.editor.game().filter(|game| !game.is_won()).ok_or("there is nothing to solve yet: draw first")?;
         cx.close();
         open_game(Mode::Custom, game.clone(), cx)
     }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
+use super::challenge;
 use super::context::Navigation;
 use super::dialogs::help::Help;
 use super::home::Home;
@@ -200,10 +201,21 @@ impl App {
         match input {
             Input::Mouse(mouse) => self.point(top, mouse),
             Input::Key(key) => self.press(top, key),
-            Input::Paste(text) if !self.stack[top].paste(&text, &mut self.cx) => self.press_pasted_digits(&text),
-            Input::Paste(_) => {}
+            Input::Paste(text) => self.paste(top, &text),
         }
         self.navigate(top);
+    }
+
+    /// A friend's challenge opens over the home screen. Whatever game is left for it is kept.
+    fn paste(&mut self, top: usize, text: &str) {
+        if !self.stack[top].is_typing()
+            && let Some(found) = challenge::in_message(text, &self.cx)
+        {
+            self.close_from(1);
+            challenge::open(found, &mut self.cx);
+        } else if !self.stack[top].paste(text, &mut self.cx) {
+            self.press_pasted_digits(text);
+        }
     }
 
     /// Only digits and line ends: prose pasted by mistake must not play, or quit.

@@ -56,8 +56,10 @@ pub fn write_standing(game: &MatchView, text: &mut PanelText) {
         _ => theme.accent(),
     };
     text.paragraph(game.verdict().or(game.wait()).map(|headline| Line::styled(headline, style)));
-    let own = game.own_result().unwrap_or(game.progress(Who::Own));
-    text.paragraph([Line::from(own), Line::from(game.progress(Who::Rival)).bold()]);
+    if game.state != State::Ended(Ending::Declined) {
+        let own = game.own_result().unwrap_or(game.progress(Who::Own));
+        text.paragraph([Line::from(own), Line::from(game.progress(Who::Rival)).bold()]);
+    }
 }
 
 #[derive(Default)]

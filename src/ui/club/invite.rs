@@ -55,6 +55,10 @@ impl InviteScreen {
         }
     }
 
+    fn why_nobody(&self) -> &'static str {
+        if self.field.text().is_empty() { "Nobody else has joined yet." } else { "No member has such a name." }
+    }
+
     fn draw_members(&self, area: Rect, frame: &mut Buffer, cx: &Context) {
         let line = |(index, name): (usize, &Name)| match index == self.selected {
             true => Line::from(vec![
@@ -65,9 +69,7 @@ impl InviteScreen {
         };
         List::of(Some(self.selected), self.members.iter().enumerate().map(line)).draw(area, frame, cx);
         if self.members.is_empty() && !self.search.is_waiting() {
-            let nobody =
-                if self.field.text().is_empty() { "Nobody else has joined yet." } else { "No member has such a name." };
-            draw_lines(&[Line::styled(format!("   {nobody}"), cx.theme.muted())], area, frame);
+            draw_lines(&[Line::styled(format!("   {}", self.why_nobody()), cx.theme.muted())], area, frame);
         }
     }
 }
@@ -84,7 +86,7 @@ impl Controls for InviteScreen {
                 cx.close();
                 opening::open_match(MatchChoice { rival: rival.clone(), terms, names_rules: true }, cx);
             }
-            (FormAction::Confirm, None, _) => cx.warn("There is nobody here to invite."),
+            (FormAction::Confirm, None, _) => cx.warn(self.why_nobody()),
             (FormAction::Confirm, _, Err(error)) => cx.warn(error),
             (FormAction::Back, ..) => cx.close(),
         }

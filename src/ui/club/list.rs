@@ -26,7 +26,7 @@ const WIDE: u16 = 74;
 const SIDE_WIDTH: u16 = 33;
 const FOOT_HEIGHT: u16 = 5;
 /// What a match's line takes besides the name.
-const LINE_WITHOUT_NAME: usize = 26;
+const LINE_WITHOUT_NAME: usize = 27;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ClubAction {
@@ -77,7 +77,7 @@ pub fn match_line(game: &MatchView, name_width: usize, theme: Theme) -> Line<'st
     let style = if game.alert().is_some() { theme.accent() } else { theme.muted() };
     Line::from(vec![
         game.rival.in_columns(name_width).bold(),
-        format!(" {:11}", game.game().title()).into(),
+        format!(" {:12}", game.game().title()).into(),
         Span::styled(game.standing(), style),
     ])
 }

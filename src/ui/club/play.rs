@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use super::current_match::{Leaving, MatchAction, write_standing};
 use super::opening;
-use crate::engine::club::matches::{Alert, Due, MatchView, Move, Race, Who};
+use crate::engine::club::matches::{Alert, Due, Ending, MatchView, Move, Race, State, Who};
 use crate::engine::club::{Reply, Request};
 use crate::engine::text::sentence;
 use crate::profile::club::MatchChoice;
@@ -99,9 +99,10 @@ fn write(game: &MatchView, text: &mut PanelText, cx: &Context) {
     let invitation = is_invited_again(game, cx).then(|| Line::styled(again, cx.theme.key()));
     if text.is_brief {
         let headline = game.verdict().or(game.wait()).map(|headline| Line::styled(headline, cx.theme.accent()));
-        let rival = Line::from(game.progress(Who::Rival)).bold();
-        let own = game.own_result().map(Line::from);
-        return text.paragraph(headline.into_iter().chain(invitation).chain([rival]).chain(own));
+        let was_accepted = game.state != State::Ended(Ending::Declined);
+        let rival = was_accepted.then(|| Line::from(game.progress(Who::Rival)).bold());
+        let own = game.own_result().map(|result| Line::from(format!("You: {result}")));
+        return text.paragraph(headline.into_iter().chain(invitation).chain(rival).chain(own));
     }
     write_standing(game, text);
     text.paragraph(invitation);
@@ -137,13 +138,15 @@ impl Screen for MatchScreen {
     }
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
+        use MatchAction::{Again, Copy};
         let leave = self.game.question_before_leaving().map(|(verb, _)| cx.hint(MatchAction::Leave, verb));
-        let is_invited = is_invited_again(&self.game, cx);
-        let ends = [
-            (MatchAction::Again, if is_invited { "accept" } else { "play again" }),
-            (MatchAction::Copy, "copy result"),
-        ];
-        let ends = ends.into_iter().filter(|_| !self.game.is_open()).map(|(action, label)| cx.hint(action, label));
+        let ends = match self.game.state {
+            _ if self.game.is_open() => vec![],
+            _ if is_invited_again(&self.game, cx) => vec![(Again, "accept"), (Copy, "copy result")],
+            State::Ended(Ending::Declined) => vec![(Again, "invite again")],
+            _ => vec![(Again, "play again"), (Copy, "copy result")],
+        };
+        let ends = ends.into_iter().map(|(action, label)| cx.hint(action, label));
         ends.chain(self.board.footer(cx)).chain([cx.hint(MatchAction::Back, "back")]).chain(leave).collect()
     }
 
@@ -184,8 +187,11 @@ impl Screen for MatchScreen {
         match cx.club_match(self.game.id) {
             Some(game) if *game == self.game => {}
             Some(game) => {
-                self.game = game.clone();
                 self.board.update(game);
+                let before = std::mem::replace(&mut self.game, game.clone());
+                if let Some(wait) = before.wait().filter(|_| before.wait() != self.game.wait()) {
+                    cx.retract(&wait);
+                }
             }
             None => {
                 cx.tell(self.game.farewell());

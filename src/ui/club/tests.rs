@@ -62,6 +62,7 @@ fn a_match_of_mastermind_is_played_and_played_again() {
     assert_snapshot!(at_both_sizes(&mut north));
     north.keys("1234<Enter>").sees("Waiting for south to set").keys("1");
     south.hears_club().keys("6655<Enter>1111<Enter>2222<Enter>");
+    north.hears_club().sees_no("Waiting for");
     assert_snapshot!(at_both_sizes(north.hears_club().keys("1<Backspace>6565<Enter>12")));
     north.keys("<Backspace><Backspace>6655<Enter>").sees("Cracked in 2").keys("y").sees("wait until the match is over");
     south.hears_club().sees("north: 2 guesses").keys("1234<Enter>").sees("north wins").sees("north leads 1 to 0");
@@ -94,6 +95,14 @@ fn both_get_one_board_of_lights_out() {
 }
 
 #[test]
+fn a_login_starts_on_the_club_while_a_move_is_due() {
+    let (club, _players) = in_match("<Tab>");
+    let mut south = Harness::new(|_| {});
+    log_in(&mut south, &club, "south");
+    south.keys("<Enter><Enter>").sees("Against north");
+}
+
+#[test]
 fn an_invitation_is_declined_or_withdrawn() {
     let (_club, [mut north, mut south, _]) = club_of(["north", "south", "west"]);
     assert_snapshot!(at_both_sizes(north.keys(TO_CLUB).keys("n")));
@@ -101,6 +110,7 @@ fn an_invitation_is_declined_or_withdrawn() {
     assert_snapshot!(at_both_sizes(south.hears_club().keys(TO_CLUB)));
     south.keys("x").sees("Decline").keys("<Enter>").sees("no matches");
     north.hears_club().sees("Mastermind against south: declined").keys("jj<Enter>").sees("south declined");
+    north.sees("n invite again").sees_no("south: no secret");
     north.keys("nx<Enter>").sees("withdrawn");
     south.hears_club().sees("no matches").sees_no("invite you");
 }

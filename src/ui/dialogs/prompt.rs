@@ -41,21 +41,30 @@ pub fn ask<T: 'static>(
     parse: impl Fn(&str) -> Result<T, String> + 'static,
     cx: &mut Context,
 ) -> Pending<T> {
-    open(question, Box::new(parse), false, cx)
+    open(question, TextField::default(), Box::new(parse), false, cx)
 }
 
-/// The same for an answer that may be anywhere in a pasted message.
+/// The same for an answer that may be anywhere in a pasted message, and of which a part may be `typed` already.
 pub fn ask_for_message<T: 'static>(
     question: Question,
+    typed: &str,
     parse: impl Fn(&str) -> Result<T, String> + 'static,
     cx: &mut Context,
 ) -> Pending<T> {
-    open(question, Box::new(parse), true, cx)
+    let mut field = TextField::default();
+    field.paste(typed);
+    open(question, field, Box::new(parse), true, cx)
 }
 
-fn open<T: 'static>(question: Question, parse: Parser<T>, joins_lines: bool, cx: &mut Context) -> Pending<T> {
+fn open<T: 'static>(
+    question: Question,
+    field: TextField,
+    parse: Parser<T>,
+    joins_lines: bool,
+    cx: &mut Context,
+) -> Pending<T> {
     let (reply, pending) = pending::channel();
-    cx.open(Prompt { question, field: TextField::default(), parse, joins_lines, refusal: None, reply });
+    cx.open(Prompt { question, field, parse, joins_lines, refusal: None, reply });
     pending
 }
 

@@ -40,7 +40,7 @@ enum Entry {
 
 #[derive(Default)]
 pub struct Home {
-    /// `None` until the player has chosen: then the first entry is, whichever that is.
+    /// `None` until the player has chosen: then it is the club if a move is due there, or else the first entry.
     selected: Option<Entry>,
     /// A fresh reading of the disk. It is stale if the profile has changed since `reload_revision`.
     reload: Pending<Profile>,
@@ -163,8 +163,10 @@ fn daily_line(game: GameName, cx: &Context) -> Line<'static> {
 }
 
 impl Home {
-    fn selected(&self, entries: &[Entry]) -> usize {
-        entries.iter().position(|&entry| Some(entry) == self.selected).unwrap_or(0)
+    fn selected(&self, entries: &[Entry], cx: &Context) -> usize {
+        let is_due = cx.club().and_then(|club| club.view()).is_some_and(View::has_move_due);
+        let selected = self.selected.or(is_due.then_some(Entry::Club));
+        entries.iter().position(|&entry| Some(entry) == selected).unwrap_or(0)
     }
 
     fn menu(&self, entries: &[Entry], height: u16, cx: &Context) -> List {
@@ -175,7 +177,7 @@ impl Home {
                 _ => format!(" {:11}", entry.name()),
             };
             Line::from(match entry {
-                _ if index == self.selected(entries) => {
+                _ if index == self.selected(entries, cx) => {
                     vec![Span::styled("▸ ", cx.theme.accent()), Span::styled(name, cx.theme.focus())]
                 }
                 Entry::Statistics | Entry::Settings => vec!["  ".into(), Span::styled(name, cx.theme.muted())],
@@ -184,7 +186,7 @@ impl Home {
         };
         let gaps = entries[1..].iter().filter(|entry| entry.begins_group()).count();
         let has_gaps = entries.len() + gaps <= usize::from(height);
-        let mut menu = List::new(Some(self.selected(entries)), entries.len());
+        let mut menu = List::new(Some(self.selected(entries, cx)), entries.len());
         for (index, entry) in entries.iter().enumerate() {
             menu.add_text((has_gaps && index > 0 && entry.begins_group()).then(Line::default));
             menu.add_row(index, line((index, entry)));
@@ -200,7 +202,7 @@ impl Controls for Home {
         // Another copy of the program may have played while this screen waited.
         (self.reload, self.reload_revision) = (cx.load(profile::slots()), cx.profile.revision());
         let entries = entries(cx);
-        let selected = self.selected(&entries);
+        let selected = self.selected(&entries, cx);
         match action {
             FormAction::Move(direction) => {
                 let (across, down) = direction.step();
@@ -224,8 +226,11 @@ impl Screen for Home {
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let entries = entries(cx);
-        let verb =
-            if matches!(entries[self.selected(&entries)], Entry::Continue | Entry::Game(_)) { "play" } else { "open" };
+        let verb = if matches!(entries[self.selected(&entries, cx)], Entry::Continue | Entry::Game(_)) {
+            "play"
+        } else {
+            "open"
+        };
         vec![
             cx.hint(FormAction::Confirm, verb),
             cx.moves_hint(&[Direction::Up, Direction::Down], "choose"),
@@ -256,7 +261,7 @@ impl Screen for Home {
         };
         let menu = self.menu(&entries, menu_area.height, cx);
         menu.draw(centered(menu_area, 16, menu.height() as u16), frame, cx);
-        entries[self.selected(&entries)].draw_card(card, frame, cx);
+        entries[self.selected(&entries, cx)].draw_card(card, frame, cx);
     }
 
     fn click(&mut self, target: Target, cx: &mut Context) {

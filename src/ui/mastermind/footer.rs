@@ -9,6 +9,7 @@ use crate::engine::mastermind::Mode;
 use crate::engine::mastermind::session::Phase;
 use crate::engine::playable::{Outcome, Playable};
 use crate::engine::tip::Rung;
+use crate::ui::challenge;
 use crate::ui::keys::Direction::{self, Down, Left, Right, Up};
 use crate::ui::screen::Hint;
 use crate::ui::{Context, lesson};
@@ -94,7 +95,7 @@ impl GameScreen {
                     "new"
                 };
                 let review = if setup.mode == Mode::Puzzle { "solution" } else { "review" };
-                let ends = [key(New, new), key(Review, review), key(Copy, "copy result")];
+                let ends = [key(New, new), key(Review, review), key(Copy, challenge::copy_label(self.session()))];
                 ends.into_iter().chain(self.rows_can_be_chosen().then(|| rows("explain a row"))).collect()
             }
         };

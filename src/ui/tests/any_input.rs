@@ -30,7 +30,7 @@ const PASTES: &[&str] = &[
     "\x1b[2J\0",
     "x = 1, y = 1, rule = B9",
     "",
-    "Beat this: pegboard play 1KBZ-CF8K-JFKS",
+    "Beat this: 1KBZ-CF8K-JFKS",
     "x = 3, y = 2, rule = LifeSuper\nABF$pAE!",
     "x = 3, y = 1, rule = /2/256:S9\nAyOA!",
     "@RULE Two\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n@COLORS\n1 0 0 0\n",
@@ -84,6 +84,7 @@ pub const ROUTES: &[&str] = &[
     "kkk<Enter><Enter>1E7R-ADMD-4GD5<Enter>",
     "kkk<Enter><Enter>158D-X060-Z806-ZM37-CMBG-NB31-T2Z2-4E6H<Enter>",
     "k<Enter>",
+    "k<Enter>jjjjjj<Enter>",
     "kk<Enter>",
     "kkkkk<Enter>",
     "@kkk<Enter>",
@@ -184,6 +185,8 @@ fn no_screen_panics_or_draws_what_its_terminal_lacks() {
             assert!(focus.is_some_and(|focus| frame.area.contains(focus)), "no focus in\n{}", player.text());
             visited.insert(player.top_table().name);
         }
+        // A whole message leaves any screen, so it comes last.
+        player.send(Event::Paste("pegboard play 1KBZ-CF8K-JFKS".into())).frame();
         player.restart(|_| {}).keys("<Enter>");
     }
     let missed: Vec<_> =

@@ -58,6 +58,22 @@ fn a_shared_game_is_played_beaten_and_sent_back() {
 }
 
 #[test]
+fn a_whole_message_opens_on_any_screen_and_the_game_there_is_kept() {
+    for (route, kept) in [("<Enter><Enter>1122<Enter>", "Classic, 1 guess"), ("jj<Enter><Enter><Space>?", "1 move")] {
+        let mut player = home();
+        player.keys(route).pastes(&format!("Yours:\nPegboard play {CLASSIC}")).sees("To beat 5");
+        player.keys("3632<Enter>");
+        player.restart(|_| {}).sees("Continue").sees(kept);
+    }
+    home().keys("j<Enter>").pastes(&format!("pegboard play {CLASSIC}")).sees("To beat 5");
+}
+
+#[test]
+fn a_challenge_may_be_typed_without_opening_the_prompt() {
+    assert!(!home().keys(MENU).keys(CLASSIC).keys("<Enter>").sees("To beat 5").has_quit);
+}
+
+#[test]
 fn a_challenge_is_resumed_and_counts_once() {
     for (code, first_move, rest, verdict) in [
         (CLASSIC, "1122<Enter>", "3632<Enter>", "You beat the score of 5!"),

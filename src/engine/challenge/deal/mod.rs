@@ -32,7 +32,7 @@ pub enum Deal {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
-    #[error("the board is its goal: draw first")]
+    #[error("there is nothing to solve yet: draw first")]
     Solved,
     #[error("this board has no solution, so it would be no challenge")]
     NoSolution,

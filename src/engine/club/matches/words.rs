@@ -99,7 +99,7 @@ impl MatchView {
     pub fn standing(&self) -> &'static str {
         match self.state {
             State::Received => "invites you",
-            State::Sent(_) => "invited",
+            State::Sent(_) => "invite sent",
             State::Playing(Due::Waiting) => "waiting",
             State::Playing(_) => "your move",
             State::Ended(Ending::Won(Who::Own) | Ending::Resigned(Who::Rival)) => "you won",

@@ -13,6 +13,7 @@ use crate::engine::life::puzzle::{Place, Session, still};
 use crate::engine::playable::Playable;
 use crate::engine::tip::Rung;
 use crate::ui::Context;
+use crate::ui::challenge;
 use crate::ui::keys::Direction;
 use crate::ui::regions::Target;
 use crate::ui::screen::{Controls, Header, Hint, Page, Screen};
@@ -71,7 +72,8 @@ impl Screen for PuzzleScreen {
             |keys: &[(PuzzleAction, &str)]| Vec::from_iter(keys.iter().map(|&(key, label)| cx.hint(key, label)));
         let why = (Why, if self.shows_why { "hide why" } else { "why" });
         if self.is_over() {
-            return hints(&[(Toggle, "new puzzle"), (Copy, "copy"), (Restart, "practise"), why, (Back, "back")]);
+            let copy = challenge::copy_label(self.session());
+            return hints(&[(Toggle, "new puzzle"), (Copy, copy), (Restart, "practise"), why, (Back, "back")]);
         }
         let tip = match self.session().tip() {
             Some((_, Rung::Where | Rung::Why)) => "more",

@@ -104,7 +104,7 @@ impl EditorScreen {
                 self.reply.send(game.clone());
                 cx.close();
             }
-            None => cx.warn("The board is its goal: draw first."),
+            None => cx.warn("There is nothing to solve yet: draw first."),
         }
     }
 }

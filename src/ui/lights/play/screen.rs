@@ -9,6 +9,7 @@ use crate::engine::lights::{Cell, Exercise, Grid};
 use crate::engine::playable::Playable;
 use crate::engine::text::grouped;
 use crate::ui::Context;
+use crate::ui::challenge;
 use crate::ui::keys::Direction;
 use crate::ui::lights::keypad::{KeyMark, Keypad, Pointer};
 use crate::ui::lights::{editor, help_pages, layout, title_parts};
@@ -68,7 +69,8 @@ impl Screen for GameScreen {
             Some(Topic::Solutions) => vec![(Next, next_topic), (Back, "close"), (Solution, "mark on the board")],
             Some(_) => vec![(Next, next_topic), (Back, "close"), (Press, if is_over { onward } else { "press" })],
             None if is_over => {
-                vec![(Press, onward), (Restart, again), (Explain, "why"), (Copy, "copy"), (Back, "menu")]
+                let copy = challenge::copy_label(self.session());
+                vec![(Press, onward), (Restart, again), (Explain, "why"), (Copy, copy), (Back, "menu")]
             }
             None if !is_solvable => {
                 vec![

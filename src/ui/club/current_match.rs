@@ -48,6 +48,11 @@ impl Action for MatchAction {
     ];
 }
 
+/// It says whose it is, as it may stand under the rival's name.
+pub fn own_result(game: &MatchView) -> Option<Line<'static>> {
+    game.own_result().map(|result| format!("You: {result}").into())
+}
+
 /// The verdict or the wait, and how far each has come.
 pub fn write_standing(game: &MatchView, text: &mut PanelText) {
     let theme = text.theme;
@@ -57,8 +62,8 @@ pub fn write_standing(game: &MatchView, text: &mut PanelText) {
     };
     text.paragraph(game.verdict().or(game.wait()).map(|headline| Line::styled(headline, style)));
     if game.state != State::Ended(Ending::Declined) {
-        let own = game.own_result().unwrap_or(game.progress(Who::Own));
-        text.paragraph([Line::from(own), Line::from(game.progress(Who::Rival)).bold()]);
+        let own = own_result(game).unwrap_or(game.progress(Who::Own).into());
+        text.paragraph([own, Line::from(game.progress(Who::Rival)).bold()]);
     }
 }
 

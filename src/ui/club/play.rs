@@ -7,7 +7,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::current_match::{Leaving, MatchAction, write_standing};
+use super::current_match::{Leaving, MatchAction, own_result, write_standing};
 use super::opening;
 use crate::engine::club::matches::{Alert, Due, Ending, MatchView, Move, Race, State, Who};
 use crate::engine::club::{Reply, Request};
@@ -101,7 +101,7 @@ fn write(game: &MatchView, text: &mut PanelText, cx: &Context) {
         let headline = game.verdict().or(game.wait()).map(|headline| Line::styled(headline, cx.theme.accent()));
         let was_accepted = game.state != State::Ended(Ending::Declined);
         let rival = was_accepted.then(|| Line::from(game.progress(Who::Rival)).bold());
-        let own = game.own_result().map(|result| Line::from(format!("You: {result}")));
+        let own = own_result(game);
         return text.paragraph(headline.into_iter().chain(invitation).chain(rival).chain(own));
     }
     write_standing(game, text);

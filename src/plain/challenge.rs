@@ -4,7 +4,7 @@ use super::menu::{self, Entry};
 use super::place::{Done, Place};
 use super::{Context, game, lights, mastermind, voice};
 use crate::engine::Limits;
-use crate::engine::challenge::{COMMAND, Challenge, ChallengeError};
+use crate::engine::challenge::{Challenge, ChallengeError};
 use crate::profile::challenge::{Accepted, Shared};
 
 /// Nobody would listen to a challenge of more characters than this.
@@ -52,7 +52,7 @@ impl Lookout {
             return None;
         }
         let joined = format!("{begun}\n{line}");
-        let has_command = line.to_lowercase().contains(COMMAND);
+        let has_command = Challenge::is_announced_in(line, limits);
         match Challenge::find(&joined, limits) {
             Ok(challenge) if has_command || !begun.is_empty() || is_all_of(line, &challenge) => Some(Ok(challenge)),
             Ok(_) => None,

@@ -37,7 +37,7 @@ pub trait GamePlace: Place {
 /// Opens a game, after a question if that abandons another. The answer no leads to the other.
 pub fn open<S: InWords>(game: TrackedGame<S>, cx: &mut Context) -> Done {
     let Some(unfinished) = game.displaced(&cx.profile) else {
-        game.save_unstarted(&mut cx.profile);
+        game.save_opening(&mut cx.profile);
         return S::open_place(game, cx);
     };
     let text = unfinished.question_before_giving_up().join(" ");

@@ -253,12 +253,21 @@ impl<S: Saveable> TrackedGame<S> {
         Self::resume(self.slot, profile).filter(|_| is_taken && self.session.outcome().is_none())
     }
 
-    /// Saves a game that was dealt before it came here, if it is one to keep before its first move.
-    pub fn save_unstarted(&self, profile: &mut Profile) {
+    /// Saves what opening the game has brought: a deal that is kept before its first move, or a new score to beat.
+    pub fn save_opening(&self, profile: &mut Profile) {
+        if self.session.outcome().is_some() || profile.statistics().has_counted(self.id) {
+            return;
+        }
+        if let Some(saved) = profile.get(self.slot).filter(|save| save.id == self.id) {
+            if let Some(terms) = self.session.terms().filter(|&terms| saved.session.terms() != Some(terms)) {
+                let mut save = saved.clone();
+                save.session.set_terms(terms);
+                profile.save(self.slot, save);
+            }
+            return;
+        }
         let is_new = self.session.is_saved_unstarted() && !self.session.is_started() && !self.is_practice;
-        let is_open = self.session.outcome().is_none() && !profile.statistics().has_counted(self.id);
-        let is_unsaved = profile.get(self.slot).is_none_or(|save| save.id != self.id);
-        if is_new && is_open && is_unsaved && self.displaced(profile).is_none() {
+        if is_new && self.displaced(profile).is_none() {
             profile.save(self.slot, Save { id: self.id, session: self.session.clone() });
         }
     }

@@ -44,11 +44,6 @@ pub fn open_pasted(message: &str, cx: &mut Context) -> bool {
     true
 }
 
-/// The challenge of a paste that is surely meant as one, and so opens on any screen.
-pub fn in_message(text: &str, cx: &Context) -> Option<Challenge> {
-    Challenge::find(text, cx.limits()).ok().filter(|_| text.to_lowercase().contains(COMMAND))
-}
-
 /// What a footer calls the key that copies a finished game.
 pub fn copy_label(session: &impl Playable) -> &'static str {
     if session.shared_deal().is_some() { "challenge" } else { "copy result" }

@@ -88,7 +88,7 @@ impl<S: OnScreen> CurrentGame<S> {
             self.print_day_on_exit(cx);
         }
         self.go_to_next(cx);
-        self.game.save_unstarted(&mut cx.profile);
+        self.game.save_opening(&mut cx.profile);
         self.ask_for_days_result(cx);
         self.game.id() != before
     }

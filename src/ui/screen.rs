@@ -92,7 +92,8 @@ pub trait Screen: Dispatch {
         false
     }
 
-    /// Says whether the text was used. If not, pasted digits are pressed as keys.
+    /// Says whether the text was used. If not, pasted digits are pressed as keys. A message that announces a challenge
+    /// comes here only while the screen takes text.
     fn paste(&mut self, _text: &str, _cx: &mut Context) -> bool {
         false
     }

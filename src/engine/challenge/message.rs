@@ -28,7 +28,7 @@ pub fn find(message: &str) -> Result<Challenge, ChallengeError> {
     let sealed = (0..words.len()).rev().flat_map(|first| sealed_from(first, &words));
     for (symbols, places) in sealed.take(MOST_TRIES) {
         // An earlier challenge, perhaps a quoted one, must not stand in for a later one that cannot be read.
-        if words[*places.end()..].windows(3).any(|later| is_command(later) && has_version(&later[2])) {
+        if words[*places.end()..].windows(3).any(|later| is_command(later) && may_begin_one(&later[2])) {
             break;
         }
         let span = &words[places];
@@ -41,6 +41,10 @@ pub fn find(message: &str) -> Result<Challenge, ChallengeError> {
         }
     }
     Err(error)
+}
+
+pub fn has_command(message: &str) -> bool {
+    words(&String::from_iter(message.chars().map(in_ascii))).windows(2).any(is_command)
 }
 
 fn words(mut rest: &str) -> Vec<Word<'_>> {
@@ -62,6 +66,11 @@ fn in_ascii(character: char) -> char {
 
 fn has_version(word: &Word) -> bool {
     symbols::value(word.text.as_bytes()[0]).is_some_and(|it| VERSIONS.contains(&it))
+}
+
+/// The I of "in" reads as a 1, so a version alone does not tell a challenge from prose.
+fn may_begin_one(word: &Word) -> bool {
+    has_version(word) && word.text.contains(|it: char| it.is_ascii_digit())
 }
 
 /// Each run of words from this one on that has a version and a sound checksum, with its symbols.

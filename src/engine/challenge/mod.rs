@@ -97,6 +97,11 @@ impl Challenge {
         })
     }
 
+    /// Whether a message has [`COMMAND`], and so is surely meant to hold one.
+    pub fn is_announced_in(message: &str, limits: &Limits) -> bool {
+        message.len() <= limits.challenge_bytes && message::has_command(message)
+    }
+
     /// The last line of a shared result.
     pub fn command(&self) -> String {
         format!("{COMMAND} {self}")

@@ -197,6 +197,7 @@ fn a_challenge_is_found_however_a_message_has_treated_it() {
         format!("试试{CLASSIC}吧"),
         "１ＫＢＺ－ＣＦ８Ｋ－ＪＦＫＳ".into(),
         format!("pegboard play {CLASSIC}\nJust type pegboard play and that."),
+        format!("pegboard play {CLASSIC}\nType pegboard play in a terminal, or pegboard play later."),
         format!("> pegboard play {BOARD}\nToo easy. pegboard play {CLASSIC}"),
     ];
     for message in messages {

@@ -1,7 +1,7 @@
 //! Drawing a board and its goal.
 
 use super::{open_game, reading};
-use crate::engine::challenge::Serial;
+use crate::engine::challenge::{BoardError, Serial};
 use crate::engine::lights::editor::{Command as Edit, Editor, Event, Layer};
 use crate::engine::lights::{Alphabet, Cell, Edges, Grid, Mode, Position};
 use crate::engine::text::capitalized;
@@ -72,8 +72,7 @@ impl Drafting {
     }
 
     fn play(&mut self, _: &str, cx: &mut Context) -> Done {
-        let game =
-            self.editor.game().filter(|game| !game.is_won()).ok_or("there is nothing to solve yet: draw first")?;
+        let game = self.editor.game().filter(|game| !game.is_won()).ok_or(BoardError::Solved)?;
         cx.close();
         open_game(Mode::Custom, game.clone(), cx)
     }

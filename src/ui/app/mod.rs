@@ -19,6 +19,7 @@ use super::screen::Screen;
 use super::theme::{Glyphs, Palette};
 use super::typed_ahead::{Input, TypedAhead};
 use super::{Clock, Context, Effect, chrome};
+use crate::engine::challenge::Challenge;
 use crate::engine::club::Report;
 use crate::engine::text;
 use pointing::Pointer;
@@ -208,11 +209,14 @@ impl App {
 
     /// A friend's challenge opens over the home screen. Whatever game is left for it is kept.
     fn paste(&mut self, top: usize, text: &str) {
-        if !self.stack[top].is_typing()
-            && let Some(found) = challenge::in_message(text, &self.cx)
-        {
-            self.close_from(1);
-            challenge::open(found, &mut self.cx);
+        if !self.stack[top].is_typing() && Challenge::is_announced_in(text, self.cx.limits()) {
+            match Challenge::find(text, self.cx.limits()) {
+                Ok(found) => {
+                    self.close_from(1);
+                    challenge::open(found, &mut self.cx);
+                }
+                Err(error) => self.cx.warn(text::sentence(error)),
+            }
         } else if !self.stack[top].paste(text, &mut self.cx) {
             self.press_pasted_digits(text);
         }

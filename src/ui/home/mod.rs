@@ -40,12 +40,13 @@ enum Entry {
 
 #[derive(Default)]
 pub struct Home {
-    /// `None` until the player has chosen: then it is the club if a move is due there, or else the first entry.
+    /// `None` until the player has chosen: then the first entry is, whichever that is.
     selected: Option<Entry>,
     /// A fresh reading of the disk. It is stale if the profile has changed since `reload_revision`.
     reload: Pending<Profile>,
     reload_revision: u64,
     has_asked_for_name: bool,
+    has_seen_club: bool,
 }
 
 fn entries(cx: &Context) -> Vec<Entry> {
@@ -163,10 +164,8 @@ fn daily_line(game: GameName, cx: &Context) -> Line<'static> {
 }
 
 impl Home {
-    fn selected(&self, entries: &[Entry], cx: &Context) -> usize {
-        let is_due = cx.club().and_then(|club| club.view()).is_some_and(View::has_move_due);
-        let selected = self.selected.or(is_due.then_some(Entry::Club));
-        entries.iter().position(|&entry| Some(entry) == selected).unwrap_or(0)
+    fn selected(&self, entries: &[Entry]) -> usize {
+        entries.iter().position(|&entry| Some(entry) == self.selected).unwrap_or(0)
     }
 
     fn menu(&self, entries: &[Entry], height: u16, cx: &Context) -> List {
@@ -177,7 +176,7 @@ impl Home {
                 _ => format!(" {:11}", entry.name()),
             };
             Line::from(match entry {
-                _ if index == self.selected(entries, cx) => {
+                _ if index == self.selected(entries) => {
                     vec![Span::styled("▸ ", cx.theme.accent()), Span::styled(name, cx.theme.focus())]
                 }
                 Entry::Statistics | Entry::Settings => vec!["  ".into(), Span::styled(name, cx.theme.muted())],
@@ -186,7 +185,7 @@ impl Home {
         };
         let gaps = entries[1..].iter().filter(|entry| entry.begins_group()).count();
         let has_gaps = entries.len() + gaps <= usize::from(height);
-        let mut menu = List::new(Some(self.selected(entries, cx)), entries.len());
+        let mut menu = List::new(Some(self.selected(entries)), entries.len());
         for (index, entry) in entries.iter().enumerate() {
             menu.add_text((has_gaps && index > 0 && entry.begins_group()).then(Line::default));
             menu.add_row(index, line((index, entry)));
@@ -202,7 +201,7 @@ impl Controls for Home {
         // Another copy of the program may have played while this screen waited.
         (self.reload, self.reload_revision) = (cx.load(profile::slots()), cx.profile.revision());
         let entries = entries(cx);
-        let selected = self.selected(&entries, cx);
+        let selected = self.selected(&entries);
         match action {
             FormAction::Move(direction) => {
                 let (across, down) = direction.step();
@@ -226,11 +225,8 @@ impl Screen for Home {
 
     fn footer(&self, cx: &Context) -> Vec<Hint> {
         let entries = entries(cx);
-        let verb = if matches!(entries[self.selected(&entries, cx)], Entry::Continue | Entry::Game(_)) {
-            "play"
-        } else {
-            "open"
-        };
+        let verb =
+            if matches!(entries[self.selected(&entries)], Entry::Continue | Entry::Game(_)) { "play" } else { "open" };
         vec![
             cx.hint(FormAction::Confirm, verb),
             cx.moves_hint(&[Direction::Up, Direction::Down], "choose"),
@@ -261,7 +257,7 @@ impl Screen for Home {
         };
         let menu = self.menu(&entries, menu_area.height, cx);
         menu.draw(centered(menu_area, 16, menu.height() as u16), frame, cx);
-        entries[self.selected(&entries, cx)].draw_card(card, frame, cx);
+        entries[self.selected(&entries)].draw_card(card, frame, cx);
     }
 
     fn click(&mut self, target: Target, cx: &mut Context) {
@@ -274,6 +270,11 @@ impl Screen for Home {
     fn refresh(&mut self, cx: &mut Context) {
         if let Some(fresh) = self.reload.take().filter(|_| self.reload_revision == cx.profile.revision()) {
             cx.profile.adopt_reloaded(fresh);
+        }
+        // A login starts on the club if a move is due. Later news must not move the cursor from under a key.
+        if let Some(view) = cx.club().and_then(Membership::view).filter(|_| !self.has_seen_club) {
+            self.selected = self.selected.or(view.has_move_due().then_some(Entry::Club));
+            self.has_seen_club = true;
         }
         let is_stranger = cx.is_shown && cx.club().is_some_and(Membership::is_stranger);
         if is_stranger && !std::mem::replace(&mut self.has_asked_for_name, true) {

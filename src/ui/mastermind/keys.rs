@@ -59,7 +59,7 @@ impl Action for BoardAction {
             &[Char('v')],
             "review the finished game; step through a puzzle's solution",
         ),
-        Binding::new(Self::Copy, "copy", &[Char('y')], "copy the result, with a challenge for a friend"),
+        Binding::new(Self::Copy, "copy", &[Char('y')], "copy the result: a challenge, unless it is a daily"),
         Binding::new(Self::Back, "back", &[Esc], "back to the menu; the game is kept"),
     ];
 }

@@ -152,6 +152,9 @@ fn a_board_is_drawn_for_a_friend() {
 #[test]
 fn what_cannot_be_played_says_why() {
     home().pastes(&format!("pegboard play {}", &CLASSIC[..13])).sees("That challenge is mistyped");
+    let mut player = home();
+    player.keys("<Enter><Enter>1122<Enter>").pastes(&format!("pegboard\nplay {}", &CLASSIC[..13]));
+    player.sees("That challenge is mistyped").sees("Guess 2 of 10");
     home().pastes(&"1".repeat(1 << 20)).sees("too long");
     let mut typist = home();
     typist.keys(MENU).keys("<Enter>1234<Enter>").sees("mistyped").keys("<Ctrl-u>");
@@ -162,8 +165,9 @@ fn what_cannot_be_played_says_why() {
 
 #[test]
 fn a_challenge_that_comes_again_goes_on_with_the_new_score() {
-    let mut better = crate::engine::challenge::tests::read(CLASSIC);
-    better.terms.to_beat = crate::engine::challenge::ToBeat::Win { moves: 3, helped: false };
+    let mut better = read(CLASSIC);
+    better.terms.to_beat = ToBeat::Win { moves: 3, helped: false };
     let mut player = friend_of(CLASSIC);
     player.keys("1122<Enter><Esc>").pastes(&better.to_string()).sees("To beat 3").sees("Guess 2 of 10");
+    player.restart(|_| {}).keys("<Enter>").sees("To beat 3").sees("Guess 2 of 10");
 }

@@ -35,7 +35,7 @@ impl Action for PuzzleAction {
         Binding::new(Self::Tip, "tip", &[Char('t')], "tip: where to look, then why, then what to do"),
         Binding::new(Self::Hint, "hint", &[Char('i')], "hint: go to one cell of the answer, with no reason"),
         Binding::new(Self::Why, "why", &[Char('e')], "why: count the neighbours, and explain the cell at the cursor"),
-        Binding::new(Self::Copy, "copy", &[Char('y')], "copy the result, with a challenge for a friend"),
+        Binding::new(Self::Copy, "copy", &[Char('y')], "copy the result: a challenge, unless it is a daily"),
         Binding::new(Self::Back, "back", &[Esc], "go back"),
     ];
 }

@@ -7,7 +7,7 @@ pub use actions::EditAction;
 
 use super::keypad::{FAR, Viewport};
 use super::shape_title;
-use crate::engine::challenge::Serial;
+use crate::engine::challenge::{BoardError, Serial};
 use crate::engine::lights::editor::{Command, Editor, Event};
 use crate::engine::lights::{Alphabet, Edges, Grid, GridGame, Position, ReadError};
 use crate::engine::text::sentence;
@@ -104,7 +104,7 @@ impl EditorScreen {
                 self.reply.send(game.clone());
                 cx.close();
             }
-            None => cx.warn("There is nothing to solve yet: draw first."),
+            None => cx.warn(sentence(BoardError::Solved)),
         }
     }
 }

@@ -4,9 +4,14 @@ use crate::support::Home;
 
 const CLASSIC: &str = "1KBZ-CF8K-JFKS";
 
+#[cfg(unix)]
+#[test]
+fn a_challenge_opens_on_the_screen() {
+    Home::new().play(&["play", &CLASSIC.to_lowercase()]).sees("To beat 5");
+}
+
 #[test]
 fn a_challenge_opens_from_arguments_or_standard_input() {
-    Home::new().play(&["play", &CLASSIC.to_lowercase()]).sees("To beat 5");
     let words = Vec::from_iter(["--plain", "play", "Try", "this:"].into_iter().chain(CLASSIC.split('-')));
     let played = Home::new().command(&words).write_stdin("3632\n").assert().success();
     assert!(String::from_utf8_lossy(&played.get_output().stdout).contains("You beat the score of 5!"));

@@ -1,5 +1,7 @@
 //! The real binary, driven from outside: on a pseudo-terminal, and as a command that prints.
 
+mod challenges;
+mod commands;
 mod learning;
 mod life;
 mod life_census;
@@ -11,10 +13,8 @@ mod mastermind_reasoning;
 mod plain;
 mod support;
 
-mod challenges;
 #[cfg(unix)]
 mod club;
-mod commands;
 #[cfg(unix)]
 mod pictures;
 #[cfg(unix)]

@@ -125,21 +125,27 @@ struct Step<'a>(&'a mut Field);
 
 impl WordTask for Step<'_> {
     #[inline(always)]
-    fn run<V: Words>(self, mut step: impl FnMut(&mut [V; BAND], usize)) {
+    fn run<V: Words, const N: usize>(self, mut step: impl FnMut(&mut [[V; BAND]; N], usize)) {
         let Field { cells, spare, awake, woken, reach, changes, changed, .. } = self.0;
-        let (mut notes, mut last) = (Notes { woken, reach: *reach, changes, changed: 0 }, Change::NONE);
+        let (mut notes, mut last) = (Notes { woken, reach: *reach, changes, changed: 0 }, [Change::NONE; N]);
         for (number, tier) in awake.0.iter_mut().enumerate() {
-            while let Some(window) = tier.take_window(number) {
-                let before = window.load::<V>(cells);
+            while let Some(first) = tier.take_window(number) {
+                let (mut windows, mut before) = ([first; N], [first.load::<V>(cells); N]);
+                for at in 1..N {
+                    windows[at] = tier.take_window(number).unwrap_or(Window::EMPTY);
+                    before[at] = windows[at].load(cells);
+                }
                 let mut after = before;
                 step(&mut after, 0);
                 step(&mut after, 1);
-                // Notes take no vectors, so in the middle of the next window the processor makes them on the side.
+                // Notes take no vectors, so in the middle of the next windows the processor makes them on the side.
                 notes.add(last);
                 step(&mut after, 2);
                 step(&mut after, 3);
-                window.store(after, spare);
-                last = window.compare(before, after);
+                for at in 0..N {
+                    windows[at].store(after[at], spare);
+                    last[at] = windows[at].compare(before[at], after[at]);
+                }
             }
         }
         notes.add(last);
@@ -159,14 +165,16 @@ struct Notes<'a> {
 
 impl Notes<'_> {
     #[inline(always)]
-    fn add(&mut self, change: Change) {
+    fn add<const N: usize>(&mut self, latest: [Change; N]) {
         let seen = |bands: u32| bands | bands << 1 | bands >> 1;
-        let bands = [seen(change.west_bands), seen(change.bands), seen(change.east_bands)];
-        self.woken.add(change.window.strip - 1, change.window.above, bands);
-        self.reach = self.reach.joined(change.area());
-        // Whether a window has changed cannot be predicted, so one that has not is just written over.
-        self.changes[self.changed] = change;
-        self.changed += usize::from(change.bands != 0);
+        for change in latest {
+            let bands = [seen(change.west_bands), seen(change.bands), seen(change.east_bands)];
+            self.woken.add(change.window.strip - 1, change.window.above, bands);
+            self.reach = self.reach.joined(change.area());
+            // Whether a window has changed cannot be predicted, so one that has not is just written over.
+            self.changes[self.changed] = change;
+            self.changed += usize::from(change.bands != 0);
+        }
     }
 }
 
@@ -178,19 +186,21 @@ struct Trace<'a> {
 
 impl WordTask for Trace<'_> {
     #[inline(always)]
-    fn run<V: Words>(self, mut step: impl FnMut(&mut [V; BAND], usize)) {
+    fn run<V: Words, const N: usize>(self, mut step: impl FnMut(&mut [[V; BAND]; N], usize)) {
         let seen = self.field.reach.widened(STEP);
         self.windows.clear();
         for strip in strips_of(seen) {
             for first in bands_of(seen).step_by(BANDS_IN_WINDOW) {
                 let window = Window { strip, above: first - 1 };
-                let mut rows = window.load::<V>(&self.field.cells);
-                if (rows[0] | rows[1] | rows[2] | rows[3]).occupied() == 0 {
+                let mut all = window.load::<V>(&self.field.cells);
+                if (all[0] | all[1] | all[2] | all[3]).occupied() == 0 {
                     continue;
                 }
-                let mut all = rows;
+                // Traces are too few to be worth pairing, so copies fill the other squares.
+                let mut copies = [all; N];
                 for generation in 0..STEP as usize - 1 {
-                    step(&mut rows, generation);
+                    step(&mut copies, generation);
+                    let rows = copies[0];
                     all = [all[0] | rows[0], all[1] | rows[1], all[2] | rows[2], all[3] | rows[3]];
                 }
                 window.store(all, self.traced);

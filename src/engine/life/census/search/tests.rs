@@ -56,7 +56,7 @@ fn the_field_agrees_with_the_general_census() {
                 *wanted.entry(species.apgcode.clone()).or_default() += count;
             }
         }
-        for vectors in [Vectors::Portable, Vectors::Avx512] {
+        for vectors in [Vectors::Portable, Vectors::Avx2, Vectors::Avx512] {
             let haul = search(&plan, 1, vectors).unwrap().run(0..16, &Control::new());
             assert_eq!(counts(&haul), wanted, "{rule} {symmetry} {vectors:?}");
         }

@@ -33,6 +33,9 @@ pub struct Change {
 }
 
 impl Window {
+    /// In a corner that no cell reaches.
+    pub const EMPTY: Self = Self { strip: 1, above: 0 };
+
     #[inline(always)]
     fn rows<V: Words>(self, cells: &Strips, strip: usize, row: usize) -> V {
         V::of(*cells.0[strip % STRIPS][row][self.above.min(BANDS)..].first_chunk().expect("a strip has spare words"))
@@ -74,8 +77,7 @@ impl Window {
 }
 
 impl Change {
-    pub const NONE: Self =
-        Self { window: Window { strip: 1, above: 0 }, columns: 0, bands: 0, west_bands: 0, east_bands: 0 };
+    pub const NONE: Self = Self { window: Window::EMPTY, columns: 0, bands: 0, west_bands: 0, east_bands: 0 };
 
     /// Around the changes.
     #[inline(always)]

@@ -34,8 +34,8 @@ pub trait Words: Lanes<1> {
 
 /// Work on small squares that is written once for every kind of vector.
 pub trait WordTask {
-    /// `step` takes a square on from a generation with this number.
-    fn run<V: Words>(self, step: impl FnMut(&mut [V; 4], usize));
+    /// `step` takes `N` squares on from a generation with this number, in the time of one.
+    fn run<V: Words, const N: usize>(self, step: impl FnMut(&mut [[V; 4]; N], usize));
 }
 
 /// A two-state rule of range 1, ready to run small squares on this processor.
@@ -57,35 +57,62 @@ impl WordKernel {
     }
 
     pub fn run(&mut self, task: impl WordTask) {
-        #[cfg(target_arch = "x86_64")]
-        if self.cpu.vectors() >= super::Vectors::Avx2 {
-            return self.cpu.vectorized(
-                #[inline(always)]
-                || self.run_with::<x86::Avx2Words>(task),
-            );
+        match self.cpu.vectors() {
+            #[cfg(target_arch = "x86_64")]
+            super::Vectors::Avx512 => self.run_with::<x86::Avx2Words, 2, x86::WordsOfTwo>(task),
+            #[cfg(target_arch = "x86_64")]
+            super::Vectors::Avx2 => self.run_with::<x86::Avx2Words, 1, x86::Avx2Words>(task),
+            _ => self.run_with::<PortableWords, 1, PortableWords>(task),
         }
-        self.cpu.vectorized(|| self.run_with::<PortableWords>(task));
     }
 
+    /// One `Joined` holds the same vector of `N` squares.
     #[inline(always)]
-    fn run_with<V: Words>(&mut self, task: impl WordTask) {
+    fn run_with<V: Words, const N: usize, Joined: Lanes<1>>(&mut self, task: impl WordTask) {
         let Self { cpu, methods, scratch } = self;
-        if let [Method::Conway, Method::Conway] = methods {
-            return task.run::<V>(
-                #[inline(always)]
-                |rows, _| Conway.step(rows, &mut ()),
-            );
-        }
-        task.run::<V>(
+        cpu.vectorized(
             #[inline(always)]
-            |rows, generation| step_by(&methods[generation % 2], *cpu, rows, scratch),
+            || match methods {
+                [Method::Conway, Method::Conway] => task.run::<V, N>(
+                    #[inline(always)]
+                    |squares, _| {
+                        step_joined(
+                            squares,
+                            #[inline(always)]
+                            |rows: &mut [Joined; 4]| Conway.step(rows, &mut ()),
+                        )
+                    },
+                ),
+                _ => task.run::<V, N>(
+                    #[inline(always)]
+                    |squares, generation| {
+                        step_joined::<V, N, Joined>(squares, |rows| {
+                            step_by(&methods[generation % 2], *cpu, rows, scratch)
+                        });
+                    },
+                ),
+            },
         );
+    }
+}
+
+#[inline(always)]
+fn step_joined<V: Words, const N: usize, Joined: Pod>(squares: &mut [[V; 4]; N], step: impl FnOnce(&mut [Joined; 4])) {
+    let mut rows = [[V::zeroed(); N]; 4];
+    for (at, square) in squares.iter().enumerate() {
+        [rows[0][at], rows[1][at], rows[2][at], rows[3][at]] = *square;
+    }
+    let mut joined = bytemuck::cast(rows);
+    step(&mut joined);
+    rows = bytemuck::cast(joined);
+    for (at, square) in squares.iter_mut().enumerate() {
+        *square = [rows[0][at], rows[1][at], rows[2][at], rows[3][at]];
     }
 }
 
 /// A task takes its step in several places, and these formulas are too long to copy to each.
 #[inline(never)]
-fn step_by<V: Words>(method: &Method, cpu: Cpu, rows: &mut [V; 4], scratch: &mut Scratch) {
+fn step_by<V: Lanes<1>>(method: &Method, cpu: Cpu, rows: &mut [V; 4], scratch: &mut Scratch) {
     cpu.vectorized(
         #[inline(always)]
         || match method {

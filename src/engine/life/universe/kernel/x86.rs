@@ -153,72 +153,87 @@ impl ByteLanes for Avx2 {
     }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-struct Avx512(__m512i);
+/// As [`avx2_bits`], for 512 bits.
+macro_rules! avx512_bits {
+    ($visibility:vis $vector:ident) => {
+        #[derive(Clone, Copy, Pod, Zeroable)]
+        #[repr(transparent)]
+        $visibility struct $vector(__m512i);
 
-bit_operators!(
-    Avx512,
-    |a, b| detected!(_mm512_and_si512(a, b)),
-    detected!(_mm512_or_si512(a, b)),
-    detected!(_mm512_xor_si512(a, b))
-);
+        bit_operators!(
+            $vector,
+            |a, b| detected!(_mm512_and_si512(a, b)),
+            detected!(_mm512_or_si512(a, b)),
+            detected!(_mm512_xor_si512(a, b))
+        );
 
-impl Avx512 {
-    /// Bit `4a + 2b + c` of `TABLE`.
-    #[inline(always)]
-    fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        Self(detected!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
-    }
+        impl $vector {
+            /// Bit `4a + 2b + c` of `TABLE`.
+            #[inline(always)]
+            fn look_up<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+                Self(detected!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
+            }
+        }
+
+        impl Bits for $vector {
+            #[inline(always)]
+            fn splat(word: u64) -> Self {
+                Self(detected!(_mm512_set1_epi64(word.cast_signed())))
+            }
+
+            #[inline(always)]
+            fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+                [Self::look_up::<0x96>(a, b, c), Self::look_up::<0xe8>(a, b, c)]
+            }
+
+            #[inline(always)]
+            fn xor_and(a: Self, b: Self, c: Self) -> Self {
+                Self::look_up::<0x78>(a, b, c)
+            }
+        }
+    };
 }
 
-impl Bits for Avx512 {
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self(detected!(_mm512_set1_epi64(word.cast_signed())))
-    }
+/// The methods of [`Lanes`] that every vector of [`avx512_bits`] has alike.
+macro_rules! avx512_lanes {
+    () => {
+        /// With three inputs to a gate, the binary digits are as cheap as any others.
+        #[inline(always)]
+        fn tally(self) -> [Self; 2] {
+            self.sum_across()
+        }
 
-    #[inline(always)]
-    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
-        [Self::look_up::<0x96>(a, b, c), Self::look_up::<0xe8>(a, b, c)]
-    }
+        #[inline(always)]
+        fn sum_across(self) -> [Self; 2] {
+            Self::add(self.shift_left(), self.shift_right(), self)
+        }
 
-    #[inline(always)]
-    fn xor_and(a: Self, b: Self, c: Self) -> Self {
-        Self::look_up::<0x78>(a, b, c)
-    }
+        /// The last three tables come from a search through all circuits of three gates.
+        #[inline(always)]
+        fn conway(cell: Self, [upper, lower]: [[Self; 2]; 2], third: [Self; 2]) -> Self {
+            let ([one, two], [other_two, four]) =
+                (Self::add(upper[0], lower[0], third[0]), Self::add(upper[1], lower[1], third[1]));
+            let (units, pairs) = (Self::look_up::<0x2e>(four, one, cell), Self::look_up::<0xe6>(four, other_two, two));
+            Self::look_up::<0x84>(pairs, units, one)
+        }
+
+        #[inline(always)]
+        fn shift_left(self) -> Self {
+            Self(detected!(_mm512_slli_epi64::<1>(self.0)))
+        }
+
+        #[inline(always)]
+        fn shift_right(self) -> Self {
+            Self(detected!(_mm512_srli_epi64::<1>(self.0)))
+        }
+    };
 }
+pub(super) use {avx512_bits, avx512_lanes};
+
+avx512_bits!(Avx512);
 
 impl Lanes<8> for Avx512 {
-    /// With three inputs to a gate, the binary digits are as cheap as any others.
-    #[inline(always)]
-    fn tally(self) -> [Self; 2] {
-        self.sum_across()
-    }
-
-    #[inline(always)]
-    fn sum_across(self) -> [Self; 2] {
-        Self::add(self.shift_left(), self.shift_right(), self)
-    }
-
-    /// The last three tables come from a search through all circuits of three gates.
-    #[inline(always)]
-    fn conway(cell: Self, [upper, lower]: [[Self; 2]; 2], third: [Self; 2]) -> Self {
-        let ([one, two], [other_two, four]) =
-            (Self::add(upper[0], lower[0], third[0]), Self::add(upper[1], lower[1], third[1]));
-        let (units, pairs) = (Self::look_up::<0x2e>(four, one, cell), Self::look_up::<0xe6>(four, other_two, two));
-        Self::look_up::<0x84>(pairs, units, one)
-    }
-
-    #[inline(always)]
-    fn shift_left(self) -> Self {
-        Self(detected!(_mm512_slli_epi64::<1>(self.0)))
-    }
-
-    #[inline(always)]
-    fn shift_right(self) -> Self {
-        Self(detected!(_mm512_srli_epi64::<1>(self.0)))
-    }
+    avx512_lanes!();
 
     #[inline(always)]
     fn to_next_lane(self) -> Self {

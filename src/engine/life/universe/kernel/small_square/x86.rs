@@ -1,16 +1,16 @@
-//! The small square's vector in AVX2.
+//! The small square's vector in AVX2, and that of two squares in AVX-512.
 
 use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::super::x86::avx2_bits;
+use super::super::x86::{avx2_bits, avx512_bits, avx512_lanes};
 use super::{Bits, Lanes, Words, bit_operators};
 
-/// Vouches for the intrinsics in a method of [`Avx2Words`].
+/// Vouches for the intrinsics in a method of [`Avx2Words`] or [`WordsOfTwo`].
 macro_rules! detected {
     ($value:expr) => {
-        // SAFETY: the type is used only by `WordKernel::run`, once it has seen that the processor has AVX2.
+        // SAFETY: each is used only by `WordKernel::run`, once it has seen that the processor has its instructions.
         unsafe { $value }
     };
 }
@@ -68,4 +68,23 @@ impl Words for Avx2Words {
             (two | two >> 32) as u32
         })
     }
+}
+
+avx512_bits!(pub WordsOfTwo);
+
+/// Cells that are shifted into the next word, or into the other square, spoil only the rims.
+impl Lanes<1> for WordsOfTwo {
+    avx512_lanes!();
+
+    #[inline(always)]
+    fn to_next_lane(self) -> Self {
+        Self(detected!(_mm512_alignr_epi32::<15>(self.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn to_previous_lane(self) -> Self {
+        Self(detected!(_mm512_alignr_epi32::<1>(self.0, self.0)))
+    }
+
+    fn transpose(_: &mut [Self; 1]) {}
 }

@@ -77,10 +77,10 @@ impl Player {
         self.screen.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
     }
 
-    /// Waits until the screen shows `wanted`.
+    /// Waits until the screen shows `wanted`, which may run on where the terminal has wrapped a line.
     #[track_caller]
     pub fn sees(&mut self, wanted: &str) -> &mut Self {
-        self.waits_until(wanted, |player| player.text().contains(wanted))
+        self.waits_until(wanted, |player| player.text().contains(wanted) || player.screen().contents().contains(wanted))
     }
 
     #[track_caller]

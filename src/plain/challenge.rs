@@ -52,9 +52,9 @@ impl Lookout {
             return None;
         }
         let joined = format!("{begun}\n{line}");
-        let has_command = Challenge::is_announced_in(line, limits);
+        let is_announced = Challenge::is_announced_in(line, limits);
         match Challenge::find(&joined, limits) {
-            Ok(challenge) if has_command || !begun.is_empty() || is_all_of(line, &challenge) => Some(Ok(challenge)),
+            Ok(challenge) if is_announced || !begun.is_empty() || is_all_of(line, &challenge) => Some(Ok(challenge)),
             Ok(_) => None,
             Err(ChallengeError::Mistyped | ChallengeError::Absent) if breaks_off(line) => {
                 self.begun = joined;
@@ -64,7 +64,7 @@ impl Lookout {
                 if Challenge::find(line, limits).is_err_and(|error| error == ChallengeError::Mistyped) {
                     self.begun = if error == ChallengeError::Mistyped { joined } else { line.into() };
                 }
-                has_command.then_some(Err(error))
+                is_announced.then_some(Err(error))
             }
         }
     }

@@ -254,15 +254,20 @@ impl<S: Saveable> TrackedGame<S> {
     }
 
     /// Saves what opening the game has brought: a deal that is kept before its first move, or a new score to beat.
+    /// Once that is saved, it does nothing.
     pub fn save_opening(&self, profile: &mut Profile) {
         if self.session.outcome().is_some() || profile.statistics().has_counted(self.id) {
             return;
         }
         if let Some(saved) = profile.get(self.slot).filter(|save| save.id == self.id) {
             if let Some(terms) = self.session.terms().filter(|&terms| saved.session.terms() != Some(terms)) {
-                let mut save = saved.clone();
-                save.session.set_terms(terms);
-                profile.save(self.slot, save);
+                // Only the terms are written, as another copy of the program may have made more moves.
+                let id = self.id;
+                profile.change(self.slot.amend_or(saved.clone(), move |save| {
+                    if save.id == id {
+                        save.session.set_terms(terms);
+                    }
+                }));
             }
             return;
         }

@@ -103,21 +103,31 @@ impl<T: Stored> Slot<T> {
     }
 }
 
+impl<T: Stored> Slot<T> {
+    /// A [`Change::Amend`] that makes this edit, to `otherwise` if the file is gone.
+    pub fn amend_or(self, otherwise: T, edit: impl Fn(&mut T) + Send + 'static) -> Change {
+        Change::Amend(self.0, amendment(move || otherwise.clone(), edit))
+    }
+}
+
 impl<T: Stored + Default> Slot<T> {
     /// A [`Change::Amend`] that makes this edit.
     pub fn amend(self, edit: impl Fn(&mut T) + Send + 'static) -> Change {
-        Change::Amend(self.0, amendment(edit))
+        Change::Amend(self.0, amendment(T::default, edit))
     }
 
     /// A [`Change::Merge`] that makes this edit.
     pub fn merge(self, edit: impl Fn(&mut T) + Send + 'static) -> Change {
-        Change::Merge(self.0, amendment(edit))
+        Change::Merge(self.0, amendment(T::default, edit))
     }
 }
 
-fn amendment<T: Stored + Default>(edit: impl Fn(&mut T) + Send + 'static) -> Amendment {
+fn amendment<T: Stored>(
+    otherwise: impl Fn() -> T + Send + 'static,
+    edit: impl Fn(&mut T) + Send + 'static,
+) -> Amendment {
     Box::new(move |before| {
-        let mut value: T = before.and_then(|contents| contents.downcast_ref()).cloned().unwrap_or_default();
+        let mut value: T = before.and_then(|contents| contents.downcast_ref()).cloned().unwrap_or_else(&otherwise);
         edit(&mut value);
         Arc::new(value)
     })

@@ -129,3 +129,15 @@ fn both_games_print_the_days_result_on_exit() {
     player.sees("Moves 0").types(&"i ".repeat(6)).sees("Solved in 6").types("q").exit_code();
     player.sees("Lights Out, Daily 2026-03-02, 5x5: solved in 6, par 6, with help");
 }
+
+#[test]
+fn a_new_score_to_beat_keeps_the_moves_of_another_copy() {
+    let home = Home::new();
+    let guess = |code| home.command(&["--plain", "play", "1KBZ-CF8K-JFKS"]).write_stdin(code).assert().success();
+    guess("1122\n");
+    let mut waiting = home.play(&[]);
+    waiting.sees("Continue");
+    guess("1344\n");
+    waiting.types("\x1b[200~pegboard play 1KBZ-CF67-QXQN\x1b[201~").sees("To beat").types("q").exit_code();
+    home.play(&[]).sees("Continue").types("\r").sees("Guess 3 of 10").sees("To beat 2");
+}

@@ -23,12 +23,12 @@ struct Word<'a> {
 pub fn find(message: &str) -> Result<Challenge, ChallengeError> {
     let message = String::from_iter(message.chars().map(in_ascii));
     let words = words(&message);
-    let seems_to_hold_one = words.windows(2).any(is_command) || message.split_whitespace().any(is_grouped);
+    let seems_to_hold_one = after_commands(&words).next().is_some() || message.split_whitespace().any(is_grouped);
     let mut error = if seems_to_hold_one { ChallengeError::Mistyped } else { ChallengeError::Absent };
     let sealed = (0..words.len()).rev().flat_map(|first| sealed_from(first, &words));
     for (symbols, places) in sealed.take(MOST_TRIES) {
         // An earlier challenge, perhaps a quoted one, must not stand in for a later one that cannot be read.
-        if words[*places.end()..].windows(3).any(|later| is_command(later) && may_begin_one(&later[2])) {
+        if after_commands(&words[*places.end()..]).any(|rest| begins_with_group(rest) && has_version(&rest[0])) {
             break;
         }
         let span = &words[places];
@@ -43,8 +43,9 @@ pub fn find(message: &str) -> Result<Challenge, ChallengeError> {
     Err(error)
 }
 
-pub fn has_command(message: &str) -> bool {
-    words(&String::from_iter(message.chars().map(in_ascii))).windows(2).any(is_command)
+pub fn announces_one(message: &str) -> bool {
+    let message = String::from_iter(message.chars().map(in_ascii));
+    after_commands(&words(&message)).any(|rest| rest.is_empty() || begins_with_group(rest))
 }
 
 fn words(mut rest: &str) -> Vec<Word<'_>> {
@@ -68,9 +69,9 @@ fn has_version(word: &Word) -> bool {
     symbols::value(word.text.as_bytes()[0]).is_some_and(|it| VERSIONS.contains(&it))
 }
 
-/// The I of "in" reads as a 1, so a version alone does not tell a challenge from prose.
-fn may_begin_one(word: &Word) -> bool {
-    has_version(word) && word.text.contains(|it: char| it.is_ascii_digit())
+/// Whether the first word looks like part of a challenge, and not like prose.
+fn begins_with_group(words: &[Word]) -> bool {
+    is_mid_challenge(1, words) || words.first().is_some_and(|word| word.text.contains(|it: char| it.is_ascii_digit()))
 }
 
 /// Each run of words from this one on that has a version and a sound checksum, with its symbols.
@@ -99,8 +100,10 @@ fn is_mid_challenge(place: usize, words: &[Word]) -> bool {
     place > 0 && is_group(place - 1) && is_group(place) && words[place].gap == "-"
 }
 
-fn is_command(words: &[Word]) -> bool {
-    COMMAND.split(' ').zip(words).all(|(wanted, word)| word.text.eq_ignore_ascii_case(wanted))
+/// The words that follow each [`COMMAND`].
+fn after_commands<'a, 'text>(words: &'a [Word<'text>]) -> impl Iterator<Item = &'a [Word<'text>]> {
+    let is_command = |pair: &[Word]| COMMAND.split(' ').zip(pair).all(|(it, word)| word.text.eq_ignore_ascii_case(it));
+    (2..=words.len()).filter(move |&end| is_command(&words[end - 2..end])).map(|end| &words[end..])
 }
 
 /// Whether it has letters and digits that are grouped much as a challenge's are.

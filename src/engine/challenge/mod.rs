@@ -97,9 +97,9 @@ impl Challenge {
         })
     }
 
-    /// Whether a message has [`COMMAND`], and so is surely meant to hold one.
+    /// Whether a message is surely meant to hold one: it has [`COMMAND`], and what follows is not prose.
     pub fn is_announced_in(message: &str, limits: &Limits) -> bool {
-        message.len() <= limits.challenge_bytes && message::has_command(message)
+        message.len() <= limits.challenge_bytes && message::announces_one(message)
     }
 
     /// The last line of a shared result.

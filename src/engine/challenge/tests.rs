@@ -221,7 +221,21 @@ fn a_newer_version_or_kind_says_so() {
 
 #[test]
 fn a_quoted_challenge_does_not_stand_in_for_a_mistyped_one() {
-    assert_eq!(refusal(&format!("> pegboard play {BOARD}\npegboard play 1KBZ-CF8K-JFKX")), ChallengeError::Mistyped);
+    for slip in ["1KBZ-CF8K-JFKX", "IKBZ-CF8K-JFKX"] {
+        assert_eq!(refusal(&format!("> pegboard play {BOARD}\npegboard play {slip}")), ChallengeError::Mistyped);
+    }
+}
+
+#[test]
+fn the_command_announces_a_challenge_unless_prose_follows() {
+    for (message, is_announced) in [
+        ("Pegboard\nplay XKBZ-CF8K", true),
+        ("Try pegboard play", true),
+        ("#C made in my pegboard play-area\nx = 1, y = 1\no!", false),
+        (CLASSIC, false),
+    ] {
+        assert_eq!(Challenge::is_announced_in(message, &Limits::LOCAL), is_announced, "{message}");
+    }
 }
 
 #[test]

@@ -40,7 +40,7 @@ enum Entry {
 
 #[derive(Default)]
 pub struct Home {
-    /// `None` until the player has chosen: then the first entry is, whichever that is.
+    /// `None` stands for the first entry, which changes as Continue comes and goes.
     selected: Option<Entry>,
     /// A fresh reading of the disk. It is stale if the profile has changed since `reload_revision`.
     reload: Pending<Profile>,

@@ -49,6 +49,11 @@ impl Cpu {
         Self::available().filter(|cpu| cpu.0 <= widest).last().unwrap_or(Self(Vectors::Portable))
     }
 
+    /// With AVX-512 the compiler turns look-ups in a table into gathers, which are slower than plain loads.
+    pub fn without_gathers(self) -> Self {
+        Self::best_up_to(self.0.min(Vectors::Avx2))
+    }
+
     pub(super) fn vectors(self) -> Vectors {
         self.0
     }

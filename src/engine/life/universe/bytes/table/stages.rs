@@ -65,7 +65,7 @@ impl Stages {
             .map(|pair| Stage::new(pair[0], states, |node| node * states.pow(pair[1].len() as u32) as u32));
         let mut last = Stage::new(groups[groups.len() - 1], states, |state| state as CellState);
         last.entries.resize(last.entries.len().max(FULL), 0);
-        Self { early: early.collect(), last, states: states as u16, cpu }
+        Self { early: early.collect(), last, states: states as u16, cpu: cpu.without_gathers() }
     }
 
     #[inline(always)]

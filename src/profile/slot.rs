@@ -101,9 +101,7 @@ impl<T: Stored> Slot<T> {
     pub const fn any(self) -> AnySlot {
         self.0
     }
-}
 
-impl<T: Stored> Slot<T> {
     /// A [`Change::Amend`] that makes this edit, to `otherwise` if the file is gone.
     pub fn amend_or(self, otherwise: T, edit: impl Fn(&mut T) + Send + 'static) -> Change {
         Change::Amend(self.0, amendment(move || otherwise.clone(), edit))

@@ -53,6 +53,11 @@ pub fn own_result(game: &MatchView) -> Option<Line<'static>> {
     game.own_result().map(|result| format!("You: {result}").into())
 }
 
+/// One who has declined has none.
+pub fn rival_progress(game: &MatchView) -> Option<Line<'static>> {
+    (game.state != State::Ended(Ending::Declined)).then(|| Line::from(game.progress(Who::Rival)).bold())
+}
+
 /// The verdict or the wait, and how far each has come.
 pub fn write_standing(game: &MatchView, text: &mut PanelText) {
     let theme = text.theme;
@@ -61,9 +66,8 @@ pub fn write_standing(game: &MatchView, text: &mut PanelText) {
         _ => theme.accent(),
     };
     text.paragraph(game.verdict().or(game.wait()).map(|headline| Line::styled(headline, style)));
-    if game.state != State::Ended(Ending::Declined) {
-        let own = own_result(game).unwrap_or(game.progress(Who::Own).into());
-        text.paragraph([own, Line::from(game.progress(Who::Rival)).bold()]);
+    if let Some(rival) = rival_progress(game) {
+        text.paragraph([own_result(game).unwrap_or_else(|| game.progress(Who::Own).into()), rival]);
     }
 }
 

@@ -4,12 +4,11 @@ use std::error::Error;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::current_match::{Leaving, MatchAction, own_result, write_standing};
+use super::current_match::{Leaving, MatchAction, own_result, rival_progress, write_standing};
 use super::opening;
-use crate::engine::club::matches::{Alert, Due, Ending, MatchView, Move, Race, State, Who};
+use crate::engine::club::matches::{Alert, Due, Ending, MatchView, Move, Race, State};
 use crate::engine::club::{Reply, Request};
 use crate::engine::text::sentence;
 use crate::profile::club::MatchChoice;
@@ -99,9 +98,7 @@ fn write(game: &MatchView, text: &mut PanelText, cx: &Context) {
     let invitation = is_invited_again(game, cx).then(|| Line::styled(again, cx.theme.key()));
     if text.is_brief {
         let headline = game.verdict().or(game.wait()).map(|headline| Line::styled(headline, cx.theme.accent()));
-        let was_accepted = game.state != State::Ended(Ending::Declined);
-        let rival = was_accepted.then(|| Line::from(game.progress(Who::Rival)).bold());
-        let own = own_result(game);
+        let (rival, own) = (rival_progress(game), own_result(game));
         return text.paragraph(headline.into_iter().chain(invitation).chain(rival).chain(own));
     }
     write_standing(game, text);

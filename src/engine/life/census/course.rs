@@ -41,10 +41,6 @@ impl Area {
     pub fn contains(self, (x, y): Place) -> bool {
         (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
     }
-
-    pub fn overlaps(self, other: Self) -> bool {
-        self.left <= other.right && other.left <= self.right && self.top <= other.bottom && other.top <= self.bottom
-    }
 }
 
 /// A rectangle that moves steadily, and holds an object at every generation.

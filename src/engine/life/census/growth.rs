@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::course::{Area, Place};
+use super::course::{Area, Course, Place};
 use super::populations::Populations;
 use super::separation::Separation;
 use super::species::Species;
@@ -72,8 +72,9 @@ pub fn find_among_patches(
     }
     // A puffer's newest debris can be clear of it and still changing. Its population repeats only with that counted in.
     while let Some(largest) = patches.iter().max_by_key(|patch| patch.len()) {
-        let near = Area::around(largest.iter().copied()).widened(DEBRIS_SETTLES_WITHIN);
-        let is_near = |patch: &Vec<Place>| near.overlaps(Area::around(patch.iter().copied()));
+        let place = |patch: &Vec<Place>| Course::resting(Area::around(patch.iter().copied()));
+        let source = place(largest);
+        let is_near = |patch: &Vec<Place>| place(patch).is_near(&source, DEBRIS_SETTLES_WITHIN);
         let mut joined = Vec::from_iter(patches.iter().filter(|patch| is_near(patch)).flatten().copied());
         joined.sort_unstable();
         let species = if joined.len() > largest.len() { identify(&joined)? } else { None };

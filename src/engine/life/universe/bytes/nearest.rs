@@ -2,11 +2,10 @@
 
 use std::array::from_fn;
 
+use super::strips::Strip;
 use super::{Block, ByteKernel};
 use crate::engine::life::rule::{CellState, Marks, Transitions, WALL, faded};
 use crate::engine::life::universe::kernel::Cpu;
-
-type Strip = [u8; Block::STRIP];
 
 /// The three rows around a strip, each as three bits for a cell: its left neighbour, itself and its right neighbour.
 type Rows = [Strip; 3];

@@ -8,7 +8,7 @@ use crate::engine::life::universe::kernel::equal_bytes;
 
 pub const STRIP: usize = Block::STRIP;
 
-type Strip = [CellState; STRIP];
+pub type Strip = [CellState; STRIP];
 
 /// A column of strips.
 pub struct StripColumn<T> {

@@ -7,11 +7,10 @@ use std::sync::Arc;
 
 use self::shuffles::Shuffles;
 use self::stages::Stages;
+use super::strips::Strip;
 use super::{Block, ByteKernel};
 use crate::engine::life::rule::{CellState, Diagram};
 use crate::engine::life::universe::kernel::Cpu;
-
-type Strip = [CellState; Block::STRIP];
 
 pub fn kernel(diagram: &Diagram, cpu: Cpu) -> Arc<dyn ByteKernel> {
     let stages = Stages::new(diagram, cpu);
